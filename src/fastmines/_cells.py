@@ -1,0 +1,46 @@
+"""The vocabulary of every layer: cell values, array types and what is next to what."""
+
+from enum import IntEnum
+from typing import Final, SupportsIndex, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+MINE: Final = 9
+HIDDEN: Final = -1
+FLAG: Final = -2
+
+Bytes: TypeAlias = NDArray[np.uint8]  # a mine grid or a board
+View: TypeAlias = NDArray[np.int8]
+Cell: TypeAlias = tuple[SupportsIndex, SupportsIndex]
+Clear: TypeAlias = tuple[int, int, int]  # row, column and side of the square that gets no mine
+Tally: TypeAlias = tuple[bool, int, int, int]  # mines placed, status, safe cells left, flags
+
+
+class Status(IntEnum):
+    """Where a game stands."""
+
+    __module__ = "fastmines"
+
+    PLAYING = 0
+    WON = 1
+    LOST = 2
+
+
+def square(row: int, col: int, side: int, rows: int, cols: int) -> list[tuple[int, int]]:
+    """List the square of side 0, 1 or 3 around a cell, clipped to the board, in row order."""
+    top, left = row - side // 2, col - side // 2
+    return [
+        (r, c)
+        for r in range(max(top, 0), min(top + side, rows))
+        for c in range(max(left, 0), min(left + side, cols))
+    ]
+
+
+def neighbors(cell: int, rows: int, cols: int, connectivity: int = 8) -> list[int]:
+    """List the cells next to one, all numbered as ``row * cols + col``."""
+    row, col = divmod(cell, cols)
+    sideways = [-1] * (col > 0) + [1] * (col < cols - 1)
+    vertical = [-cols] * (row > 0) + [cols] * (row < rows - 1)
+    diagonal = [up + side for up in vertical for side in sideways] if connectivity == 8 else []
+    return [cell + step for step in sideways + vertical + diagonal]

@@ -1,0 +1,124 @@
+"""Checks of scalar arguments. Both backends get their error messages from here."""
+
+import operator
+import reprlib
+from collections.abc import Collection
+from typing import Any
+
+import numpy as np
+
+from ._cells import Clear, square
+
+MAX_CELLS = 2**31 - 1
+CLEAR_SIDES = {"any": 0, "safe": 1, "opening": 3}  # of the square that a first click protects
+
+
+def show(value: object) -> str:
+    """Quote a value in a message, briefly."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # an int with too many digits to print
+        return "a huge number"
+
+
+def check_int(name: str, value: Any) -> int:
+    if type(value) is int:
+        return value
+    if not isinstance(value, bool | np.bool_):
+        try:
+            return int(operator.index(value))
+        except TypeError:
+            pass
+    raise TypeError(f"{name} must be an integer, got {show(value)}")
+
+
+def check_positive(name: str, value: object) -> int:
+    number = check_int(name, value)
+    if number < 1:
+        raise ValueError(f"{name} must be at least 1, got {show(number)}")
+    return number
+
+
+def check_choice(name: str, value: object, choices: Collection[str]) -> str:
+    if isinstance(value, str) and value in choices:
+        return str(value)
+    error = ValueError if isinstance(value, str) else TypeError
+    raise error(f"{name} must be one of {', '.join(map(repr, choices))}, got {show(value)}")
+
+
+def check_shape(rows: object, cols: object) -> tuple[int, int]:
+    rows, cols = check_positive("rows", rows), check_positive("cols", cols)
+    if rows * cols > MAX_CELLS:
+        raise ValueError(f"rows x cols must be at most 2**31 - 1, got {show(rows)} x {show(cols)}")
+    return rows, cols
+
+
+def check_cell(row: object, col: object, rows: int, cols: int, of: str = "") -> tuple[int, int]:
+    """Return a cell on the board. `of` prefixes the names in a message."""
+    row, col = check_int(f"{of}row", row), check_int(f"{of}col", col)
+    if not (0 <= row < rows and 0 <= col < cols):
+        raise IndexError(
+            f"{of}cell ({show(row)}, {show(col)}) is off the board: "
+            f"row must be from 0 to {rows - 1} and col from 0 to {cols - 1}"
+        )
+    return row, col
+
+
+def check_pair(name: str, cell: Any, rows: int, cols: int) -> tuple[int, int]:
+    """Return the cell that a ``(row, col)`` argument names."""
+    is_sequence = isinstance(cell, tuple | list) or (isinstance(cell, np.ndarray) and cell.ndim)
+    if not is_sequence or len(cell) != 2:
+        error = ValueError if is_sequence else TypeError
+        raise error(f"{name} must be a (row, col) pair, got {show(cell)}")
+    return check_cell(cell[0], cell[1], rows, cols, of=f"{name} ")
+
+
+def check_clear(safe: object, opening: object, rows: int, cols: int) -> Clear:
+    if safe is not None and opening is not None:
+        raise ValueError(f"give safe or opening, not both: got {show(safe)} and {show(opening)}")
+    if safe is not None:
+        return *check_pair("safe", safe, rows, cols), CLEAR_SIDES["safe"]
+    if opening is not None:
+        return *check_pair("opening", opening, rows, cols), CLEAR_SIDES["opening"]
+    return 0, 0, CLEAR_SIDES["any"]
+
+
+def check_mines(
+    mines: object, rows: int, cols: int, clear: Clear = (0, 0, 0), name: str = "mines"
+) -> int:
+    mines = check_int(name, mines)
+    if not 0 <= mines <= rows * cols - clear[2] ** 2:  # else it fits wherever the square is
+        protected = len(square(*clear, rows, cols))
+        if not 0 <= mines <= rows * cols - protected:
+            kept = f" with {protected} of its cells kept clear" if protected else ""
+            raise ValueError(
+                f"{name} must be from 0 to {rows * cols - protected} "
+                f"on a {rows}x{cols} board{kept}, got {show(mines)}"
+            )
+    return mines
+
+
+def check_index(index: object, count: int = 1) -> int:
+    """Return the first of `count` consecutive board indices."""
+    index = check_int("index", index)
+    if not 0 <= index <= 2**64 - count:
+        span = f" for each of {show(count)} boards" if count > 1 else ""
+        raise ValueError(f"index must be from 0 to 2**64 - 1{span}, got {show(index)}")
+    return index
+
+
+def check_connectivity(connectivity: object) -> int:
+    connectivity = check_int("connectivity", connectivity)
+    if connectivity not in (4, 8):
+        raise ValueError(f"connectivity must be 4 or 8, got {show(connectivity)}")
+    return connectivity
+
+
+def check_rules(
+    rows: object, cols: object, mines: object, first_click: object
+) -> tuple[int, int, int, str]:
+    """Check a game's board, with a mine count that any first click can satisfy."""
+    rows, cols = check_shape(rows, cols)
+    first_click = check_choice("first_click", first_click, CLEAR_SIDES)
+    worst_click = (rows // 2, cols // 2, CLEAR_SIDES[first_click])
+    return rows, cols, check_mines(mines, rows, cols, worst_click), first_click

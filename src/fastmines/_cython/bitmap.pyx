@@ -1,0 +1,72 @@
+"""Whole-plane operations, shared by the flood fill and the statistics."""
+
+from libc.stdlib cimport calloc, free
+from libc.string cimport memcpy, memset
+
+from .cpu cimport pack
+from .interrupt cimport POLL_WORDS
+
+
+cdef bint reserve_planes(
+    Planes* planes, Py_ssize_t rows, Py_ssize_t cols, int count
+) noexcept nogil:
+    """Allocate `count` empty planes; return whether there was memory."""
+    cdef Py_ssize_t cell = 0
+    planes.cells = rows * cols
+    planes.cols = rows if cols == 1 else cols  # a column is the same memory as a row
+    planes.words = (planes.cells + 63) >> 6
+    planes.row_starts = <uint64_t*>calloc((count + 1) * (planes.words + 1), sizeof(uint64_t))
+    if planes.row_starts == NULL:
+        return False
+    while cell <= planes.cells:
+        planes.row_starts[cell >> 6] |= 1ULL << (cell & 63)
+        cell += planes.cols
+    return True
+
+
+cdef void release_planes(Planes* planes) noexcept nogil:
+    free(planes.row_starts)
+    planes.row_starts = NULL
+
+
+cdef int pack_grid(
+    const Planes* planes, const uint8_t* grid, uint64_t* mines, Poll poll
+) except -1 nogil:
+    """Pack a mine grid into a plane; return whether its cells were all 0 or 1."""
+    cdef uint8_t[64] tail
+    cdef const uint8_t* cells
+    cdef uint64_t eight, seen = 0
+    cdef Py_ssize_t w, k, whole = planes.cells >> 6
+    memset(tail, 0, 64)
+    memcpy(tail, grid + 64 * whole, planes.cells & 63)
+    for w in range(planes.words):
+        if w % POLL_WORDS == POLL_WORDS - 1:
+            poll()
+        cells = grid + 64 * w if w < whole else tail
+        mines[w] = pack(cells)
+        for k in range(0, 64, 8):
+            memcpy(&eight, cells + k, 8)
+            seen |= eight
+    return seen & 0xFEFEFEFEFEFEFEFEULL == 0
+
+
+cdef int beyond_reach(
+    const Planes* planes, const uint64_t* plane, uint64_t* scratch, uint64_t* out, Poll poll
+) except -1 nogil:
+    """Find the cells with nothing of `plane` in their 3x3. `out` may be `plane`."""
+    cdef Py_ssize_t w, words = planes.words, cols = planes.cols
+    cdef const uint64_t* row_starts = planes.row_starts
+    for w in range(words):
+        scratch[w] = plane[w] | on_left(plane, w, row_starts) | on_right(plane, w, row_starts)
+    if words > POLL_WORDS:
+        poll()
+    for w in range(words):
+        out[w] = ~scratch[w]
+    if words > POLL_WORDS:
+        poll()
+    for w in range(cols >> 6, words):
+        out[w] &= ~above(scratch, w, cols)
+    for w in range(words - (cols >> 6)):
+        out[w] &= ~below(scratch, w, cols)
+    out[words - 1] &= ~0ULL >> (-planes.cells & 63)
+    return 0

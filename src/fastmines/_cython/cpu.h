@@ -1,0 +1,100 @@
+/* What Cython cannot say: run-time dispatch and a few single instructions. */
+#ifndef FASTMINES_CPU_H
+#define FASTMINES_CPU_H
+
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "the bitmap kernels need a little-endian CPU"
+#endif
+
+#if defined(__GNUC__)
+#define fm_prefetch(address) __builtin_prefetch(address, 1)
+#define fm_unlikely(condition) __builtin_expect(!!(condition), 0)
+#define fm_popcount(word) __builtin_popcountll(word)
+#else
+#define fm_prefetch(address) ((void)(address))
+#define fm_unlikely(condition) (condition)
+static inline int fm_popcount(uint64_t word) {
+    word -= (word >> 1) & 0x5555555555555555ULL;
+    word = (word & 0x3333333333333333ULL) + ((word >> 2) & 0x3333333333333333ULL);
+    word = (word + (word >> 4)) & 0x0F0F0F0F0F0F0F0FULL;
+    return (int)((word * 0x0101010101010101ULL) >> 56);
+}
+#endif
+
+/* Multiply by a factor below 2**32: leave the low half in *word, and return the high half. */
+static inline uint64_t fm_multiply(uint64_t *word, uint64_t factor) {
+#if defined(__GNUC__) && defined(__x86_64__) /* GCC would spill a 128-bit integer */
+    uint64_t high;
+    __asm__("mulq %2" : "+a"(*word), "=d"(high) : "r"(factor) : "cc");
+    return high;
+#elif defined(__SIZEOF_INT128__)
+    __uint128_t product = (__uint128_t)*word * factor;
+    *word = (uint64_t)product;
+    return (uint64_t)(product >> 64);
+#else
+    uint64_t high = ((*word >> 32) * factor + ((*word & 0xFFFFFFFF) * factor >> 32)) >> 32;
+    *word *= factor;
+    return high;
+#endif
+}
+
+/* Between 64 bytes of 0 or 1 and the bits of a word. Every x86-64 has SSE2. */
+#if defined(__x86_64__) || defined(_M_X64)
+#include <emmintrin.h>
+static inline uint64_t fm_pack(const uint8_t *cells) {
+    uint64_t word = 0;
+    for (int k = 0; k < 64; k += 16) {
+        __m128i bytes = _mm_loadu_si128((const __m128i *)(cells + k));
+        word |= (uint64_t)_mm_movemask_epi8(_mm_slli_epi64(bytes, 7)) << k;
+    }
+    return word;
+}
+static inline void fm_unpack(uint64_t word, uint8_t *cells) {
+    const __m128i bit = _mm_set1_epi64x((int64_t)0x8040201008040201ULL), one = _mm_set1_epi8(1);
+    __m128i twice = _mm_unpacklo_epi8(_mm_cvtsi64_si128(word), _mm_cvtsi64_si128(word));
+    for (int k = 0; k < 64; k += 32) {
+        __m128i four = k ? _mm_unpackhi_epi16(twice, twice) : _mm_unpacklo_epi16(twice, twice);
+        __m128i low = _mm_and_si128(_mm_unpacklo_epi32(four, four), bit);
+        __m128i high = _mm_and_si128(_mm_unpackhi_epi32(four, four), bit);
+        _mm_storeu_si128((__m128i *)(cells + k), _mm_min_epu8(low, one));
+        _mm_storeu_si128((__m128i *)(cells + k + 16), _mm_min_epu8(high, one));
+    }
+}
+#else
+static inline uint64_t fm_pack(const uint8_t *cells) {
+    uint64_t eight, word = 0;
+    for (int k = 0; k < 64; k += 8) {
+        memcpy(&eight, cells + k, 8);
+        word |= (eight * 0x0102040810204080ULL) >> 56 << k;
+    }
+    return word;
+}
+static inline void fm_unpack(uint64_t word, uint8_t *cells) {
+    for (int k = 0; k < 64; k += 8) {
+        uint64_t eight = (word >> k & 0xFF) * 0x0101010101010101ULL & 0x8040201008040201ULL;
+        eight = (eight + 0x7F7F7F7F7F7F7F7FULL) >> 7 & 0x0101010101010101ULL;
+        memcpy(cells + k, &eight, 8);
+    }
+}
+#endif
+
+/* target_clones would be shorter, but it needs ifunc, which musl and macOS lack. */
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
+#define FM_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt"), flatten))
+#define fm_cpu_has_avx2()                                                \
+    (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && \
+     __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt"))
+#else
+#define FM_AVX2
+#define fm_cpu_has_avx2() 0
+#endif
+
+/* Compile the Cython function `int name(void *job)` a second time, as name_avx2. */
+#define FM_ALSO_AVX2(name)       \
+    static int name(void *job); \
+    FM_AVX2 static int name##_avx2(void *job) { return name(job); }
+
+#endif

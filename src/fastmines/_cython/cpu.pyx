@@ -1,0 +1,10 @@
+"""The choice between the AVX2 and the portable build of each hot loop."""
+
+use_avx2 = False
+
+
+def choose_vector_path(bint portable):
+    """Take the fastest path that this CPU runs, or the portable one; return its name."""
+    global use_avx2
+    use_avx2 = not portable and cpu_has_avx2()
+    return "avx2" if use_avx2 else "portable"

@@ -1,0 +1,9 @@
+from libc.stdint cimport uint8_t, uint64_t
+
+from .interrupt cimport Poll
+from .place cimport Layout
+
+
+cdef int deal(
+    uint8_t* boards, Py_ssize_t size, const Layout* layout, uint64_t index, Poll poll
+) except -1 nogil

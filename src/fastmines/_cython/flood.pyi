@@ -1,0 +1,1 @@
+from .._python.flood import flood_fill as flood_fill

@@ -1,0 +1,230 @@
+"""The flood fill, on an explicit stack whose entries are 64-cell words of a bitmap.
+
+No word is on the stack twice, so the stack has a known bound and never grows: a fill that
+has its scratch space cannot run out of memory half way. The stack is worked off in rounds,
+each pushing to a fresh one. That way a word gathers seeds from all sides before it is popped,
+and the work moves through memory as a front: twice as fast as always taking the newest word.
+"""
+
+from libc.stdlib cimport free, malloc
+from libc.string cimport memcpy, memset
+
+from .bitmap cimport beyond_reach, nth_plane, pack_grid, release_planes, reserve_planes
+from .cells cimport HIDDEN
+from .cpu cimport pack, unpack, use_avx2
+from .interrupt cimport POLL_WORDS, check_interrupt
+
+
+cdef extern from "cpu.h" nogil:
+    """FM_ALSO_AVX2(spread) FM_ALSO_AVX2(open_reached)"""
+    int spread_avx2(void* job)
+    int open_reached_avx2(void* job)
+
+
+cdef inline void reach(Fill* fill, Py_ssize_t w, uint64_t cells, bint game) noexcept nogil:
+    """Mark some cells of word w, and push it if that gives it a zero to spread from."""
+    if <size_t>w >= <size_t>fill.planes.words or (game and cells == 0):
+        return
+    cdef uint64_t before = fill.reached[w]
+    if game and before == 0:
+        visit(fill, w)
+    cdef uint64_t zeros = fill.zeros[w]
+    fill.reached[w] = before | cells
+    fill.top[0] = <int32_t>w
+    fill.top += (before & zeros == 0) & (cells & zeros != 0)  # a branch here would mispredict
+
+
+cdef inline void reach_row(
+    Fill* fill, Py_ssize_t start, uint64_t cells, uint64_t before, uint64_t after, bint game
+) noexcept nogil:
+    """Mark any of 64 cells from `start`, of the one before them and of the one after."""
+    cdef Py_ssize_t w = start >> 6
+    cdef int shift = start & 63
+    if shift == 0:
+        reach(fill, w - 1, before << 63, game)
+        reach(fill, w, cells, game)
+        reach(fill, w + 1, after, game)
+    else:
+        reach(fill, w, cells << shift | before << (shift - 1), game)
+        reach(fill, w + 1, cells >> (64 - shift) | after << shift, game)
+
+
+cdef inline uint64_t whole_runs(uint64_t cells, uint64_t linked) noexcept nogil:
+    """Extend cells along their rows. `linked` marks each zero that has a zero on its left."""
+    cdef uint64_t next = cells << 1 & linked
+    cdef int k
+    cells |= next | ((linked + next) ^ linked) & linked  # a carry runs to the right end
+    linked >>= 1
+    for k in range(6):  # doubling steps run to the left end
+        cells |= cells >> (1 << k) & linked
+        linked &= linked >> (1 << k)
+    return cells
+
+
+cdef inline void spread_word(Fill* fill, Py_ssize_t w, bint game) noexcept nogil:
+    """Spread from the reached zeros of word w: through the word, then to those around it."""
+    cdef Py_ssize_t cols = fill.planes.cols
+    cdef uint64_t zeros = fill.zeros[w], grown = fill.reached[w] & zeros
+    cdef uint64_t has_left = ~fill.planes.row_starts[w]
+    cdef uint64_t has_right = has_left >> 1 | ~fill.planes.row_starts[w + 1] << 63
+    cdef uint64_t cells, wide, vertical, before, after
+    while True:
+        cells = whole_runs(grown, zeros & zeros << 1 & has_left)
+        wide = cells | (cells & has_left) >> 1 | (cells & has_right) << 1
+        vertical = wide if fill.diagonal else cells
+        if cols >= 64:
+            break
+        grown = cells | (vertical << cols | vertical >> cols) & zeros  # the word's other rows
+        if grown == cells:
+            break
+    fill.zeros[w] = zeros & ~cells
+    fill.reached[w] |= wide
+
+    before, after = cells & has_left & 1, (cells & has_right) >> 63
+    reach(fill, w - 1, before << 63, game)
+    reach(fill, w + 1, after, game)
+    before, after = before & fill.diagonal, after & fill.diagonal
+    reach_row(fill, 64 * w - cols, vertical, before, after, game)
+    reach_row(fill, 64 * w + cols, vertical, before, after, game)
+
+
+cdef inline int spread "spread"(void* job) noexcept nogil:
+    """Work off the stack for a while; return whether any of it is left."""
+    cdef Fill fill = (<Fill*>job)[0]  # a copy, which the compiler can keep in registers
+    cdef Py_ssize_t height, budget = POLL_WORDS
+    while fill.top != fill.stack and budget > 0:
+        height = fill.top - fill.stack
+        budget -= height
+        fill.stack, fill.round = fill.round, fill.stack
+        fill.top = fill.stack
+        while height:
+            height -= 1
+            if fill.view == NULL:
+                spread_word(&fill, fill.round[height], False)
+            else:
+                spread_word(&fill, fill.round[height], True)
+    (<Fill*>job)[0] = fill
+    return fill.top != fill.stack
+
+
+cdef int flood(Fill* fill, Py_ssize_t cell, Poll poll) except -1 nogil:
+    fill.top = fill.stack
+    reach(fill, cell >> 6, 1ULL << (cell & 63), fill.view != NULL)
+    while spread_avx2(fill) if use_avx2 else spread(fill):
+        poll()
+    return 0
+
+
+cdef int fill_mask(
+    Fill* fill, const uint8_t* grid, Py_ssize_t cell, uint8_t* mask, Poll poll
+) except -1 nogil:
+    """Mark what a click on a fresh game opens; return whether the grid was all 0 or 1."""
+    cdef uint8_t[64] tail
+    cdef Py_ssize_t w, whole = fill.planes.cells >> 6
+    if not pack_grid(&fill.planes, grid, fill.zeros, poll):
+        return False
+    beyond_reach(&fill.planes, fill.zeros, fill.reached, fill.zeros, poll)
+    memset(fill.reached, 0, fill.planes.words * sizeof(uint64_t))
+    flood(fill, cell, poll)
+    for w in range(whole):
+        if w % POLL_WORDS == POLL_WORDS - 1:
+            poll()
+        unpack(fill.reached[w], mask + 64 * w)
+    unpack(fill.reached[whole], tail)
+    memcpy(mask + 64 * whole, tail, fill.planes.cells & 63)
+    return True
+
+
+cdef inline void visit(Fill* fill, Py_ssize_t w) noexcept nogil:
+    """Read the hidden zeros of word w from the game."""
+    cdef uint8_t[64] is_zero
+    cdef const uint8_t* board = fill.board + 64 * w
+    cdef const int8_t* view = fill.view + 64 * w
+    cdef Py_ssize_t k
+    memset(is_zero, 0, 64)
+    for k in range(min(fill.planes.cells - 64 * w, 64)):
+        is_zero[k] = (board[k] == 0) & (view[k] == HIDDEN)
+    fill.zeros[w] = pack(is_zero)
+    fill.visited[fill.visits] = <int32_t>w
+    fill.visits += 1
+
+
+cdef inline int open_reached "open_reached"(void* job) noexcept nogil:
+    """Open the hidden cells that the fill reached; return how many."""
+    cdef Fill* fill = <Fill*>job
+    cdef uint8_t[64] reached
+    cdef uint8_t opens, count
+    cdef const uint8_t* board
+    cdef int8_t* view
+    cdef Py_ssize_t n, w, k
+    cdef int opened = 0
+    for n in range(fill.visits):
+        w = fill.visited[n]
+        unpack(fill.reached[w], reached)
+        board, view, count = fill.board + 64 * w, fill.view + 64 * w, 0
+        for k in range(min(fill.planes.cells - 64 * w, 64)):
+            opens = reached[k] & (view[k] == HIDDEN)
+            view[k] ^= (view[k] ^ board[k]) & -opens
+            count += opens
+        opened += count
+    return opened
+
+
+cdef Py_ssize_t fill_view(
+    Fill* fill, const uint8_t* board, int8_t* view, Py_ssize_t cell, Poll poll
+) except -1 nogil:
+    """Open a game's view from a hidden zero; return how many cells opened.
+
+    It costs what it opens, and an interruption comes before the view has changed.
+    """
+    cdef Py_ssize_t n
+    for n in range(fill.visits):
+        fill.reached[fill.visited[n]] = 0
+    fill.board, fill.view, fill.visits = board, view, 0
+    flood(fill, cell, poll)
+    return open_reached_avx2(fill) if use_avx2 else open_reached(fill)
+
+
+cdef bint reserve_fill(
+    Fill* fill, Py_ssize_t rows, Py_ssize_t cols, int connectivity
+) noexcept nogil:
+    """Allocate scratch space, half a byte a cell; return whether there was memory."""
+    memset(fill, 0, sizeof(Fill))
+    if reserve_planes(&fill.planes, rows, cols, 2):
+        fill.visited = <int32_t*>malloc(3 * (fill.planes.words + 1) * sizeof(int32_t))
+    if fill.visited == NULL:
+        release_fill(fill)
+        return False
+    fill.diagonal = connectivity == 8
+    fill.zeros, fill.reached = nth_plane(&fill.planes, 0), nth_plane(&fill.planes, 1)
+    fill.stack = fill.visited + fill.planes.words + 1
+    fill.round = fill.stack + fill.planes.words + 1
+    return True
+
+
+cdef void release_fill(Fill* fill) noexcept nogil:
+    release_planes(&fill.planes)
+    free(fill.visited)
+    fill.visited = NULL
+
+
+def flood_fill(
+    const uint8_t[:, ::1] grid not None,
+    uint8_t[:, ::1] mask not None,
+    Py_ssize_t row,
+    Py_ssize_t col,
+    int connectivity,
+):
+    """Write what one click opens to `mask`; return whether the grid was all 0 or 1."""
+    cdef Fill fill
+    cdef bint binary
+    if not reserve_fill(&fill, grid.shape[0], grid.shape[1], connectivity):
+        raise MemoryError("no memory for the flood fill")
+    try:
+        with nogil:
+            binary = fill_mask(
+                &fill, &grid[0, 0], row * grid.shape[1] + col, &mask[0, 0], check_interrupt
+            )
+    finally:
+        release_fill(&fill)
+    return binary

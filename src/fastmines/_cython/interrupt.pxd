@@ -1,0 +1,9 @@
+# A kernel calls its Poll now and then on a huge board, and unwinds if that raises.
+ctypedef int (*Poll)() except -1 nogil
+
+cdef enum:
+    POLL_CELLS = 1 << 22  # cells between polls: milliseconds of work
+    POLL_WORDS = 1 << 16  # the same, in bitmap words
+
+cdef int check_interrupt() except -1 nogil
+cdef int never_interrupt() except -1 nogil

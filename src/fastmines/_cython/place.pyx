@@ -1,0 +1,120 @@
+"""Mine placement, by an inside-out partial Fisher-Yates shuffle.
+
+For each of the last `mines` positions i: draw j from 0 to i, move cell j to i, and put
+a mine at j. That is one draw a mine, with no retry and no array of indices.
+"""
+
+from libc.stdint cimport uint32_t
+from libc.string cimport memcpy, memmove, memset
+
+from .cpu cimport prefetch, unlikely
+from .interrupt cimport POLL_CELLS, check_interrupt
+from .rng cimport Stream, draw, make_key, open_stream
+
+
+cdef enum:
+    SMALL = 1 << 14  # up to this many cells a random word holds four draws, and beyond it two
+    AHEAD = 128
+
+
+cdef inline void move(
+    uint8_t* cells, uint64_t i, const uint64_t* j, Py_ssize_t count, uint8_t mark
+) noexcept nogil:
+    cdef Py_ssize_t k
+    for k in range(count):
+        cells[i + k] = cells[j[k]]
+        cells[j[k]] = mark
+
+
+cdef inline void shuffle_small(
+    uint8_t* cells, uint64_t i, uint64_t end, uint8_t mark, Stream stream
+) noexcept nogil:
+    """In cache the limit is the number of stores, so four cells move in one."""
+    cdef uint64_t[4] j
+    cdef uint64_t[3] last
+    cdef uint32_t moved
+    cdef uint64_t ceiling = end * end * end * end
+    cdef int k
+    while i + 4 <= end:
+        draw(&stream, i, 4, ceiling, j)
+        if unlikely(j[0] >= i or j[1] >= i or j[2] >= i or j[3] >= i):
+            move(cells, i, j, 4, mark)
+        else:
+            moved = 0
+            for k in range(4):
+                moved += <uint32_t>cells[j[k]] << 8 * k
+                cells[j[k]] = mark
+            memcpy(cells + i, &moved, 4)
+        i += 4
+    draw(&stream, i, end - i, ceiling, last)
+    move(cells, i, last, end - i, mark)
+
+
+cdef int shuffle_large(
+    uint8_t* cells, uint64_t i, uint64_t end, uint8_t mark, Stream stream, Poll poll
+) except -1 nogil:
+    """Out of cache the limit is the misses, so draws are made ahead and their misses overlap."""
+    cdef uint64_t[AHEAD] j
+    cdef Py_ssize_t k, count
+    while i < end:
+        count = min(<Py_ssize_t>(end - i), AHEAD)
+        for k in range(0, count - 1, 2):
+            draw(&stream, i + k, 2, end * end, &j[k])
+            prefetch(cells + j[k])
+            prefetch(cells + j[k + 1])
+        if count % 2:
+            draw(&stream, end - 1, 1, end, &j[count - 1])
+        move(cells, i, j, count, mark)
+        i += count
+        if i % POLL_CELLS < AHEAD:
+            poll()
+    return 0
+
+
+cdef int place(uint8_t* grid, const Layout* layout, uint64_t index, Poll poll) except -1 nogil:
+    """Write the mine grid with this index."""
+    cdef Py_ssize_t free = layout.rows * layout.cols - layout.height * layout.width
+    cdef bint dense = layout.mines > free // 2  # then the gaps are fewer, so shuffle those
+    cdef Stream stream = open_stream(layout.key, index)
+    cdef Py_ssize_t row, start = 0
+
+    while free - start > POLL_CELLS:
+        memset(grid + start, dense, POLL_CELLS)
+        start += POLL_CELLS
+        poll()
+    memset(grid + start, dense, free - start)
+
+    start = layout.mines if dense else free - layout.mines
+    if free <= SMALL:
+        shuffle_small(grid, start, free, not dense, stream)
+    else:
+        shuffle_large(grid, start, free, not dense, stream, poll)
+
+    # The shuffle knew only the free cells. Insert the protected ones among them.
+    for row in range(layout.top, layout.top + layout.height):
+        if free > POLL_CELLS:
+            poll()
+        start = row * layout.cols + layout.left
+        memmove(grid + start + layout.width, grid + start, free - start)
+        memset(grid + start, 0, layout.width)
+        free += layout.width
+    return 0
+
+
+cdef Layout make_layout(
+    Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t mines, object seed, tuple clear
+) except *:
+    cdef Layout layout
+    layout.rows, layout.cols, layout.mines = rows, cols, mines
+    layout.key = make_key(seed & 0xFFFFFFFFFFFFFFFF, seed >> 64)
+    keep_clear(&layout, clear[0], clear[1], clear[2])
+    return layout
+
+
+def place_mines(uint8_t[:, :, ::1] out not None, mines, seed, uint64_t index, clear):
+    """Fill `out` with the mine grids from `index` on."""
+    cdef Layout layout = make_layout(out.shape[1], out.shape[2], mines, seed, clear)
+    cdef Py_ssize_t k
+    with nogil:
+        for k in range(out.shape[0]):
+            place(&out[k, 0, 0], &layout, index + k, check_interrupt)

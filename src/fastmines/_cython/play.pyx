@@ -1,0 +1,54 @@
+"""The rules of play, for a single game, a batch and the solver alike."""
+
+from .cells cimport FLAG, HIDDEN, LOST, MINE, PLAYING, WON
+from .deal cimport deal
+from .flood cimport fill_view
+from .place cimport keep_clear
+
+
+cdef Py_ssize_t uncover(Rules* rules, Game* game, Py_ssize_t cell) except -1 nogil:
+    cdef Py_ssize_t opened = 1
+    if game.board[cell] == 0:
+        opened = fill_view(&rules.fill, game.board, game.view, cell, rules.poll)
+    else:
+        game.view[cell] = game.board[cell]
+        if game.board[cell] == MINE:
+            game.status = LOST
+            return 0
+    game.safe_left -= opened
+    if game.safe_left == 0 and game.status == PLAYING:
+        game.status = WON
+    return opened
+
+
+cdef Py_ssize_t reveal(Rules* rules, Game* game, Py_ssize_t cell) except -1 nogil:
+    """Click a cell; return how many safe cells opened."""
+    cdef Py_ssize_t opened, cols = rules.layout.cols
+    if game.status != PLAYING or game.view[cell] != HIDDEN:
+        return 0
+    if not game.placed:
+        keep_clear(&rules.layout, cell // cols, cell % cols, rules.clear_side)
+        deal(game.board, 1, &rules.layout, game.index, rules.poll)
+    opened = uncover(rules, game, cell)
+    game.placed = True  # only now, so that an interrupted first click has not happened
+    return opened
+
+
+cdef Py_ssize_t chord(Rules* rules, Game* game, Py_ssize_t cell) except -1 nogil:
+    """Open around a number that has all its flags; return how many safe cells opened."""
+    cdef Py_ssize_t cols = rules.layout.cols, row = cell // cols, col = cell % cols
+    cdef Py_ssize_t top = max(row - 1, 0), bottom = min(row + 2, rules.layout.rows)
+    cdef Py_ssize_t left = max(col - 1, 0), right = min(col + 2, cols)
+    cdef Py_ssize_t r, c, flags = 0, opened = 0
+    if game.status != PLAYING:
+        return 0
+    for r in range(top, bottom):
+        for c in range(left, right):
+            flags += game.view[r * cols + c] == FLAG
+    if flags != game.view[cell]:
+        return 0
+    for r in range(top, bottom):
+        for c in range(left, right):
+            if game.view[r * cols + c] == HIDDEN:
+                opened += uncover(rules, game, r * cols + c)
+    return opened

@@ -1,0 +1,59 @@
+# SFC64, seeded by SplitMix64. docs/reproducibility.md fixes every bit of this.
+
+from libc.stdint cimport uint64_t
+
+from .cpu cimport multiply, unlikely
+
+
+cdef struct Key:  # a seed, hashed
+    uint64_t first, second
+
+cdef struct Stream:
+    uint64_t a, b, c, counter
+
+
+cdef inline uint64_t splitmix64(uint64_t word) noexcept nogil:
+    word += 0x9E3779B97F4A7C15ULL
+    word = (word ^ (word >> 30)) * 0xBF58476D1CE4E5B9ULL
+    word = (word ^ (word >> 27)) * 0x94D049BB133111EBULL
+    return word ^ (word >> 31)
+
+
+cdef inline uint64_t next_word(Stream* stream) noexcept nogil:
+    cdef uint64_t word = stream.a + stream.b + stream.counter
+    stream.counter += 1
+    stream.a = stream.b ^ (stream.b >> 11)
+    stream.b = stream.c + (stream.c << 3)
+    stream.c = ((stream.c << 24) | (stream.c >> 40)) + word
+    return word
+
+
+cdef inline Key make_key(uint64_t seed_low, uint64_t seed_high) noexcept nogil:
+    return Key(splitmix64(seed_low), splitmix64(seed_high ^ splitmix64(seed_low)))
+
+
+cdef inline Stream open_stream(Key key, uint64_t index) noexcept nogil:
+    cdef uint64_t a = splitmix64(index ^ key.second)
+    return Stream(a, splitmix64(a ^ key.first), splitmix64(a ^ key.second), 1)
+
+
+cdef inline void draw(
+    Stream* stream, uint64_t first, Py_ssize_t count, uint64_t ceiling, uint64_t* out
+) noexcept nogil:
+    """Draw from 0 to `first`, 0 to `first + 1` and so on, out of one word, without bias.
+
+    `ceiling` is at least the product of the ranges. It spares nearly every call a division.
+    """
+    cdef uint64_t word, product
+    cdef Py_ssize_t k
+    while True:
+        word = next_word(stream)
+        for k in range(count):
+            out[k] = multiply(&word, first + k + 1)
+        if not unlikely(word < ceiling):
+            return
+        product = 1
+        for k in range(count):
+            product *= first + k + 1
+        if word >= (0ULL - product) % product:
+            return

@@ -1,0 +1,1 @@
+from .._python.stats import score_grids as score_grids

@@ -1,0 +1,1 @@
+from .._python.table import Table as Table

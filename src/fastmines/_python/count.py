@@ -1,0 +1,28 @@
+"""The neighbour count."""
+
+from .._cells import MINE, Bytes, neighbors
+
+
+def count(grid: Bytes, out: Bytes, start: int, stop: int, mark_mines: bool) -> bool:
+    """Count cells `start` to `stop`, in row order; return whether they were all 0 or 1."""
+    rows, cols = grid.shape
+    cells = grid.reshape(-1).data  # a memoryview indexes faster than an array
+    counts = bytearray(stop - start)
+    for cell in range(max(start - cols - 1, 0), min(stop + cols + 1, rows * cols)):
+        if cells[cell]:
+            for near in neighbors(cell, rows, cols):
+                if start <= near < stop:
+                    counts[near - start] += 1
+
+    for cell in range(start, stop):
+        if cells[cell] > 1:
+            return False
+        if cells[cell] and mark_mines:
+            counts[cell - start] = MINE
+    out.reshape(-1)[start:stop] = counts
+    return True
+
+
+def count_neighbors(grids: Bytes, out: Bytes, start: int, stop: int, mark_mines: bool) -> bool:
+    """Count cells `start` to `stop` of each grid; return whether they were all 0 or 1."""
+    return all(count(grids[k], out[k], start, stop, mark_mines) for k in range(len(grids)))

@@ -1,0 +1,63 @@
+"""One game as a Python object."""
+
+from threading import RLock
+from typing import SupportsIndex
+
+from .._cells import FLAG, HIDDEN, Bytes, Status, Tally, View
+from .._checks import check_cell
+from .play import Game, Rules, chord, reveal
+
+
+class Table:
+    """A board and its view, with the moves on them. `tally` is as `snapshot` returns it."""
+
+    def __init__(
+        self,
+        board: Bytes,
+        view: View,
+        mines: int,
+        seed: int,
+        index: int,
+        clear_side: int,
+        connectivity: int,
+        tally: Tally,
+    ) -> None:
+        placed, status, safe_left, self.flags = tally
+        self._rules = Rules(mines, seed, clear_side, connectivity)
+        self._game = Game(board, view, index, placed, status, safe_left)
+        self._lock = RLock()
+
+    @property
+    def status(self) -> int:
+        return self._game.status
+
+    @property
+    def placed(self) -> bool:
+        return self._game.placed
+
+    def reveal(self, row: SupportsIndex, col: SupportsIndex) -> int:
+        with self._lock:
+            return reveal(self._rules, self._game, self._locate(row, col))
+
+    def chord(self, row: SupportsIndex, col: SupportsIndex) -> int:
+        with self._lock:
+            return chord(self._rules, self._game, self._locate(row, col))
+
+    def flag(self, row: SupportsIndex, col: SupportsIndex) -> bool:
+        cell, shown = self._locate(row, col), self._game.view.reshape(-1)
+        with self._lock:
+            if self.status == Status.PLAYING and shown[cell] in (HIDDEN, FLAG):
+                self.flags += 1 if shown[cell] == HIDDEN else -1
+                shown[cell] = FLAG if shown[cell] == HIDDEN else HIDDEN
+            return bool(shown[cell] == FLAG)
+
+    def snapshot(self, view: View) -> Tally:
+        """Copy the view to `view`; return (placed, status, safe cells left, flags) to match."""
+        with self._lock:
+            view[:] = self._game.view
+            return self.placed, self.status, self._game.safe_left, self.flags
+
+    def _locate(self, row: SupportsIndex, col: SupportsIndex) -> int:
+        rows, cols = self._game.view.shape
+        row, col = check_cell(row, col, rows, cols)
+        return int(row * cols + col)
