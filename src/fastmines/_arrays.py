@@ -1,0 +1,140 @@
+"""Checks of array arguments, and their conversion to what the kernels take."""
+
+import math
+import numbers
+import sys
+from typing import Any, NoReturn
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._cells import FLAG, MINE, Bytes, View
+from ._checks import check_shape, show
+
+_SLAB = 1 << 16  # cells converted at a time: small temporaries, and Ctrl-C gets its turn
+
+
+def as_grid(grid: object, *, batch: bool, out: object = None) -> Bytes:
+    """Return a C-contiguous mine grid, having checked that it is apart from `out`.
+
+    The values of one that needs no conversion are left for the kernel to check as it
+    goes; call `refuse_grid` if it objects.
+    """
+    array = _as_cells("grid", grid, batch)
+    if isinstance(out, np.ndarray) and np.may_share_memory(array, out):
+        raise ValueError("out must not overlap grid")
+    if array.dtype == np.bool_:
+        array = array.view(np.uint8)
+    if array.dtype == np.uint8 and array.flags.c_contiguous:
+        return array
+    return _convert("grid", array, 0, 1).view(np.uint8)
+
+
+def refuse_grid(grid: Bytes) -> NoReturn:
+    """Name the cell of a grid in which a kernel met something other than 0 or 1."""
+    _convert("grid", grid, 0, 1)
+    raise ValueError("grid must hold only 0 and 1, and must not change during the call")
+
+
+def as_view(name: str, view: object, *, batch: bool) -> View:
+    """Return a private, C-contiguous copy of a view, board or grid."""
+    return _convert(name, _as_cells(name, view, batch), FLAG, MINE)
+
+
+def allocate(shape: tuple[int, ...], dtype: type[np.generic] = np.uint8) -> NDArray[Any]:
+    """Like `numpy.empty`, which calls a size beyond the address space a ValueError."""
+    if math.prod(shape) * np.dtype(dtype).itemsize > sys.maxsize:
+        raise MemoryError(f"no memory for an array of shape {show(shape)}")
+    return np.empty(shape, dtype)
+
+
+def check_out(out: object, shape: tuple[int, ...]) -> Bytes:
+    """Return the array to write to: `out` if it is fit for that, or a new one for None."""
+    if out is None:
+        return allocate(shape)
+    if not isinstance(out, np.ndarray) or out.dtype != np.uint8:
+        found = f"dtype {out.dtype}" if isinstance(out, np.ndarray) else show(out)
+        raise TypeError(f"out must be a NumPy array of dtype uint8, got {found}")
+    if out.shape != shape:
+        raise ValueError(f"out must have shape {show(shape)}, got {out.shape}")
+    if not out.flags.writeable:
+        raise ValueError("out must be writable, got a read-only array")
+    if not out.flags.c_contiguous:
+        raise ValueError(f"out must be C-contiguous, got strides {out.strides}")
+    return out
+
+
+def stacked(array: NDArray[Any]) -> NDArray[Any]:
+    """View a board as a batch of one, and a batch as itself."""
+    return np.asarray(array).reshape(-1, *array.shape[-2:])
+
+
+def read_only(array: NDArray[Any]) -> NDArray[Any]:
+    """Return a live view that cannot be made writable again."""
+    return np.asarray(array.data.toreadonly())
+
+
+def _as_cells(name: str, cells: object, batch: bool) -> NDArray[Any]:
+    if isinstance(cells, list | tuple):  # nesting can promise far more than it stores
+        _check_dimensions(name, _nested_shape(cells), batch)
+    try:
+        array = np.asarray(cells)
+    except ValueError:
+        raise ValueError(f"{name} is ragged: its rows must all have the same length") from None
+    if array.ndim == 0:
+        raise TypeError(f"{name} must be an array or nested lists, got {show(cells)}")
+    if array.dtype.kind not in "biufO":
+        raise TypeError(f"{name} must hold bools, integers or floats, got dtype {array.dtype}")
+    _check_dimensions(name, array.shape, batch)
+    if array.dtype.kind == "O":
+        for place, value in np.ndenumerate(array):
+            if not isinstance(value, numbers.Real | np.bool_):
+                raise TypeError(f"{name} must hold numbers, got {show(value)} at cell {place}")
+    return array
+
+
+def _nested_shape(cells: Any) -> tuple[int, ...]:
+    shape: tuple[int, ...] = ()
+    while isinstance(cells, list | tuple) and len(shape) < 4:
+        shape += (len(cells),)
+        cells = cells[0] if cells else None
+    if isinstance(cells, str | bytes):
+        raise TypeError(f"cells must be bools, integers or floats, got {show(cells)}")
+    return shape if isinstance(cells, list | tuple) else shape + np.shape(cells)
+
+
+def _check_dimensions(name: str, shape: tuple[int, ...], batch: bool) -> None:
+    if 0 in shape:
+        raise ValueError(f"{name} must not be empty, got shape {shape}")
+    if len(shape) != 2 and not (batch and len(shape) == 3):
+        allowed = "2 dimensions, or 3 for a batch" if batch else "2 dimensions"
+        raise ValueError(f"{name} must have {allowed}, got shape {shape}")
+    check_shape(*shape[-2:])
+
+
+def _convert(name: str, array: NDArray[Any], low: int, high: int) -> View:
+    """Copy to int8, refusing all but whole numbers from `low` to `high`."""
+    out: View = allocate(array.shape, np.int8)
+    flat, done = out.reshape(-1), 0
+    slabs: Any = np.nditer(
+        array, ("external_loop", "buffered", "refs_ok"), order="C", buffersize=_SLAB
+    )
+    for slab in slabs:
+        with np.errstate(invalid="ignore"):
+            valid = (slab >= low) & (slab <= high)
+            if array.dtype.kind in "fO":
+                valid &= slab % 1 == 0
+        if not valid.all():
+            first = int(valid.argmin())
+            place = tuple(map(int, np.unravel_index(done + first, array.shape)))
+            raise ValueError(_bad_cell(name, slab.item(first), place, low, high))
+        flat[done : done + len(slab)] = slab
+        done += len(slab)
+    return out
+
+
+def _bad_cell(name: str, value: object, place: tuple[int, ...], low: int, high: int) -> str:
+    allowed = "0 and 1" if high == 1 else f"whole numbers from {low} to {high}"
+    where = f"cell {place[-2:]}" + (f" of board {place[0]}" if len(place) == 3 else "")
+    hint = "; for a numbered board, pass `board == MINE`" if value in range(2, MINE + 1) else ""
+    return f"{name} must hold only {allowed}, got {show(value)} at {where}{hint}"

@@ -1,0 +1,276 @@
+"""Many games, stepped by one call."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _backend
+from ._arrays import allocate, read_only
+from ._cells import FLAG, HIDDEN, MINE, Bytes, Status, View
+from ._checks import CLEAR_SIDES, check_index, check_int, check_positive, show
+from ._parallel import CHUNK_CELLS, check_workers, run_chunks
+from ._seed import Seed
+from ._state import Setup, audit, check_setup, read_array, read_setup, reading
+
+_FORMAT_VERSION = 1
+_STEP_GAMES = 4096  # in one chunk: at 100 ns or so a game, enough to pay for a thread
+
+
+@dataclass(frozen=True, eq=False)
+class StepResult:
+    """What one `GameBatch.step` did. Later steps do not change it.
+
+    Attributes
+    ----------
+    opened : ndarray of int32
+        How many safe cells opened in each game.
+    status : ndarray of int8
+        The `Status` of each game after the step.
+    """
+
+    __module__ = "fastmines"
+
+    opened: NDArray[np.int32]
+    status: NDArray[np.int8]
+
+
+class _Games(NamedTuple):
+    """What moves change, with a game for each row, in the kernel's order."""
+
+    boards: Bytes
+    views: View
+    indices: NDArray[np.uint64]
+    status: NDArray[np.int8]
+    safe_left: NDArray[np.int32]
+
+
+class GameBatch:
+    """Many games of one kind, in which one call makes a click each. It has no flags.
+
+    Game ``k`` is ``Game(..., seed=batch.seed, index=batch.indices[k])``. It starts with
+    ``index + k``, and each reset adds `size`, so its boards do not depend on the other games.
+
+    Parameters
+    ----------
+    size : int
+        How many games.
+    rows, cols, mines, seed, index, first_click, connectivity
+        As for `Game`.
+    workers : int, default 1
+        Threads for the steps of a large batch; -1 for every core.
+
+    Examples
+    --------
+    >>> batch = fm.GameBatch(3, 9, 9, 10, seed=1)
+    >>> step = batch.step([0, 40, 80])
+    >>> alone = fm.Game(9, 9, 10, seed=batch.seed, index=batch.indices[1])
+    >>> bool(alone.reveal(4, 4) == step.opened[1])
+    True
+    >>> batch.reset(step.status != fm.Status.PLAYING)
+    """
+
+    __module__ = "fastmines"
+
+    def __init__(
+        self,
+        size: SupportsIndex,
+        rows: SupportsIndex,
+        cols: SupportsIndex,
+        mines: SupportsIndex,
+        *,
+        seed: Seed = None,
+        index: SupportsIndex = 0,
+        first_click: str = "safe",
+        connectivity: SupportsIndex = 8,
+        workers: SupportsIndex = 1,
+    ) -> None:
+        size = check_positive("size", size)
+        check_index(index, size)
+        check_workers(workers)
+        setup = check_setup(rows, cols, mines, first_click, connectivity, index, seed)
+        shape = (size, setup.rows, setup.cols)
+        games = _Games(
+            allocate(shape),
+            allocate(shape, np.int8),
+            np.arange(size, dtype=np.uint64) + np.uint64(setup.index),
+            np.empty(size, np.int8),
+            np.empty(size, np.int32),
+        )
+        self._seat(setup, check_int("workers", workers), games)
+        run_chunks(lambda a, b: self._clear(slice(a, b)), size, CHUNK_CELLS // self._cells, 1)
+
+    def __len__(self) -> int:
+        return len(self._games.status)
+
+    @property
+    def view(self) -> View:
+        """The games' views, read-only and live, of shape ``(size, rows, cols)``."""
+        return read_only(self._games.views)
+
+    @property
+    def status(self) -> NDArray[np.int8]:
+        """The `Status` of each game, read-only and live."""
+        return read_only(self._games.status)
+
+    @property
+    def indices(self) -> NDArray[np.uint64]:
+        """The index of each game's board, read-only and live."""
+        return read_only(self._games.indices)
+
+    @property
+    def seed(self) -> int:
+        """The integer seed, also if none was given."""
+        return self._setup.seed or 0
+
+    def legal_moves(self) -> NDArray[np.bool_]:
+        """Return which actions would not be wasted, with shape ``(size, rows * cols)``."""
+        legal: NDArray[np.bool_] = self._games.views.reshape(len(self), -1) == HIDDEN
+        legal[self._games.status != Status.PLAYING] = False
+        return legal
+
+    def step(self, actions: ArrayLike) -> StepResult:
+        """Reveal one cell in every game. A click on an open cell or after the end is wasted.
+
+        Parameters
+        ----------
+        actions : array_like of int
+            ``row * cols + col`` for each game.
+
+        Returns
+        -------
+        StepResult
+
+        Raises
+        ------
+        IndexError
+            If any action is off the board. No game is changed.
+        """
+        cells = _check_positions("actions", actions, self._cells)
+        if len(cells) != len(self):
+            raise ValueError(
+                f"actions must have one for each of {len(self)} games, got {len(cells)}"
+            )
+        opened = np.empty(len(self), np.int32)
+        setup = self._setup
+        rules = (setup.mines, self.seed, CLEAR_SIDES[setup.first_click], setup.connectivity)
+
+        def task(start: int, stop: int) -> None:
+            arrays = [array[start:stop] for array in (*self._games, cells, opened)]
+            arguments: list[Any] = [*arrays, *rules]
+            _backend.kernels.step_games(*arguments)
+
+        chunk = min(_STEP_GAMES, CHUNK_CELLS // self._cells)
+        run_chunks(task, len(self), chunk, check_workers(self._workers))
+        return StepResult(opened, self._games.status.copy())
+
+    def reset(self, which: ArrayLike | None = None) -> None:
+        """Start chosen games afresh, each on its next board.
+
+        Parameters
+        ----------
+        which : array_like of bool or int, optional
+            A mask of the games, or their positions. By default, all.
+        """
+        mask = np.ones(len(self), np.bool_) if which is None else np.asarray(which)
+        if mask.dtype != np.bool_:
+            chosen = _check_positions("which", mask, len(self))
+        elif mask.shape == (len(self),):
+            chosen = np.flatnonzero(mask)
+        else:
+            raise ValueError(f"which must have shape ({len(self)},) as a mask, got {mask.shape}")
+        indices = self._games.indices[chosen]
+        check_index(int(indices.max(initial=0)) + len(self))
+        self._games.indices[chosen] = indices + np.uint64(len(self))
+        self._clear(chosen)
+
+    def snapshot(self) -> Self:
+        """Return an independent batch in the same state, to play on or to `restore`."""
+        batch = type(self).__new__(type(self))
+        batch._seat(self._setup, self._workers, _Games._make(a.copy() for a in self._games))
+        return batch
+
+    __copy__ = snapshot
+
+    def restore(self, snapshot: "GameBatch") -> None:
+        """Go back to a snapshot, in place, so that `view` stays live.
+
+        Parameters
+        ----------
+        snapshot : GameBatch
+            From `snapshot`, of a batch with this one's arguments. It can be used again.
+        """
+        if not isinstance(snapshot, GameBatch):
+            raise TypeError(f"snapshot must be a GameBatch, got {show(snapshot)}")
+        if (len(snapshot), snapshot._setup) != (len(self), self._setup):
+            raise ValueError(
+                f"snapshot must be of {len(self)} games with {self._setup}, "
+                f"got {len(snapshot)} with {snapshot._setup}"
+            )
+        for name in _Games._fields:
+            np.copyto(getattr(self._games, name), getattr(snapshot._games, name))
+
+    def __repr__(self) -> str:
+        rows, cols, mines, *_ = self._setup
+        playing = np.count_nonzero(self._games.status == Status.PLAYING)
+        return (
+            f"<GameBatch of {len(self)}, {rows}x{cols}, {mines} mines, seed={self.seed}: "
+            f"{playing} playing>"
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        boards, views, indices, *_ = self._games
+        return {
+            "version": _FORMAT_VERSION,
+            **self._setup._asdict(),
+            "size": len(self),
+            "workers": self._workers,
+            "indices": indices.astype("<u8").tobytes(),
+            "grid": ((boards == MINE) & _have_mines(views)[:, None, None]).tobytes(),
+            "view": views.tobytes(),
+        }
+
+    def __setstate__(self, state: object) -> None:
+        with reading("GameBatch", state, _FORMAT_VERSION) as fields:
+            setup = read_setup(fields, needs_seed=True)
+            workers = check_int("workers", fields["workers"])
+            check_workers(workers)
+            shape = (check_positive("size", fields["size"]), setup.rows, setup.cols)
+            indices = read_array(fields, "indices", "<u8", shape[0]).astype(np.uint64)
+            grids = read_array(fields, "grid", "u1", *shape)
+            views = read_array(fields, "view", "i1", *shape)
+            if (views == FLAG).any():
+                raise ValueError("its view has a flag")
+            boards, status, safe_left = audit(grids, views, _have_mines(views), setup.mines)
+        self._seat(setup, workers, _Games(boards, views, indices, status, safe_left))
+
+    def _seat(self, setup: Setup, workers: int, games: _Games) -> None:
+        self._setup, self._workers, self._games = setup, workers, games
+        self._cells = setup.rows * setup.cols
+
+    def _clear(self, chosen: slice | NDArray[np.int64]) -> None:
+        safe = self._cells - self._setup.mines
+        self._games.views[chosen] = HIDDEN
+        self._games.safe_left[chosen] = safe
+        self._games.status[chosen] = Status.PLAYING if safe else Status.WON
+
+
+def _have_mines(views: View) -> NDArray[np.bool_]:
+    """Mines are placed by the first click, which always shows something."""
+    return np.asarray((views != HIDDEN).any(axis=(1, 2)))
+
+
+def _check_positions(name: str, values: ArrayLike, limit: int) -> NDArray[np.int64]:
+    """Return a private copy, which no other thread can change once it has been checked."""
+    array = np.array(values)
+    if array.dtype.kind == "O":  # which is what an int too large for NumPy gives
+        array = np.array([check_int(name, value) for value in array.flat], object)
+    elif array.dtype.kind not in "iu" and array.size:
+        raise TypeError(f"{name} must be integers, got dtype {array.dtype}")
+    if array.ndim != 1:
+        raise ValueError(f"{name} must have 1 dimension, got shape {array.shape}")
+    if array.size and not 0 <= array.min() <= array.max() < limit:
+        k = int(((array < 0) | (array >= limit)).argmax())
+        raise IndexError(f"{name}[{k}] must be from 0 to {limit - 1}, got {show(array.item(k))}")
+    return array.astype(np.int64, copy=False)

@@ -1,0 +1,253 @@
+"""A single game."""
+
+from typing import Any, Self, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _backend
+from ._arrays import as_grid, read_only
+from ._cells import FLAG, HIDDEN, MINE, Bytes, Status, Tally, View
+from ._checks import CLEAR_SIDES, check_connectivity
+from ._grid import make_board
+from ._seed import Seed
+from ._state import Setup, audit, check_setup, read_array, read_setup, reading
+from ._text import render
+
+_FORMAT_VERSION = 1
+_STATUSES = tuple(Status)
+
+
+class Game:
+    """A game of Minesweeper. The mines are placed when the first cell is revealed.
+
+    Parameters
+    ----------
+    rows, cols, mines, seed, index
+        As for `place_mines`, whose grid for the first cell revealed the game gets.
+    first_click : {"safe", "opening", "any"}, default "safe"
+        Whether the first cell revealed is never a mine, always a zero, or anything.
+    connectivity : {8, 4}, default 8
+        With 4, an opening spreads only up, down, left and right.
+
+    Examples
+    --------
+    >>> game = fm.Game(4, 6, 3, seed=1, first_click="opening")
+    >>> game.reveal(0, 0)
+    11
+    >>> print(game.render())
+    0 1 - - - -
+    0 1 1 - - -
+    0 0 1 - - -
+    0 0 1 - - -
+    >>> game.status
+    <Status.PLAYING: 0>
+    """
+
+    __module__ = "fastmines"
+
+    _shown: View | None  # both made on first use, to keep starting and copying a game cheap
+    _grid: Bytes | None
+
+    def __init__(
+        self,
+        rows: SupportsIndex,
+        cols: SupportsIndex,
+        mines: SupportsIndex,
+        *,
+        seed: Seed = None,
+        index: SupportsIndex = 0,
+        first_click: str = "safe",
+        connectivity: SupportsIndex = 8,
+    ) -> None:
+        setup = check_setup(rows, cols, mines, first_click, connectivity, index, seed)
+        self._start(setup, np.empty((setup.rows, setup.cols), np.uint8), placed=False)
+
+    @classmethod
+    def from_grid(cls, grid: ArrayLike, *, connectivity: SupportsIndex = 8) -> Self:
+        """Start a game on a given mine grid, which is copied.
+
+        Parameters
+        ----------
+        grid : array_like
+            One mine grid of 0 and 1.
+        connectivity : {8, 4}, default 8
+            As for `Game`.
+
+        Returns
+        -------
+        Game
+            Its `seed` is None, and its first click is not protected.
+
+        Examples
+        --------
+        >>> game = fm.Game.from_grid([[0, 0, 0, 1]])
+        >>> game.reveal(0, 0), game.status.name
+        (3, 'WON')
+        """
+        connectivity = check_connectivity(connectivity)
+        board = make_board(as_grid(grid, batch=False))
+        rows, cols = board.shape
+        mines = int(np.count_nonzero(board == MINE))
+        game = cls.__new__(cls)
+        game._start(Setup(rows, cols, mines, "any", connectivity, 0, None), board, placed=True)
+        return game
+
+    def reveal(self, row: SupportsIndex, col: SupportsIndex) -> int:
+        """Open a cell. Nothing happens if it is open or flagged, or the game is over.
+
+        Parameters
+        ----------
+        row, col : int
+            The cell.
+
+        Returns
+        -------
+        int
+            How many safe cells opened: 0 for a mine, which loses the game.
+        """
+        return self._table.reveal(row, col)
+
+    def chord(self, row: SupportsIndex, col: SupportsIndex) -> int:
+        """Reveal the unflagged neighbours of an open number that has that many flags beside it.
+
+        Parameters
+        ----------
+        row, col : int
+            The number's cell.
+
+        Returns
+        -------
+        int
+            How many safe cells opened. A mine among the neighbours loses the game.
+
+        Examples
+        --------
+        >>> game = fm.Game.from_grid([[1, 0], [0, 0]])
+        >>> game.reveal(1, 1), game.flag(0, 0), game.chord(1, 1)
+        (1, True, 2)
+        """
+        return self._table.chord(row, col)
+
+    def flag(self, row: SupportsIndex, col: SupportsIndex) -> bool:
+        """Set or lift a flag. Nothing happens if the cell is open or the game is over.
+
+        Parameters
+        ----------
+        row, col : int
+            The cell.
+
+        Returns
+        -------
+        bool
+            Whether the cell is flagged now.
+        """
+        return self._table.flag(row, col)
+
+    @property
+    def status(self) -> Status:
+        """Won once every safe cell is open, and lost for good once a mine is."""
+        return _STATUSES[self._table.status]
+
+    @property
+    def view(self) -> View:
+        """What the player sees, as a read-only ``int8`` array that follows the game."""
+        if self._shown is None:
+            self._shown = read_only(self._view)
+        return self._shown
+
+    @property
+    def grid(self) -> Bytes | None:
+        """The mine grid, read-only; None until the mines are placed."""
+        if self._grid is None and self._table.placed:
+            self._grid = read_only((self._board == MINE).view(np.uint8))
+        return self._grid
+
+    @property
+    def mines(self) -> int:
+        """How many mines the board has."""
+        return self._setup.mines
+
+    @property
+    def mines_left(self) -> int:
+        """Mines less flags; negative when there are too many flags."""
+        return self._setup.mines - self._table.flags
+
+    @property
+    def seed(self) -> int | None:
+        """The integer seed, also if none was given; None for a game from a grid."""
+        return self._setup.seed
+
+    @property
+    def index(self) -> int:
+        """Which of the seed's layouts the game has."""
+        return self._setup.index
+
+    def copy(self) -> Self:
+        """Return an independent game in the same state."""
+        view = np.empty_like(self._view)
+        tally = self._table.snapshot(view)
+        game = type(self).__new__(type(self))
+        # Once its mines are placed a board never changes, so copies can share it.
+        board = self._board if tally[0] else np.empty_like(self._board)
+        game._seat(self._setup, board, view, tally)
+        return game
+
+    __copy__ = copy
+
+    def render(self, show_hidden: bool = False) -> str:
+        """Write the view as text, in the default symbols of `fastmines.render`.
+
+        Parameters
+        ----------
+        show_hidden : bool, default False
+            Write the whole board instead, if the mines have been placed.
+
+        Returns
+        -------
+        str
+        """
+        return render(self._board if show_hidden and self._table.placed else self._view)
+
+    def __repr__(self) -> str:
+        rows, cols, mines, _, _, index, seed = self._setup
+        origin = "from a grid" if seed is None else f"seed={seed}, index={index}"
+        opened = np.count_nonzero((self._view >= 0) & (self._view != MINE))
+        return (
+            f"<Game {rows}x{cols}, {mines} mines, {origin}: {self.status.name.lower()}, "
+            f"{opened} of {rows * cols - mines} safe cells open>"
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        still = self.copy()  # another thread may be playing this one
+        return {
+            "version": _FORMAT_VERSION,
+            **still._setup._asdict(),
+            "grid": None if still.grid is None else still.grid.tobytes(),
+            "view": still._view.tobytes(),
+        }
+
+    def __setstate__(self, state: object) -> None:
+        with reading("Game", state, _FORMAT_VERSION) as fields:
+            placed = fields["grid"] is not None
+            setup = read_setup(fields, needs_seed=not placed)
+            shape = (1, setup.rows, setup.cols)
+            view = read_array(fields, "view", "i1", *shape)
+            grid = read_array(fields, "grid", "u1", *shape) if placed else np.zeros(shape, np.uint8)
+            board, status, safe_left = audit(grid, view, np.array([placed]), setup.mines)
+        flags = int(np.count_nonzero(view == FLAG))
+        self._seat(setup, board[0], view[0], (placed, int(status[0]), int(safe_left[0]), flags))
+
+    def _start(self, setup: Setup, board: Bytes, placed: bool) -> None:
+        view = np.empty(board.shape, np.int8)
+        view.fill(HIDDEN)
+        safe = board.size - setup.mines
+        self._seat(setup, board, view, (placed, Status.PLAYING if safe else Status.WON, safe, 0))
+
+    def _seat(self, setup: Setup, board: Bytes, view: View, tally: Tally) -> None:
+        _, _, mines, first_click, connectivity, index, seed = setup
+        self._table = _backend.kernels.Table(
+            board, view, mines, seed or 0, index, CLEAR_SIDES[first_click], connectivity, tally
+        )
+        self._setup, self._board, self._view = setup, board, view
+        self._shown = self._grid = None

@@ -1,0 +1,81 @@
+"""Running a range of work in chunks, on threads that live for one call.
+
+A lasting pool, or OpenMP, would hang a forked child.
+"""
+
+import os
+import threading
+from collections.abc import Callable
+
+from . import _backend
+from ._checks import check_int, show
+from ._interrupt import this_thread
+
+CHUNK_CELLS = 1 << 21  # some hundreds of microseconds: more than it costs to start a thread
+MAX_THREADS = 256
+
+
+def check_workers(workers: object) -> int:
+    """Return the number of threads that `workers` allows."""
+    count = check_int("workers", workers)
+    if count < 1 and count != -1:
+        raise ValueError(f"workers must be positive, or -1 for every core, got {show(count)}")
+    if _backend.BACKEND == "python":  # it holds the GIL, so threads would only delay Ctrl-C
+        return 1
+    if count == -1:
+        usable = getattr(os, "sched_getaffinity", None)
+        count = len(usable(0)) if usable else os.cpu_count() or 1
+    return min(count, MAX_THREADS)
+
+
+def run_chunks(task: Callable[[int, int], object], total: int, chunk: int, workers: int) -> None:
+    """Call ``task(start, stop)`` over ``range(total)``, at most `chunk` items at a time.
+
+    The caller works too. When this returns or raises, every thread has ended.
+    """
+    chunk = max(chunk, 1)
+    starts = iter(range(0, total, chunk))
+    helpers = min(workers, total // chunk) - 1
+    if helpers < 1:
+        for start in starts:
+            task(start, min(start + chunk, total))
+        return
+
+    lock, stop = threading.Lock(), threading.Event()
+    errors: list[BaseException] = []
+
+    def work() -> None:
+        outer, this_thread.stop = this_thread.stop, stop
+        try:
+            while not stop.is_set():
+                with lock:
+                    start = next(starts, None)
+                if start is None:
+                    break
+                task(start, min(start + chunk, total))
+        except BaseException as error:
+            errors.append(error)
+            stop.set()
+        finally:
+            this_thread.stop = outer
+
+    threads = [threading.Thread(target=work, name="fastmines") for _ in range(helpers)]
+    try:
+        for thread in threads:
+            try:
+                thread.start()
+            except RuntimeError:  # the system has no more threads: fewer give the same result
+                break
+        work()
+        _join(threads)
+    finally:
+        stop.set()
+        _join(threads)
+    if errors:
+        raise errors[0]
+
+
+def _join(threads: list[threading.Thread]) -> None:
+    for thread in threads:
+        while thread.is_alive():
+            thread.join(0.05)  # on Windows, Ctrl-C cannot end a wait without a timeout

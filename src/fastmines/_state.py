@@ -1,0 +1,88 @@
+"""What defines a game or a batch, and reading it back from a pickle that may be damaged."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._cells import FLAG, HIDDEN, MINE, Bytes, Status, View
+from ._checks import check_connectivity, check_index, check_int, check_rules, show
+from ._grid import make_board
+from ._seed import resolve_seed
+
+
+class Setup(NamedTuple):
+    """What no move changes. The names are keys of the pickle formats."""
+
+    rows: int
+    cols: int
+    mines: int
+    first_click: str
+    connectivity: int
+    index: int  # type: ignore[assignment]
+    seed: int | None  # None for a game from a grid
+
+
+def check_setup(
+    rows: object,
+    cols: object,
+    mines: object,
+    first_click: object,
+    connectivity: object,
+    index: object,
+    seed: object,
+) -> Setup:
+    rules = check_rules(rows, cols, mines, first_click)
+    return Setup(*rules, check_connectivity(connectivity), check_index(index), resolve_seed(seed))
+
+
+@contextmanager
+def reading(kind: str, state: object, version: int) -> Iterator[dict[str, Any]]:
+    """Give the state's fields, and report whatever is wrong with them as one ValueError."""
+    try:
+        if not isinstance(state, dict):
+            raise TypeError(f"its state must be a dict, got {show(state)}")
+        if state["version"] != version:
+            raise ValueError(
+                f"it has format version {show(state['version'])}, and this release reads {version}"
+            )
+        yield state
+    except KeyError as missing:
+        raise ValueError(f"cannot restore this {kind}: it has no {missing}") from None
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"cannot restore this {kind}: {error}") from None
+
+
+def read_setup(state: dict[str, Any], needs_seed: bool) -> Setup:
+    fields = {name: state[name] for name in Setup._fields}
+    if fields["seed"] is None and not needs_seed:
+        return check_setup(**fields | {"seed": 0})._replace(seed=None)
+    check_int("seed", fields["seed"])
+    return check_setup(**fields)
+
+
+def read_array(state: dict[str, Any], name: str, dtype: str, *shape: int) -> NDArray[Any]:
+    """Return a writable copy of the array that a field holds as bytes."""
+    data, length = state[name], math.prod(shape) * np.dtype(dtype).itemsize
+    if not isinstance(data, bytes) or len(data) != length:
+        raise ValueError(f"its {name} must be {show(length)} bytes, got {show(data)}")
+    return np.frombuffer(data, dtype).reshape(shape).copy()
+
+
+def audit(
+    grids: Bytes, views: View, placed: NDArray[np.bool_], mines: int
+) -> tuple[Bytes, NDArray[np.int8], NDArray[np.int32]]:
+    """Check that stacked views fit their grids; return boards, statuses and safe cells left."""
+    boards = make_board(grids)
+    is_open = (views != HIDDEN) & (views != FLAG)
+    if (np.count_nonzero(grids, axis=(1, 2)) != placed * mines).any():
+        raise ValueError(f"its grid does not hold {mines} mines")
+    if (is_open & (views != boards)).any() or is_open[~placed].any():
+        raise ValueError("its view does not fit its grid")
+    hits = np.count_nonzero(views == MINE, axis=(1, 2))
+    safe_left = views[0].size - mines - np.count_nonzero(is_open, axis=(1, 2)) + hits
+    status = np.select([hits > 0, safe_left == 0], [Status.LOST, Status.WON], Status.PLAYING)
+    return boards, status.astype(np.int8), safe_left.astype(np.int32)

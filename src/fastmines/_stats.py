@@ -1,0 +1,202 @@
+"""3BV, openings and islands: of given grids, and as histograms over seeded boards."""
+
+from dataclasses import dataclass, field, fields, replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _backend
+from ._arrays import as_grid, refuse_grid, stacked
+from ._cells import Cell, Clear
+from ._checks import check_clear, check_index, check_mines, check_positive, check_shape
+from ._parallel import CHUNK_CELLS, check_workers, run_chunks
+from ._seed import Seed, resolve_seed
+from ._shards import Counts, check_runner
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_SCORE_CELLS = CHUNK_CELLS // 2  # a cell takes longer to score than to place
+_STATISTICS = ("bbbv", "openings", "islands")
+
+
+def _same_fields(ours: Any, theirs: Any) -> bool:
+    return ours.__class__ is theirs.__class__ and all(
+        np.array_equal(getattr(ours, each.name), getattr(theirs, each.name))
+        for each in fields(ours)
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class BoardStats:
+    """The result of `board_stats`: ints for one grid, ``int64`` arrays for a batch.
+
+    Attributes
+    ----------
+    bbbv : int or ndarray
+        3BV, the fewest clicks that clear the board: openings, plus numbers that touch no zero.
+    openings : int or ndarray
+        Groups of zeros, 8-connected.
+    islands : int or ndarray
+        Groups of the numbers that touch no zero, 8-connected.
+    """
+
+    __module__ = "fastmines"
+
+    bbbv: Any
+    openings: Any
+    islands: Any
+
+    __eq__ = _same_fields
+
+
+@dataclass(frozen=True, eq=False)
+class SampleStats:
+    """The result of `sample_stats`. Those of adjoining index ranges add up with ``+``.
+
+    Attributes
+    ----------
+    bbbv, openings, islands : ndarray of int64
+        Element ``k`` is how many boards had the value ``k``. Each has ``rows * cols + 1``.
+    rows, cols, mines, size, seed, index, safe, opening
+        The arguments that give this result; `seed` is the integer that was used.
+    """
+
+    __module__ = "fastmines"
+
+    bbbv: NDArray[np.int64] = field(repr=False)
+    openings: NDArray[np.int64] = field(repr=False)
+    islands: NDArray[np.int64] = field(repr=False)
+    rows: int
+    cols: int
+    mines: int
+    size: int
+    seed: int
+    index: int
+    safe: tuple[int, int] | None
+    opening: tuple[int, int] | None
+
+    __eq__ = _same_fields
+
+    def __add__(self, other: Self) -> Self:
+        if not isinstance(other, SampleStats):
+            return NotImplemented
+        for name in ("rows", "cols", "mines", "seed", "safe", "opening"):
+            ours, theirs = getattr(self, name), getattr(other, name)
+            if ours != theirs:
+                raise ValueError(f"samples must have the same {name}, got {ours} and {theirs}")
+        first, second = (self, other) if self.index < other.index else (other, self)
+        if first.index + first.size != second.index:
+            raise ValueError(
+                f"samples must adjoin, but one ends before index {first.index + first.size} "
+                f"and the other starts at {second.index}"
+            )
+        sums = {name: getattr(self, name) + getattr(other, name) for name in _STATISTICS}
+        return replace(first, size=self.size + other.size, **sums)
+
+
+def board_stats(grid: ArrayLike, *, workers: SupportsIndex = 1) -> BoardStats:
+    """Work out the 3BV, openings and islands of a mine grid, or of each in a batch.
+
+    Parameters
+    ----------
+    grid : array_like
+        A mine grid of 0 and 1, or a batch of them.
+    workers : int, default 1
+        Threads for a batch; -1 for every core.
+
+    Returns
+    -------
+    BoardStats
+
+    Examples
+    --------
+    >>> fm.board_stats([[0, 1, 0, 0], [0, 0, 0, 0]])
+    BoardStats(bbbv=4, openings=1, islands=1)
+    """
+    cells = as_grid(grid, batch=True)
+    threads = check_workers(workers)
+    grids = stacked(cells)
+    scores = np.empty((len(grids), 3), np.int32)
+
+    def task(start: int, stop: int) -> None:
+        if not _backend.kernels.score_grids(grids[start:stop], scores[start:stop]):
+            refuse_grid(cells)
+
+    run_chunks(task, len(grids), _SCORE_CELLS // grids[0].size, threads)
+    return BoardStats(*(scores[0].tolist() if cells.ndim == 2 else scores.T.astype(np.int64, "C")))
+
+
+def sample_stats(
+    rows: SupportsIndex,
+    cols: SupportsIndex,
+    mines: SupportsIndex,
+    size: SupportsIndex,
+    *,
+    seed: Seed = None,
+    index: SupportsIndex = 0,
+    safe: Cell | None = None,
+    opening: Cell | None = None,
+    workers: SupportsIndex = 1,
+    executor: "Executor | None" = None,
+    progress: bool = False,
+) -> SampleStats:
+    """Count up ``board_stats(place_mines(...))`` over many boards, in constant memory.
+
+    The result is the same whatever `workers` and `executor` are.
+
+    Parameters
+    ----------
+    rows, cols, mines, size, seed, index, safe, opening
+        As for `place_mines`.
+    workers : int, default 1
+        Threads, for each task if there is an executor; -1 for every core.
+    executor : concurrent.futures.Executor, optional
+        Run shards of the range there: a process pool, or Dask's ``client.get_executor()``.
+    progress : bool, default False
+        Show a bar on standard error. It needs the ``progress`` extra.
+
+    Returns
+    -------
+    SampleStats
+
+    Examples
+    --------
+    >>> first = fm.sample_stats(9, 9, 10, 60, seed=1)
+    >>> rest = fm.sample_stats(9, 9, 10, 40, seed=1, index=60)
+    >>> first + rest == fm.sample_stats(9, 9, 10, 100, seed=1)
+    True
+    >>> int((first + rest).bbbv.sum())
+    100
+    """
+    rows, cols = check_shape(rows, cols)
+    clear = check_clear(safe, opening, rows, cols)
+    mines = check_mines(mines, rows, cols, clear)
+    size = check_positive("size", size)
+    index = check_index(index, size)
+    runner = check_runner(workers, executor, progress)
+    seed = resolve_seed(seed)
+
+    task = partial(_histograms, rows, cols, mines, seed, clear)
+    counts = runner.add_up(
+        task, range(index, index + size), _SCORE_CELLS // (rows * cols), "boards"
+    )
+    bbbv, openings, islands = (np.zeros(rows * cols + 1, np.int64) for _ in _STATISTICS)
+    bbbv[: len(counts)], openings[: len(counts)], islands[: len(counts)] = counts.T
+    kept = (None if safe is None else clear[:2], None if opening is None else clear[:2])
+    return SampleStats(bbbv, openings, islands, rows, cols, mines, size, seed, index, *kept)
+
+
+def _histograms(
+    rows: int, cols: int, mines: int, seed: int, clear: Clear, indices: range
+) -> Counts:
+    grids = np.empty((len(indices), rows, cols), np.uint8)
+    scores = np.empty((len(indices), 3), np.int32)
+    _backend.kernels.place_mines(grids, mines, seed, indices.start, clear)
+    _backend.kernels.score_grids(grids, scores)
+    counts = np.zeros((scores.max() + 1, 3), np.int64)
+    for column, values in zip(counts.T, scores.T, strict=True):
+        np.add.at(column, values, 1)
+    return counts
