@@ -1,0 +1,195 @@
+"""The three kernels and `Game`, against the alternatives."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+import fastmines as fm
+from fastmines._cli.bench import numpy_place
+
+from . import checks, peers
+from .harness import TWIN, Contender, Race, Scale, benchmark, twin
+
+EXPERT = (16, 30, 99)
+RUNS = 10  # enough for a check, a warm-up and the fewest rounds that a race has
+TWIN_SIDE = 128  # the twin gets a smaller board, and is compared by the cell
+
+
+def is_expert(boards: np.ndarray) -> bool:
+    return checks.are_boards(boards, 99)
+
+
+@benchmark
+def one_board(scale: Scale) -> Iterator[Race]:
+    def ours(calls: int) -> Contender:
+        def run() -> np.ndarray:
+            for seed in range(calls):
+                board = fm.generate_board(16, 30, 99, seed=seed, safe=(0, 0))
+            return board
+
+        return Contender(run, lambda board: is_expert(board) and board[0, 0] != fm.MINE, calls)
+
+    def toollib() -> Contender:
+        import ms_toollib
+
+        def run() -> list[list[int]]:
+            for _ in range(500):
+                board = ms_toollib.laymine(16, 30, 99, 0, 0)
+            return board
+
+        return Contender(run, partial(checks.are_boards, mines=99, mine=-1), 500)
+
+    others = {"ms_toollib": toollib, TWIN: lambda: twin(ours(20))}
+    yield Race(
+        "One expert board a call", "board", ours(scale(5000, 2)), others, ("ms_toollib",), 12, 40
+    )
+
+
+@benchmark
+def many_boards(scale: Scale) -> Iterator[Race]:
+    def ours(size: int) -> Contender:
+        return Contender(lambda: fm.generate_board(*EXPERT, seed=1, size=size), is_expert, size)
+
+    others = {
+        "Numba": lambda: Contender(peers.numba_boards(10_000, *EXPERT), is_expert, 10_000),
+        "Numba, untuned": lambda: Contender(
+            peers.plain_numba_boards(10_000, *EXPERT), is_expert, 10_000
+        ),
+        TWIN: lambda: twin(ours(20)),
+    }
+    yield Race(
+        "10,000 expert boards in a call",
+        "board",
+        ours(scale(10_000, 3)),
+        others,
+        ("Numba",),
+        15,
+        35,
+    )
+
+
+def memory_copy(side: int) -> Contender:
+    source, out = np.ones((side, side), np.uint8), np.zeros((side, side), np.uint8)
+    return Contender(lambda: np.copyto(out, source), lambda _: out.all(), side**2)
+
+
+@benchmark
+def place(scale: Scale) -> Iterator[Race]:
+    def placing(function: partial[np.ndarray], side: int) -> Contender:
+        mines = side**2 // 5
+        check = partial(checks.are_grids, mines=mines)
+        return Contender(partial(function, side, side, mines), check, side**2)
+
+    side, ours = scale(4096, 20), partial(fm.place_mines, seed=1)
+    others = {
+        "NumPy": lambda: placing(partial(numpy_place), side),
+        TWIN: lambda: twin(placing(ours, TWIN_SIDE)),
+        "memory copy": lambda: memory_copy(side),
+    }
+    yield Race("Place 20% on 4096x4096", "cell", placing(ours, side), others, ("NumPy",), 8, 15)
+
+
+@benchmark
+def count(scale: Scale) -> Iterator[Race]:
+    def counting(function: partial[np.ndarray], side: int) -> Contender:
+        grid = fm.place_mines(side, side, side**2 // 5, seed=1)
+        check = partial(np.array_equal, checks.counts_of(grid))
+        return Contender(partial(function, grid, out=np.empty_like(grid)), check, grid.size)
+
+    side, ours = scale(4096, 20), partial(fm.neighbor_counts)
+    others = {
+        "OpenCV": lambda: counting(partial(peers.opencv_count), side),
+        "SciPy": lambda: counting(partial(lambda grid, out: checks.counts_of(grid)), side),
+        TWIN: lambda: twin(counting(ours, TWIN_SIDE)),
+        "memory copy": lambda: memory_copy(side),
+    }
+    yield Race("Count 4096x4096", "cell", counting(ours, side), others, ("OpenCV",), 2.5, seconds=6)
+
+
+def filling(function: partial[np.ndarray], grid: np.ndarray) -> Contender:
+    cell = checks.in_largest_opening(grid)
+    check = partial(np.array_equal, checks.opened_by(grid, cell))
+    return Contender(partial(function, grid, *cell), check, grid.size)
+
+
+def fill_race(side: int, percent: int) -> Race:
+    grid = fm.place_mines(side, side, side**2 * percent // 100, seed=1)
+    ours, corner = partial(fm.flood_fill), grid[:TWIN_SIDE, :TWIN_SIDE].copy()
+    others = {
+        "OpenCV": lambda: filling(partial(peers.opencv_fill_in_place), grid),
+        "OpenCV with a mask": lambda: filling(partial(peers.opencv_fill), grid),
+        "SciPy": lambda: filling(partial(lambda grid, *cell: checks.opened_by(grid, cell)), grid),
+        TWIN: lambda: twin(filling(ours, corner)),
+    }
+    title = f"Fill 4096x4096 at {percent}% mines"
+    return Race(title, "cell", filling(ours, grid), others, ("OpenCV", "OpenCV with a mask"), 4, 10)
+
+
+@benchmark
+def fill(scale: Scale) -> Iterator[Race]:
+    for percent in (1, 5):
+        yield fill_race(scale(4096, 20), percent)
+
+
+@benchmark
+def workers(scale: Scale) -> Iterator[Race]:
+    out = np.empty((scale(200_000, 3), 16, 30), np.uint8)
+
+    def using(workers: int) -> Contender:
+        run = partial(fm.generate_board, *EXPERT, seed=1, size=len(out), workers=workers, out=out)
+        return Contender(run, lambda boards: is_expert(boards[::97]), len(out))
+
+    title, others = "200,000 expert boards, two workers", {"one worker": lambda: using(1)}
+    yield Race(title, "board", using(2), others, ("one worker",), 1.7, 1.95)
+
+
+def revealing_numbers(rows: int, cols: int, clicks: int) -> Contender:
+    """Clicks on hidden numbers, in row order. Each run takes a game that was made beforehand."""
+    game = fm.Game.from_grid(fm.place_mines(rows, cols, rows * cols * 99 // 480, seed=1))
+    board = fm.make_board(game.grid)
+    cells = np.argwhere((board > 0) & (board < fm.MINE))[: clicks * RUNS].tolist()
+    games = [game.copy() for _ in range(-(-clicks * RUNS // len(cells)))]
+    moves = [(each, row, col) for each in games for row, col in cells]
+    runs = iter([moves[start : start + clicks] for start in range(0, len(moves), clicks)])
+
+    def run() -> int:
+        for game, row, col in next(runs):
+            opened = game.reveal(row, col)
+        return opened
+
+    return Contender(run, lambda opened: opened == 1, clicks)
+
+
+@benchmark
+def reveal(scale: Scale) -> Iterator[Race]:
+    clicks, side = scale(10_000, 3), scale(4096, 40)
+    others = {"on 4096x4096": lambda: revealing_numbers(side, side, clicks)}
+    ours = revealing_numbers(16, 30, clicks)
+    yield Race("Reveal a number, on expert", "move", ours, others, seconds=0)
+
+
+@benchmark
+def replay(scale: Scale) -> Iterator[Race]:
+    def safe_clicks(index: int) -> list[tuple[int, int]]:
+        game = fm.Game(*EXPERT, seed=1, index=index)
+        game.reveal(0, 0)
+        safe = np.argwhere(game.grid == 0).tolist()
+        return [(0, 0), *((row, col) for row, col in safe if game.reveal(row, col))]
+
+    def ours(games: int) -> Contender:
+        plans = [safe_clicks(index) for index in range(games)]
+
+        def run() -> int:
+            wins = 0
+            for index, plan in enumerate(plans):
+                game = fm.Game(*EXPERT, seed=1, index=index)
+                for row, col in plan:
+                    game.reveal(row, col)
+                wins += game.status == fm.Status.WON
+            return wins
+
+        return Contender(run, lambda wins: wins == games, games)
+
+    others = {TWIN: lambda: twin(ours(3))}
+    yield Race("Replay a won expert game", "game", ours(scale(300, 2)), others)
