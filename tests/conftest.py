@@ -1,0 +1,45 @@
+from importlib import import_module
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from helpers import using
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=[
+        HealthCheck.differing_executors,
+        HealthCheck.function_scoped_fixture,
+        HealthCheck.too_slow,
+    ],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(params=["cython", "python"])
+def backend(request, monkeypatch):
+    """Run a test on each backend. A missing extension fails it, and does not skip it."""
+    monkeypatch.setenv("FASTMINES_BACKEND", request.param)  # for child processes
+    with using(request.param):
+        yield request.param
+
+
+@pytest.fixture(params=["fastest", "portable"])
+def vector_path(request):
+    """Run a test on each build of the compiled hot loops."""
+    choose = import_module("fastmines._cython").choose_vector_path
+    choose(request.param == "portable")
+    yield
+    choose(import_module("fastmines._backend").VECTOR_PATH == "portable")
+
+
+@pytest.fixture
+def compiled(monkeypatch):
+    """Run a test that is too large for the twin, or is about the compiled code itself."""
+    monkeypatch.setenv("FASTMINES_BACKEND", "cython")
+    with using("cython"):
+        yield

@@ -1,0 +1,63 @@
+import os
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+from unittest import mock
+
+import numpy as np
+from hypothesis import strategies as st
+
+from fastmines import _backend
+
+ROOT = Path(__file__).parent.parent
+EXPERT = (16, 30, 99)
+WIDTHS = [1, 2, 3, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129]
+
+
+def using(backend):
+    """Switch backend for a block, importing it directly so that nothing can fall back."""
+    kernels = import_module(f"fastmines._{backend}")
+    return mock.patch.multiple(_backend, BACKEND=backend, kernels=kernels)
+
+
+def on_both(function):
+    """Return what a function gives on the compiled backend, and on the twin."""
+    return using("cython")(function)(), using("python")(function)()
+
+
+def grid_of(text):
+    """Read a grid such as "*../...", whose rows end at slashes."""
+    return np.array([[cell == "*" for cell in row] for row in text.split("/")], np.uint8)
+
+
+def digits(array):
+    return "/".join("".join(map(str, row)) for row in array)
+
+
+def python(*arguments, **environment):
+    """Run a child interpreter; a variable set to None is removed from its environment."""
+    merged = {
+        name: value for name, value in (os.environ | environment).items() if value is not None
+    }
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, env=merged, timeout=300)
+
+
+seeds = st.integers(0, 2**128 - 1) | st.integers(0, 10)
+indices = st.integers(0, 2**64 - 100) | st.integers(0, 10)
+shapes = st.tuples(st.integers(1, 12), st.sampled_from(WIDTHS)) | st.tuples(
+    st.sampled_from(WIDTHS), st.integers(1, 12)
+)
+
+
+@st.composite
+def grids(draw):
+    """Grids made by NumPy, so that they do not depend on our placement."""
+    density = draw(st.sampled_from([0.03, 0.08, 0.2, 0.5, 0, 1]))
+    rng = np.random.default_rng(draw(st.integers(0, 2**32)))
+    return (rng.random(draw(shapes)) < density).astype(np.uint8)
+
+
+def cells_of(rows, cols):
+    return st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1))

@@ -1,0 +1,55 @@
+import sys
+
+import pytest
+
+from helpers import python
+
+REPORT = "import fastmines as fm; print(fm.BACKEND, fm.generate_grid(1, 2, 2))"
+WITHOUT_EXTENSION = "import sys; sys.modules['fastmines._cython.count'] = None; " + REPORT
+
+
+@pytest.mark.parametrize(
+    ("setting", "chosen"), [(None, "cython"), ("cython", "cython"), ("python", "python")]
+)
+def test_the_setting_chooses(setting, chosen):
+    run = python("-c", REPORT, FASTMINES_BACKEND=setting)
+    assert (run.stdout, run.stderr) == (f"{chosen} [[1, 1]]\n", "")
+
+
+def test_a_missing_extension_falls_back_with_one_warning():
+    run = python("-c", WITHOUT_EXTENSION, FASTMINES_BACKEND=None)
+    assert run.stdout == "python [[1, 1]]\n"
+    assert run.stderr.count("RuntimeWarning") == 1
+    assert "fastmines._cython.count" in run.stderr
+    assert "Reinstall" in run.stderr
+
+
+def test_a_missing_extension_is_fatal_when_it_was_asked_for():
+    run = python("-c", WITHOUT_EXTENSION, FASTMINES_BACKEND="cython")
+    assert "ImportError: fastmines could not load its compiled kernels" in run.stderr
+
+
+@pytest.mark.parametrize("variable", ["FASTMINES_BACKEND", "FASTMINES_VECTOR"])
+def test_an_unknown_setting_is_an_error(variable):
+    assert f"ValueError: {variable} must be" in python("-c", REPORT, **{variable: "rust"}).stderr
+
+
+def test_the_portable_path_can_be_forced():
+    run = python("-m", "fastmines", "info", FASTMINES_BACKEND="cython", FASTMINES_VECTOR="portable")
+    assert "backend: cython\nvector path: portable\n" in run.stdout
+
+
+def test_importing_needs_only_numpy_and_none_of_the_upper_layers():
+    code = (
+        "import sys, numpy; before = set(sys.modules); import fastmines; "
+        "print(*set(sys.modules) - before)"
+    )
+    loaded = python("-c", code).stdout.split()
+    assert "fastmines" in loaded
+    packages = {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names
+    assert {name for name in packages if "cython" not in name} <= {
+        "fastmines",
+        "_fastmines_shared",
+        "numpy",
+    }
+    assert not [name for name in loaded if name.startswith(("fastmines.solver", "fastmines._cli"))]

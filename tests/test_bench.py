@@ -1,0 +1,32 @@
+"""The benchmark suite still runs. Nothing is timed here."""
+
+import json
+
+import pytest
+
+from helpers import ROOT, python
+
+
+@pytest.fixture(autouse=True)
+def _in_the_project(monkeypatch):
+    monkeypatch.chdir(ROOT)
+
+
+@pytest.mark.usefixtures("compiled")
+def test_every_benchmark_runs_at_a_tiny_size():
+    run = python("-m", "bench", "--tiny")
+    assert run.returncode == 0, run.stderr
+    assert "fill: Fill 4096x4096 at 5% mines: ran" in run.stdout
+
+
+@pytest.mark.parametrize(("ratio", "best", "slower"), [(9.5, 1.1, []), (5, 2, ["race", "alone"])])
+def test_comparing_two_runs_flags_a_regression(tmp_path, ratio, best, slower):
+    for name, figures in {"old": (10, 1), "new": (ratio, best)}.items():
+        results = [
+            {"title": "race", "ratio": figures[0]},
+            {"title": "alone", "times": {"fastmines": {"best": figures[1]}}},
+        ]
+        (tmp_path / name).write_text(json.dumps({"results": results}))
+    run = python("-m", "bench", "--compare", tmp_path / "old", tmp_path / "new")
+    assert run.returncode == bool(slower)
+    assert [line.split(":")[0] for line in run.stdout.splitlines() if "slower" in line] == slower

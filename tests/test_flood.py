@@ -1,0 +1,41 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import fastmines as fm
+import oracles
+from helpers import cells_of, grid_of, grids
+
+pytestmark = pytest.mark.usefixtures("backend")
+
+
+def test_the_fill_takes_diagonals():
+    grid = grid_of("...*/..../..../*...")
+    assert np.array_equal(fm.flood_fill(grid, 0, 0), grid == 0)
+    assert fm.flood_fill(grid, 0, 0, connectivity=4).sum() < 14
+
+
+@pytest.mark.parametrize("cell", [(1, 1), (0, 0)])
+def test_a_number_or_a_mine_opens_alone(cell):
+    mask = fm.flood_fill(grid_of("*../.../..."), *cell)
+    assert mask.dtype == bool
+    assert np.argwhere(mask).tolist() == [list(cell)]
+
+
+@pytest.mark.parametrize("connectivity", [8, 4])
+@given(grids(), st.data())
+def test_against_scipy(connectivity, grid, data):
+    cell = data.draw(cells_of(*grid.shape))
+    expected = oracles.opened(grid, *cell, connectivity)
+    assert np.array_equal(fm.flood_fill(grid, *cell, connectivity=connectivity), expected)
+    if not grid.all():
+        game = fm.Game.from_grid(grid, connectivity=connectivity)
+        assert game.reveal(*cell) == expected.sum() - grid[cell]
+        assert np.array_equal(game.view, np.where(expected, oracles.board(grid), fm.HIDDEN))
+
+
+def test_a_huge_opening_needs_no_recursion():
+    game = fm.Game(2000, 2000, 0, seed=1)
+    assert game.reveal(0, 0) == 4_000_000
+    assert game.status == fm.Status.WON
