@@ -1,17 +1,19 @@
-# Each target does its own set-up, in a virtual environment.
+# Each target does its own set-up, in a virtual environment. ARGS goes to pytest.
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet
-KERNELS := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
+KERNELS := $(shell find src -name '*.pyx' -o -name '*.px[di]' -o -name '*.h')
+BUILT := $(VENV)/.built$(if $(filter 1,$(FASTMINES_BOUNDSCHECK)),-checked)
+export FASTMINES_REQUIRE_EXTENSION := 1
 
-.PHONY: demo test lint bench clean
+.PHONY: demo test lint sanitize wheel bench clean
 
-demo: $(VENV)/.built
+demo: $(BUILT)
 	FASTMINES_BACKEND=cython $(BIN)/python examples/demo.py
 
-test: $(VENV)/.built $(VENV)/.group-test $(VENV)/.group-integration
-	$(BIN)/python -m pytest -n auto $(ARGS)
+test: $(BUILT) $(VENV)/.group-test $(VENV)/.group-integration
+	$(BIN)/python -m pytest -n auto --require-optional $(ARGS)
 
 lint: $(VENV)/.group-lint $(VENV)/.group-integration
 	$(BIN)/ruff check
@@ -19,21 +21,47 @@ lint: $(VENV)/.group-lint $(VENV)/.group-integration
 	$(BIN)/cython-lint src
 	$(BIN)/mypy --strict src
 
+# This build has an environment of its own, so it never replaces the one in src. The optional
+# packages are not there, which leaves out the tests that are about them.
+# Python is not instrumented: the runtime must be preloaded, with the C++ library whose
+# exceptions it intercepts. Python also frees little at exit, so tests look for leaks instead.
+SANITIZED := $(VENV)/sanitized
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
+sanitize: $(SANITIZED)/.created
+	$(SANITIZED)/bin/python -m pip install --quiet --group test --group build
+	CC=gcc CFLAGS='$(SANITIZERS) -fno-wrapv -fno-omit-frame-pointer' LDFLAGS='$(SANITIZERS)' \
+	FASTMINES_BOUNDSCHECK=1 $(SANITIZED)/bin/python -m pip install --quiet --no-build-isolation .
+	LD_PRELOAD="$$(gcc -print-file-name=libasan.so) libstdc++.so.6" \
+	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=2 \
+	UBSAN_OPTIONS=print_stacktrace=1 PYTHONMALLOC=malloc PYTHONPATH= FASTMINES_BACKEND=cython \
+	$(SANITIZED)/bin/python -m pytest -n auto -rfE --capture=sys -m 'not unsanitized' $(ARGS)
+
+# The sdist, and a wheel built from it, go to dist; on Linux, a manylinux wheel to wheelhouse.
+wheel: $(VENV)/.group-release
+	rm -rf dist wheelhouse src/*.egg-info
+	FASTMINES_BOUNDSCHECK=0 $(BIN)/python -m build
+	$(BIN)/twine check --strict dist/*
+ifeq ($(shell uname),Linux)
+	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/auditwheel repair --wheel-dir wheelhouse dist/*.whl
+endif
+
 # `make bench NAME=fill` picks out one benchmark.
-bench: $(VENV)/.built $(VENV)/.group-bench
+bench: $(BUILT) $(VENV)/.group-bench
 	FASTMINES_BACKEND=cython $(BIN)/python -m bench $(NAME)
 
 clean:
-	rm -rf $(VENV) build dist src/*.egg-info
+	rm -rf $(VENV) build dist wheelhouse src/*.egg-info
 	find src \( -name '*.so' -o -name '*.pyd' \) -delete
 
-$(VENV)/.created:
-	$(PYTHON) -m venv $(VENV)
-	$(INSTALL) --upgrade 'pip>=25.1'
+$(VENV)/.created $(SANITIZED)/.created:
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --upgrade 'pip>=25.1'
 	touch $@
 
-$(VENV)/.built: $(VENV)/.created pyproject.toml setup.py $(KERNELS)
-	FASTMINES_REQUIRE_EXTENSION=1 $(INSTALL) --editable .
+# An extension that is newer than the stamp was built some other way, with unknown settings.
+$(BUILT): $(VENV)/.created pyproject.toml setup.py $(KERNELS) $(shell find src -name '*.so')
+	rm -f $(VENV)/.built*
+	$(INSTALL) --editable .
 	touch $@
 
 $(VENV)/.group-%: $(VENV)/.created pyproject.toml

@@ -6,9 +6,19 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
 
+
+def switch(variable: str) -> bool:
+    value = os.environ.get(variable, "")
+    if value not in ("", "0", "1"):
+        raise SystemExit(f"{variable} must be 0 or 1, or unset, got {value!r}")
+    return value == "1"
+
+
+CHECKED = switch("FASTMINES_BOUNDSCHECK")
+REQUIRED = switch("FASTMINES_REQUIRE_EXTENSION")
 SOURCE = Path("src")
-CHECKED = os.environ.get("FASTMINES_BOUNDSCHECK") == "1"
 # One copy of Cython's memoryview support for all modules: it is most of each one's size.
 # Cython also enters it in sys.modules under its last name alone, which must not clash.
 SHARED = "fastmines._cython._fastmines_shared"
@@ -16,16 +26,47 @@ SHARED_C = "src/fastmines/_cython/_fastmines_shared.c"  # generated, under the b
 
 
 class BuildExt(build_ext):
+    """Builds all of the extensions or, if the compiler fails, none of them."""
+
     def finalize_options(self) -> None:
         super().finalize_options()
         self.parallel = self.parallel or os.cpu_count()
 
-    def build_extensions(self) -> None:
-        if self.compiler.compiler_type != "msvc":
+    def run(self) -> None:
+        in_place = self.inplace
+        try:
+            super().run()
+        except (BaseError, CCompilerError) as error:
+            if REQUIRED:
+                raise
+            self.warn(f"fastmines will have only its much slower Python backend: {error}")
             for extension in self.extensions:
-                # Some Pythons default to -O2, which leaves the count unvectorised.
-                extension.extra_compile_args += ["-O3"] if CHECKED else ["-O3", "-g0"]
+                built = self.get_ext_filename(extension.name)
+                Path(self.build_lib, built).unlink(missing_ok=True)
+                if in_place:
+                    Path(SOURCE, built).unlink(missing_ok=True)
+            self.extensions = []
+
+    def build_extensions(self) -> None:
+        if self.compiler.compiler_type == "msvc":
+            flags = []
+            self.compiler.initialize()  # or the threads of a parallel build race to do it
+        else:
+            # Some Pythons default to -O2, which leaves the count unvectorised.
+            flags = ["-O1", "-g"] if CHECKED else ["-O3", "-g0"]
+        settings = self.record_settings(flags)
+        for extension in self.extensions:
+            extension.extra_compile_args = [*extension.extra_compile_args, *flags]
+            extension.depends = [*extension.depends, settings]
         super().build_extensions()
+
+    def record_settings(self, flags: list[str]) -> str:
+        """Return a file that changes with the settings, as setuptools compares only dates."""
+        commands = [getattr(self.compiler, name, None) for name in ("compiler_so", "linker_so")]
+        record, settings = Path("build", "settings.txt"), repr((CHECKED, commands, flags)).encode()
+        if not record.exists() or record.read_bytes() != settings:
+            record.write_bytes(settings)
+        return str(record)
 
 
 def extension(source: Path) -> Extension:
@@ -35,7 +76,7 @@ def extension(source: Path) -> Extension:
         name,
         [source.as_posix()],
         include_dirs=[kernels.as_posix()],
-        depends=[(kernels / "cpu.h").as_posix()],
+        depends=[header.as_posix() for header in sorted(SOURCE.rglob("*.h"))],
     )
 
 

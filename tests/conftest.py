@@ -20,7 +20,20 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-@pytest.fixture(params=["cython", "python"])
+def pytest_addoption(parser):
+    parser.addoption(
+        "--require-optional",
+        action="store_true",
+        help="fail, and do not skip, a test whose optional package is missing",
+    )
+
+
+def pytest_configure(config):
+    if config.getoption("--require-optional"):
+        pytest.importorskip = lambda name, *_, **__: import_module(name)
+
+
+@pytest.fixture(params=["cython", pytest.param("python", marks=pytest.mark.unsanitized)])
 def backend(request, monkeypatch):
     """Run a test on each backend. A missing extension fails it, and does not skip it."""
     monkeypatch.setenv("FASTMINES_BACKEND", request.param)  # for child processes
