@@ -6,7 +6,7 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
-from setuptools.errors import BaseError, CCompilerError
+from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 
 def switch(variable: str) -> bool:
@@ -36,7 +36,7 @@ class BuildExt(build_ext):
         in_place = self.inplace
         try:
             super().run()
-        except (BaseError, CCompilerError) as error:
+        except (CCompilerError, ExecError, PlatformError) as error:
             if REQUIRED:
                 raise
             self.warn(f"fastmines will have only its much slower Python backend: {error}")
