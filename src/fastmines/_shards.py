@@ -1,5 +1,6 @@
 """Adding up counts over a range of board indices, on threads or on an executor."""
 
+import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -43,7 +44,7 @@ class Runner:
             if self.executor is None:
                 return _on_threads(task, chunk, self.workers, indices, advance)
             shard = min(max(_length(indices) // IN_FLIGHT, chunk), chunk * SHARD_CHUNKS)
-            remote = partial(_on_threads, task, chunk, self.workers)
+            remote = partial(_run_shard, os.urandom(16), task, chunk, self.workers)
             return _on_executor(remote, shard, self.executor, indices, advance)
 
 
@@ -51,6 +52,8 @@ def check_runner(workers: object, executor: "Executor | None", progress: object)
     threads = check_workers(workers)
     if executor is not None and not callable(getattr(executor, "submit", None)):
         raise TypeError(f"executor must be a concurrent.futures.Executor, got {show(executor)}")
+    if hasattr(executor, "get_executor"):  # it has a submit(), but its futures are of another kind
+        raise TypeError("executor must be `client.get_executor()`, got the Dask client itself")
     if not isinstance(progress, bool | np.bool_):
         raise TypeError(f"progress must be True or False, got {show(progress)}")
     # Every core means those of the machine that runs a task.
@@ -75,6 +78,11 @@ def _on_threads(
 
     run_chunks(add, _length(indices), chunk, check_workers(workers))
     return total.counts
+
+
+def _run_shard(run: bytes, task: Task, chunk: int, workers: int, indices: range) -> Counts:
+    """`run` sets this run's tasks apart. Dask merges equal ones, even with any it is cancelling."""
+    return _on_threads(task, chunk, workers, indices)
 
 
 def _on_executor(
