@@ -1,0 +1,224 @@
+"""A `GameBatch` as a vector environment."""
+
+from typing import Any, SupportsIndex
+
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from .._batch import GameBatch
+from .._cells import HIDDEN, Status
+from .._checks import check_choice, check_int, check_positive, show
+from .._parallel import check_workers
+from .._seed import resolve_seed
+from ._env import Array, Info, MinesweeperEnv, check_options, check_seed
+
+Mask = NDArray[np.bool_]
+
+_PLAYING, _WON = int(Status.PLAYING), int(Status.WON)  # NumPy is slow to compare with an enum
+
+
+class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
+    """Many of `MinesweeperEnv`, stepped by one call to the engine.
+
+    It behaves as `gymnasium.vector.SyncVectorEnv` does, except that all its games share one
+    seed: environment ``k`` plays boards ``k``, ``k + num_envs`` and so on.
+
+    Parameters
+    ----------
+    num_envs : int, default 1
+        How many games.
+    autoreset_mode : AutoresetMode or str, default AutoresetMode.NEXT_STEP
+        When a finished game is replaced: on the next step, on the same step, or only by
+        ``reset(options={"reset_mask": mask})``.
+    max_episode_steps : int, optional
+        Truncate an episode after this many steps. By default, or with -1, never.
+    workers : int, default 1
+        As for `GameBatch`.
+    **settings
+        As for `MinesweeperEnv`.
+
+    Examples
+    --------
+    >>> from fastmines.gym import MinesweeperVectorEnv
+    >>> envs = MinesweeperVectorEnv(3, rows=16, cols=30, mines=99)
+    >>> views, info = envs.reset(seed=1)
+    >>> views, rewards, terminated, truncated, info = envs.step([0, 1, 2])
+    >>> views.shape, rewards.tolist()
+    ((3, 16, 30), [0.1, 0.1, 0.1])
+    """
+
+    __module__ = "fastmines.gym"
+
+    metadata = MinesweeperEnv.metadata | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+
+    def __init__(
+        self,
+        num_envs: SupportsIndex = 1,
+        *,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        max_episode_steps: SupportsIndex | None = None,
+        workers: SupportsIndex = 1,
+        **settings: Any,
+    ) -> None:
+        self.num_envs = check_positive("num_envs", num_envs)
+        if not isinstance(autoreset_mode, AutoresetMode):
+            names = [mode.value for mode in AutoresetMode]
+            autoreset_mode = AutoresetMode(check_choice("autoreset_mode", autoreset_mode, names))
+        self._limit = None
+        if max_episode_steps is not None and max_episode_steps != -1:  # as in gymnasium.make
+            self._limit = check_positive("max_episode_steps", max_episode_steps)
+        check_workers(workers)
+        self._workers = check_int("workers", workers)
+        self._single = MinesweeperEnv(**settings)
+        self._batch: GameBatch | None = None
+        self._steps = np.zeros(self.num_envs, np.int64)  # of each episode, if there is a limit
+        self._ended = np.zeros(self.num_envs, np.bool_)
+
+        self.autoreset_mode = autoreset_mode
+        self.metadata = self.metadata | {"autoreset_mode": autoreset_mode}
+        self.render_mode = self._single.render_mode
+        self.single_action_space = self._single.action_space
+        self.single_observation_space = self._single.observation_space
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+
+    @property
+    def board_seed(self) -> int:
+        """The seed of the boards: the last one given to `reset`, or else one that it drew."""
+        return self._started().seed
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
+        """Start every game, or chosen ones, on its next board.
+
+        Parameters
+        ----------
+        seed : int, optional
+            Start again from the first boards of this seed.
+        options : dict, optional
+            ``{"index": i}`` starts from boards ``i`` to ``i + num_envs - 1``.
+            ``{"reset_mask": mask}`` resets only those games, and excludes `seed` and ``index``.
+
+        Returns
+        -------
+        observations, info
+        """
+        seed, options = check_seed(seed), check_options(options)
+        anew = seed is not None or "index" in options
+        chosen = np.ones(self.num_envs, np.bool_)
+        if "reset_mask" in options:
+            if anew:
+                raise ValueError("a seed or an index is for all games: give it without reset_mask")
+            chosen = self._check_mask(options["reset_mask"])
+            self._restart(chosen)
+        elif self._batch is not None and not anew:
+            self._restart(chosen)
+        else:
+            self._deal(seed, options.get("index", 0))
+        return self._single._observe(self._started().view), self._info(chosen)
+
+    def step(self, actions: ArrayLike) -> tuple[Array, Array, Mask, Mask, Info]:
+        """Reveal a cell in each game. An action off the board refuses the whole step.
+
+        Returns
+        -------
+        observations, rewards, terminated, truncated, info
+        """
+        batch, mode = self._started(), self.autoreset_mode
+        if mode is AutoresetMode.DISABLED and self._ended.any():
+            raise ResetNeeded(
+                f"the episode of environment {self._ended.argmax()} is over: "
+                'call reset(options={"reset_mask": terminated | truncated})'
+            )
+        step = batch.step(actions)
+        rewards = self._single._rewards.take(2 * step.status + (step.opened > 0))
+        terminated = step.status != _PLAYING
+        if self._limit is None:
+            truncated = np.zeros(self.num_envs, np.bool_)
+        else:
+            self._steps += 1
+            truncated = self._steps >= self._limit
+
+        if mode is AutoresetMode.NEXT_STEP:  # the click on a game that had ended counts for nothing
+            stale = self._ended.nonzero()[0]
+            rewards[stale] = terminated[stale] = truncated[stale] = False
+            self._restart(self._ended)
+        self._ended = terminated | truncated
+        final = {}
+        if mode is AutoresetMode.SAME_STEP and self._ended.any():
+            final = self._final_info(self._ended)
+            self._restart(self._ended)
+        observations = self._single._observe(batch.view)
+        return observations, rewards, terminated, truncated, final | self._info()
+
+    def action_masks(self) -> Mask:
+        """Return which cells are hidden, with shape ``(num_envs, rows * cols)``."""
+        hidden: Mask = self._started().view.reshape(self.num_envs, -1) == HIDDEN
+        return hidden
+
+    def render(self) -> tuple[Any, ...]:
+        """Return what `MinesweeperEnv.render` would, for each game."""
+        return tuple(map(self._single._frame, self._started().view))
+
+    def _started(self) -> GameBatch:
+        if self._batch is None:
+            raise ResetNeeded("the environment has no games yet: call reset() first")
+        return self._batch
+
+    def _deal(self, seed: int | None, index: SupportsIndex) -> None:
+        if seed is None and self._batch is not None:
+            board_seed = self._batch.seed
+        else:
+            board_seed = resolve_seed(self.np_random if seed is None else seed)
+        self._batch = GameBatch(
+            self.num_envs,
+            **self._single._rules,
+            seed=board_seed,
+            index=index,
+            workers=self._workers,
+        )
+        self._steps[:], self._ended[:] = 0, False
+        super().reset(seed=seed)
+
+    def _restart(self, chosen: Mask) -> None:
+        self._started().reset(chosen)
+        if self._limit is not None:
+            self._steps[chosen] = 0
+        self._ended = self._ended & ~chosen
+
+    def _info(self, chosen: Mask | None = None) -> Info:
+        """Report on some games, in Gymnasium's form: zeros for the others, and a mask a key."""
+        batch = self._started()
+        info = {
+            "action_mask": self.action_masks().view(np.int8),
+            "is_success": batch.status == _WON,
+            "index": batch.indices.copy(),
+        }
+        if chosen is None:
+            chosen = np.ones(self.num_envs, np.bool_)
+        else:
+            for values in info.values():
+                values[~chosen] = 0
+        return info | {f"_{key}": chosen.copy() for key in info}
+
+    def _final_info(self, ended: Mask) -> Info:
+        observations = np.empty(self.num_envs, object)
+        observations[ended] = np.fromiter(
+            self._single._observe(self._started().view[ended]), object
+        )
+        return {
+            "final_obs": observations,
+            "_final_obs": ended.copy(),
+            "final_info": self._info(ended),
+            "_final_info": ended.copy(),
+        }
+
+    def _check_mask(self, mask: ArrayLike) -> Mask:
+        chosen = np.asarray(mask)
+        if chosen.dtype != np.bool_:
+            raise TypeError(f"reset_mask must hold bools, got {show(mask)}")
+        if chosen.shape != (self.num_envs,):
+            raise ValueError(f"reset_mask must have shape ({self.num_envs},), got {chosen.shape}")
+        return chosen

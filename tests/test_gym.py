@@ -1,0 +1,271 @@
+import copy
+import pickle
+
+import numpy as np
+import pytest
+
+import fastmines as fm
+from helpers import python
+
+gymnasium = pytest.importorskip("gymnasium")
+
+from gymnasium.error import ResetNeeded  # noqa: E402
+from gymnasium.utils.env_checker import check_env, data_equivalence  # noqa: E402
+from gymnasium.vector import AutoresetMode, SyncVectorEnv  # noqa: E402
+from gymnasium.wrappers import vector as wrappers  # noqa: E402
+
+from fastmines.gym import MinesweeperEnv, MinesweeperVectorEnv  # noqa: E402
+
+pytestmark = pytest.mark.usefixtures("backend")
+
+ID = "fastmines.gym:fastmines/Minesweeper-v0"
+SMALL = {"rows": 3, "cols": 4, "mines": 2}
+REWARDS = {"reward_win": 7, "reward_loss": -5, "reward_progress": 2, "reward_wasted": -3}
+
+
+class EveryNthBoard(gymnasium.Wrapper):
+    """Give a single environment the boards that one of a native vector's gets."""
+
+    def __init__(self, env, seed, first, stride):
+        super().__init__(env)
+        self.seed, self.indices = seed, iter(range(first, 2**32, stride))
+
+    def reset(self, *, seed=None, options=None):
+        return self.env.reset(seed=self.seed, options={"index": next(self.indices)})
+
+
+def native_and_sync(mode, size=5, seed=3, **settings):
+    native = gymnasium.make_vec(ID, size, autoreset_mode=mode, **settings)
+    singles = [EveryNthBoard(gymnasium.make(ID, **settings), seed, k, size) for k in range(size)]
+    return native, SyncVectorEnv([lambda env=env: env for env in singles], autoreset_mode=mode)
+
+
+def play(envs, mode, steps=60):
+    """Return all that a vector environment hands out in a run of random clicks."""
+    rng, history = np.random.default_rng(0), [envs.reset(seed=3)]
+    for _ in range(steps):
+        history.append(envs.step(rng.integers(12, size=envs.num_envs)))
+        ended = history[-1][2] | history[-1][3]
+        if mode is AutoresetMode.DISABLED and ended.any():
+            history.append(envs.reset(options={"reset_mask": ended}))
+    return [*history, envs.reset()]
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{}, {"one_hot": True, "first_click": "any"}, {"rows": 1, "cols": 1, "mines": 0}],
+    ids=str,
+)
+def test_gymnasiums_own_check(settings):
+    check_env(gymnasium.make(ID, **settings).unwrapped)
+
+
+def test_the_id_needs_no_import():
+    run = python("-c", f"import gymnasium; print(type(gymnasium.make_vec({ID!r}, 2)).__name__)")
+    assert run.stdout == "MinesweeperVectorEnv\n", run.stderr
+
+
+@pytest.mark.parametrize("first_click", ["any", "safe", "opening"])
+@pytest.mark.parametrize("connectivity", [4, 8])
+def test_an_episode_is_a_game_with_rewards(first_click, connectivity):
+    rules = SMALL | {"first_click": first_click, "connectivity": connectivity}
+    env, rng, earned = MinesweeperEnv(**rules, **REWARDS), np.random.default_rng(0), set()
+    for index in range(30):
+        _, info = env.reset(seed=None if index else 5)
+        game, terminated = fm.Game(**rules, seed=5, index=index), False
+        assert (env.board_seed, info["index"]) == (5, index)
+        while not terminated:
+            action = rng.integers(12)
+            opened = game.reveal(*divmod(action, 4))
+            view, reward, terminated, truncated, info = env.step(action)
+            assert np.array_equal(view, game.view)
+            assert reward == {"WON": 7, "LOST": -5}.get(game.status.name, 2 if opened else -3)
+            assert (terminated, truncated) == (game.status != fm.Status.PLAYING, False)
+            assert info["is_success"] == (game.status == fm.Status.WON)
+            assert np.array_equal(info["action_mask"], view.ravel() == fm.HIDDEN)
+            assert np.array_equal(info["action_mask"], env.action_masks())
+            earned.add(reward)
+        assert env.step(0)[1:3] == (0, True)
+    assert earned == set(REWARDS.values())
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+@pytest.mark.parametrize(
+    "settings", [REWARDS, {"max_episode_steps": 3, "one_hot": True, "first_click": "any"}], ids=len
+)
+def test_native_and_sync_agree(mode, settings):
+    native, sync = native_and_sync(mode, **SMALL, **settings)
+    assert native.metadata == sync.metadata
+    assert native.observation_space == sync.observation_space
+    assert native.action_space == sync.action_space
+    # Compared only at the end, so that this also fails if a later step changes what was returned.
+    history = play(native, mode)
+    for ours, theirs in zip(history, play(sync, mode), strict=True):
+        assert data_equivalence(ours, theirs, exact=True)
+        assert ours[0] in native.observation_space
+    steps = [each for each in history if len(each) == 5]
+    assert any(step[2].any() for step in steps)
+    assert any(step[3].any() for step in steps) == ("max_episode_steps" in settings)
+
+
+@pytest.mark.parametrize(
+    ("wrap", "mode"),
+    [
+        (wrappers.RecordEpisodeStatistics, AutoresetMode.NEXT_STEP),
+        (wrappers.RecordEpisodeStatistics, AutoresetMode.SAME_STEP),
+        (wrappers.FlattenObservation, AutoresetMode.NEXT_STEP),
+        (wrappers.FlattenObservation, AutoresetMode.DISABLED),
+        (wrappers.DictInfoToList, AutoresetMode.SAME_STEP),
+        (wrappers.NormalizeObservation, AutoresetMode.NEXT_STEP),
+        (wrappers.NormalizeReward, AutoresetMode.NEXT_STEP),
+        (lambda envs: wrappers.ClipReward(envs, 0, 0.5), AutoresetMode.NEXT_STEP),
+        (lambda envs: wrappers.DtypeObservation(envs, np.float32), AutoresetMode.NEXT_STEP),
+    ],
+)
+def test_standard_wrappers_see_no_difference(wrap, mode):
+    histories = [play(wrap(envs), mode, 20) for envs in native_and_sync(mode, **SMALL)]
+    for *_, info in (*histories[0], *histories[1]):
+        if "episode" in info:
+            del info["episode"]["t"]  # the time that it took
+    assert data_equivalence(*map(tuple, histories), exact=True)
+
+
+def test_episode_statistics_survive_a_partial_reset():
+    """Not against SyncVectorEnv, which takes the mask out of `options` before a wrapper sees it."""
+    mode, returns = AutoresetMode.DISABLED, np.zeros(5)
+    envs = MinesweeperVectorEnv(5, autoreset_mode=mode, **SMALL, **REWARDS)
+    history = play(wrappers.RecordEpisodeStatistics(envs), mode)
+    for _, rewards, ended, _, info in (each for each in history if len(each) == 5):
+        returns += rewards
+        if ended.any():
+            assert np.array_equal(info["episode"]["r"], returns * ended)
+        returns[ended] = 0
+
+
+def test_changing_what_was_handed_out_changes_no_game():
+    envs, twin = (MinesweeperVectorEnv(4, **SMALL) for _ in range(2))
+    envs.reset(seed=1), twin.reset(seed=1)
+    for action in range(12):
+        *arrays, info = result = envs.step([action] * 4)
+        assert data_equivalence(result, twin.step([action] * 4), exact=True)
+        for array in (*arrays, *info.values()):
+            array.fill(1)
+
+
+def test_a_kept_observation_stays_hidden():
+    env = gymnasium.make(ID)
+    kept, info = env.reset(seed=1)
+    env.step(env.action_space.sample(info["action_mask"]))
+    assert (kept == fm.HIDDEN).all()
+    assert info["action_mask"].all()
+
+
+def test_one_hot_planes_encode_the_view():
+    plain, hot = (
+        play(MinesweeperVectorEnv(5, **SMALL, one_hot=one_hot), None) for one_hot in (False, True)
+    )
+    for (views, *_), (planes, *_) in zip(plain, hot, strict=True):
+        assert np.array_equal(np.moveaxis(planes, 1, -1), np.eye(11)[views])
+
+
+def test_an_unseeded_game_can_be_replayed():
+    envs, other = MinesweeperVectorEnv(3), MinesweeperVectorEnv(3)
+    envs.reset(), other.reset()
+    seed = envs.board_seed
+    envs.reset(options={"index": 2**64 - 3})
+    views, *_, info = envs.step([40] * 3)
+    game = fm.Game(9, 9, 10, seed=seed, index=info["index"][2])
+    game.reveal(4, 4)
+    assert info["index"][2] == 2**64 - 1
+    assert np.array_equal(views[2], game.view)
+    assert np.array_equal(envs.action_masks(), views.reshape(3, 81) == fm.HIDDEN)
+    assert seed != other.board_seed
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_plays_on_alike(clone):
+    for env, action in ((MinesweeperEnv(), int), (MinesweeperVectorEnv(2), lambda a: [a, a])):
+        env.reset(seed=1)
+        env.step(action(0))
+        other = clone(env)
+        for cell in range(0, 81, 5):
+            assert data_equivalence(env.step(action(cell)), other.step(action(cell)), exact=True)
+        assert b"._env" not in pickle.dumps(env)
+
+
+def test_rendering():
+    native, sync = native_and_sync(AutoresetMode.NEXT_STEP, **SMALL, render_mode="ansi")
+    for envs in (native, sync):
+        envs.reset(seed=3)
+        views = envs.step([0] * 5)[0]
+        assert envs.render() == tuple(fm.render(view) + "\n" for view in views)
+
+    envs = MinesweeperVectorEnv(60, rows=3, cols=4, mines=7, render_mode="rgb_array")
+    envs.reset(seed=1)
+    envs.step([5] * 60)
+    views, frames = envs.step([0] * 60)[0], np.array(envs.render())
+    assert (frames.shape, frames.dtype) == ((60, 48, 64, 3), np.uint8)
+    tiles = frames.reshape(60, 3, 16, 4, 16, 3).swapaxes(2, 3).reshape(views.size, -1)
+    pairs = set(zip(views.flat, map(bytes, tiles), strict=True))
+    assert len(pairs) == len(np.unique(views)) == len({tile for _, tile in pairs}) > 7
+
+
+@pytest.mark.parametrize(
+    ("settings", "error"),
+    [
+        ({"rows": 0}, ValueError),
+        ({"mines": 81, "first_click": "any"}, ValueError),
+        ({"first_click": "lucky"}, ValueError),
+        ({"one_hot": "yes"}, TypeError),
+        ({"reward_win": "1"}, TypeError),
+        ({"reward_wasted": np.nan}, ValueError),
+        ({"render_mode": "human"}, ValueError),
+        ({"num_envs": 0}, ValueError),
+        ({"autoreset_mode": "sometimes"}, ValueError),
+        ({"max_episode_steps": 0}, ValueError),
+        ({"workers": 0}, ValueError),
+    ],
+    ids=str,
+)
+def test_bad_settings(settings, error):
+    with pytest.raises(error, match=next(iter(settings))):
+        MinesweeperVectorEnv(**settings)
+
+
+@pytest.mark.parametrize(
+    ("vector", "call", "error"),
+    [
+        *((False, lambda env, a=a: env.step(a), IndexError) for a in (-1, 81)),
+        (False, lambda env: env.step(1.0), TypeError),
+        (False, lambda env: env.reset(seed=-1), ValueError),
+        (False, lambda env: env.reset(seed=2, options={"index": -1}), ValueError),
+        (False, lambda env: env.reset(options=[1]), TypeError),
+        (True, lambda env: env.step([0, 81]), IndexError),
+        (True, lambda env: env.step([0]), ValueError),
+        (True, lambda env: env.reset(seed=[1, 2]), TypeError),
+        (True, lambda env: env.reset(seed=2, options={"index": -1}), ValueError),
+        (True, lambda env: env.reset(options={"reset_mask": [0, 1]}), TypeError),
+        (True, lambda env: env.reset(options={"reset_mask": [True]}), ValueError),
+        (True, lambda env: env.reset(seed=1, options={"reset_mask": [True, False]}), ValueError),
+    ],
+)
+def test_a_refusal_changes_nothing(vector, call, error):
+    env = MinesweeperVectorEnv(2, max_episode_steps=1) if vector else MinesweeperEnv()
+    env.reset(seed=1)
+    env.step([0, 0] if vector else 0)
+    before = pickle.dumps(env)
+    with pytest.raises(error, match=r"action|seed|index|options|reset_mask"):
+        call(env)
+    assert pickle.dumps(env) == before
+
+
+def test_a_reset_is_asked_for():
+    envs = MinesweeperVectorEnv(2, autoreset_mode="Disabled", max_episode_steps=1)
+    for env, action in ((MinesweeperEnv(), 0), (envs, [0, 0])):
+        with pytest.raises(ResetNeeded):
+            env.step(action)
+    envs.reset()
+    envs.step([0, 0])
+    envs.reset(options={"reset_mask": [True, False]})
+    with pytest.raises(ResetNeeded, match="environment 1"):
+        envs.step([0, 0])
