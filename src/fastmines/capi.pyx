@@ -1,0 +1,90 @@
+"""The engine for other people's Cython: ``from fastmines cimport capi``.
+
+There is nothing here for Python code. ``capi.pxd`` lists the functions and what they require.
+"""
+
+from fastmines._cython cimport rng
+from fastmines._cython.count cimport Counter, count, prepare
+from fastmines._cython.deal cimport deal
+from fastmines._cython.flood cimport Fill, fill_mask, release_fill, reserve_fill
+from fastmines._cython.interrupt cimport never_interrupt
+from fastmines._cython.place cimport Layout, keep_clear, place
+from fastmines._cython.stats cimport Score, Scorer, release_scorer, reserve_scorer, score
+
+
+cdef void make_key(uint64_t low, uint64_t high, Key* out) noexcept nogil:
+    cdef rng.Key key = rng.make_key(low, high)
+    out.words[0], out.words[1] = key.first, key.second
+
+
+cdef inline Layout layout_of(
+    Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t mines, const Key* key,
+    int keep, Py_ssize_t row, Py_ssize_t col,
+) noexcept nogil:
+    cdef Layout layout = Layout(rows, cols, mines, rng.Key(key.words[0], key.words[1]), 0, 0, 0, 0)
+    if keep != KEEP_NONE:
+        keep_clear(&layout, row, col, keep)
+    return layout
+
+
+cdef void place_mines(
+    Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t mines, const Key* key, uint64_t index,
+    int keep, Py_ssize_t row, Py_ssize_t col, uint8_t* out,
+) noexcept nogil:
+    cdef Layout layout = layout_of(rows, cols, mines, key, keep, row, col)
+    place(out, &layout, index, never_interrupt)
+
+
+cdef void generate_board(
+    Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t mines, const Key* key, uint64_t index,
+    int keep, Py_ssize_t row, Py_ssize_t col, uint8_t* out,
+) noexcept nogil:
+    cdef Layout layout = layout_of(rows, cols, mines, key, keep, row, col)
+    deal(out, 1, &layout, index, never_interrupt)
+
+
+cdef inline int count_all(
+    const uint8_t* grid, Py_ssize_t rows, Py_ssize_t cols, bint mark_mines, uint8_t* out
+) noexcept nogil:
+    cdef Counter counter
+    prepare(&counter, rows, cols, mark_mines)
+    return OK if count(&counter, grid, out, 0, rows * cols, never_interrupt) else NOT_A_GRID
+
+
+cdef int neighbor_counts(
+    const uint8_t* grid, Py_ssize_t rows, Py_ssize_t cols, uint8_t* out
+) noexcept nogil:
+    return count_all(grid, rows, cols, False, out)
+
+
+cdef int make_board(
+    const uint8_t* grid, Py_ssize_t rows, Py_ssize_t cols, uint8_t* out
+) noexcept nogil:
+    return count_all(grid, rows, cols, True, out)
+
+
+cdef int flood_fill(
+    const uint8_t* grid, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t row, Py_ssize_t col,
+    int connectivity, uint8_t* out,
+) noexcept nogil:
+    cdef Fill fill
+    if not reserve_fill(&fill, rows, cols, connectivity):
+        return NO_MEMORY
+    cdef bint binary = fill_mask(&fill, grid, row * cols + col, out, never_interrupt)
+    release_fill(&fill)
+    return OK if binary else NOT_A_GRID
+
+
+cdef int board_stats(
+    const uint8_t* grid, Py_ssize_t rows, Py_ssize_t cols, Stats* out
+) noexcept nogil:
+    cdef Scorer scorer
+    cdef Score found
+    if not reserve_scorer(&scorer, rows, cols):
+        return NO_MEMORY
+    cdef bint binary = score(&scorer, grid, &found, never_interrupt)
+    release_scorer(&scorer)
+    if not binary:
+        return NOT_A_GRID
+    out[0] = Stats(found.bbbv, found.openings, found.islands)
+    return OK
