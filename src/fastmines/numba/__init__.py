@@ -1,0 +1,52 @@
+"""The engine inside `numba.njit`, also with ``prange`` and ``cache=True``.
+
+It needs the ``numba`` extra, and the compiled kernels. The functions take one 2-D array of
+``uint8`` (a grid may be ``bool``), and write to an `out` that is C-contiguous and apart from
+the grid. Inside compiled code a wrong type is a ``TypingError``. Outside it, they also work.
+
+Numba can lose an error that is raised inside a ``prange`` loop, and then skips the rest of that
+thread's iterations. So make one call with the same arguments before such a loop.
+
+Examples
+--------
+>>> import numba
+>>> import fastmines.numba as fmn
+>>> @numba.njit
+... def bbbv(key, index):
+...     grid = fmn.place_mines(np.empty((16, 30), np.uint8), 99, key, index)
+...     return fmn.board_stats(grid).bbbv
+>>> bbbv(fmn.make_key(1), 7) == fm.board_stats(fm.place_mines(16, 30, 99, seed=1, index=7)).bbbv
+True
+"""
+
+from importlib import import_module
+
+from .._extras import needs_extra
+from ._functions import (
+    Key,
+    Stats,
+    board_stats,
+    flood_fill,
+    generate_board,
+    make_board,
+    make_key,
+    neighbor_counts,
+    place_mines,
+)
+
+with needs_extra("numba"):
+    import_module("numba")
+
+import_module("._overloads", __name__)  # which tells Numba how to compile the functions
+
+__all__ = [
+    "Key",
+    "Stats",
+    "board_stats",
+    "flood_fill",
+    "generate_board",
+    "make_board",
+    "make_key",
+    "neighbor_counts",
+    "place_mines",
+]

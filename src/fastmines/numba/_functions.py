@@ -1,0 +1,145 @@
+"""What each function does when Python calls it. `_overloads` has its compiled counterpart."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _grid, _stats
+from .._arrays import as_grid, check_out
+from .._cells import Bytes, Cell
+from .._checks import check_int, show
+
+Grid = NDArray[np.uint8] | NDArray[np.bool_]
+
+
+class Key(NamedTuple):
+    """A seed in the form that compiled code can hold. Get one from `make_key`."""
+
+    # Signed, as Numba would give unsigned words a different type according to their size.
+    low: int
+    high: int
+
+
+class Stats(NamedTuple):
+    """The result of `board_stats`. Read it by the names, which are `fastmines.BoardStats`'s."""
+
+    bbbv: int
+    openings: int
+    islands: int
+
+
+Key.__module__ = Stats.__module__ = "fastmines.numba"  # for pickles, and so for Numba's cache
+
+
+def make_key(low: int, high: int = 0) -> Key:
+    """Prepare the seed ``high * 2**64 + low``.
+
+    Parameters
+    ----------
+    low, high : int
+        Each from 0 to ``2**64 - 1``. For a larger seed, ``high, low = divmod(seed, 2**64)``.
+
+    Returns
+    -------
+    Key
+    """
+    return Key(_signed_word("low", low), _signed_word("high", high))
+
+
+def place_mines(
+    out: Bytes,
+    mines: int,
+    key: Key,
+    index: int = 0,
+    safe: Cell | None = None,
+    opening: Cell | None = None,
+) -> Bytes:
+    """Write a mine grid to `out`, and return that.
+
+    Parameters
+    ----------
+    out : ndarray of uint8
+        Its shape is the board's.
+    key : Key
+        The seed, from `make_key`.
+    mines, index, safe, opening
+        As for `fastmines.place_mines`. A cell is a tuple.
+
+    Examples
+    --------
+    >>> import fastmines.numba as fmn
+    >>> fmn.place_mines(np.empty((3, 4), np.uint8), 2, fmn.make_key(1)).tolist()
+    [[0, 0, 0, 0], [0, 0, 0, 1], [0, 0, 1, 0]]
+    """
+    rows, cols = _shape_of(out)
+    return _grid.place_mines(
+        rows, cols, mines, seed=_seed_of(key), index=index, safe=safe, opening=opening, out=out
+    )
+
+
+def generate_board(
+    out: Bytes,
+    mines: int,
+    key: Key,
+    index: int = 0,
+    safe: Cell | None = None,
+    opening: Cell | None = None,
+) -> Bytes:
+    """Write a numbered board to `out`, and return that. The arguments are `place_mines`'s."""
+    rows, cols = _shape_of(out)
+    return _grid.generate_board(
+        rows, cols, mines, seed=_seed_of(key), index=index, safe=safe, opening=opening, out=out
+    )
+
+
+def neighbor_counts(grid: Grid, out: Bytes) -> Bytes:
+    """Write `fastmines.neighbor_counts` of a mine grid to `out`, and return that."""
+    _shape_of(out)
+    return _grid.neighbor_counts(grid, out=out)
+
+
+def make_board(grid: Grid, out: Bytes) -> Bytes:
+    """Write `fastmines.make_board` of a mine grid to `out`, and return that."""
+    _shape_of(out)
+    return _grid.make_board(grid, out=out)
+
+
+def flood_fill(grid: Grid, row: int, col: int, out: Bytes, connectivity: int = 8) -> Bytes:
+    """Write `fastmines.flood_fill` of a mine grid to `out`, as 1 and 0, and return that."""
+    _shape_of(out)
+    cells = as_grid(grid, batch=False, out=out)
+    check_out(out, cells.shape)[:] = _grid.flood_fill(cells, row, col, connectivity=connectivity)
+    return out
+
+
+def board_stats(grid: Grid) -> Stats:
+    """Return the 3BV, openings and islands of a mine grid.
+
+    Examples
+    --------
+    >>> import fastmines.numba as fmn
+    >>> fmn.board_stats(np.array([[0, 1, 0, 0], [0, 0, 0, 0]], np.uint8))
+    Stats(bbbv=4, openings=1, islands=1)
+    """
+    found = _stats.board_stats(as_grid(grid, batch=False))
+    return Stats(found.bbbv, found.openings, found.islands)
+
+
+def _signed_word(name: str, value: object) -> int:
+    word = check_int(name, value)
+    if not 0 <= word < 2**64:
+        raise ValueError(f"{name} must be from 0 to 2**64 - 1, got {show(word)}")
+    return word if word < 2**63 else word - 2**64
+
+
+def _seed_of(key: object) -> int:
+    if not isinstance(key, Key):
+        raise TypeError(f"key must come from make_key, got {show(key)}")
+    return key.high % 2**64 << 64 | key.low % 2**64
+
+
+def _shape_of(out: Bytes) -> tuple[int, ...]:
+    if not isinstance(out, np.ndarray) or out.ndim != 2:
+        raise TypeError(f"out must be a 2-D array of uint8, got {show(out)}")
+    return out.shape

@@ -1,0 +1,191 @@
+"""The functions as Numba compiles them: check the arguments, then call `fastmines.capi`.
+
+The outer function of each sees types, while compiling; the inner one sees values. Numba needs
+their signatures equal, hence no annotations. Messages are constants, as formatting is slow
+to compile.
+"""
+
+# mypy: allow-untyped-defs, allow-untyped-calls, allow-untyped-decorators
+
+import numpy as np
+from numba.core import types
+from numba.core.errors import TypingError
+from numba.extending import overload, register_jitable
+
+from .._checks import MAX_CELLS
+from . import _functions, _symbols
+from ._functions import Key, Stats
+
+
+def _require(fits, name, wanted, found):
+    if not fits:
+        raise TypingError(f"{name} must be {wanted}, got {found}")
+
+
+def _require_ints(**arguments):
+    for name, found in arguments.items():  # a default comes as its value, or as Omitted
+        _require(isinstance(found, types.Integer | types.Omitted | int), name, "an integer", found)
+
+
+def _require_cells(**arguments):
+    for name, found in arguments.items():
+        kind = found.type if isinstance(found, types.Optional) else found
+        absent = kind is None or isinstance(kind, types.NoneType | types.Omitted)
+        pair = isinstance(kind, types.BaseTuple) and len(kind) == 2
+        fits = absent or (pair and all(isinstance(part, types.Integer) for part in kind))
+        _require(fits, name, "a (row, col) tuple of integers", found)
+
+
+def _is_matrix(found, *dtypes):
+    return isinstance(found, types.Array) and found.ndim == 2 and found.dtype in dtypes
+
+
+def _require_grid(grid):
+    fits = _is_matrix(grid, types.uint8, types.boolean)
+    _require(fits, "grid", "a 2-D array of uint8 or bool", grid)
+
+
+def _require_out(out):
+    fits = _is_matrix(out, types.uint8) and out.mutable
+    _require(fits, "out", "a writable 2-D array of uint8", out)
+
+
+@register_jitable
+def _shape_of(array):
+    if not 0 < array.size <= MAX_CELLS:
+        raise ValueError("a board must have from 1 to 2**31 - 1 cells")
+    return array.shape
+
+
+@register_jitable
+def _shape_of_out(out):
+    if not out.flags.c_contiguous:
+        raise ValueError("out must be C-contiguous")
+    return _shape_of(out)
+
+
+@register_jitable
+def _cells_for(grid, out):
+    """Return the grid in row order, having checked that `out` can take a result for it."""
+    if grid.shape != _shape_of_out(out):
+        raise ValueError("out must have the shape of grid")
+    cells = np.ascontiguousarray(grid)
+    if abs(np.intp(cells.ctypes.data) - np.intp(out.ctypes.data)) < out.size:
+        raise ValueError("out must not overlap grid")
+    return cells
+
+
+@register_jitable
+def _on_board(row, col, rows, cols):
+    r, c = np.int64(row), np.int64(col)
+    if not (0 <= r < rows and 0 <= c < cols):
+        raise IndexError("cell is off the board: row must be from 0 to rows - 1, and col likewise")
+    return r, c
+
+
+@register_jitable
+def _check_outcome(outcome):
+    if outcome == _symbols.NOT_A_GRID:
+        raise ValueError("grid must hold only 0 and 1; for a numbered board, pass `board == MINE`")
+    if outcome == _symbols.NO_MEMORY:
+        raise MemoryError("no memory for the scratch space")
+
+
+@overload(_functions.make_key)
+def _make_key(low, high=0):
+    _require_ints(low=low, high=high)
+
+    def compiled(low, high=0):
+        if low < 0 or high < 0:
+            raise ValueError("low and high must be from 0 to 2**64 - 1")
+        return Key(np.int64(low), np.int64(high))  # type: ignore[arg-type]
+
+    return compiled
+
+
+def _placing(kernel):
+    def typed(out, mines, key, index=0, safe=None, opening=None):
+        _require_out(out)
+        _require_ints(mines=mines, index=index)
+        _require_cells(safe=safe, opening=opening)
+        is_key = isinstance(key, types.NamedUniTuple) and key.instance_class is Key
+        _require(is_key, "key", "a result of make_key", key)
+
+        def compiled(out, mines, key, index=0, safe=None, opening=None):
+            rows, cols = _shape_of_out(out)
+            keep, row, col, kept = _symbols.KEEP_NONE, 0, 0, 0
+            if safe is not None:
+                row, col = _on_board(safe[0], safe[1], rows, cols)
+                keep, kept = _symbols.KEEP_SAFE, 1
+            if opening is not None:
+                if kept:
+                    raise ValueError("give safe or opening, not both")
+                row, col = _on_board(opening[0], opening[1], rows, cols)
+                keep = _symbols.KEEP_OPENING
+                kept = (1 + (row > 0) + (row < rows - 1)) * (1 + (col > 0) + (col < cols - 1))
+            if not 0 <= np.int64(mines) <= rows * cols - kept:
+                raise ValueError("mines must be from 0 to the number of cells not kept clear")
+            if index < 0:
+                raise ValueError("index must be from 0 to 2**64 - 1")
+            hashed = _symbols.stack_words()
+            _symbols.make_key(key.low, key.high, hashed)
+            kernel(rows, cols, mines, hashed, index, keep, row, col, out.ctypes)
+            return out
+
+        return compiled
+
+    return typed
+
+
+def _counting(kernel):
+    def typed(grid, out):
+        _require_grid(grid)
+        _require_out(out)
+
+        def compiled(grid, out):
+            cells = _cells_for(grid, out)
+            _check_outcome(kernel(cells.ctypes, out.shape[0], out.shape[1], out.ctypes))
+            return out
+
+        return compiled
+
+    return typed
+
+
+overload(_functions.place_mines)(_placing(_symbols.place_mines))
+overload(_functions.generate_board)(_placing(_symbols.generate_board))
+overload(_functions.neighbor_counts)(_counting(_symbols.neighbor_counts))
+overload(_functions.make_board)(_counting(_symbols.make_board))
+
+
+@overload(_functions.flood_fill)
+def _flood_fill(grid, row, col, out, connectivity=8):
+    _require_grid(grid)
+    _require_out(out)
+    _require_ints(row=row, col=col, connectivity=connectivity)
+
+    def compiled(grid, row, col, out, connectivity=8):
+        cells = _cells_for(grid, out)
+        rows, cols = out.shape
+        r, c = _on_board(row, col, rows, cols)
+        if connectivity != 4 and connectivity != 8:
+            raise ValueError("connectivity must be 4 or 8")
+        _check_outcome(
+            _symbols.flood_fill(cells.ctypes, rows, cols, r, c, connectivity, out.ctypes)
+        )
+        return out
+
+    return compiled
+
+
+@overload(_functions.board_stats)
+def _board_stats(grid):
+    _require_grid(grid)
+
+    def compiled(grid):
+        rows, cols = _shape_of(grid)
+        found = _symbols.stack_words()
+        _check_outcome(_symbols.board_stats(np.ascontiguousarray(grid).ctypes, rows, cols, found))
+        return Stats(found[0], found[1], found[2])
+
+    return compiled
