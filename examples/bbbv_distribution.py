@@ -1,0 +1,17 @@
+"""The 3BV of expert boards. Usage: python bbbv_distribution.py [BOARDS]"""
+
+import sys
+
+import numpy as np
+
+import fastmines as fm
+
+size = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000_000
+boards = fm.sample_stats(16, 30, 99, size, seed=1, workers=-1).bbbv  # boards[k] have a 3BV of k
+
+seen = np.flatnonzero(boards)
+mean = np.average(seen, weights=boards[seen])
+print(f"{size:,} expert boards: mean 3BV {mean:.2f}, least {seen[0]}, most {seen[-1]}")
+for low in range(seen[0] // 10 * 10, seen[-1] + 1, 10):
+    share = boards[low : low + 10].sum() / size
+    print(f"{low:3}-{low + 9:3} {share:10.5%} {'#' * round(250 * share)}")

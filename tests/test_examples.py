@@ -1,0 +1,53 @@
+"""The examples, at a small size. The Cython one is in test_capi.py."""
+
+import re
+
+import numpy as np
+import pytest
+
+import fastmines as fm
+from helpers import EXPERT, ROOT, python
+
+pytestmark = pytest.mark.usefixtures("compiled")
+
+
+def run(name, size, **environment):
+    child = python(ROOT / "examples" / name, size, **environment)
+    assert child.returncode == 0, child.stderr
+    return child.stdout
+
+
+def test_demo():
+    assert "100 expert boards" in run("demo.py", 100)
+
+
+def test_bbbv_distribution():
+    bbbv = fm.board_stats(fm.place_mines(*EXPERT, seed=1, size=1000)).bbbv
+    first, *bars = run("bbbv_distribution.py", 1000).splitlines()
+    assert first.endswith(f"mean 3BV {bbbv.mean():.2f}, least {bbbv.min()}, most {bbbv.max()}")
+    assert sum(float(re.search(r"([\d.]+)%", bar)[1]) for bar in bars) == pytest.approx(100)
+
+
+def test_one_click_agrees_with_playing_the_games():
+    for line in run("one_click.py", 2000).splitlines()[2:14:3]:
+        mines, _, cleared = line.split()
+        batch = fm.GameBatch(2000, 9, 9, int(mines), seed=1, first_click="opening")
+        assert float(cleared) == np.mean(batch.step([40] * 2000).status == fm.Status.WON)
+    assert mines == "10"
+
+
+def test_one_click_on_dask():
+    pytest.importorskip("distributed")
+    assert run("one_click_dask.py", 30_000) == run("one_click.py", 30_000)
+
+
+def test_the_agent_beats_random_play():
+    pytest.importorskip("gymnasium")
+    at_random, trained = map(float, re.findall(r"([\d.]+)%", run("agent.py", 500)))
+    assert trained > 3 * at_random > 0
+
+
+def test_numba_loop(tmp_path):
+    pytest.importorskip("numba")
+    opened = fm.GameBatch(1000, *EXPERT, seed=1).step([0] * 1000).opened
+    assert f" {opened.mean():.4f} " in run("numba_loop.py", 1000, NUMBA_CACHE_DIR=str(tmp_path))
