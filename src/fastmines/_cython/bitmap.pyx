@@ -11,16 +11,21 @@ cdef bint reserve_planes(
     Planes* planes, Py_ssize_t rows, Py_ssize_t cols, int count
 ) noexcept nogil:
     """Allocate `count` empty planes; return whether there was memory."""
-    cdef Py_ssize_t cell = 0
+    cdef Py_ssize_t w, period, cell = 0
     planes.cells = rows * cols
     planes.cols = rows if cols == 1 else cols  # a column is the same memory as a row
     planes.words = (planes.cells + 63) >> 6
     planes.row_starts = <uint64_t*>calloc((count + 1) * (planes.words + 1), sizeof(uint64_t))
     if planes.row_starts == NULL:
         return False
-    while cell <= planes.cells:
+    # The words repeat after 64 rows. Marking each row of a tall, thin board would take seconds.
+    period = planes.cols if planes.cols < 64 else planes.words
+    while cell < min(64 * period, planes.cells):
         planes.row_starts[cell >> 6] |= 1ULL << (cell & 63)
         cell += planes.cols
+    for w in range(period, planes.words):
+        planes.row_starts[w] = planes.row_starts[w - period]
+    planes.row_starts[planes.cells >> 6] |= 1ULL << (planes.cells & 63)
     return True
 
 
@@ -54,12 +59,14 @@ cdef int beyond_reach(
     const Planes* planes, const uint64_t* plane, uint64_t* scratch, uint64_t* out, Poll poll
 ) except -1 nogil:
     """Find the cells with nothing of `plane` in their 3x3. `out` may be `plane`."""
-    cdef Py_ssize_t w, words = planes.words, cols = planes.cols
+    cdef Py_ssize_t w, start = 0, words = planes.words, cols = planes.cols
     cdef const uint64_t* row_starts = planes.row_starts
-    for w in range(words):
-        scratch[w] = plane[w] | on_left(plane, w, row_starts) | on_right(plane, w, row_starts)
-    if words > POLL_WORDS:
-        poll()
+    while start < words:  # the slowest pass, as it touches fresh memory
+        for w in range(start, min(start + POLL_WORDS, words)):
+            scratch[w] = plane[w] | on_left(plane, w, row_starts) | on_right(plane, w, row_starts)
+        start += POLL_WORDS
+        if words > POLL_WORDS:
+            poll()
     for w in range(words):
         out[w] = ~scratch[w]
     if words > POLL_WORDS:

@@ -2,6 +2,7 @@
 
 cimport cython
 from libc.stdint cimport int8_t, uint8_t, uint64_t
+from libc.string cimport memcpy
 
 from .cells cimport FLAG, HIDDEN, PLAYING
 from .flood cimport release_fill, reserve_fill
@@ -81,7 +82,9 @@ cdef class Table:
     def snapshot(self, int8_t[:, ::1] view not None):
         """Copy the view to `view`; return (placed, status, safe cells left, flags) to match."""
         self.require_idle()
-        view[:, :] = self.view
+        if view.shape[0] != self.view.shape[0] or view.shape[1] != self.view.shape[1]:
+            raise RuntimeError("the game was replaced while it was being copied")
+        memcpy(&view[0, 0], self.game.view, view.shape[0] * view.shape[1])
         return self.game.placed, self.game.status, self.game.safe_left, self.flags
 
     cdef inline Py_ssize_t locate(self, row, col) except -1:
