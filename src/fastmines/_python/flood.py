@@ -1,13 +1,14 @@
 """The flood fill, on an explicit stack."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._cells import HIDDEN, Bytes, View, neighbors
 from .count import count
 
 
-def fill_view(board: Bytes, view: View, cell: int, connectivity: int) -> int:
-    """Open a hidden cell, and spread from every zero that opens; return how many did."""
+def flood(board: Bytes, view: View, cell: int, connectivity: int) -> NDArray[np.intp]:
+    """List what a click on a hidden cell opens, spreading from every zero that does."""
     rows, cols = board.shape
     numbers, shown = board.reshape(-1).data, view.reshape(-1).data
     reached = {cell}
@@ -19,10 +20,7 @@ def fill_view(board: Bytes, view: View, cell: int, connectivity: int) -> int:
                 if near not in reached and shown[near] == HIDDEN:
                     reached.add(near)
                     stack.append(near)
-
-    opened = list(reached)
-    view.put(opened, board.take(opened))  # in one step, which Ctrl-C cannot split
-    return len(opened)
+    return np.fromiter(reached, np.intp)
 
 
 def flood_fill(grid: Bytes, mask: Bytes, row: int, col: int, connectivity: int) -> bool:
@@ -31,6 +29,6 @@ def flood_fill(grid: Bytes, mask: Bytes, row: int, col: int, connectivity: int) 
     if not count(grid, board, 0, grid.size, mark_mines=True):
         return False
     view = np.full(grid.shape, HIDDEN, np.int8)
-    fill_view(board, view, row * grid.shape[1] + col, connectivity)
-    mask[:] = view != HIDDEN
+    mask[:] = 0
+    mask.put(flood(board, view, row * grid.shape[1] + col, connectivity), 1)
     return True

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from .._cells import FLAG, HIDDEN, MINE, Bytes, Status, View, neighbors
 from .deal import deal
-from .flood import fill_view
+from .flood import flood
 
 
 @dataclass
@@ -28,13 +28,15 @@ class Game:
 
 
 def uncover(rules: Rules, game: Game, cell: int) -> int:
-    opened = fill_view(game.board, game.view, cell, rules.connectivity)
+    cells = flood(game.board, game.view, cell, rules.connectivity)
+    opened, status = len(cells), game.status
     if game.board.flat[cell] == MINE:
-        game.status = Status.LOST
-        return 0
-    game.safe_left -= opened
-    if game.safe_left == 0 and game.status == Status.PLAYING:
-        game.status = Status.WON
+        opened, status = 0, int(Status.LOST)
+    elif opened == game.safe_left and status == Status.PLAYING:
+        status = int(Status.WON)
+    # Ctrl-C takes effect at a call or a loop, so it cannot come between these two lines.
+    game.view.reshape(-1)[cells] = game.board.take(cells)
+    game.placed, game.status, game.safe_left = True, status, game.safe_left - opened
     return opened
 
 
@@ -45,9 +47,7 @@ def reveal(rules: Rules, game: Game, cell: int) -> int:
     if not game.placed:
         row, col = divmod(cell, game.view.shape[1])
         deal(game.board, rules.mines, rules.seed, game.index, (row, col, rules.clear_side))
-    opened = uncover(rules, game, cell)
-    game.placed = True  # only now, so that an interrupted first click has not happened
-    return opened
+    return uncover(rules, game, cell)
 
 
 def chord(rules: Rules, game: Game, cell: int) -> int:
