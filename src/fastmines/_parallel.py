@@ -6,6 +6,7 @@ A lasting pool, or OpenMP, would hang a forked child.
 import os
 import threading
 from collections.abc import Callable
+from typing import TypeAlias
 
 from . import _backend
 from ._checks import check_int, show
@@ -13,6 +14,8 @@ from ._interrupt import this_thread
 
 CHUNK_CELLS = 1 << 21  # some hundreds of microseconds: more than it costs to start a thread
 MAX_THREADS = 256
+
+_Crew: TypeAlias = dict[threading.Thread, threading.Event]  # each, and whether its work is over
 
 
 def check_workers(workers: object) -> int:
@@ -59,23 +62,35 @@ def run_chunks(task: Callable[[int, int], object], total: int, chunk: int, worke
         finally:
             this_thread.stop = outer
 
-    threads = [threading.Thread(target=work, name="fastmines") for _ in range(helpers)]
+    def assist(done: threading.Event) -> None:
+        work()
+        done.set()
+
+    crew: _Crew = {}
     try:
-        for thread in threads:
+        for _ in range(helpers):
+            done = threading.Event()
+            thread = threading.Thread(target=assist, args=(done,), name="fastmines")
+            crew[thread] = done
             try:
                 thread.start()
             except RuntimeError:  # the system has no more threads: fewer give the same result
+                del crew[thread]
                 break
         work()
-        _join(threads)
+        _join(crew)
+        if errors:
+            raise errors[0]
     finally:
         stop.set()
-        _join(threads)
-    if errors:
-        raise errors[0]
+        _join(crew)
+        errors.clear()  # their tracebacks lead back here, and the cycle would keep the arrays
 
 
-def _join(threads: list[threading.Thread]) -> None:
-    for thread in threads:
-        while thread.is_alive():
-            thread.join(0.05)  # on Windows, Ctrl-C cannot end a wait without a timeout
+def _join(crew: _Crew) -> None:
+    # Not by Thread.join alone: before Python 3.13, Ctrl-C in it marks a running thread as ended.
+    for thread, done in crew.items():
+        while not done.wait(0.05) and thread.is_alive():  # Ctrl-C on Windows needs the timeout
+            pass
+        if thread.is_alive():
+            thread.join()
