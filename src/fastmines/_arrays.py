@@ -78,7 +78,7 @@ def _as_cells(name: str, cells: object, batch: bool) -> NDArray[Any]:
     if isinstance(cells, list | tuple):  # nesting can promise far more than it stores
         _check_dimensions(name, _nested_shape(cells), batch)
     try:
-        array = np.asarray(cells)
+        array = np.asarray(cells).view()  # whose shape no other thread can set
     except ValueError:
         raise ValueError(f"{name} is ragged: its rows must all have the same length") from None
     if array.ndim == 0:
@@ -119,7 +119,8 @@ def _convert(name: str, array: NDArray[Any], low: int, high: int) -> View:
     slabs: Any = np.nditer(
         array, ("external_loop", "buffered", "refs_ok"), order="C", buffersize=_SLAB
     )
-    for slab in slabs:
+    for live in slabs:
+        slab = live.copy()  # or another thread could change it between the check and the cast
         with np.errstate(invalid="ignore"):
             valid = (slab >= low) & (slab <= high)
             if array.dtype.kind in "fO":

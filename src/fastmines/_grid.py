@@ -249,7 +249,7 @@ def _generate(
     key = resolve_seed(seed)
 
     kernel = _backend.kernels.deal_boards if numbered else _backend.kernels.place_mines
-    boards = stacked(result)
+    boards = np.asarray(result).reshape(count, rows, cols)  # as checked, whatever `out` is by now
 
     def task(start: int, stop: int) -> None:
         kernel(boards[start:stop], mine_count, key, first + start, clear)
@@ -262,7 +262,8 @@ def _count(grid: object, workers: object, out: object, mark_mines: bool) -> Byte
     cells = as_grid(grid, batch=True, out=out)
     threads = check_workers(workers)
     result = check_out(out, cells.shape)
-    grids, counts = stacked(cells), stacked(result)
+    grids = stacked(cells)
+    counts = np.asarray(result).reshape(grids.shape)
     area = grids[0].size
 
     def task(boards: slice, start: int, stop: int) -> None:
