@@ -1,0 +1,15 @@
+"""Running part of a test in a process of its own, where it may crash, hang or set limits."""
+
+import os
+
+from helpers import ROOT, python
+
+
+def isolated(function, *arguments, **environment):
+    """Call a module-level function in a new interpreter. It must return, and write no error."""
+    module = function.__module__
+    code = f"import {module}; {module}.{function.__name__}(*{arguments!r})"
+    path = os.pathsep.join(filter(None, [str(ROOT / "tests"), os.environ.get("PYTHONPATH")]))
+    run = python("-X", "faulthandler", "-c", code, PYTHONPATH=path, **environment)
+    errors = [line for line in run.stderr.splitlines() if "WARNING: AddressSan" not in line]
+    assert (run.returncode, errors) == (0, []), run.stderr

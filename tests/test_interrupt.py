@@ -1,0 +1,145 @@
+"""Ctrl-C ends a call soon, leaves no thread, and leaves no move half made."""
+
+import inspect
+import itertools
+import pickle
+import signal
+import sys
+import threading
+import time
+from contextlib import contextmanager, suppress
+from functools import partial
+from unittest import mock
+
+import numpy as np
+import pytest
+
+import fastmines as fm
+from fastmines._interrupt import this_thread
+from fastmines._parallel import run_chunks
+from helpers import EXPERT
+from isolation import isolated
+
+
+def seconds_to_stop(call):
+    """Send SIGINT during an endless repeat of a call."""
+    timer = threading.Timer(0.05, signal.raise_signal, [signal.SIGINT])
+    due = time.monotonic() + 0.05  # a call that kept the GIL would delay the timer as well
+    with suppress(KeyboardInterrupt):
+        timer.start()
+        while True:
+            call()
+    late = time.monotonic() - due
+    assert not [thread for thread in threading.enumerate() if thread.name == "fastmines"]
+    timer.join()
+    return late
+
+
+def interrupt_long_calls(side):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    thin = np.zeros((2, side * side // 2, 2), np.uint8)
+    calls = [
+        partial(fm.flood_fill, thin[0], 0, 0),
+        lambda: fm.Game(side, side, side * side // 3).reveal(0, 0),
+    ]
+    for workers in (1, 2, 8):
+        batch = partial(fm.GameBatch, 2, side // 2, side // 2, side * side // 9, workers=workers)
+        calls += [
+            partial(fm.generate_board, side, side, side * side // 3, size=2, workers=workers),
+            partial(fm.make_board, thin, workers=workers),
+            partial(fm.board_stats, thin, workers=workers),
+            partial(fm.sample_stats, *EXPERT, 10**15, workers=workers),
+            partial(lambda batch: batch().step([0, 0]), batch),
+        ]
+    for call in calls:  # a busy machine can make some tries late, but only a fault makes all
+        assert any(seconds_to_stop(call) < 0.5 for _ in range(5)), call
+
+
+@pytest.mark.unsanitized
+def test_ctrl_c_ends_a_long_call_within_half_a_second(backend):
+    isolated(interrupt_long_calls, 20_000 if backend == "cython" else 2000)
+
+
+def interrupt_the_wait_for_a_worker():
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    both_began, finished = threading.Barrier(2), []
+
+    def task(start, stop):
+        both_began.wait()
+        if threading.current_thread() is not threading.main_thread():
+            time.sleep(0.1)
+            signal.raise_signal(signal.SIGINT)
+            time.sleep(0.3)
+            finished.append(start)
+
+    with pytest.raises(KeyboardInterrupt):
+        run_chunks(task, 2, 1, workers=2)
+    assert finished
+
+
+def test_an_interrupted_caller_still_waits_for_its_workers():
+    isolated(interrupt_the_wait_for_a_worker)
+
+
+@contextmanager
+def at_poll(n):
+    """Interrupt a compiled kernel when it asks for the nth time."""
+    answers = itertools.chain([False] * n, [KeyboardInterrupt])
+    with mock.patch.object(this_thread, "stop", mock.Mock(**{"is_set.side_effect": answers})):
+        yield
+
+
+@contextmanager
+def at_call(n):
+    """Interrupt at the nth of the calls at which Python would run a signal's handler."""
+    calls = itertools.count()
+
+    def profile(frame, event, _):
+        ours = frame.f_globals["__name__"].startswith("fastmines._python")
+        closing = frame.f_code.co_flags & inspect.CO_GENERATOR  # may be, and would swallow it
+        if ours and not closing and event in ("call", "c_return") and next(calls) == n:
+            raise KeyboardInterrupt
+
+    sys.setprofile(profile)
+    try:
+        yield
+    finally:
+        sys.setprofile(None)
+
+
+@pytest.mark.parametrize("batched", [False, True])
+def test_an_interrupted_click_is_made_whole_or_not_at_all(backend, batched):
+    board, interrupt = ((2100, 2100, 9), at_poll) if backend == "cython" else ((2, 3, 0), at_call)
+    start = partial(fm.GameBatch, 1) if batched else fm.Game
+
+    def click(game):
+        game.step([0]) if batched else game.reveal(0, 0)
+        return game.view.tobytes(), np.sum(game.status), pickle.dumps(game)
+
+    expected = click(start(*board, seed=2, first_click="opening"))
+    for n in itertools.count():
+        game = start(*board, seed=2, first_click="opening")
+        with suppress(KeyboardInterrupt), interrupt(n):
+            game.step([0]) if batched else game.reveal(0, 0)
+            break
+        assert click(game) == expected
+    assert n >= 3
+
+
+@pytest.mark.usefixtures("compiled")
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda grid: fm.place_mines(*grid.shape, 9),
+        lambda grid: fm.make_board(grid.reshape(2, -1, grid.shape[1])),
+        lambda grid: fm.flood_fill(grid, 0, 0),
+        fm.board_stats,
+    ],
+)
+def test_each_kernel_unwinds_from_each_of_its_polls(call):
+    grid = np.zeros((3000, 3000), np.uint8)
+    for n in itertools.count():
+        with suppress(KeyboardInterrupt), at_poll(n):
+            call(grid)
+            break
+    assert n >= 2

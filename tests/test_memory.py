@@ -1,0 +1,180 @@
+"""Running out of memory, and not leaking it."""
+
+import gc
+import mmap
+import os
+import pickle
+import sys
+import weakref
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import fastmines as fm
+from helpers import EXPERT
+from isolation import isolated
+
+MB = 2**20
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and RLIMIT_AS")
+
+
+def address_space():
+    return int(Path("/proc/self/statm").read_text().split()[0]) * mmap.PAGESIZE
+
+
+@contextmanager
+def room_for(size):
+    import resource
+
+    limits = resource.getrlimit(resource.RLIMIT_AS)
+    resource.setrlimit(resource.RLIMIT_AS, (address_space() + size, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_AS, limits)
+
+
+def capped(function):
+    # AddressSanitizer would hold on to what is freed.
+    isolated(function, ASAN_OPTIONS=os.environ.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=0")
+
+
+def ask_for_too_much():
+    huge = (40_000, 40_000, 10)
+    grid = np.zeros((20_000, 20_000), np.uint8)
+    expected = fm.sample_stats(9, 9, 10, 20, seed=1)
+    with room_for(100 * MB):
+        for call in [
+            partial(fm.place_mines, *huge),
+            partial(fm.generate_board, *EXPERT, size=10**7, workers=2),
+            partial(fm.generate_board, *EXPERT, size=2**63),
+            partial(fm.generate_grid, *huge),
+            partial(fm.neighbor_counts, grid),
+            partial(fm.make_board, grid.T),
+            partial(fm.flood_fill, grid, 0, 0),
+            partial(fm.board_stats, grid),
+            partial(fm.board_stats, grid.reshape(2, -1, 20_000), workers=2),
+            partial(fm.sample_stats, *huge, 4, workers=2),
+            partial(fm.Game, *huge),
+            partial(fm.Game.from_grid, grid),
+            partial(fm.GameBatch, 10**7, *EXPERT),
+        ]:
+            with pytest.raises(MemoryError):
+                call()
+            assert fm.sample_stats(9, 9, 10, 20, seed=1) == expected
+
+
+@linux_only
+@pytest.mark.usefixtures("backend")
+def test_too_large_a_request_is_a_memory_error():
+    capped(ask_for_too_much)
+
+
+def starve_the_fill():
+    """Its bitmaps take 48 MB at this size, and then its stack takes 24 MB."""
+    rows, cols = 2**13, 2**14
+    grid = np.zeros((rows, cols), np.uint8)
+    game, batch = fm.Game(rows, cols, 0), fm.GameBatch(1, rows, cols, 0)
+    for call, mask in [
+        (lambda: game.reveal(0, 0), 0),
+        (lambda: batch.step([0]).opened[0], 0),
+        (lambda: np.count_nonzero(fm.flood_fill(grid, 0, 0)), grid.size),
+    ]:
+        with room_for(mask + 24 * MB), pytest.raises(MemoryError, match="flood fill"):
+            call()
+        with room_for(mask + 60 * MB):
+            with pytest.raises(MemoryError, match="flood fill"):
+                call()
+            np.empty(mask + 48 * MB, np.uint8)  # so the bitmaps did fit, and have been freed
+        assert call() == grid.size
+
+
+@linux_only
+@pytest.mark.usefixtures("compiled")
+def test_a_fill_with_no_room_for_its_stack_changes_nothing():
+    capped(starve_the_fill)
+
+
+def assert_steady(work, rounds):
+    """Allocators grow now and then, but a leak would show in both halves of the rounds."""
+    marks = []
+    for part in (range(100), range(rounds // 2), range(rounds // 2, rounds)):
+        for k in part:
+            work(k)
+        gc.collect()
+        marks.append((address_space(), sys.getallocatedblocks()))
+    size, blocks = np.diff(marks, axis=0).min(axis=0)
+    assert size < 4 * rounds  # the smallest allocation is 16 bytes
+    assert blocks < 500
+
+
+def play_a_million_games():
+    batch = fm.GameBatch(2, *EXPERT, seed=1)
+
+    def play(k):
+        game = fm.Game(9, 9, 10, seed=1, index=k)
+        game.reveal(4, 4), game.flag(0, 0), game.chord(4, 4)
+
+    def do_the_rest(k):
+        grid = fm.place_mines(*EXPERT, seed=k)
+        fm.generate_board(9, 9, 10, seed=k), fm.flood_fill(grid, 0, 0), fm.board_stats(grid)
+        fm.Game.from_grid(grid).copy().reveal(0, 0)
+        batch.step([k % 480] * 2), batch.reset()
+        fm.sample_stats(*EXPERT, 1, seed=k)
+
+    assert_steady(play, 1_000_000)
+    assert_steady(do_the_rest, 5000)
+
+
+def fail_a_million_calls():
+    game, batch = fm.Game(9, 9, 10), fm.GameBatch(2, 9, 9, 10)
+    bad = np.full((64, 64), 2, np.uint8)
+    cheap = [
+        partial(game.reveal, 9, 0),
+        partial(game.flag, 0, None),
+        partial(fm.generate_board, 9, 9, 81, seed=1, safe=(0, 0)),
+        partial(fm.Game, 9, 9, 82),
+    ]
+    costly = [  # most of these fail in a kernel that has its scratch space
+        partial(fm.make_board, bad),
+        partial(fm.flood_fill, bad, 0, 0),
+        partial(fm.board_stats, bad),
+        partial(batch.step, [0, 81]),
+        partial(fm.sample_stats, 9, 9, 10, 0),
+        partial(pickle.loads, pickle.dumps(game).replace(b"\xff", b"\x01")),
+    ]
+
+    def fail(calls, k):
+        try:
+            calls[k % len(calls)]()
+        except (IndexError, TypeError, ValueError):
+            return
+        pytest.fail("the call succeeded")
+
+    assert_steady(partial(fail, cheap), 1_000_000)
+    assert_steady(partial(fail, costly), 12_000)
+
+
+@linux_only
+@pytest.mark.unsanitized
+@pytest.mark.usefixtures("compiled")
+@pytest.mark.parametrize("work", [play_a_million_games, fail_a_million_calls])
+def test_nothing_leaks(work):
+    isolated(work)
+
+
+@pytest.mark.usefixtures("compiled")
+def test_a_failure_on_a_worker_frees_the_arrays_without_a_collection():
+    grid = np.full((3000, 3000), 2, np.uint8)
+    alive = weakref.ref(grid)
+    gc.disable()
+    try:
+        with suppress(ValueError):
+            fm.make_board(grid, workers=2)
+        del grid
+        assert alive() is None
+    finally:
+        gc.enable()
