@@ -3,6 +3,7 @@
 from ._backend import BACKEND
 from ._batch import GameBatch, StepResult
 from ._cells import FLAG, HIDDEN, MINE, Status
+from ._formats import Position, load, load_position, save, save_position
 from ._game import Game
 from ._grid import (
     flood_fill,
@@ -25,6 +26,7 @@ __all__ = [
     "BoardStats",
     "Game",
     "GameBatch",
+    "Position",
     "SampleStats",
     "Status",
     "StepResult",
@@ -32,9 +34,13 @@ __all__ = [
     "flood_fill",
     "generate_board",
     "generate_grid",
+    "load",
+    "load_position",
     "make_board",
     "neighbor_counts",
     "place_mines",
     "render",
     "sample_stats",
+    "save",
+    "save_position",
 ]

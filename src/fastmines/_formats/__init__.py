@@ -1,0 +1,145 @@
+"""Mine grids and positions in files. The formats are imported on first use."""
+
+import os
+from dataclasses import dataclass
+from typing import SupportsIndex, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._cells import Bytes, View
+
+FileName: TypeAlias = str | os.PathLike[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Position:
+    """The result of `load_position`: what a player knows in the middle of a game.
+
+    Attributes
+    ----------
+    view : ndarray of int8
+        Numbers from 0 to 8, `HIDDEN` and `FLAG`.
+    mines : int
+        How many mines the whole board has, flagged or not.
+    """
+
+    __module__ = "fastmines"
+
+    view: View
+    mines: int
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self.mines == other.mines and np.array_equal(self.view, other.view)
+
+
+def load(path: FileName) -> Bytes:
+    """Read a mine grid from a text, CSV, JSON, ``.npy`` or ``.mbf`` file.
+
+    Parameters
+    ----------
+    path : str or path-like
+        Unless it ends in ``.json``, ``.npy`` or ``.mbf``, the content decides the format.
+
+    Returns
+    -------
+    ndarray of uint8
+        1 at the mines and 0 elsewhere. A ``.npy`` file may give a batch.
+
+    Raises
+    ------
+    ValueError
+        If the file is damaged or too large. The message names the place and the cause.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> _ = Path("puzzle.txt").write_text("..*\\n*..\\n")
+    >>> fm.load("puzzle.txt")
+    array([[0, 0, 1],
+           [1, 0, 0]], dtype=uint8)
+    """
+    from . import files, grids
+
+    return grids.parse(files.read(path))
+
+
+def save(path: FileName, grid: ArrayLike) -> None:
+    """Write a mine grid to a file. If that fails, an existing file stays as it was.
+
+    Parameters
+    ----------
+    path : str or path-like
+        Ending in ``.txt``, ``.csv``, ``.tsv``, ``.json``, ``.npy`` or ``.mbf``.
+    grid : array_like
+        A mine grid of 0 and 1. Only ``.npy`` holds a batch.
+
+    Examples
+    --------
+    >>> grid = fm.place_mines(16, 30, 99, seed=1)
+    >>> fm.save("expert.mbf", grid)
+    >>> np.array_equal(fm.load("expert.mbf"), grid)
+    True
+    """
+    from . import grids
+
+    grids.save(path, grid)
+
+
+def load_position(path: FileName, mines: SupportsIndex | None = None) -> Position:
+    """Read a position from a ``.mine`` file, or from the text of a rendered view.
+
+    Parameters
+    ----------
+    path : str or path-like
+        The content decides the format.
+    mines : int, optional
+        How many mines the board has. A rendered view needs it; a ``.mine`` file must agree.
+
+    Returns
+    -------
+    Position
+
+    Raises
+    ------
+    ValueError
+        If the file is damaged or too large, or shows a lost game.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> _ = Path("view.txt").write_text("0 1 F\\n0 1 -\\n")
+    >>> position = fm.load_position("view.txt", mines=1)
+    >>> position.view.tolist(), position.mines
+    ([[0, 1, -2], [0, 1, -1]], 1)
+    """
+    from . import files, positions
+
+    return Position(*positions.parse(files.read(path), mines))
+
+
+def save_position(path: FileName, view: ArrayLike, mines: SupportsIndex) -> None:
+    """Write a position to a file. If that fails, an existing file stays as it was.
+
+    Parameters
+    ----------
+    path : str or path-like
+        Ending in ``.mine``.
+    view : array_like
+        What the player sees. A lost game is refused.
+    mines : int
+        How many mines the whole board has.
+
+    Examples
+    --------
+    >>> game = fm.Game(9, 9, 10, seed=1)
+    >>> _ = game.reveal(4, 4)
+    >>> fm.save_position("stuck.mine", game.view, game.mines)
+    >>> np.array_equal(fm.load_position("stuck.mine").view, game.view)
+    True
+    """
+    from . import positions
+
+    positions.save(path, view, mines)

@@ -1,0 +1,97 @@
+"""Getting bytes in and out: the size limit, encodings, and saving all or nothing."""
+
+import codecs
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from .._checks import show
+
+MAX_BYTES = 2**29  # room for a million expert grids, or 4096x4096 from numpy.savetxt
+_PIECE = 2**20
+
+
+class Source(NamedTuple):
+    """The content of a file or stream, and what to call it in a message."""
+
+    name: str
+    data: bytes
+
+
+def check_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise TypeError(f"path must be a string or a path, got {show(path)}")
+    return Path(os.fsdecode(path))
+
+
+def check_size(size: int, limit: int, kind: str = "a file") -> None:
+    if size > limit:
+        raise ValueError(f"too large: the limit for {kind} is {limit >> 20} MiB")
+
+
+@contextmanager
+def naming(name: object) -> Iterator[None]:
+    """Put a file's name before the message of a ValueError."""
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from None
+
+
+def read(path: object) -> Source:
+    file = check_path(path)
+    with file.open("rb") as stream:
+        return read_stream(str(file), stream, os.fstat(stream.fileno()).st_size)
+
+
+def read_stream(name: str, stream: BinaryIO, size: int = 0) -> Source:
+    """Read to the end. A pipe does not tell its `size`, so that is checked on the way too."""
+    with naming(name):
+        check_size(size, MAX_BYTES)
+        pieces, total = [], 0
+        while piece := stream.read(max(size - total, _PIECE)):
+            total += len(piece)
+            check_size(total, MAX_BYTES)
+            pieces.append(piece)
+        if not pieces:
+            raise ValueError("it is empty")
+    return Source(name, b"".join(pieces))
+
+
+def decode(data: bytes) -> str:
+    """Decode UTF-8, -16 or -32. Cells are ASCII, so a title in a legacy encoding does no harm."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encoding = "utf-32"
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif 0 in data[:2]:  # UTF-16 with no byte-order mark
+        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    else:
+        encoding = "utf-8"
+    return data.decode(encoding, "replace").lstrip("\ufeff")
+
+
+def write(path: Path, data: bytes) -> None:
+    """Write beside the file and then rename, so that a failure leaves the file as it was."""
+    target = Path(os.path.realpath(path))  # a link stays a link
+    if target.exists() and not target.is_file():  # a rename would destroy a pipe or a device
+        path.write_bytes(data)
+        return
+    draft = target.with_name(f".fastmines-{os.urandom(8).hex()}")
+    try:
+        with draft.open("xb") as stream:
+            if target.exists():
+                target.open("ab").close()  # a rename would ignore that it is read-only
+                shutil.copymode(target, draft)
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None  # not the draft's name
+    finally:
+        if os.path.lexists(draft):
+            draft.unlink()

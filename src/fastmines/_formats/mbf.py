@@ -1,0 +1,39 @@
+"""The `.mbf` boards of Minesweeper X and Arbiter: a header, then an x and a y for each mine."""
+
+import struct
+
+import numpy as np
+
+from .._cells import Bytes
+
+_HEADER = struct.Struct(">BBH")  # width, height, mines
+_MAX_SIDE = 255
+
+
+def parse(data: bytes) -> Bytes:
+    if len(data) < _HEADER.size:
+        raise ValueError(f"truncated at byte {len(data)}: the header takes {_HEADER.size}")
+    cols, rows, mines = _HEADER.unpack_from(data)
+    if not rows or not cols:
+        raise ValueError(f"the header gives an empty board, of width {cols} and height {rows}")
+    length = _HEADER.size + 2 * mines
+    if len(data) != length:
+        fault = "truncated" if len(data) < length else "too long"
+        raise ValueError(f"{fault}: {mines} mines take {length} bytes, and it has {len(data)}")
+    grid = np.zeros((rows, cols), np.uint8)
+    for offset in range(_HEADER.size, length, 2):
+        x, y = data[offset : offset + 2]
+        on_board = x < cols and y < rows
+        if not on_board or grid[y, x]:
+            fault = "listed twice" if on_board else f"off the board, {cols} wide and {rows} high"
+            raise ValueError(f"byte {offset}: the mine at x={x}, y={y} is {fault}")
+        grid[y, x] = 1
+    return grid
+
+
+def dump(grid: Bytes) -> bytes:
+    rows, cols = grid.shape
+    if max(rows, cols) > _MAX_SIDE:
+        raise ValueError(f".mbf holds at most {_MAX_SIDE} rows and columns, got {rows}x{cols}")
+    places = np.argwhere(grid)[:, ::-1].astype(np.uint8)
+    return _HEADER.pack(cols, rows, len(places)) + places.tobytes()
