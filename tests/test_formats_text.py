@@ -108,6 +108,8 @@ def test_a_header_unless_the_file_is_valid_with_it(load, text, grid):
         ("0 1 0\n0 1\n", "line 2: ragged rows: it has length 2, and line 1 has 3"),
         ("..*\n.x.\n", "line 2, cell 2: unknown symbol 'x'"),
         ("0,1\n0,0.5\n", "line 2, cell 2: unknown symbol '0.5'"),
+        ("0.0 1.0\n0.0 *.0\n", "line 2, cell 2: unknown symbol"),
+        ("0.0 1.0\n0.0 1.5\n", "line 2, cell 2: unknown symbol '1.5'"),
         ("0,1\n0,10\n", "line 2, cell 2: unknown symbol '10'"),
         ("0,1\n-1,0\n", "line 2, cell 1: unknown symbol '-1'"),
         ("0,,1\n1,0,\n", "line 1, cell 2: it is empty"),

@@ -11,6 +11,7 @@ from .._checks import show
 
 _UNKNOWN = 127
 _NUMBER = re.compile(r"([+-]?[0-9])(\.0*|,00+)?(e[+-]?0+)?", re.IGNORECASE)  # whole, of one digit
+_EVEN_START = re.compile(r".(?P<decimals>\.0+(e\+00)?)?(?P<gap>[,;] ?|[ \t])")
 _WHITESPACE = re.compile(r"\t| +\t?")
 PADDING = " \t,;\xa0\x1a"  # the last two: a no-break space, and the end of a DOS file
 
@@ -74,11 +75,14 @@ def read_cells(lines: list[Line], symbols: Symbols) -> View:
     cells, width = bytearray(), 0
     for expected, (number, text) in enumerate(lines, first.number):
         if number != expected:
-            raise ValueError(f"line {expected}: a blank line within the grid; a file holds one")
+            raise ValueError(
+                f"line {expected}: a blank line among the rows may be a lost row, or the start of "
+                "a second grid; if it is neither, remove it"
+            )
         if not text.startswith(margin):
             raise ValueError(f"line {first.number}, cell 1: it is empty, unlike on line {number}")
         row = Line(number, text[len(margin) :].lstrip(" "))
-        codes = _read_plain(row.text, separator, symbols) or _read(row, separator, symbols, known)
+        codes = _read_even(row.text, separator, symbols) or _read(row, separator, symbols, known)
         width = width or len(codes)
         if len(codes) != width:
             raise ValueError(
@@ -89,18 +93,20 @@ def read_cells(lines: list[Line], symbols: Symbols) -> View:
     return np.frombuffer(cells, np.int8).reshape(-1, width)
 
 
-def _read_plain(text: str, separator: str, symbols: Symbols) -> bytes | None:
-    """Read evenly spaced cells of one character, as large files have, without splitting."""
+def _read_even(text: str, separator: str, symbols: Symbols) -> bytes | None:
+    """Read cells that differ only in their first character, as in large files, by slicing."""
     if not separator:
         return symbols.packed(text)
-    gap = text[1:3] if text[2:3] == " " else text[1:2]
-    step = len(gap) + 1
-    count, extra = divmod(len(text) - 1, step)
-    if extra or gap.replace("\t", " ") not in (separator, separator + " "):
+    start = _EVEN_START.match(text)
+    if not start or start["gap"].replace("\t", " ") not in (separator, separator + " "):
         return None
-    if any(text[offset::step] != mark * count for offset, mark in enumerate(gap, 1)):
+    step = start.end()
+    heads = text[::step].encode()
+    if not text.isascii() or (start["decimals"] and not heads.isdigit()):
         return None
-    return symbols.packed(text[::step])
+    rebuilt = bytearray(start[0].encode() * len(heads))
+    rebuilt[::step] = heads
+    return symbols.packed(heads.decode()) if rebuilt == (text + start["gap"]).encode() else None
 
 
 def _read(line: Line, separator: str, symbols: Symbols, known: dict[str, int]) -> bytes:
