@@ -218,6 +218,11 @@ class Game:
             f"{opened} of {rows * cols - mines} safe cells open>"
         )
 
+    def _repr_html_(self) -> str:
+        from ._html import table  # only notebooks need it
+
+        return table(self._view, caption=repr(self)[1:-1])
+
     def __getstate__(self) -> dict[str, Any]:
         still = self.copy()  # another thread may be playing this one
         return {

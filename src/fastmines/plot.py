@@ -1,0 +1,242 @@
+"""Pictures of boards, risks and histograms. They need the ``plot`` extra.
+
+Each function draws on the matplotlib axes given as `ax`, or on a new figure, and returns
+the axes.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _palette
+from ._arrays import as_view
+from ._cells import FLAG, MINE, Cell, View
+from ._checks import check_pair, show
+from ._extras import needs_extra
+from ._palette import LOOKS, Look, risk_look
+
+with needs_extra("plot"):
+    from matplotlib.axes import Axes
+    from matplotlib.cm import ScalarMappable
+    from matplotlib.collections import PathCollection
+    from matplotlib.colors import LinearSegmentedColormap, Normalize, to_rgb
+    from matplotlib.font_manager import FontProperties
+    from matplotlib.patches import Rectangle
+    from matplotlib.textpath import TextPath
+    from matplotlib.ticker import MaxNLocator, PercentFormatter
+    from matplotlib.transforms import Affine2D, AffineDeltaTransform
+
+__all__ = ["board", "histogram", "risk"]
+
+_MAX_LABELLED = 100  # cells a side, beyond which symbols would be too small to read
+
+
+def board(array: ArrayLike, *, ax: Axes | None = None) -> Axes:
+    """Draw a board or a view. Beyond 100 cells a side, colours stand in for the symbols.
+
+    Parameters
+    ----------
+    array : array_like
+        One board or view. For a mine grid, pass ``make_board(grid)``.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw. The centre of a cell is at ``x=col, y=row``.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> from fastmines import plot
+    >>> ax = plot.board(fm.generate_board(9, 9, 10, seed=1))
+    >>> ax.figure.savefig("board.png")
+    """
+    cells = as_view("array", array, batch=False)
+    return _draw(_axes(ax, _inches(cells)), *_looks(cells))
+
+
+def risk(
+    view: ArrayLike,
+    probabilities: ArrayLike,
+    *,
+    move: Cell | None = None,
+    colorbar: bool = True,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw a view with the chance of a mine, in per cent, on each cell that is not open.
+
+    A cell that is certainly safe is blue with a tick, and a certain mine is drawn as one.
+
+    Parameters
+    ----------
+    view : array_like
+        What the player sees.
+    probabilities : array_like
+        From 0 to 1 for each cell, as from `fastmines.solver.probabilities`.
+    move : (row, col), optional
+        A cell to outline.
+    colorbar : bool, default True
+        Whether to draw the scale.
+    ax : matplotlib.axes.Axes, optional
+        As for `board`.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> from fastmines import plot
+    >>> ax = plot.risk([[1, -1], [-1, -1]], [[0, 1 / 3], [1 / 3, 1 / 3]], move=(1, 1))
+    """
+    cells = as_view("view", view, batch=False)
+    risks = _numbers("probabilities", probabilities)
+    if risks.shape != cells.shape:
+        raise ValueError(f"probabilities must have shape {cells.shape}, got {risks.shape}")
+    if risks.max() > 1:
+        raise ValueError(f"probabilities must be at most 1, got {risks.max()}")
+    outlined = None if move is None else check_pair("move", move, *cells.shape)
+
+    looks, which = _looks(cells)
+    for flagged, covered in ((False, (cells < 0) & (cells != FLAG)), (True, cells == FLAG)):
+        levels, level = np.unique(risks[covered], return_inverse=True)
+        which[covered] = len(looks) + level
+        looks += [risk_look(value, flagged) for value in levels.tolist()]
+    width, height = _inches(cells)
+    ax = _draw(_axes(ax, (width + 0.9 * colorbar, height)), looks, which)
+    if outlined is not None:
+        corner = (outlined[1] - 0.5, outlined[0] - 0.5)
+        outline = Rectangle(corner, 1, 1, fill=False, edgecolor=_palette.BLACK, linewidth=2.5)
+        ax.add_patch(outline).set(zorder=4, clip_on=False)
+    if colorbar:
+        _scale(ax, cells.shape)
+    return ax
+
+
+def histogram(counts: ArrayLike, *, label: str = "", ax: Axes | None = None) -> Axes:
+    """Draw a histogram over the values that occur, and mark its mean.
+
+    Parameters
+    ----------
+    counts : array_like
+        Element ``k`` is how many boards had the value ``k``, as in `SampleStats`.
+    label : str, optional
+        What the values are.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> from fastmines import plot
+    >>> ax = plot.histogram(fm.sample_stats(9, 9, 10, 100, seed=1).bbbv, label="3BV")
+    """
+    heights = _numbers("counts", counts)
+    if heights.ndim != 1 or not heights.any():
+        raise ValueError(f"counts must have 1 dimension and not be all 0, got {show(counts)}")
+    low, high = np.flatnonzero(heights)[[0, -1]]
+    heights, values = heights[low : high + 1], np.arange(low, high + 1)
+    mean = np.average(values, weights=heights)
+
+    ax = _axes(ax, (6, 3.5))
+    ax.stairs(heights, np.arange(low, high + 2) - 0.5, fill=True, color=_palette.SAFE.paper)
+    line = ax.axvline(mean, color=_palette.BLACK, linewidth=1, linestyle="--")
+    ax.legend([line], [f"mean {mean:.2f}"], frameon=False, loc="upper right", handlelength=1.2)
+    ax.set(xlabel=label, ylabel="boards", ymargin=0.15)
+    ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
+    ax.spines[["top", "right"]].set_visible(False)
+    return ax
+
+
+def _numbers(name: str, values: ArrayLike) -> NDArray[np.float64]:
+    array = np.asarray(values)
+    if array.dtype.kind not in "biuf":
+        raise TypeError(f"{name} must hold numbers, got {show(values)}")
+    valid = np.isfinite(array) & (array >= 0)
+    if not valid.all():
+        raise ValueError(f"{name} must be finite and not negative, got {array[~valid][0]}")
+    return array.astype(np.float64)
+
+
+def _axes(ax: object, inches: tuple[float, float]) -> Axes:
+    if ax is None:
+        from matplotlib import pyplot  # it chooses a GUI, which a caller with axes may not want
+
+        return pyplot.figure(figsize=inches, layout="constrained").add_subplot()
+    if not isinstance(ax, Axes):
+        raise TypeError(f"ax must be matplotlib axes, got {show(ax)}")
+    return ax
+
+
+def _inches(cells: View) -> tuple[float, float]:
+    rows, cols = cells.shape
+    side = min(max(0.3, 3 / max(rows, cols)), 14 / max(rows, cols))
+    return max(cols * side, 1) + 0.5, max(rows * side, 1) + 0.4
+
+
+def _looks(cells: View) -> tuple[list[Look], NDArray[np.int32]]:
+    """Return some looks, and which of them each cell has."""
+    return [LOOKS[value] for value in range(FLAG, MINE + 1)], cells.astype(np.int32) - FLAG
+
+
+def _draw(ax: Axes, looks: list[Look], which: NDArray[np.int32]) -> Axes:
+    rows, cols = which.shape
+    labelled = max(rows, cols) <= _MAX_LABELLED
+    colors = np.array([to_rgb(look.paper) for look in looks])
+    if not labelled:
+        for k, look in enumerate(looks):
+            if look.symbol != " " and look.paper in (_palette.OPEN, _palette.COVERED):
+                colors[k] = 0.6 * colors[k] + 0.4 * np.array(to_rgb(look.ink))
+    pixels = np.round(255 * colors).astype(np.uint8)[which]
+    ax.imshow(pixels, origin="upper", interpolation="nearest" if labelled else "antialiased")
+    if labelled:
+        rule: dict[str, Any] = {"colors": _palette.LINES, "linewidths": 0.6}
+        ax.hlines(np.arange(1, rows) - 0.5, -0.5, cols - 0.5, **rule)
+        ax.vlines(np.arange(1, cols) - 0.5, -0.5, rows - 0.5, **rule)
+        for k in np.unique(which):
+            if looks[k].symbol != " ":
+                _stamp(ax, looks[k], np.argwhere(which == k)[:, ::-1])
+    ax.set(xlim=(-0.5, cols - 0.5), ylim=(rows - 0.5, -0.5))
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5], min_n_ticks=1))
+    ax.grid(False)
+    ax.tick_params(length=0, labelsize="small")
+    ax.spines[:].set_color(_palette.COVERED)
+    return ax
+
+
+def _stamp(ax: Axes, look: Look, places: NDArray[np.intp]) -> None:
+    """Draw a symbol as an outline in the units of the cells, so that it fits axes of any size."""
+    is_percent = look.symbol.isdigit() and look.paper != _palette.OPEN
+    font = FontProperties(family="DejaVu Sans", weight="normal" if is_percent else "bold")
+    size = 0.46 if is_percent else 0.62 if look.symbol.isdigit() else 0.8
+    glyph = TextPath((0, 0), look.symbol, size=100, prop=font)
+    x, y, width, height = glyph.get_extents().bounds
+    centred = Affine2D().translate(-x - width / 2, -y - height / 2).scale(size / 100, -size / 100)
+    stamps = PathCollection(
+        [centred.transform_path(glyph)],
+        offsets=places,
+        offset_transform=ax.transData,
+        transform=AffineDeltaTransform(ax.transData),  # type: ignore[arg-type, unused-ignore]
+        facecolors=look.ink,
+        linewidths=0,
+        label=f"_{look.symbol}",  # the underscore keeps it out of legends
+    )
+    ax.add_collection(stamps, autolim=False)
+
+
+def _scale(ax: Axes, shape: tuple[int, ...]) -> None:
+    ramp = LinearSegmentedColormap.from_list("risk", _palette.RISK_RAMP)
+    width = 0.03 * max(shape) / shape[1]
+    bar = ax.figure.colorbar(
+        ScalarMappable(Normalize(0, 1), ramp),
+        cax=ax.inset_axes((1 + 0.7 * width, 0, width, 1)),
+        format=PercentFormatter(1, decimals=0),
+        label="chance of a mine",
+    )
+    bar.ax.spines[:].set_visible(False)
+    bar.ax.tick_params(length=0, labelsize="small")

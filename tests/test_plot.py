@@ -1,0 +1,133 @@
+"""Pictures are checked by their pixels and their symbols, and the notebook's table as XML."""
+
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+import fastmines as fm
+from fastmines._palette import LOOKS, SAFE, risk_look
+from helpers import python
+
+VIEW = [[0, 1, fm.FLAG], [0, 2, fm.HIDDEN]]
+
+
+@pytest.fixture
+def plot():
+    pytest.importorskip("matplotlib")
+    from fastmines import plot
+
+    return plot
+
+
+@pytest.fixture
+def ax(plot):
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure
+
+    return FigureCanvasAgg(Figure(layout="constrained")).figure.add_subplot()
+
+
+def colors_in(ax, row, col):
+    """The colours of the pixels that a cell was really drawn with."""
+    ax.figure.canvas.draw()
+    pixels = np.asarray(ax.figure.canvas.buffer_rgba())[::-1, :, :3]
+    corners = ax.transData.transform([(col - 0.4, row + 0.4), (col + 0.4, row - 0.4)])
+    (left, bottom), (right, top) = corners.astype(int)
+    patch = np.unique(pixels[bottom:top, left:right].reshape(-1, 3), axis=0)
+    return {f"#{pixel.tobytes().hex()}" for pixel in patch}
+
+
+def symbols_of(ax):
+    stamps = [each for each in ax.collections if not each.get_label().startswith("_child")]
+    return {(y, x): each.get_label()[1:] for each in stamps for x, y in each.get_offsets()}
+
+
+def luminance(color):
+    """As WCAG defines it."""
+    rgb = np.array(list(bytes.fromhex(color[1:]))) / 255
+    linear = np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
+    return linear @ (0.2126, 0.7152, 0.0722)
+
+
+def test_a_view(plot, ax):
+    assert plot.board(VIEW, ax=ax) is ax
+    assert symbols_of(ax) == {(0, 1): "1", (1, 1): "2", (0, 2): "⚑"}
+    assert colors_in(ax, 1, 2) == {LOOKS[fm.HIDDEN].paper}
+    assert colors_in(ax, 1, 1) >= {LOOKS[2].paper, LOOKS[2].ink}
+
+
+def test_a_large_board_has_colours_only(plot, ax):
+    plot.board(np.eye(101) * fm.MINE, ax=ax)
+    assert (symbols_of(ax), ax.images[0].get_array().shape) == ({}, (101, 101, 3))
+
+
+def test_a_risk_map_never_rounds_to_a_certainty(plot, ax):
+    view = [[-1, -1, -1, 3], [-1, -1, fm.FLAG, fm.FLAG]]
+    plot.risk(view, [[0, 1e-9, 0.25, 0], [0.9999, 1, 1, 0]], move=(0, 1), ax=ax)
+    assert [symbol for _, symbol in sorted(symbols_of(ax).items())] == [
+        *("✓", "1", "25", "3"),
+        *("99", "✹", "⚑", "✓"),
+    ]
+    assert SAFE.paper in colors_in(ax, 0, 0)
+    assert ax.patches[0].get_center().tolist() == [1, 0]
+
+
+def test_a_histogram(plot, ax):
+    plot.histogram([0, 0, 3, 0, 1, 0], label="3BV", ax=ax)
+    heights, edges, _ = ax.patches[0].get_data()
+    assert (heights.tolist(), edges.tolist()) == ([3, 0, 1], [1.5, 2.5, 3.5, 4.5])
+    assert (ax.lines[0].get_xdata()[0], ax.get_xlabel()) == (2.5, "3BV")
+
+
+@pytest.mark.parametrize(
+    ("error", "draw"),
+    [
+        (ValueError, lambda plot, ax: plot.board([[10]], ax=ax)),
+        (ValueError, lambda plot, ax: plot.board([VIEW], ax=ax)),
+        (TypeError, lambda plot, ax: plot.board(VIEW, ax=ax.figure)),
+        (ValueError, lambda plot, ax: plot.risk(VIEW, [[0.5]], ax=ax)),
+        (ValueError, lambda plot, ax: plot.risk([[-1]], [[np.nan]], ax=ax)),
+        (ValueError, lambda plot, ax: plot.risk([[-1]], [[50]], ax=ax)),
+        (IndexError, lambda plot, ax: plot.risk([[-1]], [[0]], move=(0, 1), ax=ax)),
+        (ValueError, lambda plot, ax: plot.histogram([0, 0], ax=ax)),
+        (ValueError, lambda plot, ax: plot.histogram([1, -1], ax=ax)),
+        (TypeError, lambda plot, ax: plot.histogram(None, ax=ax)),
+    ],
+)
+def test_bad_input_draws_nothing(plot, ax, error, draw):
+    with pytest.raises(error):
+        draw(plot, ax)
+    assert not ax.has_data()
+
+
+def test_the_palette_reads_without_hue():
+    risks = [risk_look(percent / 100) for percent in range(1, 101)]
+    assert (np.diff([luminance(look.paper) for look in risks]) < 0).all()
+    for look in (*LOOKS.values(), SAFE, *risks):
+        dark, light = sorted(map(luminance, (look.ink, look.paper)))
+        assert (light + 0.05) / (dark + 0.05) > 4, look
+
+
+def test_a_notebook_shows_the_view_and_no_more(backend):
+    game = fm.Game.from_grid([[0, 0, 1], [0, 0, 1]])
+    game.reveal(0, 1)
+    game.flag(1, 2)
+    rows = ElementTree.fromstring(game._repr_html_()).iter("tr")
+    assert ["".join(row.itertext()) for row in rows] == [" 2 ", "  ⚑"]
+
+
+def test_a_notebook_gets_a_corner_of_a_large_game(backend):
+    html = fm.Game(60, 3, 1)._repr_html_()
+    assert (html.count("<td"), "top left 50x3" in html) == (150, True)
+
+
+def test_only_plots_need_matplotlib():
+    script = """
+import sys, fastmines
+sys.modules["matplotlib"] = None
+print(fastmines.Game(1, 1, 0)._repr_html_().count("<td"))
+import fastmines.plot
+"""
+    result = python("-c", script)
+    assert (result.stdout, "the 'plot' extra" in result.stderr) == ("1\n", True)
