@@ -1,0 +1,8 @@
+from libc.stdint cimport int32_t
+
+from .analysis cimport Analysis
+
+
+cdef int32_t find_coin_flips(
+    Analysis analysis, const int32_t* cells, int32_t count, const double* risks, double* parts
+) except -1 nogil

@@ -1,0 +1,127 @@
+"""Grids that logic alone clears."""
+
+import hashlib
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import _backend
+from .._arrays import as_grid
+from .._cells import MINE, Bytes, Cell
+from .._checks import (
+    CLEAR_SIDES,
+    check_cell,
+    check_index,
+    check_mines,
+    check_pair,
+    check_positive,
+    check_shape,
+)
+from .._grid import make_board
+from .._seed import Seed, resolve_seed
+from . import _kernels
+from ._errors import LimitError
+from ._kernels import MAX_WORK, check_max_work, check_size
+
+_BATCH_CELLS = 8192  # of candidates made at a time: enough to spread the cost of the calls
+
+
+def no_guess_grid(
+    rows: SupportsIndex,
+    cols: SupportsIndex,
+    mines: SupportsIndex,
+    *,
+    opening: Cell,
+    seed: Seed = None,
+    index: SupportsIndex = 0,
+    max_tries: SupportsIndex = 10_000,
+    max_work: SupportsIndex = MAX_WORK,
+) -> Bytes:
+    """Make a mine grid that can be cleared from an opening without a guess.
+
+    It is the first of a sequence of random candidates that `is_solvable` accepts, so all
+    such grids are equally likely. A seed and index give the same grid in every release.
+
+    Parameters
+    ----------
+    rows, cols, mines, seed, index
+        As for `fastmines.place_mines`.
+    opening : (row, col)
+        The first click, which is a zero.
+    max_tries : int, default 10,000
+        The most candidates to try. It never changes which grid is returned.
+    max_work : int, default 10,000,000
+        As for `probabilities`. Nor does this.
+
+    Returns
+    -------
+    ndarray of uint8
+
+    Raises
+    ------
+    LimitError
+        If the tries run out, as they will when there is no such grid.
+
+    Examples
+    --------
+    >>> from fastmines import solver
+    >>> grid = solver.no_guess_grid(9, 9, 10, opening=(4, 4), seed=1)
+    >>> solver.is_solvable(grid, 4, 4)
+    True
+    """
+    rows, cols = check_shape(rows, cols)
+    check_size(rows, cols)
+    row, col = check_pair("opening", opening, rows, cols)
+    clear = (row, col, CLEAR_SIDES["opening"])
+    mines = check_mines(mines, rows, cols, clear)
+    index, tries = check_index(index), check_positive("max_tries", max_tries)
+    limit = check_max_work(max_work)
+    key = resolve_seed(seed).to_bytes(16, "little") + index.to_bytes(8, "little")
+    candidate_seed = int.from_bytes(hashlib.sha256(key).digest()[:16], "little")
+
+    room = np.empty((max(_BATCH_CELLS // (rows * cols), 1), rows, cols), np.uint8)
+    for first in range(0, tries, len(room)):
+        boards = room[: tries - first]
+        _backend.kernels.deal_boards(boards, mines, candidate_seed, first, clear)
+        found = _kernels.first_solvable(boards, mines, row * cols + col, limit)
+        if found is not None:
+            return np.asarray(boards[found] == MINE).view(np.uint8)
+    raise LimitError(
+        f"each of max_tries={tries} grids of {rows}x{cols} with {mines} mines needs a guess "
+        f"from ({row}, {col}); raise max_tries, or use fewer mines"
+    )
+
+
+def is_solvable(
+    grid: ArrayLike, row: SupportsIndex, col: SupportsIndex, *, max_work: SupportsIndex = MAX_WORK
+) -> bool:
+    """Tell whether, after one click, revealing only certainly safe cells wins the game.
+
+    The player knows the mine count, and makes every deduction that there is.
+
+    Parameters
+    ----------
+    grid : array_like
+        One mine grid of 0 and 1.
+    row, col : int
+        The first click.
+    max_work : int, default 10,000,000
+        As for `probabilities`.
+
+    Returns
+    -------
+    bool
+
+    Examples
+    --------
+    >>> from fastmines import solver
+    >>> solver.is_solvable([[0, 0, 1], [0, 0, 0]], 0, 0)
+    False
+    """
+    cells = as_grid(grid, batch=False)
+    check_size(*cells.shape)
+    row, col = check_cell(row, col, *cells.shape)
+    boards = make_board(cells)[np.newaxis]
+    mines, start = int(np.count_nonzero(boards == MINE)), row * cells.shape[1] + col
+    return _kernels.first_solvable(boards, mines, start, check_max_work(max_work)) is not None

@@ -1,0 +1,43 @@
+"""The ideas that the built-in strategies are made of, and their figures, for both backends."""
+
+from enum import IntFlag
+
+
+class Idea(IntFlag):
+    """Each can be left out, so that the benchmarks can measure what it adds."""
+
+    LOOK_AHEAD = 1
+    INLAND = 2
+    SKIP_DEAD = 4
+    FORCED = 8
+    COIN_FLIPS = 16
+    ENDGAME = 32
+
+
+STRATEGIES = {"best": ~Idea(0), "safest": Idea(0)}
+
+TIE = 1e-9  # scores closer than this are equal, and the first cell in row order wins
+
+# A guess is scored by what each number that it could show would leave. That is worth
+# PROGRESS if it leaves one, two, or more cells that are safe and worth opening, and else the
+# chance of surviving the next guess: the safest cell's, blended with the second safest's.
+PROGRESS = (1.05, 1.05, 1.05)
+SECOND_SAFEST = 0.2
+# A cell that touches no clue is worth scoring if this few of its neighbours are like it.
+MOST_INLAND_NEIGHBORS = 3
+
+# A coin flip is a set of cells whose mines could swap without changing any number, if the
+# guards around it, which could tell, are all mines. Each is (members, guards, the most guards
+# that may still be unknown), as (row, col) steps; the members are mined and clear by turns.
+COIN_FLIPS = (
+    (((0, 0), (0, 1)), ((-1, -1), (0, -1), (1, -1), (-1, 2), (0, 2), (1, 2)), 2),
+    (((0, 0), (1, 0)), ((-1, -1), (-1, 0), (-1, 1), (2, -1), (2, 0), (2, 1)), 2),
+    (((0, 0), (0, 1), (1, 1), (1, 0)), ((-1, -1), (-1, 2), (2, -1), (2, 2)), 1),
+)
+# How much of a cell's part in coin flips to forgive, as those games were half lost anyway.
+COIN_FLIP_CREDIT = 0.9
+
+# The exact search takes over below these sizes, and gives up after so many sets of layouts.
+ENDGAME_LAYOUTS = 1000
+ENDGAME_CELLS = 128
+ENDGAME_BUDGET = 20_000

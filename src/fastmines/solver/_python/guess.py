@@ -1,0 +1,78 @@
+"""Choosing a guess, when no cell is certainly safe."""
+
+from .. import _policy as policy
+from .._policy import TIE, Idea
+from .analysis import Analysis
+from .coin_flips import find_coin_flips
+from .endgame import best_endgame_move
+
+
+def guess(analysis: Analysis, ideas: int) -> int:
+    risks = analysis.risks
+    cells = [cell for cell, risk in enumerate(risks) if 0 < risk < 1]
+
+    small = analysis.layouts <= policy.ENDGAME_LAYOUTS and len(cells) <= policy.ENDGAME_CELLS
+    if ideas & Idea.ENDGAME and small and (move := best_endgame_move(analysis, cells)) is not None:
+        return move
+
+    parts: dict[int, float] = {}
+    forced = None
+    if ideas & (Idea.FORCED | Idea.COIN_FLIPS):
+        parts, forced = find_coin_flips(analysis, cells)
+    if ideas & Idea.FORCED and forced is not None:
+        return forced
+    parts = parts if ideas & Idea.COIN_FLIPS else {}
+
+    scores, best = {}, 0.0
+    if ideas & Idea.LOOK_AHEAD:
+        for cell in sorted(candidates(analysis, cells, parts, ideas), key=risks.__getitem__):
+            weight = 1 + policy.COIN_FLIP_CREDIT * parts.get(cell, 0)
+            if weight * (1 - risks[cell]) * policy.PROGRESS[-1] >= best - 2 * TIE:
+                scores[cell] = weight * look_ahead(analysis, cell, ideas)
+                best = max(best, scores[cell])
+    if best == 0:
+        scores = {cell: 1 - risks[cell] for cell in cells}
+        best = max(scores.values())
+    return min(cell for cell, score in scores.items() if score >= best - TIE)
+
+
+def candidates(
+    analysis: Analysis, cells: list[int], parts: dict[int, float], ideas: int
+) -> list[int]:
+    """The frontier; sheltered cells just off it; and of the rest, the most like a corner."""
+    around, unknown = analysis.position.around, set(cells)
+    inland = {cell for cell in cells if analysis.position.numbers.keys().isdisjoint(around[cell])}
+    chosen, rest = list(unknown - inland), []
+    for cell in sorted(inland) if ideas & Idea.INLAND else ():
+        near = unknown.intersection(around[cell])
+        sheltered = len(near & inland) <= policy.MOST_INLAND_NEIGHBORS
+        if sheltered and (near - inland or parts.get(cell, 0) > 0):
+            chosen.append(cell)
+        else:
+            rest.append((len(near), cell))
+    return [*chosen, min(rest)[1]] if rest else chosen
+
+
+def look_ahead(analysis: Analysis, cell: int, ideas: int) -> float:
+    """Sum, over the numbers that a cell could show, the chance times what it would leave."""
+    outcomes = [Analysis(analysis.position.assuming({cell: number}, {})) for number in range(9)]
+    outcomes = [outcome for outcome in outcomes if outcome.layouts]
+    likeliest = max(outcome.layouts for outcome in outcomes) / analysis.layouts
+    if ideas & Idea.SKIP_DEAD and likeliest > 1 - analysis.risks[cell] - TIE:
+        return 0.0  # its number is certain, so it tells nothing
+    return sum(outcome.layouts / analysis.layouts * outlook(outcome) for outcome in outcomes)
+
+
+def outlook(analysis: Analysis) -> float:
+    risks, position = analysis.risks, analysis.position
+    if analysis.layouts == 1:
+        return policy.PROGRESS[-1]
+    useful = sum(
+        any(0 < risks[near] < 1 for near in position.around[cell])
+        for cell, risk in enumerate(risks)
+        if risk == 0 and cell not in position.numbers
+    )
+    if useful:
+        return policy.PROGRESS[min(useful, len(policy.PROGRESS)) - 1]
+    safest, second, *_ = sorted(risk for risk in risks if 0 < risk < 1)
+    return 1 - (safest + policy.SECOND_SAFEST * (second - safest))

@@ -1,0 +1,40 @@
+"""Whole games. Only this file sees a board, and it passes on a number only when it is opened."""
+
+import numpy as np
+
+from ..._cells import HIDDEN, MINE, Bytes
+from ..._python.flood import fill_view
+from .guess import guess
+from .queries import analyse, safe_cells
+
+
+def play(board: Bytes, mines: int, start: int, ideas: int | None, max_work: int) -> bool:
+    """Play from a first click; return whether that wins. With no ideas, stop at a guess."""
+    view, clicks = np.full(board.shape, HIDDEN, np.int8), [start]
+    while mines < board.size:
+        for cell in clicks:
+            if board.flat[cell] == MINE:
+                return False
+            fill_view(board, view, cell, connectivity=8)
+        if np.count_nonzero(view == HIDDEN) == mines:
+            break
+        analysis = analyse(view, mines, False, max_work)
+        clicks = safe_cells(analysis)
+        if not clicks:
+            if ideas is None:
+                return False
+            clicks = [guess(analysis, ideas)]
+    return True
+
+
+def play_boards(
+    boards: Bytes, mines: int, start: int, ideas: int, max_work: int, won: Bytes
+) -> None:
+    """Play each board from the cell `start`, and write whether it was won."""
+    won[:] = [play(board, mines, start, ideas, max_work) for board in boards]
+
+
+def first_solvable(boards: Bytes, mines: int, start: int, max_work: int) -> int | None:
+    """Return the position of the first board that logic alone clears from `start`, or None."""
+    solvable = (k for k, board in enumerate(boards) if play(board, mines, start, None, max_work))
+    return next(solvable, None)

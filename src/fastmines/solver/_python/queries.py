@@ -1,0 +1,49 @@
+"""What can be said of one view."""
+
+import random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..._cells import FLAG, Bytes, View
+from .analysis import Analysis, Position
+from .guess import guess
+
+
+def analyse(view: View, mines: int, trust_flags: bool, max_work: int) -> Analysis:
+    rows, cols = view.shape
+    cells = view.ravel().tolist()
+    numbers = {cell: shown for cell, shown in enumerate(cells) if shown >= 0}
+    flags = {cell: 1 for cell, shown in enumerate(cells) if trust_flags and shown == FLAG}
+    return Analysis(Position(rows, cols, mines, max_work, numbers, flags)).require_layouts()
+
+
+def safe_cells(analysis: Analysis) -> list[int]:
+    numbers = analysis.position.numbers
+    return [cell for cell, risk in enumerate(analysis.risks) if risk == 0 and cell not in numbers]
+
+
+def find_risks(
+    view: View, mines: int, trust_flags: bool, max_work: int, out: NDArray[np.float64]
+) -> None:
+    """Write the chance of a mine in each cell."""
+    out.flat[:] = analyse(view, mines, trust_flags, max_work).risks
+
+
+def draw_grids(view: View, mines: int, seed: int, max_work: int, out: Bytes) -> None:
+    """Fill `out` with grids drawn uniformly from those that fit the view."""
+    analysis, rng = analyse(view, mines, False, max_work), random.Random(seed)
+    for grid in out:
+        grid.fill(0)
+        grid.put(list(analysis.layout(rng.randrange(analysis.layouts))), 1)
+
+
+def choose_move(view: View, mines: int, ideas: int, max_work: int) -> tuple[int, float] | None:
+    """Return (`row * cols + col`, risk) of the move to make, or None if no cell can be safe."""
+    analysis = analyse(view, mines, False, max_work)
+    if safe := safe_cells(analysis):
+        return safe[0], 0.0
+    if analysis.layouts == 1:
+        return None
+    cell = guess(analysis, ideas)
+    return cell, analysis.risks[cell]

@@ -1,0 +1,199 @@
+"""`best_move`, `win_rate` and `compare`."""
+
+import pickle
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+import numpy as np
+import pytest
+from brute_force import all_boards, fitting_boards, most_wins, positions, wins_after
+from hypothesis import assume, given
+from scipy import stats
+
+import fastmines as fm
+from fastmines import solver
+from fastmines.solver import _policy
+from helpers import EXPERT, on_both, using
+
+both = pytest.mark.usefixtures("backend")
+compiled = pytest.mark.usefixtures("compiled")
+H = fm.HIDDEN
+
+
+def first_hidden(view, mines):
+    return np.argwhere(view == H)[0]
+
+
+def as_set(boards):
+    return frozenset(tuple(board.ravel().tolist()) for board in boards)
+
+
+@both
+@given(positions())
+def test_safest_is_the_first_cell_of_lowest_risk(position):
+    view, mines = position
+    risks = np.where(view < 0, (fitting_boards(view, mines) == fm.MINE).mean(axis=0), 1)
+    assume(risks.min() < 1)
+    move = solver.best_move(view, mines, strategy="safest")
+    assert (move.row, move.col) == np.unravel_index(risks.argmin(), view.shape)
+    assert move.risk == pytest.approx(risks.min())
+
+
+@both
+@given(positions())
+def test_the_endgame_search_is_as_good_as_exhaustive_play(position):
+    view, mines = position
+    boards = as_set(fitting_boards(view, mines))
+    assume(1 < len(boards) < 80)
+    move = solver.best_move(view, mines)
+    assert wins_after(boards, move.row * view.shape[1] + move.col) == most_wins(boards)
+
+
+@both
+@pytest.mark.parametrize(("shape", "mines"), [((3, 3), 2), ((3, 3), 4), ((2, 5), 3), ((1, 8), 2)])
+def test_whole_tiny_games_are_played_perfectly(shape, mines):
+    boards, wins = all_boards(shape, mines), 0
+    for board in boards:
+        game = fm.Game.from_grid(board == fm.MINE)
+        while game.status == fm.Status.PLAYING:
+            move = solver.best_move(game.view, mines)
+            game.reveal(move.row, move.col)
+        wins += game.status == fm.Status.WON
+    assert wins == most_wins(as_set(boards))
+
+
+@both
+def test_an_unavoidable_coin_flip_is_taken_before_a_safer_guess():
+    # One of the two cells at the top left is a mine, and so is every cell that could tell which.
+    view = np.pad([[H, H, H], [1, 4, H], [0, 2, H]], ((0, 0), (0, 20)), constant_values=H)
+    assert solver.best_move(view, 12) == solver.Move(0, 0, 0.5)
+    assert solver.best_move(view, 12, strategy="safest").risk < 0.2
+
+
+@both
+def test_a_won_view_has_no_move_and_a_strategy_must_exist():
+    with pytest.raises(ValueError, match="won"):
+        solver.best_move([[1, H]], 1)
+    with pytest.raises(ValueError, match="strategy must be one of 'best', 'safest'"):
+        solver.best_move([[H, H]], 1, strategy="bold")
+
+
+@using("cython")
+def guessing_positions(size, games):
+    views = []
+
+    def record(view, mines):
+        move = solver.best_move(view, mines)
+        views.extend([view.copy()] * (move.risk > 0))
+        return move
+
+    solver.win_rate(*size, games, seed=3, strategy=record)
+    return views
+
+
+@pytest.mark.parametrize(("size", "games"), [((6, 7, 10), 25), ((9, 9, 18), 10), (EXPERT, 2)])
+def test_the_backends_make_the_same_guesses(size, games):
+    for view in guessing_positions(size, games):
+        ours, twins = on_both(lambda view=view: solver.best_move(view, size[2]))
+        assert (ours.row, ours.col) == (twins.row, twins.col)
+        assert ours.risk == pytest.approx(twins.risk, abs=1e-12)
+
+
+@pytest.mark.parametrize("idea", _policy.Idea)
+def test_the_backends_agree_without_each_idea(idea, monkeypatch):
+    views = guessing_positions((6, 7, 10), 6)
+    monkeypatch.setitem(_policy.STRATEGIES, "best", ~idea)
+    ours, twins = on_both(lambda: [solver.best_move(view, 10) for view in views])
+    assert [(move.row, move.col) for move in ours] == [(move.row, move.col) for move in twins]
+
+
+def test_the_backends_run_out_of_budget_alike(monkeypatch):
+    views = guessing_positions((4, 5, 4), 10)
+    for budget in (3, 30, 300):
+        monkeypatch.setattr(_policy, "ENDGAME_BUDGET", budget)
+        ours, twins = on_both(lambda: [solver.best_move(view, 4) for view in views])
+        assert [(move.row, move.col) for move in ours] == [(move.row, move.col) for move in twins]
+
+
+@pytest.mark.parametrize("strategy", ["best", "safest"])
+@pytest.mark.parametrize(("first_click", "start"), [("any", (0, 0)), ("opening", (3, 3))])
+def test_playing_by_best_move_gives_the_same_outcomes(backend, strategy, first_click, start):
+    size, games = (EXPERT, 40) if backend == "cython" else ((5, 6, 10), 3)
+    rules = {"seed": 4, "first_click": first_click}
+    for index in range(games):
+        game = fm.Game(*size, index=index, **rules)
+        game.reveal(*start)
+        while game.status == fm.Status.PLAYING:
+            move = solver.best_move(game.view, size[2], strategy=strategy)
+            game.reveal(move.row, move.col)
+        result = solver.win_rate(*size, 1, index=index, start=start, strategy=strategy, **rules)
+        assert result.wins == (game.status == fm.Status.WON)
+
+
+@compiled
+def test_best_beats_safest_on_expert():
+    result = solver.compare(*EXPERT, 8000, "best", "safest", seed=5, workers=2)
+    assert 0 < result.interval[0] < result.difference < result.interval[1]
+    assert result.first.interval[1] > 0.405
+    assert result.second == solver.win_rate(*EXPERT, 8000, seed=5, strategy="safest")
+    assert result.difference == pytest.approx(result.first.rate - result.second.rate)
+
+
+@both
+@pytest.mark.parametrize(("size", "games"), [((2, 2, 1), 50), ((2, 2, 0), 7), ((1, 1, 0), 1)])
+def test_the_interval_is_wilsons(size, games):
+    result = solver.win_rate(*size, games, seed=1)
+    expected = stats.binomtest(result.wins, games).proportion_ci(method="wilson")
+    assert result.interval == pytest.approx(expected)
+    assert (result.games, result.rate) == (games, result.wins / games)
+    assert b"solver._" not in pickle.dumps(result)
+
+
+@compiled
+def test_the_paired_interval_covers_the_true_difference():
+    def compare(games, seed):
+        return solver.compare(2, 4, 2, games, "best", "safest", seed=seed)
+
+    truth = compare(20_000, 1000).difference
+    intervals = [compare(100, seed).interval for seed in range(200)]
+    assert 0.9 < np.mean([low < truth < high for low, high in intervals]) < 0.995
+
+
+@both
+def test_a_strategy_of_ones_own():
+    mine = solver.compare(4, 4, 3, 20, lambda *position: solver.best_move(*position), "best")
+    assert mine.first == mine.second
+    assert mine.interval[0] < 0 < mine.interval[1]
+    for move, error, message in [
+        ((0, 0), ValueError, "open cell"),
+        ((9, 0), IndexError, "off the board"),
+        (None, TypeError, "pair"),
+    ]:
+        with pytest.raises(error, match=message):
+            solver.win_rate(4, 4, 8, 5, seed=1, strategy=lambda *_, move=move: move)
+
+
+@compiled
+def test_workers_and_executors_change_nothing():
+    def run(**where):
+        return solver.compare(9, 9, 4, 400, "best", first_hidden, seed=1, **where)
+
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        assert run() == run(workers=3) == run(executor=pool)
+
+
+@both
+@pytest.mark.parametrize(
+    ("change", "error"),
+    [
+        ({"games": 0}, ValueError),
+        ({"start": (3, 0)}, IndexError),
+        ({"strategy": 1}, TypeError),
+        ({"mines": 9}, ValueError),
+        ({"index": 2**64 - 1}, ValueError),
+        ({"max_work": 0}, ValueError),
+    ],
+)
+def test_bad_arguments(change, error):
+    with pytest.raises(error, match=next(iter(change))):
+        solver.win_rate(**{"rows": 3, "cols": 3, "mines": 2, "games": 2} | change)
