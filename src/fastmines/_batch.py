@@ -1,6 +1,9 @@
 """Many games, stepped by one call."""
 
 from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from types import ModuleType
 from typing import Any, NamedTuple, Self, SupportsIndex
 
 import numpy as np
@@ -99,7 +102,12 @@ class GameBatch:
             np.empty(size, np.int32),
         )
         self._seat(setup, check_int("workers", workers), games)
-        run_chunks(lambda a, b: self._clear(slice(a, b)), size, CHUNK_CELLS // self._cells, 1)
+
+        def clear(start: int, stop: int) -> None:
+            arrays = [array[start:stop] for array in games[1:]]
+            episode_kernels().restart_games(np.ones(stop - start, bool), *arrays, setup.mines, 0)
+
+        run_chunks(clear, size, CHUNK_CELLS // self._cells, 1)
 
     def __len__(self) -> int:
         return len(self._games.status)
@@ -147,23 +155,7 @@ class GameBatch:
         IndexError
             If any action is off the board. No game is changed.
         """
-        cells = _check_positions("actions", actions, self._cells)
-        if len(cells) != len(self):
-            raise ValueError(
-                f"actions must have one for each of {len(self)} games, got {len(cells)}"
-            )
-        opened = np.empty(len(self), np.int32)
-        setup = self._setup
-        rules = (setup.mines, self.seed, CLEAR_SIDES[setup.first_click], setup.connectivity)
-
-        def task(start: int, stop: int) -> None:
-            arrays = [array[start:stop] for array in (*self._games, cells, opened)]
-            arguments: list[Any] = [*arrays, *rules]
-            _backend.kernels.step_games(*arguments)
-
-        chunk = min(_STEP_GAMES, CHUNK_CELLS // self._cells)
-        run_chunks(task, len(self), chunk, check_workers(self._workers))
-        return StepResult(opened, self._games.status.copy())
+        return StepResult(self._click(actions), self._games.status.copy())
 
     def reset(self, which: ArrayLike | None = None) -> None:
         """Start chosen games afresh, each on its next board.
@@ -173,17 +165,15 @@ class GameBatch:
         which : array_like of bool or int, optional
             A mask of the games, or their positions. By default, all.
         """
-        mask = np.ones(len(self), np.bool_) if which is None else np.asarray(which)
-        if mask.dtype != np.bool_:
-            chosen = _check_positions("which", mask, len(self))
-        elif mask.shape == (len(self),):
-            chosen = np.flatnonzero(mask)
-        else:
-            raise ValueError(f"which must have shape ({len(self)},) as a mask, got {mask.shape}")
-        indices = self._games.indices[chosen]
-        check_index(int(indices.max(initial=0)) + len(self))
-        self._games.indices[chosen] = indices + np.uint64(len(self))
-        self._clear(chosen)
+        size = len(self)
+        mask = np.ones(size, np.bool_) if which is None else np.asarray(which)
+        if mask.dtype.kind != "b":
+            positions, mask = _check_positions("which", mask, size), np.zeros(size, np.bool_)
+            mask[positions] = True
+        elif mask.shape != (size,):
+            raise ValueError(f"which must have shape ({size},) as a mask, got {mask.shape}")
+        if not episode_kernels().restart_games(mask, *self._games[1:], self._setup.mines, size):
+            check_index(int(self._games.indices[mask].max()) + size)
 
     def snapshot(self) -> Self:
         """Return an independent batch in the same state, to play on or to `restore`."""
@@ -248,12 +238,35 @@ class GameBatch:
     def _seat(self, setup: Setup, workers: int, games: _Games) -> None:
         self._setup, self._workers, self._games = setup, workers, games
         self._cells = setup.rows * setup.cols
+        self._rules = (setup.mines, self.seed, CLEAR_SIDES[setup.first_click], setup.connectivity)
+        self._chunk = min(_STEP_GAMES, CHUNK_CELLS // self._cells)
 
-    def _clear(self, chosen: slice | NDArray[np.int64]) -> None:
-        safe = self._cells - self._setup.mines
-        self._games.views[chosen] = HIDDEN
-        self._games.safe_left[chosen] = safe
-        self._games.status[chosen] = Status.PLAYING if safe else Status.WON
+    def _click(self, actions: ArrayLike) -> NDArray[np.int32]:
+        """Make the step; return how many cells opened in each game."""
+        cells, size = _check_positions("actions", actions, self._cells), len(self)
+        if len(cells) != size:
+            raise ValueError(f"actions must have one for each of {size} games, got {len(cells)}")
+        opened = np.empty(size, np.int32)
+        arrays: tuple[Any, ...] = (*self._games, cells, opened)
+        kernel: Any = _backend.kernels.step_games
+
+        def task(start: int, stop: int) -> None:
+            kernel(*(array[start:stop] for array in arrays), *self._rules)
+
+        if size <= self._chunk:  # cutting out the one chunk would take a tenth of the time
+            kernel(*arrays, *self._rules)
+        else:
+            run_chunks(task, size, self._chunk, check_workers(self._workers))
+        return opened
+
+
+def episode_kernels() -> ModuleType:
+    return _episodes_of(_backend.BACKEND)
+
+
+@cache
+def _episodes_of(backend: str) -> ModuleType:
+    return import_module(f"fastmines._{backend}.episodes")
 
 
 def _have_mines(views: View) -> NDArray[np.bool_]:
@@ -270,7 +283,8 @@ def _check_positions(name: str, values: ArrayLike, limit: int) -> NDArray[np.int
         raise TypeError(f"{name} must be integers, got dtype {array.dtype}")
     if array.ndim != 1:
         raise ValueError(f"{name} must have 1 dimension, got shape {array.shape}")
-    if array.size and not 0 <= array.min() <= array.max() < limit:
+    # By position, as min and max take three times as long on a batch of the usual size.
+    if array.size and not 0 <= array[array.argmin()] <= array[array.argmax()] < limit:
         k = int(((array < 0) | (array >= limit)).argmax())
         raise IndexError(f"{name}[{k}] must be from 0 to {limit - 1}, got {show(array.item(k))}")
     return array.astype(np.int64, copy=False)

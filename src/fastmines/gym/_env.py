@@ -94,11 +94,11 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
             "first_click": first_click,
             "connectivity": check_connectivity(connectivity),
         }
-        self._rewards = np.empty((len(Status), 2))  # by status, and whether any cell opened
-        self._rewards[Status.WON] = _check_reward("reward_win", reward_win)
-        self._rewards[Status.LOST] = _check_reward("reward_loss", reward_loss)
-        self._rewards[Status.PLAYING, 0] = _check_reward("reward_wasted", reward_wasted)
-        self._rewards[Status.PLAYING, 1] = _check_reward("reward_progress", reward_progress)
+        self._payoffs = np.empty((len(Status), 2))  # by status, and whether any cell opened
+        self._payoffs[Status.WON] = _check_reward("reward_win", reward_win)
+        self._payoffs[Status.LOST] = _check_reward("reward_loss", reward_loss)
+        self._payoffs[Status.PLAYING, 0] = _check_reward("reward_wasted", reward_wasted)
+        self._payoffs[Status.PLAYING, 1] = _check_reward("reward_progress", reward_progress)
         self._one_hot = bool(one_hot)
         self._game: Game | None = None
         self._index = 0
@@ -154,7 +154,7 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
         reward = 0.0
         if game.status == Status.PLAYING:
             opened = game.reveal(*divmod(cell, view.shape[1]))
-            reward = self._rewards.item(game.status, min(opened, 1))
+            reward = self._payoffs.item(game.status, min(opened, 1))
         return self._observe(view), reward, game.status != Status.PLAYING, False, self._info()
 
     def action_masks(self) -> NDArray[np.bool_]:

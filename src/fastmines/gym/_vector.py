@@ -8,7 +8,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from .._batch import GameBatch
+from .._batch import GameBatch, episode_kernels
 from .._cells import HIDDEN, Status
 from .._checks import check_choice, check_int, check_positive, show
 from .._parallel import check_workers
@@ -17,7 +17,8 @@ from ._env import Array, Info, MinesweeperEnv, check_options, check_seed
 
 Mask = NDArray[np.bool_]
 
-_PLAYING, _WON = int(Status.PLAYING), int(Status.WON)  # NumPy is slow to compare with an enum
+_WON, _HIDDEN = np.int8(Status.WON), np.int8(HIDDEN)  # which NumPy need not convert on each step
+_NO_LIMIT = 2**63 - 1
 
 
 class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
@@ -67,15 +68,16 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
         if not isinstance(autoreset_mode, AutoresetMode):
             names = [mode.value for mode in AutoresetMode]
             autoreset_mode = AutoresetMode(check_choice("autoreset_mode", autoreset_mode, names))
-        self._limit = None
+        self._limit = _NO_LIMIT
         if max_episode_steps is not None and max_episode_steps != -1:  # as in gymnasium.make
-            self._limit = check_positive("max_episode_steps", max_episode_steps)
+            self._limit = min(check_positive("max_episode_steps", max_episode_steps), _NO_LIMIT)
         check_workers(workers)
         self._workers = check_int("workers", workers)
         self._single = MinesweeperEnv(**settings)
         self._batch: GameBatch | None = None
-        self._steps = np.zeros(self.num_envs, np.int64)  # of each episode, if there is a limit
+        self._steps = np.zeros(self.num_envs, np.int64)  # of each episode
         self._ended = np.zeros(self.num_envs, np.bool_)
+        self._everyone = np.ones(self.num_envs, np.bool_)
 
         self.autoreset_mode = autoreset_mode
         self.metadata = self.metadata | {"autoreset_mode": autoreset_mode}
@@ -107,7 +109,7 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
         """
         seed, options = check_seed(seed), check_options(options)
         anew = seed is not None or "index" in options
-        chosen = np.ones(self.num_envs, np.bool_)
+        chosen = self._everyone
         if "reset_mask" in options:
             if anew:
                 raise ValueError("a seed or an index is for all games: give it without reset_mask")
@@ -132,30 +134,24 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
                 f"the episode of environment {self._ended.argmax()} is over: "
                 'call reset(options={"reset_mask": terminated | truncated})'
             )
-        step = batch.step(actions)
-        rewards = self._single._rewards.take(2 * step.status + (step.opened > 0))
-        terminated = step.status != _PLAYING
-        if self._limit is None:
-            truncated = np.zeros(self.num_envs, np.bool_)
-        else:
-            self._steps += 1
-            truncated = self._steps >= self._limit
-
-        if mode is AutoresetMode.NEXT_STEP:  # the click on a game that had ended counts for nothing
-            stale = self._ended.nonzero()[0]
-            rewards[stale] = terminated[stale] = truncated[stale] = False
-            self._restart(self._ended)
-        self._ended = terminated | truncated
+        opened, games, size = batch._click(actions), batch._games, len(batch)
+        if mode is AutoresetMode.NEXT_STEP:  # which undoes any click on a game that had ended
+            batch.reset(self._ended)
+        rewards, terminated, truncated = np.empty(size), np.empty(size, bool), np.empty(size, bool)
+        rules, tally = (self._single._payoffs, self._limit), (self._steps, self._ended)
+        episode_kernels().settle_episodes(
+            games.status, opened, *rules, *tally, rewards, terminated, truncated
+        )
         final = {}
         if mode is AutoresetMode.SAME_STEP and self._ended.any():
-            final = self._final_info(self._ended)
-            self._restart(self._ended)
-        observations = self._single._observe(batch.view)
-        return observations, rewards, terminated, truncated, final | self._info()
+            final = self._final_info(self._ended.copy())
+            self._restart(final["_final_obs"])
+        info = final | self._info(self._everyone)
+        return self._single._observe(games.views), rewards, terminated, truncated, info
 
     def action_masks(self) -> Mask:
         """Return which cells are hidden, with shape ``(num_envs, rows * cols)``."""
-        hidden: Mask = self._started().view.reshape(self.num_envs, -1) == HIDDEN
+        hidden: Mask = self._started()._games.views.reshape(self.num_envs, -1) == _HIDDEN
         return hidden
 
     def render(self) -> tuple[Any, ...]:
@@ -184,24 +180,22 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
 
     def _restart(self, chosen: Mask) -> None:
         self._started().reset(chosen)
-        if self._limit is not None:
-            self._steps[chosen] = 0
-        self._ended = self._ended & ~chosen
+        self._steps[chosen], self._ended[chosen] = 0, False
 
-    def _info(self, chosen: Mask | None = None) -> Info:
+    def _info(self, chosen: Mask) -> Info:
         """Report on some games, in Gymnasium's form: zeros for the others, and a mask a key."""
-        batch = self._started()
-        info = {
-            "action_mask": self.action_masks().view(np.int8),
-            "is_success": batch.status == _WON,
-            "index": batch.indices.copy(),
+        games = self._started()._games
+        hidden, won, index = self.action_masks(), games.status == _WON, games.indices.copy()
+        if chosen is not self._everyone:
+            hidden[~chosen], won, index = False, won & chosen, index * chosen
+        return {
+            "action_mask": hidden.view(np.int8),
+            "_action_mask": chosen.copy(),
+            "is_success": won,
+            "_is_success": chosen.copy(),
+            "index": index,
+            "_index": chosen.copy(),
         }
-        if chosen is None:
-            chosen = np.ones(self.num_envs, np.bool_)
-        else:
-            for values in info.values():
-                values[~chosen] = 0
-        return info | {f"_{key}": chosen.copy() for key in info}
 
     def _final_info(self, ended: Mask) -> Info:
         observations = np.empty(self.num_envs, object)
@@ -210,7 +204,7 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
         )
         return {
             "final_obs": observations,
-            "_final_obs": ended.copy(),
+            "_final_obs": ended,
             "final_info": self._info(ended),
             "_final_info": ended.copy(),
         }
