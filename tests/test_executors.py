@@ -152,6 +152,8 @@ def test_dask(tmp_path):
         raise ZeroDivisionError("from a task")
 
     with (
+        # Dask keeps asking a dead worker for its results for this long: 30 s by default.
+        pytest.importorskip("dask").config.set({"distributed.comm.timeouts.connect": "5s"}),
         distributed.LocalCluster(
             n_workers=2,
             threads_per_worker=1,
@@ -168,12 +170,15 @@ def test_dask(tmp_path):
         assert died.exists()
         client.wait_for_workers(2)
 
-        executor = Rerouted(client.get_executor(), 0, fail_there)
         with pytest.raises(ZeroDivisionError, match="from a task"):
-            sample(200_000, executor=executor)
-        assert any(future.cancelled() for future in executor.futures)
+            sample(200_000, executor=Rerouted(client.get_executor(), 0, fail_there))
         # Trying again at once submits the very tasks that Dask is still cancelling.
         assert sample(200_000, executor=client.get_executor()) == sample(200_000)
+
+        endless = Rerouted(client.get_executor(), 0, fail_there)
+        with pytest.raises(ZeroDivisionError):
+            sample(2**64, executor=endless)
+        assert all(future.done() for future in endless.futures)
         with pytest.raises(TypeError, match=r"client\.get_executor\(\)"):
             sample(executor=client)
 
