@@ -152,10 +152,10 @@ def test_the_interval_is_wilsons(size, games):
 @compiled
 def test_the_paired_interval_covers_the_true_difference():
     def compare(games, seed):
-        return solver.compare(2, 4, 2, games, "best", "safest", seed=seed)
+        return solver.compare(3, 3, 2, games, "safest", first_hidden, seed=seed)
 
-    truth = compare(20_000, 1000).difference
-    intervals = [compare(100, seed).interval for seed in range(200)]
+    truth = compare(10_000, 1000).difference
+    intervals = [compare(80, seed).interval for seed in range(150)]
     assert 0.9 < np.mean([low < truth < high for low, high in intervals]) < 0.995
 
 

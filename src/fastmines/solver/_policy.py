@@ -37,7 +37,7 @@ COIN_FLIPS = (
 # How much of a cell's part in coin flips to forgive, as those games were half lost anyway.
 COIN_FLIP_CREDIT = 0.9
 
-# The exact search takes over below these sizes, and gives up after so many sets of layouts.
+# The exact search takes over below these sizes, and gives up after so many guesses weighed.
 ENDGAME_LAYOUTS = 1000
-ENDGAME_CELLS = 128
-ENDGAME_BUDGET = 20_000
+ENDGAME_CELLS = 64  # the most that the compiled search can take
+ENDGAME_BUDGET = 10_000

@@ -16,25 +16,24 @@ class Endgame:
 
     def solve(self, layouts: Layouts) -> tuple[int, int | None]:
         """Return how many of the layouts the best play wins, and its first move, if it matters."""
-        if len(layouts) == 1 or self.budget < 0:
+        # A cell that can show only one number is never worth a click.
+        survivals = {
+            cell: len(layouts) - shown.count(MINE)
+            for cell, shown in enumerate(zip(*layouts, strict=True))
+            if len(set(shown) - {MINE}) > 1
+        }
+        safest_first = sorted(survivals, key=lambda cell: -survivals[cell])
+        if len(layouts) in survivals.values():  # a safe cell costs nothing, so no move is better
+            return self.wins_after(safest_first[0], layouts, 0), safest_first[0]
+        if not survivals or self.budget < 0:
             return 1, None
+
         if layouts not in self.solved:
             self.budget -= 1
             best, move = 1, None
-            # A cell that can show only one number tells nothing, so it is never worth a click.
-            survivals = {
-                cell: len(layouts) - shown.count(MINE)
-                for cell, shown in enumerate(zip(*layouts, strict=True))
-                if len(set(shown) - {MINE}) > 1
-            }
-            for cell in sorted(survivals, key=lambda cell: -survivals[cell]):
-                if survivals[cell] <= best:
-                    break
-                wins = self.wins_after(cell, layouts, best)
-                if wins > best:
+            for cell in safest_first:
+                if survivals[cell] > best and (wins := self.wins_after(cell, layouts, best)) > best:
                     best, move = wins, cell
-                if survivals[cell] == len(layouts):  # it costs nothing, so no move is better
-                    break
             self.solved[layouts] = best, move
         return self.solved[layouts]
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..._cells import HIDDEN, MINE, Bytes
-from ..._python.flood import fill_view
+from ..._python.flood import flood
 from .guess import guess
 from .queries import analyse, safe_cells
 
@@ -15,7 +15,8 @@ def play(board: Bytes, mines: int, start: int, ideas: int | None, max_work: int)
         for cell in clicks:
             if board.flat[cell] == MINE:
                 return False
-            fill_view(board, view, cell, connectivity=8)
+            opened = flood(board, view, cell, connectivity=8)
+            view.put(opened, board.take(opened))
         if np.count_nonzero(view == HIDDEN) == mines:
             break
         analysis = analyse(view, mines, False, max_work)
