@@ -62,8 +62,9 @@ def separator_of(lines: list[Line], symbols: Symbols) -> str:
 def fields_of(text: str, separator: str) -> list[str]:
     if separator != " ":
         return text.split(separator) if separator else list(text)
-    # Two tabs have an empty cell between them, while two spaces only line up the columns.
-    return _WHITESPACE.split(re.sub("\t +", "\t", text)) if "\t" in text else text.split()
+    if "\t" in text:  # two tabs have an empty cell between them, unlike two spaces
+        return _WHITESPACE.split(re.sub("\t +", "\t", text))
+    return text.split() or [text]
 
 
 def read_cells(lines: list[Line], symbols: Symbols) -> View:
