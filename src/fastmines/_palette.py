@@ -18,7 +18,7 @@ class Look(NamedTuple):
 BLACK, WHITE = "#1a1a1a", "#ffffff"
 OPEN, COVERED, LINES = "#f7f7f5", "#b4bcc6", "#dcdfe3"
 BLUE = "#0b62a4"
-RISK_RAMP = ("#fff3b8", "#fec44f", "#ec7a1c", "#a83c06", "#54200a")
+RISK_RAMP = ("#fff8cf", "#fdd87d", "#ec7a1c", "#a83c06", "#54200a")
 
 _NUMBER_INKS = (BLUE, "#00735a", "#b84400", "#332288", "#882255", "#0f6f80", BLACK, "#666666")
 LOOKS = {
