@@ -1,13 +1,29 @@
+import io
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
 import pytest
 
 import fastmines as fm
-from fastmines._cli import main
+from fastmines import solver
+from fastmines._cli import COMMANDS, main
 from helpers import python
+
+SMALL = "--rows 5 --cols 6 --mines 4 --seed 1"
 
 
 @pytest.fixture
-def run(backend, capsys):
-    def run(command):
+def run(backend, capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    Path("board.txt").write_text("..*\n...\n")
+
+    def run(command, stdin=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
         try:
             code = main(command.split())
         except SystemExit as stop:
@@ -15,6 +31,11 @@ def run(backend, capsys):
         return code, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def ask(run):
+    return lambda command, stdin="": json.loads(run(f"{command} --json", stdin)[1])
 
 
 def test_module_entry_point():
@@ -39,22 +60,182 @@ def test_reveal(run):
     assert run("reveal --rows 2 --cols 2 --mines 2 --seed 1 0,0 0,1 1,0")[1].endswith("BOOM!\n")
 
 
-def test_bench(run):
-    assert run("bench --side 8 --seconds 0")[1].count("x NumPy") == 2
+@pytest.mark.parametrize("command", [module.__name__.split(".")[-1] for module in COMMANDS])
+def test_help_shows_an_example_and_json(run, command):
+    code, text, _ = run(f"{command} --help")
+    assert (code, "--json" in text) == (0, True)
+    assert f"fastmines {command}" in text.partition("example")[2]
+
+
+def test_count(run, ask):
+    answer = '{"neighborMineCounts": [[1,0,1],[2,3,2],[0,2,0]]}\n'
+    assert run("count", '{"mineBoard": [[0,1,0],[0,0,0],[1,0,1]]}') == (0, answer, "")
+    assert run("count board.txt")[1] == run("count -", "0,0,1\n0,0,0")[1] == "0 1 0\n0 1 1\n"
+    assert ask("count board.txt") == {"neighborMineCounts": [[0, 1, 0], [0, 1, 1]]}
+
+
+@pytest.mark.parametrize("form", ["", "--json", "--format stars", "--format board"])
+def test_what_is_generated_can_be_piped(run, ask, form):
+    counts = ask("count", run(f"generate {SMALL} {form}")[1])["neighborMineCounts"]
+    assert counts == fm.neighbor_counts(fm.place_mines(5, 6, 4, seed=1)).tolist()
 
 
 @pytest.mark.parametrize(
-    "command",
+    ("flags", "make", "clear"),
     [
-        "",
-        "generate",
-        "generate --preset hard",
-        "generate --preset expert --count 0",
-        "generate --rows 2 --cols 2 --mines 5",
-        "reveal --preset beginner 0,0 9,0",
-        "reveal --preset beginner 3",
+        ("--start 2,3", fm.place_mines, {"safe": (2, 3)}),
+        ("--first-click opening", fm.place_mines, {"opening": (0, 0)}),
+        ("--no-guess --start 2,3", solver.no_guess_grid, {"opening": (2, 3)}),
     ],
 )
-def test_a_mistake_is_one_line(run, command):
-    code, out, err = run(command)
+def test_first_click_rules(ask, flags, make, clear):
+    grid = make(5, 6, 4, seed=1, index=3, **clear)
+    assert ask(f"generate {SMALL} --index 3 {flags}") == {"mineBoard": grid.tolist()}
+
+
+def test_output_files(run, ask):
+    batch = fm.place_mines(5, 6, 4, seed=1, index=7, size=3)
+    assert run(f"generate {SMALL} --index 7 --count 3 -o all.npy") == (0, "", "")
+    assert np.array_equal(fm.load("all.npy"), batch)
+    run(f"generate {SMALL} --index 7 --count 3 -o b{{}}.mbf")
+    assert np.array_equal([fm.load(f"b{k}.mbf") for k in (7, 8, 9)], batch)
+    assert ask(f"generate {SMALL} --index 7 --format board -o b.txt")["file"] == "b.txt"
+    assert np.array_equal(np.loadtxt("b.txt"), fm.make_board(batch[0]))
+
+
+def test_reveal_a_file(run, ask):
+    assert run("reveal board.txt 0,0") == (0, "reveal 0,0: 4 opened\n0 1 -\n0 1 -\n\n", "")
+    assert run("reveal board.txt --json 0,0") == run("reveal --json board.txt 0,0")
+    move = {"row": 0, "col": 1, "opened": 0, "view": [[-1, 9]]}
+    assert ask("reveal 0,1 0,0", ".*") == {"status": "lost", "seed": None, "moves": [move]}
+
+
+def test_stats_of_a_board(run, ask):
+    facts = {"rows": 2, "cols": 3, "mines": 1, "bbbv": 2, "openings": 1, "islands": 1}
+    assert ask("stats board.txt") == ask("stats", "..*\n...") == facts
+    assert "3BV: 2\n" in run("stats board.txt")[1]
+
+
+def test_stats_of_many(run, ask):
+    batch = fm.place_mines(5, 6, 4, seed=1, size=200)
+    fm.save("all.npy", batch)
+    bbbv = fm.board_stats(batch).bbbv
+    for command in (f"stats {SMALL} --count 200 --workers 2", "stats all.npy"):
+        assert ask(command)["bbbv"] == {
+            "mean": pytest.approx(bbbv.mean()),
+            "sd": pytest.approx(bbbv.std()),
+            "min": bbbv.min(),
+            "max": bbbv.max(),
+            "histogram": np.bincount(bbbv).tolist(),
+        }
+        bars = run(command)[1].split("\n\n")[1].splitlines()[1:]
+        assert sum(int(bar.split()[1]) for bar in bars) == 200
+
+
+def test_solve(run, ask):
+    assert ask("solve", "4x1x1\n1HHH") == {
+        "safe": [[0, 2], [0, 3]],
+        "mines": [[0, 1]],
+        "risks": [[0, 1, 0, 0]],
+        "move": {"row": 0, "col": 2, "risk": 0},
+    }
+    text = run("solve --mines 1", "1 -\n- -")[1]
+    assert (text.count(" 33%"), "(risk 33.33%)" in text) == (3, True)
+    assert ask("solve --mines 1", "1 F")["move"] is None
+
+
+def test_winrate(run, ask):
+    command = f"winrate {SMALL} --games 30 --strategy safest --start 2,2 --first-click any"
+    rules = {"strategy": "safest", "start": (2, 2), "first_click": "any"}
+    wins = solver.win_rate(5, 6, 4, 30, seed=1, **rules).wins
+    assert ask(command)["wins"] == wins
+    assert run(command)[1].startswith(f"won {wins} of 30 games")
+
+
+@pytest.mark.parametrize("command", [f"stats {SMALL} --count 9", f"winrate {SMALL} --games 9"])
+def test_progress_goes_to_standard_error(run, command):
+    pytest.importorskip("tqdm")
+    _, out, err = run(f"{command} --progress")
+    assert ((0, out, ""), "100%" in err) == (run(command), True)
+
+
+def test_plots(run):
+    pytest.importorskip("matplotlib")
+    for command, name, start in (
+        ("stats board.txt", "a.PNG", b"\x89PNG"),
+        (f"stats {SMALL} --count 9", "b.svg", b"<?xml"),
+        ("solve --mines 1", "c.pdf", b"%PDF"),
+    ):
+        assert run(f"{command} --plot {name}", "1 -\n- -")[0] == 0
+        assert Path(name).read_bytes().startswith(start)
+
+
+def test_info_and_bench(run, ask, backend):
+    assert ask("info")["backend"] == backend
+    assert f"backend: {backend}\n" in run("info")[1]
+    assert run("bench --side 8 --seconds 0")[1].count("x NumPy") == 2
+    assert ask("bench --side 8 --seconds 0")["seconds"]["count 8x8"].keys() == {
+        "fastmines",
+        "NumPy",
+    }
+
+
+@pytest.mark.parametrize(
+    ("command", "stdin", "cause"),
+    [
+        ("", "", "COMMAND"),
+        ("generate", "", "--preset"),
+        ("generate --preset hard", "", "hard"),
+        ("generate --preset expert --count 0", "", "--count"),
+        ("generate --rows 2 --cols 2 --mines 5", "", "mines must be"),
+        ("generate --rows 2 --cols 3 --mines 1 --no-guess", "", "guess"),
+        ("generate --preset expert --no-guess --first-click any", "", "--no-guess"),
+        ("generate --preset expert --start 16,0", "", "--start"),
+        ("generate --preset expert --count 2 -o a.txt", "", ".npy"),
+        ("generate --preset expert --count 9999999999 -o a.npy", "", "too large"),
+        ("generate --preset expert --format board -o a.mbf", "", "--format"),
+        ("generate --preset expert -o missing/a.txt", "", "a.txt: No such"),
+        ("reveal --preset beginner 0,0 9,0", "", "off the board"),
+        ("reveal --preset beginner 3", "", "ROW,COL"),
+        ("reveal board.txt 0,0 -1,0", "", "off the board"),
+        ("reveal board.txt 0,0 --fast", "", "--fast"),
+        ("generate --rows 2 --cols 3 --mines 1 --no-guess --max-tries 7", "", "max_tries=7"),
+        ("solve --mines 3 --max-work 1", "- 1 - 2 -\n- - - - -", "max_work"),
+        ("reveal board.txt", "", "ROW,COL"),
+        ("reveal --seed 0 board.txt 0,0", "", "--seed"),
+        ("count", "", "standard input: it is empty"),
+        ("count", '{"board": [[0]]}', "'mineBoard' is missing"),
+        ("count", '{"mineBoard": [[0, true]]}', "mineBoard[0][1]"),
+        ("count missing.txt", "", "missing.txt: No such"),
+        ("stats board.txt --preset expert", "", "--preset"),
+        ("stats board.txt --plot a.doc", "", ".png"),
+        ("stats board.txt --plot missing/a.png", "", "folder"),
+        ("solve", "1 -", "how many mines"),
+        ("solve --mines 2", "1 -\n- -", "standard input"),
+        ("solve --mines 1", "1 9", "lost game"),
+        ("winrate --preset beginner --games 0", "", "--games"),
+        ("play", "", "play"),
+        ("play --start 9,9", "", "off the board"),
+        ("bench --side 0", "", "--side"),
+    ],
+)
+def test_a_mistake_is_one_line(run, command, stdin, cause):
+    code, out, err = run(command, stdin)
     assert (code != 0, out, err.count("\n")) == (True, "", 1)
+    assert cause in err
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes and signals")
+@pytest.mark.parametrize(("ending", "code"), [("closed pipe", 141), ("ctrl-c", 130)])
+def test_a_quiet_end(ending, code):
+    command = [sys.executable, "-m", "fastmines", *f"generate {SMALL} --count {10**12}".split()]
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a shell may ignore it
+    ) as child:
+        child.stdout.readline()
+        child.stdout.close() if ending == "closed pipe" else child.send_signal(signal.SIGINT)
+        _, err = child.communicate(timeout=60)
+    assert (child.returncode, err) == (code, b"")

@@ -7,9 +7,20 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from .. import __version__
-from . import bench, generate, info, reveal
+from ..solver import LimitError
+from . import bench, count, generate, info, play, reveal, solve, stats, winrate
 
-COMMANDS = (generate, reveal, info, bench)
+COMMANDS = (generate, count, reveal, stats, solve, winrate, play, info, bench)
+_MISTAKES = (
+    argparse.ArgumentTypeError,
+    IndexError,
+    LimitError,
+    MemoryError,
+    ModuleNotFoundError,
+    OSError,
+    TypeError,
+    ValueError,
+)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -18,7 +29,12 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="fastmines", description="A Minesweeper engine for simulations.")
+    parser = _Parser(
+        prog="fastmines",
+        description="A Minesweeper engine for simulations.",
+        epilog="example:\n  fastmines generate --preset beginner | fastmines count",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
     parser.add_argument("--version", action="version", version=f"fastmines {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for module in COMMANDS:
@@ -31,12 +47,23 @@ def _parser() -> argparse.ArgumentParser:
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
         module.configure(command)
+        command.add_argument("--json", action="store_true", help="print the result as JSON")
         command.set_defaults(run=module.run)
     return parser
 
 
+def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = _parser()
+    args, rest = parser.parse_known_args(argv)
+    if "clicks" in args and all("," in text for text in rest):
+        args.clicks += rest  # argparse ends a list at the first option
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    return args
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    args = _parser().parse_args(argv)
+    args = _parse(argv)
     try:
         args.run(args)
         sys.stdout.flush()
@@ -45,7 +72,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 141
     except KeyboardInterrupt:
         return 130
-    except (IndexError, MemoryError, ModuleNotFoundError, OSError, TypeError, ValueError) as error:
-        print(f"fastmines: {str(error) or 'out of memory'}", file=sys.stderr)
+    except _MISTAKES as error:
+        print(f"fastmines: {_describe(error)}", file=sys.stderr)
         return 1
     return 0
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error) or "out of memory"

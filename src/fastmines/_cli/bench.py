@@ -6,6 +6,7 @@ example:
 
 import argparse
 import math
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -13,6 +14,8 @@ import numpy as np
 
 from .. import BACKEND, flood_fill, generate_board, neighbor_counts, place_mines, sample_stats
 from .._cells import Bytes
+from .._checks import check_positive
+from . import streams
 from .timing import duration, environment, take_turns
 
 Work = tuple[str, Callable[[], object], Callable[[], object] | None]  # title, ours, NumPy's
@@ -56,10 +59,16 @@ def _work(side: int) -> Iterator[Work]:
 def run(args: argparse.Namespace) -> None:
     if not 0 <= args.seconds < math.inf:
         raise ValueError(f"--seconds must be finite and not negative, got {args.seconds}")
-    work = list(_work(args.side))
-    print(", ".join(f"{name} {value}" for name, value in environment().items()))
+    work = list(_work(check_positive("--side", args.side)))
+    if not args.json:
+        print(", ".join(f"{name} {value}" for name, value in environment().items()))
+    seconds = {}
     for title, ours, numpys in work:
         contenders = {"fastmines": ours} | ({"NumPy": numpys} if numpys else {})
         best = {name: min(times) for name, times in take_turns(contenders, args.seconds).items()}
         ratio = f"{best['NumPy'] / best['fastmines']:8.1f}x NumPy" if "NumPy" in best else ""
-        print(f"{title:<36}{duration(best['fastmines']):>9}{ratio}", flush=True)
+        seconds[title] = best
+        line = f"{title:<36}{duration(best['fastmines']):>9}{ratio}"
+        print(line, file=sys.stderr if args.json else sys.stdout, flush=True)
+    if args.json:
+        streams.print_json({"environment": environment(), "seconds": seconds})

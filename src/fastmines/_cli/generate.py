@@ -1,18 +1,27 @@
-"""Print random mine grids or numbered boards.
+"""Print random mine grids or numbered boards, or save them.
 
-example:
+examples:
   fastmines generate --preset beginner --seed 1 --format board
+  fastmines generate --preset expert --no-guess --start 8,15 --output expert.mbf
 """
 
 import argparse
+from collections.abc import Callable
+from pathlib import Path
 
-from .. import MINE, generate_board, place_mines, render
+from .. import MINE, make_board, place_mines, render, save, solver
+from .._arrays import allocate
+from .._cells import Bytes
 from .._checks import check_index, check_positive
-from . import options
+from .._formats import files, grids, jsontext
+from . import options, streams
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    options.add_board_options(parser)
+    options.add_board_options(parser, first_click="any")
+    options.add_start(parser)
+    options.add_no_guess(parser)
+    options.add_limit(parser, "max-tries", "candidates for each no-guess board")
     parser.add_argument("--count", type=int, default=1, help="how many (1)")
     parser.add_argument(
         "--format",
@@ -20,19 +29,75 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default="grid",
         help="0 and 1 (the default), . and *, or numbers with 9 at the mines",
     )
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="save as .txt, .csv, .tsv, .json, .mbf or .npy; for several, use .npy, "
+        "or put {} in the name for each board's index",
+    )
 
 
 def run(args: argparse.Namespace) -> None:
-    size, seed = options.board_size(args), options.seed_of(args)
-    first = check_index(args.index, check_positive("--count", args.count))
-    make = generate_board if args.format == "board" else place_mines
-    for index in range(first, first + args.count):
-        cells = make(*size, seed=seed, index=index)
+    size, seed, clear = options.board_size(args), options.seed_of(args), options.kept_clear(args)
+    first = check_index(args.index or 0, check_positive("--count", args.count))
+    indices = range(first, first + args.count)
+    is_batch = args.output is not None and args.count > 1 and "{}" not in args.output
+    if args.output is not None:
+        target = grids.check_target(args.output, is_batch)
+        if args.format != "grid" and target.suffix.lower() != ".txt":
+            raise ValueError(f"{target}: only a .txt file takes --format {args.format}")
+
+    def make(index: int) -> Bytes:
+        if args.no_guess and clear["opening"]:
+            tries = options.limit(args, "max_tries")
+            return solver.no_guess_grid(
+                *size, opening=clear["opening"], seed=seed, index=index, **tries
+            )
+        return place_mines(
+            *size, seed=seed, index=index, safe=clear["safe"], opening=clear["opening"]
+        )
+
+    for index in indices[:1] if is_batch else indices:
+        if args.output is None:
+            _print(make(index), args, is_first=index == first)
+        else:
+            name = args.output.replace("{}", str(index))
+            _save(name, _batch(name, make, indices) if is_batch else make(index), args.format)
+            if args.json:
+                streams.print_json({"file": name, "seed": seed, "index": index})
         if index == first:
             options.report_seed(args, seed)
-        else:
-            print()
-        if args.format == "stars":
-            print(render(cells * MINE, mine="*", zero=".", separator=""))
-        else:
-            print(render(cells))
+
+
+def _text(grid: Bytes, form: str) -> str:
+    if form == "stars":
+        return render(grid * MINE, mine="*", zero=".", separator="")
+    return render(make_board(grid) if form == "board" else grid)
+
+
+def _print(grid: Bytes, args: argparse.Namespace, is_first: bool) -> None:
+    if not args.json:
+        print(("" if is_first else "\n") + _text(grid, args.format))
+    elif args.format == "board":
+        streams.print_json({"board": make_board(grid)})
+    else:
+        streams.print_json({jsontext.FIELD: grid})
+
+
+def _save(name: str, grid: Bytes, form: str) -> None:
+    if form == "grid":
+        save(name, grid)
+    else:
+        files.write(Path(name), f"{_text(grid, form)}\n".encode())
+
+
+def _batch(name: str, make: Callable[[int], Bytes], indices: range) -> Bytes:
+    grid, count = make(indices.start), indices.stop - indices.start
+    with files.naming(name):
+        files.check_size(count * grid.size, files.MAX_BYTES)
+    batch: Bytes = allocate((count, *grid.shape))
+    batch[0] = grid
+    for k in range(1, count):
+        batch[k] = make(indices[k])
+    return batch

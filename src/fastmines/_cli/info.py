@@ -6,6 +6,7 @@ example:
 
 import argparse
 
+from . import streams
 from .timing import environment
 
 
@@ -14,5 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    for name, value in environment().items():
-        print(f"{name}: {value}")
+    if args.json:
+        streams.print_json(environment())
+    else:
+        print("\n".join(f"{name}: {value}" for name, value in environment().items()))

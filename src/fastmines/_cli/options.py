@@ -2,20 +2,92 @@
 
 import argparse
 import sys
+from importlib.util import find_spec
+from typing import Any
 
+from .._checks import CLEAR_SIDES, check_pair
 from .._seed import resolve_seed
 
 PRESETS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
+_SIZE_OPTIONS = ("preset", "rows", "cols", "mines")
+_RANDOM_OPTIONS = (*_SIZE_OPTIONS, "seed", "index", "first_click", "start", "no_guess", "count")
 
 
-def add_board_options(parser: argparse.ArgumentParser) -> None:
+def add_board_options(parser: argparse.ArgumentParser, first_click: str) -> None:
+    """Add the options that choose random boards. `first_click` is the command's default rule."""
+    group = parser.add_argument_group("random boards")
     presets = ", ".join(f"{name} {r}x{c}/{m}" for name, (r, c, m) in PRESETS.items())
-    parser.add_argument("--preset", choices=PRESETS, metavar="NAME", help=presets)
-    parser.add_argument("--rows", type=int)
-    parser.add_argument("--cols", type=int)
-    parser.add_argument("--mines", type=int)
-    parser.add_argument("--seed", type=int, help="by default a fresh one, which is reported")
-    parser.add_argument("--index", type=int, default=0, help="which of the seed's boards (0)")
+    group.add_argument("--preset", choices=PRESETS, metavar="NAME", help=presets)
+    group.add_argument("--rows", type=int, help="with --cols and --mines, in place of a preset")
+    group.add_argument("--cols", type=int)
+    group.add_argument("--mines", type=int)
+    group.add_argument("--seed", type=int, help="by default a fresh one, which is reported")
+    group.add_argument("--index", type=int, help="which of the seed's boards comes first (0)")
+    group.add_argument(
+        "--first-click",
+        choices=CLEAR_SIDES,
+        help=f"it may be anything, is never a mine, or is always a zero ({first_click})",
+    )
+    parser.set_defaults(usual_first_click=first_click)
+
+
+def add_start(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--start", type=cell, metavar="ROW,COL", help="the first click (0,0)")
+
+
+def add_no_guess(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--no-guess",
+        action="store_true",
+        default=None,
+        help="only boards that logic alone clears from the first click, which is a zero",
+    )
+
+
+def add_run_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--workers", type=int, default=1, help="-1 for every core (1)")
+    parser.add_argument(
+        "--progress",
+        action=argparse.BooleanOptionalAction,
+        help="a bar on standard error (on in a terminal, if tqdm is installed)",
+    )
+
+
+def add_strategy(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--strategy",
+        choices=("best", "safest"),
+        default="best",
+        help="how to guess: to win most often (the default), or by the lowest risk alone",
+    )
+
+
+def add_limit(parser: argparse.ArgumentParser, name: str, of: str) -> None:
+    """Offer one of the solver's limits, which its errors tell people to raise."""
+    parser.add_argument(f"--{name}", type=int, metavar="N", help=f"the solver's limit on {of}")
+
+
+def limit(args: argparse.Namespace, name: str) -> dict[str, Any]:
+    """Return the keyword argument for a limit, or none if it was left at the solver's default."""
+    return {} if getattr(args, name) is None else {name: getattr(args, name)}
+
+
+def add_plot(parser: argparse.ArgumentParser, what: str) -> None:
+    parser.add_argument("--plot", metavar="FILE", help=f"also draw {what}: .png, .svg or .pdf")
+
+
+def has_size(args: argparse.Namespace) -> bool:
+    return any(getattr(args, name) is not None for name in _SIZE_OPTIONS)
+
+
+def refuse_random_options(args: argparse.Namespace, but: str = "") -> None:
+    """With a board from a file they would do nothing, and that should not pass in silence."""
+    for name in _RANDOM_OPTIONS:
+        if name != but and getattr(args, name, None) is not None:
+            raise ValueError(
+                f"--{name.replace('_', '-')} is for random boards: "
+                "give a size or a --preset with it, and no file"
+            )
 
 
 def board_size(args: argparse.Namespace) -> tuple[int, int, int]:
@@ -27,13 +99,39 @@ def board_size(args: argparse.Namespace) -> tuple[int, int, int]:
     return given
 
 
+def first_click(args: argparse.Namespace) -> str:
+    if getattr(args, "no_guess", None):
+        if args.first_click not in (None, "opening"):
+            raise ValueError("--no-guess starts from an opening: leave out --first-click")
+        return "opening"
+    return str(args.first_click or args.usual_first_click)
+
+
+def kept_clear(args: argparse.Namespace) -> dict[str, tuple[int, int] | None]:
+    """Return `safe` and `opening`, for `place_mines`. --start alone asks for a safe cell."""
+    rule = first_click(args)
+    if rule == "any" and args.start is not None:
+        if args.first_click:
+            raise ValueError("--start has no effect with --first-click any")
+        rule = "safe"
+    rows, cols, _ = board_size(args)
+    start = check_pair("--start", args.start, rows, cols) if args.start else (0, 0)
+    return {name: start if name == rule else None for name in ("safe", "opening")}
+
+
+def wants_progress(args: argparse.Namespace) -> bool:
+    if args.progress is None:
+        return sys.stderr.isatty() and find_spec("tqdm") is not None
+    return bool(args.progress)
+
+
 def seed_of(args: argparse.Namespace) -> int:
     return resolve_seed(args.seed)
 
 
-def report_seed(args: argparse.Namespace, seed: int) -> None:
+def report_seed(args: argparse.Namespace, seed: int | None) -> None:
     """Call it once the arguments have passed, so that a mistake stays one line."""
-    if args.seed is None:
+    if args.seed is None and seed is not None:
         print(f"seed: {seed}", file=sys.stderr)
 
 

@@ -1,29 +1,56 @@
-"""Click cells in turn, and print the view after each.
+"""Click cells in turn, on a random board or one from a file, and print the view after each.
 
-example:
+examples:
   fastmines reveal --preset beginner --seed 1 4,4 0,8
+  fastmines reveal board.txt 0,4
 """
 
 import argparse
+import re
 
 from .. import Game, Status
 from .._checks import check_cell
-from . import options
+from . import options, streams
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    options.add_board_options(parser)
-    parser.add_argument("clicks", nargs="+", type=options.cell, metavar="ROW,COL", help="from 0")
+    parser.usage = "%(prog)s [options] [FILE] ROW,COL [ROW,COL ...]"
+    parser.add_argument(
+        "clicks",
+        nargs="+",
+        metavar="ROW,COL",
+        help="from 0; before them, a FILE; with no file and no size, standard input is read",
+    )
+    options.add_board_options(parser, first_click="safe")
 
 
 def run(args: argparse.Namespace) -> None:
-    seed = options.seed_of(args)
-    game = Game(*options.board_size(args), seed=seed, index=args.index)
-    for row, col in args.clicks:
+    has_file = len(args.clicks) > 1 and not re.fullmatch(r"[-\d\s]+,[-\d\s]+", args.clicks[0])
+    clicks = [options.cell(text) for text in args.clicks[has_file:]]
+    if has_file or not options.has_size(args):
+        options.refuse_random_options(args)
+        game = Game.from_grid(streams.read_one_grid(args.clicks[0] if has_file else None))
+    else:
+        game = Game(
+            *options.board_size(args),
+            seed=options.seed_of(args),
+            index=args.index or 0,
+            first_click=options.first_click(args),
+        )
+    for row, col in clicks:
         check_cell(row, col, *game.view.shape)
-    options.report_seed(args, seed)
-    for row, col in args.clicks:
-        print(f"reveal {row},{col}: {game.reveal(row, col)} opened\n{game.render()}\n")
+    options.report_seed(args, game.seed)
+
+    moves = []
+    for row, col in clicks:
+        opened = game.reveal(row, col)
+        if args.json:
+            moves.append({"row": row, "col": col, "opened": opened, "view": game.view.copy()})
+        else:
+            print(f"reveal {row},{col}: {opened} opened\n{game.render()}\n")
         if game.status != Status.PLAYING:
-            print("You won!" if game.status == Status.WON else "BOOM!")
             break
+    if args.json:
+        streams.print_json({"status": game.status.name.lower(), "seed": game.seed, "moves": moves})
+    elif game.status != Status.PLAYING:
+        print("You won!" if game.status == Status.WON else "BOOM!")

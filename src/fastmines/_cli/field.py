@@ -1,0 +1,91 @@
+"""The minefield of the terminal game. It draws only what is in sight, so any size scrolls."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.geometry import Region, Size, Spacing
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from .. import FLAG, HIDDEN, MINE, Game, Status
+from .._palette import BLACK, COVERED, LOOKS, WHITE, Look, risk_look
+
+_CELL_WIDTH = 3  # a risk has two digits, and the cursor a bracket each side of a symbol
+_COVERED = LOOKS[HIDDEN]._replace(symbol="·")  # a terminal has no lines between the cells
+_WRONG_FLAG = Look("X", BLACK, COVERED)
+_UNFOUND_MINE = LOOKS[FLAG]._replace(symbol=LOOKS[MINE].symbol)
+
+
+class Field(ScrollView, can_focus=False):
+    @dataclass
+    class Clicked(Message):
+        row: int
+        col: int
+        flags: bool
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.game = game
+        self.risks: NDArray[np.float64] | None = None
+        rows, cols = game.view.shape
+        self.cursor = (rows // 2, cols // 2)
+        self.virtual_size = Size(cols * _CELL_WIDTH, rows)
+
+    def move_to(self, row: int, col: int) -> None:
+        rows, cols = self.game.view.shape
+        self.cursor = row, col = min(max(row, 0), rows - 1), min(max(col, 0), cols - 1)
+        cell = Region(col * _CELL_WIDTH, row, _CELL_WIDTH, 1)
+        self.scroll_to_region(cell, spacing=Spacing(0), animate=False, immediate=True)
+        self.refresh()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(lambda: self.move_to(*self.cursor))
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        row = event.y + self.scroll_offset.y
+        col = (event.x + self.scroll_offset.x) // _CELL_WIDTH
+        rows, cols = self.game.view.shape
+        if row < rows and col < cols:
+            self.post_message(self.Clicked(row, col, flags=event.button == 3 or event.ctrl))
+
+    def render_line(self, y: int) -> Strip:
+        (left, top), width = self.scroll_offset, self.size.width
+        rows, cols = self.game.view.shape
+        first, cut = divmod(left, _CELL_WIDTH)
+        in_sight = range(first, min(first + width // _CELL_WIDTH + 2, cols))
+        cells = [self._segment(top + y, col) for col in in_sight if top + y < rows]
+        return Strip(cells).crop_extend(cut, cut + width, self.rich_style)
+
+    def _segment(self, row: int, col: int) -> Segment:
+        look = self._look(row, col)
+        is_risk = self.risks is not None and self.game.view[row, col] < 0 and look.symbol.isdigit()
+        text = f" {look.symbol}{'%' if is_risk else ' '}"[:_CELL_WIDTH]  # so 3% is not a 3
+        if (row, col) == self.cursor:
+            marked = f">{text[1:]}" if is_risk else f"[{look.symbol}]"
+            return Segment(marked, _style(WHITE, BLACK, True))
+        return Segment(text, _style(look.ink, look.paper, not is_risk))
+
+    def _look(self, row: int, col: int) -> Look:
+        value = int(self.game.view[row, col])
+        if value >= 0:
+            return LOOKS[value]
+        if self.game.status != Status.PLAYING and self.game.grid is not None:
+            if self.game.grid[row, col]:
+                is_found = value == FLAG or self.game.status == Status.WON
+                return LOOKS[FLAG] if is_found else _UNFOUND_MINE
+            return _WRONG_FLAG if value == FLAG else _COVERED
+        if self.risks is not None:
+            look = risk_look(float(self.risks[row, col]))
+            return look._replace(symbol=LOOKS[FLAG].symbol) if value == FLAG else look
+        return LOOKS[FLAG] if value == FLAG else _COVERED
+
+
+@cache
+def _style(ink: str, paper: str, bold: bool) -> Style:
+    return Style(color=ink, bgcolor=paper, bold=bold)

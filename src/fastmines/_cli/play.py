@@ -1,0 +1,72 @@
+"""Play in the terminal, with keyboard or mouse. It needs the play extra.
+
+examples:
+  fastmines play --preset expert --no-guess
+  fastmines play board.mbf
+"""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from .._checks import check_pair
+from .._extras import needs_extra
+from . import options, streams
+from .match import Match, Rules
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help="with no file and no size, a beginner's board"
+    )
+    options.add_board_options(parser, first_click="opening")
+    options.add_no_guess(parser)
+    parser.add_argument("--start", type=options.cell, metavar="ROW,COL", help="open it at once")
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.file is not None:
+        options.refuse_random_options(args, but="start")
+        match = Match(streams.read_one_grid(args.file))
+    else:
+        size = options.board_size(args) if options.has_size(args) else options.PRESETS["beginner"]
+        rule, seed = options.first_click(args), options.seed_of(args)
+        if args.seed is None:
+            seed %= 10**9  # short enough to copy from the screen
+        match = Match(Rules(size, rule, bool(args.no_guess), seed, args.index or 0))
+    start = args.start and check_pair("--start", args.start, *match.game.view.shape)
+    with needs_extra("play"):
+        from .terminal import Minesweeper
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):  # Textual draws on stderr
+        raise ValueError("play needs a terminal; in a script, use reveal")
+
+    app = Minesweeper(match, start)
+    with _stdout_on_terminal():
+        app.run()
+    if app.return_code:
+        raise SystemExit(app.return_code)
+    match = app.match
+    status = match.game.status.name.lower()
+    if args.json:
+        result = {"status": status, "seconds": round(match.seconds, 2), "start": match.start}
+        origin = {name: getattr(match.rules, name, None) for name in ("seed", "index")}
+        streams.print_json(result | origin)
+    else:
+        outcome = "left" if status == "playing" else status
+        print(f"{outcome} after {match.seconds:.0f} s")
+        if match.replay_command:
+            print(f"replay: {match.replay_command}")
+
+
+@contextmanager
+def _stdout_on_terminal() -> Iterator[None]:
+    """Textual asks standard output for the window's size, even when that is a file or a pipe."""
+    stdout = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        yield
+    finally:
+        os.dup2(stdout, 1)
+        os.close(stdout)

@@ -1,0 +1,74 @@
+"""Find a position's safe cells, certain mines, risks and best move.
+
+examples:
+  fastmines solve stuck.mine --plot risk.png
+  printf '1 -\\n- -\\n' | fastmines solve --mines 1
+"""
+
+import argparse
+import textwrap
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import solver
+from .._cells import View
+from .._formats import files, positions
+from .._palette import risk_look
+from . import options, streams
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help="a .mine file or a view; by default, standard input"
+    )
+    parser.add_argument("--mines", type=int, help="on the whole board; a .mine file says it")
+    options.add_strategy(parser)
+    options.add_limit(parser, "max-work", "its work")
+    options.add_plot(parser, "the risk map")
+
+
+def run(args: argparse.Namespace) -> None:
+    streams.check_picture(args.plot)
+    source = streams.read(args.file)
+    view, mines = positions.parse(source, args.mines)
+    work = options.limit(args, "max_work")
+    with files.naming(source.name):
+        risks = solver.probabilities(view, mines, **work)
+    safe, certain = np.argwhere((view < 0) & (risks == 0)), np.argwhere(risks == 1)
+    is_won = np.count_nonzero(view < 0) == mines
+    move = None if is_won else solver.best_move(view, mines, strategy=args.strategy, **work)
+
+    if args.json:
+        best = move and {"row": move.row, "col": move.col, "risk": move.risk}
+        streams.print_json({"safe": safe, "mines": certain, "risks": risks, "move": best})
+    else:
+        print(_risk_table(view, risks), end="\n\n")
+        for title, cells in (("safe", safe), ("mines", certain)):
+            listed = " ".join(f"{row},{col}" for row, col in cells.tolist()) or "none"
+            print(textwrap.fill(f"{title}: {listed}", 100, subsequent_indent="  "))
+        advice = (
+            f"{move.row},{move.col} (risk {move.risk:.2%})" if move else "none, the game is won"
+        )
+        print(f"best move: {advice}")
+    if args.plot:
+        from .. import plot
+
+        with streams.picture(args.plot, (11, 6)) as figure:
+            cell = (move.row, move.col) if move else None
+            plot.risk(view, risks, move=cell, ax=figure.add_subplot())
+
+
+def _risk_table(view: View, risks: NDArray[np.float64]) -> str:
+    def entry(value: int, risk: float) -> str:
+        if value >= 0:
+            return str(value or ".")
+        return {0.0: "ok", 1.0: "*"}.get(risk) or f"{risk_look(risk).symbol}%"
+
+    rows, cols = view.shape
+    table = [["", *map(str, range(cols))], ["", *["---"] * cols]]
+    table += [[f"{r} |", *map(entry, view[r].tolist(), risks[r].tolist())] for r in range(rows)]
+    margin = len(table[-1][0])
+    return "\n".join(
+        label.rjust(margin) + "".join(f" {text:>3}" for text in texts) for label, *texts in table
+    )

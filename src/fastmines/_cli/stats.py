@@ -1,0 +1,127 @@
+"""Print the 3BV, openings and islands of a board file, or their histograms over random boards.
+
+examples:
+  fastmines stats board.mbf
+  fastmines stats --preset expert --count 1000000 --workers -1 --plot expert.png
+"""
+
+import argparse
+from dataclasses import asdict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import board_stats, make_board, sample_stats
+from .._cells import Bytes
+from .._checks import check_positive
+from .._formats import grids
+from . import options, streams
+
+Histograms = dict[str, NDArray[np.int64]]
+
+_TITLES = {"bbbv": "3BV", "openings": "openings", "islands": "islands"}
+_COUNT = 10_000
+_MAX_BARS, _BAR_WIDTH = 12, 40
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help="with no file and no size, standard input"
+    )
+    options.add_board_options(parser, first_click="any")
+    options.add_start(parser)
+    parser.add_argument("--count", type=int, help=f"how many random boards ({_COUNT})")
+    options.add_run_options(parser)
+    options.add_plot(parser, "the board or the histograms")
+
+
+def run(args: argparse.Namespace) -> None:
+    streams.check_picture(args.plot)
+    if args.file is None and options.has_size(args):
+        _of_sample(args)
+        return
+    options.refuse_random_options(args)
+    grid = grids.parse(streams.read(args.file))
+    scores = asdict(board_stats(grid, workers=args.workers))
+    if grid.ndim == 2:
+        _of_one(args, grid, scores)
+    else:
+        about = {"rows": grid.shape[1], "cols": grid.shape[2], "boards": len(grid)}
+        _of_many(args, about, {name: np.bincount(scores[name]) for name in _TITLES})
+
+
+def _of_one(args: argparse.Namespace, grid: Bytes, scores: dict[str, int]) -> None:
+    rows, cols = grid.shape
+    facts = {"rows": rows, "cols": cols, "mines": int(np.count_nonzero(grid))} | scores
+    if args.json:
+        streams.print_json(facts)
+    else:
+        print("\n".join(f"{_TITLES.get(name, name)}: {value}" for name, value in facts.items()))
+    if args.plot:
+        from .. import plot
+
+        with streams.picture(args.plot, (10, 6)) as figure:
+            title = ", ".join(f"{_TITLES[name]} {value}" for name, value in scores.items())
+            plot.board(make_board(grid), ax=figure.add_subplot(title=title))
+
+
+def _of_sample(args: argparse.Namespace) -> None:
+    clear = options.kept_clear(args)
+    sample = sample_stats(
+        *options.board_size(args),
+        _COUNT if args.count is None else check_positive("--count", args.count),
+        seed=args.seed,
+        index=args.index or 0,
+        safe=clear["safe"],
+        opening=clear["opening"],
+        workers=args.workers,
+        progress=options.wants_progress(args),
+    )
+    options.report_seed(args, sample.seed)
+    about = {name: getattr(sample, name) for name in ("rows", "cols", "mines", "seed", "index")}
+    histograms = {name: np.trim_zeros(getattr(sample, name), "b") for name in _TITLES}
+    _of_many(args, about | {"boards": sample.size}, histograms)
+
+
+def _of_many(args: argparse.Namespace, about: dict[str, int], histograms: Histograms) -> None:
+    title = "{boards:,} boards of {rows}x{cols}".format(**about)
+    title += f" with {about['mines']} mines" if "mines" in about else ""
+    summaries = {name: _summary(counts) for name, counts in histograms.items()}
+    if args.json:
+        streams.print_json(
+            about | {name: summaries[name] | {"histogram": histograms[name]} for name in _TITLES}
+        )
+    else:
+        print(title)
+        for name, counts in histograms.items():
+            line = "mean {mean:.2f}, sd {sd:.2f}, from {min} to {max}".format(**summaries[name])
+            print(f"\n{_TITLES[name]}: {line}", *_bars(counts), sep="\n")
+    if args.plot:
+        from .. import plot
+
+        with streams.picture(args.plot, (12, 3.5)) as figure:
+            figure.suptitle(title)
+            for place, (name, counts) in enumerate(histograms.items(), 1):
+                plot.histogram(counts, label=_TITLES[name], ax=figure.add_subplot(1, 3, place))
+
+
+def _summary(counts: NDArray[np.int64]) -> dict[str, float]:
+    values = np.flatnonzero(counts)
+    mean = float(np.average(values, weights=counts[values]))
+    sd = float(np.average((values - mean) ** 2, weights=counts[values])) ** 0.5
+    return {"mean": mean, "sd": sd, "min": int(values[0]), "max": int(values[-1])}
+
+
+def _bars(counts: NDArray[np.int64]) -> list[str]:
+    low = int(np.flatnonzero(counts)[0])
+    step = -(-(len(counts) - low) // _MAX_BARS)
+    bins = {
+        f"{start}-{start + step - 1}" if step > 1 else str(start): int(counts[start:][:step].sum())
+        for start in range(low, len(counts), step)
+    }
+    most, widest = max(bins.values()), max(map(len, bins))
+    lines = []
+    for span, count in bins.items():
+        bar = "#" * round(_BAR_WIDTH * count / most)
+        lines.append(f"  {span:>{widest}} {count:>{len(str(most))}} {bar}".rstrip())
+    return lines

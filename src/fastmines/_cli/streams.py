@@ -1,0 +1,61 @@
+"""What commands read and write: files or standard input, JSON and pictures."""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .._cells import Bytes
+from .._extras import needs_extra
+from .._formats import files, grids, jsontext
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_PICTURES = (".png", ".svg", ".pdf")
+
+
+def read(name: str | None) -> files.Source:
+    """Read a file, or standard input for "-" or None. Only "-" waits for someone to type."""
+    if name not in (None, "-"):
+        return files.read(name)
+    if sys.stdin is None or (name is None and sys.stdin.isatty()):
+        raise ValueError("no board was given, as a file, on standard input or by options")
+    return files.read_stream("standard input", sys.stdin.buffer)
+
+
+def read_one_grid(name: str | None) -> Bytes:
+    source = read(name)
+    grid = grids.parse(source)
+    if grid.ndim == 3:
+        raise ValueError(f"{source.name}: it holds a batch, and this command takes one grid")
+    return grid
+
+
+def print_json(document: object) -> None:
+    print(jsontext.encode(document), flush=True)
+
+
+def check_picture(name: str | None) -> None:
+    """Find out before a long run that its picture could not be made."""
+    if name is None:
+        return
+    if Path(name).suffix.lower() not in _PICTURES:
+        raise ValueError(f"{name}: the name of a picture must end in {', '.join(_PICTURES)}")
+    if not Path(name).parent.is_dir():
+        raise ValueError(f"{name}: there is no such folder")
+    with needs_extra("plot"):
+        import matplotlib  # noqa: F401
+
+
+@contextmanager
+def picture(name: str, inches: tuple[float, float]) -> Iterator["Figure"]:
+    """Give a figure to draw on, and save it afterwards."""
+    from matplotlib.figure import Figure
+
+    figure, image = Figure(inches, layout="constrained"), io.BytesIO()
+    yield figure
+    figure.savefig(image, format=Path(name).suffix[1:].lower(), dpi=120, bbox_inches="tight")
+    files.write(Path(name), image.getvalue())

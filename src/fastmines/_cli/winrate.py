@@ -1,0 +1,43 @@
+"""Let the solver play random boards, and print how often it wins.
+
+example:
+  fastmines winrate --preset intermediate --games 1000 --seed 1 --workers -1
+"""
+
+import argparse
+
+from .. import solver
+from .._checks import check_positive
+from . import options, streams
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_board_options(parser, first_click="safe")
+    options.add_start(parser)
+    parser.add_argument("--games", type=int, default=1000, help="how many (1000)")
+    options.add_strategy(parser)
+    options.add_run_options(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    result = solver.win_rate(
+        *options.board_size(args),
+        check_positive("--games", args.games),
+        seed=args.seed,
+        index=args.index or 0,
+        first_click=options.first_click(args),
+        start=args.start or (0, 0),
+        strategy=args.strategy,
+        workers=args.workers,
+        progress=options.wants_progress(args),
+    )
+    options.report_seed(args, result.seed)
+    if args.json:
+        names = ("wins", "games", "rate", "interval", "seed")
+        streams.print_json({name: getattr(result, name) for name in names})
+    else:
+        low, high = result.interval
+        print(
+            f"won {result.wins:,} of {result.games:,} games: "
+            f"{result.rate:.2%} (95% interval {low:.2%} to {high:.2%})"
+        )

@@ -1,0 +1,176 @@
+"""The terminal game, played through Textual's pilot and read from its screen."""
+
+import asyncio
+import json
+import os
+import select
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import fastmines as fm
+from fastmines import solver
+from fastmines._cli import _parser
+from fastmines._cli.match import Match, Rules
+from helpers import grid_of
+
+pytest.importorskip("textual")
+from fastmines._cli.terminal import Minesweeper
+
+pytestmark = pytest.mark.usefixtures("compiled")
+BEGINNER = Rules((9, 9, 10), "opening", False, 5, 0)
+
+
+class Player:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def game(self):
+        return self.app.match.game
+
+    @property
+    def board(self):
+        field = self.app.field
+        return [field.render_line(y).text for y in range(field.size.height)]
+
+    def text(self, name):
+        return str(self.app.query_one(f"#{name}").content)
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+        await self.settle()
+
+    async def click(self, row, col, **how):
+        await self.pilot.click(self.app.field, offset=(3 * col + 1, row), **how)
+        await self.settle()
+
+    async def settle(self):
+        await self.pilot.pause()
+        async with asyncio.timeout(60):
+            while self.app.questions:
+                await self.pilot.pause(0.01)
+
+
+def playing(origin, start=None):
+    def decorate(test):
+        async def play():
+            async with Minesweeper(Match(origin), start).run_test(size=(80, 24)) as pilot:
+                await Player(pilot).settle()
+                await test(Player(pilot))
+
+        return lambda: asyncio.run(play())
+
+    return decorate
+
+
+@playing(grid_of("*../.../..."))
+async def test_keys_flag_chord_and_win(player):
+    await player.press("space", "up", "up", "h", "f")
+    assert player.board == ["[⚑] ·  · ", " ·  1  · ", " ·  ·  · "]
+    assert "mines 0" in player.text("counters")
+    await player.press("j", "right", "enter")
+    assert "You won" in player.text("note")
+    assert player.app.match.seconds == player.app.match.seconds > 0  # the clock ran, and stopped
+
+
+@playing(grid_of("*..*/...."))
+async def test_mouse_loss_and_retry(player):
+    await player.click(1, 1)
+    await player.click(0, 1, button=3)
+    await player.click(1, 1)
+    assert "BOOM" in player.text("note")
+    assert player.board[0] == " ✹  X  1  ✹ "
+    await player.press("r")
+    assert (player.game.view == fm.HIDDEN).all()
+
+
+@playing(grid_of("../.*"), start=(0, 0))
+async def test_the_overlay_follows_the_game(player):
+    await player.press("p")
+    assert player.board == ["[1] 33", " 33 33"]
+    await player.click(0, 1)
+    assert player.board == [" 1 [1]", " 50 50"]
+    await player.press("p", "question_mark")
+    assert "50" not in "".join(player.board)
+    assert "risk 50.0%" in player.text("note")
+
+
+@playing(Rules((6, 6, 5), "opening", True, 1, 0))
+async def test_hints_clear_a_no_guess_board(player):
+    await player.click(0, 5)
+    grid = solver.no_guess_grid(6, 6, 5, opening=(0, 5), seed=1)
+    assert np.array_equal(player.game.grid, grid)
+    while player.game.status == fm.Status.PLAYING:
+        await player.press("question_mark")
+        assert "is safe" in player.text("note")
+        await player.press("space")
+    assert player.game.status == fm.Status.WON
+
+
+@playing(Rules((2, 5, 1), "opening", True, 1, 0))
+async def test_the_solver_may_give_up(player):
+    def give_up(row, col):
+        raise solver.LimitError("no tries left")
+
+    player.app.match.search = give_up
+    await player.press("space")
+    assert "no tries left" in player.text("note")
+    assert (player.game.view == fm.HIDDEN).all()
+
+
+@playing(BEGINNER, start=(2, 3))
+async def test_a_board_can_be_replayed(player):
+    grid = fm.place_mines(9, 9, 10, seed=5, opening=(2, 3))
+    await player.press("down", "r")
+    assert np.array_equal(player.game.grid, grid)
+    await player.press("n", "space")
+    assert player.text("origin") == "seed 5, index 1, first click 2,3"
+    args = _parser().parse_args(player.app.match.replay_command.split()[1:])
+    clear = {args.first_click: args.start}
+    same = fm.place_mines(
+        args.rows, args.cols, args.mines, seed=args.seed, index=args.index, **clear
+    )
+    assert np.array_equal(player.game.grid, same)
+
+
+@playing(Rules((60, 70, 900), "safe", False, 1, 0))
+async def test_a_large_board_scrolls(player):
+    await player.press(*["pagedown", "end"] * 4)
+    assert player.app.field.cursor == (59, 69)
+    assert any("[·]" in line for line in player.board)
+    left, top = player.app.field.scroll_offset
+    await player.click(0, 0, button=3)
+    assert np.argwhere(player.game.view == fm.FLAG).tolist() == [[top, (left + 1) // 3]]
+    assert min(left, top) > 0
+    await player.pilot.click(player.app.field.vertical_scrollbar, offset=(0, 1))
+    assert player.app.match.start is None
+
+
+def test_a_click_in_a_real_terminal_with_the_result_piped():
+    termios = pytest.importorskip("termios")
+    ours, theirs = os.openpty()
+    termios.tcsetwinsize(theirs, (30, 200))
+    command = "-m fastmines play --rows 20 --cols 60 --mines 0 --seed 1 --json"
+    sized = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
+    pipes = {"stdin": theirs, "stderr": theirs, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, *command.split()], env=sized, **pipes) as child:
+        try:
+            screen = b""
+            click = b"\x1b[<0;12;10M\x1b[<0;12;10m"
+            for prompt, answer in (("[·]".encode(), click), (b"You won", b"q")):
+                while prompt not in screen:
+                    assert select.select([ours], [], [], 60)[0]
+                    screen += os.read(ours, 1 << 16)
+                os.write(ours, answer)
+            while ours in select.select([ours, child.stdout], [], [], 60)[0]:
+                screen += os.read(ours, 1 << 16)
+            result = json.loads(child.communicate(timeout=60)[0])
+        finally:
+            child.kill()
+            os.close(ours)
+            os.close(theirs)
+    # The click is in column 0 only if the board was centred in the window's true width.
+    assert (result["status"], result["start"][1], result["seed"]) == ("won", 0, 1)
