@@ -206,6 +206,8 @@ def test_info_and_bench(run, ask, backend):
         ("count", "", "standard input: it is empty"),
         ("count", '{"board": [[0]]}', "'mineBoard' is missing"),
         ("count", '{"mineBoard": [[0, true]]}', "mineBoard[0][1]"),
+        ("count", "{mineBoard: [[0]]}", "line 1, column 2: bad JSON"),
+        ("count", "[0]", "must be a list of cells"),
         ("count missing.txt", "", "missing.txt: No such"),
         ("stats board.txt --preset expert", "", "--preset"),
         ("stats board.txt --plot a.doc", "", ".png"),

@@ -17,7 +17,7 @@ _WRITERS: dict[str, Callable[[Bytes], bytes]] = {
     ".npy": npy.dump,
     ".mbf": mbf.dump,
 }
-_JSON_START = re.compile(r'\s*(\{\s*["}\']|\[\s*([\[\]"]|\d\s*,))')  # a title may have brackets
+_JSON_START = re.compile(r"\s*(\{|\[(?![A-Za-z]))")  # "[draft]" is a title
 
 
 def is_json(source: files.Source) -> bool:
