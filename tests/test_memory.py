@@ -12,8 +12,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from test_solver_views import lattice
 
 import fastmines as fm
+from fastmines import solver
 from helpers import EXPERT
 from isolation import isolated
 
@@ -98,6 +100,21 @@ def test_a_fill_with_no_room_for_its_stack_changes_nothing():
     capped(starve_the_fill)
 
 
+def starve_the_solver():
+    hopeless, easy = lattice(100, 100, 2), lattice(9, 9, 2)
+    expected = solver.probabilities(*easy)
+    for room in (5, 11, 23, 47):  # so that different allocations fail
+        with room_for(room * MB), pytest.raises(MemoryError):
+            solver.probabilities(*hopeless, max_work=2**30)
+        assert np.array_equal(solver.probabilities(*easy), expected)
+
+
+@linux_only
+@pytest.mark.usefixtures("compiled")
+def test_the_solver_survives_a_failed_growth():
+    capped(starve_the_solver)
+
+
 def assert_steady(work, rounds):
     """Allocators grow now and then, but a leak would show in both halves of the rounds."""
     marks = []
@@ -158,10 +175,22 @@ def fail_a_million_calls():
     assert_steady(partial(fail, costly), 12_000)
 
 
+def solve_and_give_up():
+    view, mines = lattice(7, 7, 2)
+
+    def solve(k):
+        solver.best_move(view, mines), solver.sample_grids(view, mines, 1, seed=k)
+        solver.win_rate(5, 5, 5, 1, seed=k), solver.no_guess_grid(5, 5, 3, opening=(0, 0), seed=k)
+        with pytest.raises(solver.LimitError):
+            solver.probabilities(view, mines, max_work=10)
+
+    assert_steady(solve, 2000)
+
+
 @linux_only
 @pytest.mark.unsanitized
 @pytest.mark.usefixtures("compiled")
-@pytest.mark.parametrize("work", [play_a_million_games, fail_a_million_calls])
+@pytest.mark.parametrize("work", [play_a_million_games, fail_a_million_calls, solve_and_give_up])
 def test_nothing_leaks(work):
     isolated(work)
 

@@ -16,6 +16,7 @@ import numpy as np
 import pytest
 
 import fastmines as fm
+from fastmines import solver
 from helpers import EXPERT, python
 from isolation import isolated
 
@@ -92,6 +93,7 @@ def test_independent_calls_do_not_disturb_each_other():
             fm.Game(*LARGE, seed=seed).reveal(0, 0),
             batch.step([0] * 500).opened.tolist(),
             fm.sample_stats(*EXPERT, 5000, seed=seed, workers=2),
+            solver.win_rate(9, 9, 10, 200, seed=seed).wins,
         )
 
     assert together(*(partial(work, seed) for seed in range(4))) == [*map(work, range(4))]
