@@ -2,6 +2,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+ON_PATH := PATH="$(abspath $(BIN)):$$PATH"  # for tools that start other tools
 INSTALL := $(BIN)/python -m pip install --quiet
 KERNELS := $(shell find src -name '*.pyx' -o -name '*.px[di]' -o -name '*.h')
 BUILT := $(VENV)/.built$(if $(filter 1,$(FASTMINES_BOUNDSCHECK)),-checked)
@@ -18,7 +19,7 @@ test: $(BUILT) $(VENV)/.group-test $(VENV)/.group-integration
 lint: $(VENV)/.group-lint $(VENV)/.group-integration
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/cython-lint src
+	$(ON_PATH) cython-lint src
 	$(BIN)/mypy --strict src
 
 # This build has an environment of its own, so it never replaces the one in src. The optional
@@ -42,7 +43,7 @@ wheel: $(VENV)/.group-release
 	FASTMINES_BOUNDSCHECK=0 $(BIN)/python -m build
 	$(BIN)/twine check --strict dist/*
 ifeq ($(shell uname),Linux)
-	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/auditwheel repair --wheel-dir wheelhouse dist/*.whl
+	$(ON_PATH) auditwheel repair --wheel-dir wheelhouse dist/*.whl
 endif
 
 # `make bench NAME=fill` picks out one benchmark.
