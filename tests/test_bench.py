@@ -30,3 +30,9 @@ def test_comparing_two_runs_flags_a_regression(tmp_path, ratio, best, slower):
     run = python("-m", "bench", "--compare", tmp_path / "old", tmp_path / "new")
     assert run.returncode == bool(slower)
     assert [line.split(":")[0] for line in run.stdout.splitlines() if "slower" in line] == slower
+
+
+@pytest.mark.usefixtures("compiled")
+def test_the_players_ideas_can_be_measured():
+    run = python("-m", "bench.win_rates", "--games", 5)
+    assert "without endgame" in run.stdout, run.stderr

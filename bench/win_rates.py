@@ -1,0 +1,35 @@
+"""Measure what each of the player's ideas adds on expert, by leaving it out on the same boards."""
+
+import argparse
+from unittest import mock
+
+import numpy as np
+
+from fastmines.solver._kernels import MAX_WORK
+from fastmines.solver._policy import STRATEGIES, Idea
+from fastmines.solver._win_rate import _play_all
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m bench.win_rates", description=__doc__)
+    parser.add_argument("--games", type=int, default=200_000)
+    parser.add_argument("--seed", type=int, default=2027)
+    args = parser.parse_args()
+
+    strategies = STRATEGIES | {f"without {idea.name.lower()}": ~idea for idea in Idea}
+    with mock.patch.dict(STRATEGIES, strategies):
+        counts, _ = _play_all(
+            list(strategies), 16, 30, 99, args.games, args.seed, 0, "safe", (0, 0),
+            workers=-1, executor=None, progress=False, max_work=MAX_WORK,
+        )  # fmt: skip
+    wins = dict(zip(strategies, np.indices((2,) * len(strategies)), strict=True))
+    for name, won in wins.items():
+        change = (won - wins["best"]).ravel()
+        mean, square = (np.average(change**power, weights=counts) for power in (1, 2))
+        margin = 1.96 * np.sqrt((square - mean**2) / args.games)
+        rate = np.average(won.ravel(), weights=counts)
+        print(f"{name:<20}{rate:8.2%}{100 * mean:+8.2f} +- {100 * margin:.2f} points")
+
+
+if __name__ == "__main__":
+    main()
