@@ -2,6 +2,9 @@
 
 import os
 
+import numpy as np
+
+import fastmines as fm
 from helpers import ROOT, python
 
 
@@ -13,3 +16,12 @@ def isolated(function, *arguments, **environment):
     run = python("-X", "faulthandler", "-c", code, PYTHONPATH=path, **environment)
     errors = [line for line in run.stderr.splitlines() if "WARNING: AddressSan" not in line]
     assert (run.returncode, errors) == (0, []), run.stderr
+
+
+def hard_position(side):
+    """A view and mine count whose cost to the solver explodes with the side."""
+    view = np.full((side, side), fm.HIDDEN, np.int8)
+    grid = fm.place_mines(side, side, side * side // 3, seed=1)
+    grid[::2, ::2] = 0
+    view[::2, ::2] = fm.neighbor_counts(grid)[::2, ::2]
+    return view, int(grid.sum())

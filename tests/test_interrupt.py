@@ -13,14 +13,13 @@ from unittest import mock
 
 import numpy as np
 import pytest
-from test_solver_views import lattice
 
 import fastmines as fm
 from fastmines import solver
 from fastmines._interrupt import this_thread
 from fastmines._parallel import run_chunks
 from helpers import EXPERT
-from isolation import isolated
+from isolation import hard_position, isolated
 
 
 def seconds_to_stop(call):
@@ -42,7 +41,7 @@ def interrupt_long_calls(side):
     thin = np.zeros((2, side * side // 2, 2), np.uint8)
     calls = [
         partial(fm.flood_fill, thin[0], 0, 0),
-        partial(solver.probabilities, *lattice(100, 100, 2), max_work=2**30),
+        partial(solver.probabilities, *hard_position(100), max_work=2**30),
         partial(solver.no_guess_grid, 2, 3, 1, opening=(0, 0), max_tries=10**15),
         partial(solver.sample_grids, fm.Game(*EXPERT).view, 99, 100 * side),
         lambda: fm.Game(side, side, side * side // 3).reveal(0, 0),

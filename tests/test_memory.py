@@ -12,12 +12,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from test_solver_views import lattice
 
 import fastmines as fm
 from fastmines import solver
 from helpers import EXPERT
-from isolation import isolated
+from isolation import hard_position, isolated
 
 MB = 2**20
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and RLIMIT_AS")
@@ -40,8 +39,9 @@ def room_for(size):
 
 
 def capped(function):
-    # AddressSanitizer would hold on to what is freed.
-    isolated(function, ASAN_OPTIONS=os.environ.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=0")
+    """Run it with glibc and AddressSanitizer told to give back at once what is freed."""
+    options = os.environ.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=0"
+    isolated(function, ASAN_OPTIONS=options, MALLOC_MMAP_THRESHOLD_=str(MB))
 
 
 def ask_for_too_much():
@@ -76,8 +76,8 @@ def test_too_large_a_request_is_a_memory_error():
 
 
 def starve_the_fill():
-    """Its bitmaps take 48 MB at this size, and then its stack takes 24 MB."""
-    rows, cols = 2**13, 2**14
+    """Its bitmaps take 12 MB at this size, and then its stack takes 6 MB."""
+    rows, cols = 2**12, 2**13
     grid = np.zeros((rows, cols), np.uint8)
     game, batch = fm.Game(rows, cols, 0), fm.GameBatch(1, rows, cols, 0)
     for call, mask in [
@@ -85,12 +85,12 @@ def starve_the_fill():
         (lambda: batch.step([0]).opened[0], 0),
         (lambda: np.count_nonzero(fm.flood_fill(grid, 0, 0)), grid.size),
     ]:
-        with room_for(mask + 24 * MB), pytest.raises(MemoryError, match="flood fill"):
+        with room_for(mask + 6 * MB), pytest.raises(MemoryError, match="flood fill"):
             call()
-        with room_for(mask + 60 * MB):
+        with room_for(mask + 15 * MB):
             with pytest.raises(MemoryError, match="flood fill"):
                 call()
-            np.empty(mask + 48 * MB, np.uint8)  # so the bitmaps did fit, and have been freed
+            np.empty(mask + 12 * MB, np.uint8)  # so the bitmaps did fit, and have been freed
         assert call() == grid.size
 
 
@@ -101,7 +101,7 @@ def test_a_fill_with_no_room_for_its_stack_changes_nothing():
 
 
 def starve_the_solver():
-    hopeless, easy = lattice(100, 100, 2), lattice(9, 9, 2)
+    hopeless, easy = hard_position(100), hard_position(9)
     expected = solver.probabilities(*easy)
     for room in (5, 11, 23, 47):  # so that different allocations fail
         with room_for(room * MB), pytest.raises(MemoryError):
@@ -176,7 +176,7 @@ def fail_a_million_calls():
 
 
 def solve_and_give_up():
-    view, mines = lattice(7, 7, 2)
+    view, mines = hard_position(7)
 
     def solve(k):
         solver.best_move(view, mines), solver.sample_grids(view, mines, 1, seed=k)
