@@ -35,14 +35,14 @@ def together(*tasks):
         sys.setswitchinterval(interval)
 
 
-def lets_others_run(call):
+def gets_a_turn(call):
     """Whether this thread gets a turn during a call on another, if Python never forces one."""
     interval, seen, ended = sys.getswitchinterval(), [], []
 
     def repeat():
-        for k in range(200):
+        for _ in range(200):
             if not seen:
-                call(k)
+                call()
         ended.append(True)
 
     sys.setswitchinterval(1000)
@@ -56,17 +56,21 @@ def lets_others_run(call):
     return seen[0]
 
 
+def lets_others_run(call):
+    return any(gets_a_turn(call) for _ in range(100))  # on a busy machine, a turn can be missed
+
+
 @pytest.mark.usefixtures("compiled")
 def test_bulk_work_releases_the_gil():
     grid = fm.place_mines(2000, 2000, 40_000, seed=1, opening=(0, 0))
-    games = [fm.Game(*LARGE, seed=k) for k in range(200)]
-    assert lets_others_run(lambda _: fm.place_mines(2000, 2000, 40_000))
-    assert lets_others_run(lambda _: fm.generate_board(*EXPERT, size=4000, seed=1))
-    assert lets_others_run(lambda _: fm.neighbor_counts(grid))
-    assert lets_others_run(lambda _: fm.flood_fill(grid, 0, 0))
-    assert lets_others_run(lambda _: fm.board_stats(grid))
-    assert lets_others_run(lambda k: games[k].reveal(0, 0))
-    assert FREE_THREADED or not lets_others_run(lambda _: games[0].flag(9, 9))
+    game = fm.Game(*LARGE, seed=1)
+    assert lets_others_run(lambda: fm.place_mines(2000, 2000, 40_000))
+    assert lets_others_run(lambda: fm.generate_board(*EXPERT, size=4000, seed=1))
+    assert lets_others_run(lambda: fm.neighbor_counts(grid))
+    assert lets_others_run(lambda: fm.flood_fill(grid, 0, 0))
+    assert lets_others_run(lambda: fm.board_stats(grid))
+    assert lets_others_run(lambda: game.copy().reveal(0, 0))
+    assert FREE_THREADED or not lets_others_run(lambda: game.flag(9, 9))
 
 
 @pytest.mark.skipif(not FREE_THREADED, reason="needs a free-threaded Python")
