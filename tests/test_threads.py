@@ -35,12 +35,12 @@ def together(*tasks):
         sys.setswitchinterval(interval)
 
 
-def gets_a_turn(call):
+def lets_others_run(call):
     """Whether this thread gets a turn during a call on another, if Python never forces one."""
     interval, seen, ended = sys.getswitchinterval(), [], []
 
     def repeat():
-        for _ in range(200):
+        for _ in range(50_000):  # a busy machine can be slow to wake the other thread
             if not seen:
                 call()
         ended.append(True)
@@ -54,10 +54,6 @@ def gets_a_turn(call):
     finally:
         sys.setswitchinterval(interval)
     return seen[0]
-
-
-def lets_others_run(call):
-    return any(gets_a_turn(call) for _ in range(100))  # on a busy machine, a turn can be missed
 
 
 @pytest.mark.usefixtures("compiled")
