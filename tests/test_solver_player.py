@@ -2,6 +2,7 @@
 
 import pickle
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import astuple
 from multiprocessing import get_context
 
 import numpy as np
@@ -91,28 +92,35 @@ def guessing_positions(size, games):
     return views
 
 
+def assert_same_moves(views, mines):
+    ours, twins = on_both(lambda: [astuple(solver.best_move(view, mines)) for view in views])
+    np.testing.assert_allclose(ours, twins, rtol=0, atol=1e-12)
+
+
 @pytest.mark.parametrize(("size", "games"), [((6, 7, 10), 25), ((9, 9, 18), 10), (EXPERT, 2)])
 def test_the_backends_make_the_same_guesses(size, games):
-    for view in guessing_positions(size, games):
-        ours, twins = on_both(lambda view=view: solver.best_move(view, size[2]))
-        assert (ours.row, ours.col) == (twins.row, twins.col)
-        assert ours.risk == pytest.approx(twins.risk, abs=1e-12)
+    assert_same_moves(guessing_positions(size, games), size[2])
 
 
 @pytest.mark.parametrize("idea", _policy.Idea)
 def test_the_backends_agree_without_each_idea(idea, monkeypatch):
     views = guessing_positions((6, 7, 10), 6)
     monkeypatch.setitem(_policy.STRATEGIES, "best", ~idea)
-    ours, twins = on_both(lambda: [solver.best_move(view, 10) for view in views])
-    assert [(move.row, move.col) for move in ours] == [(move.row, move.col) for move in twins]
+    assert_same_moves(views, 10)
 
 
-def test_the_backends_run_out_of_budget_alike(monkeypatch):
+@pytest.mark.parametrize("budget", [2, 5, 100])
+def test_the_backends_run_out_of_budget_alike(budget, monkeypatch):
     views = guessing_positions((4, 5, 4), 10)
-    for budget in (3, 30, 300):
-        monkeypatch.setattr(_policy, "ENDGAME_BUDGET", budget)
-        ours, twins = on_both(lambda: [solver.best_move(view, 4) for view in views])
-        assert [(move.row, move.col) for move in ours] == [(move.row, move.col) for move in twins]
+    for limit in ("ENDGAME_BUDGET", "MOST_CANDIDATES", "MOST_COIN_FLIPS"):
+        monkeypatch.setattr(_policy, limit, budget)
+    assert_same_moves(views, 4)
+
+
+@compiled
+def test_a_guess_among_a_huge_number_of_equals_ends():
+    view = np.full((1, 200_000), H)
+    assert solver.best_move(view, 40_000).risk == pytest.approx(0.2)
 
 
 @pytest.mark.parametrize("strategy", ["best", "safest"])

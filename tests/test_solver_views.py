@@ -127,6 +127,22 @@ def test_the_work_limit_is_an_error_that_can_be_raised():
     assert solver.probabilities(view, mines, max_work=10**30).sum() == pytest.approx(mines)
 
 
+@both
+@pytest.mark.parametrize("shape", [(5, 31), (31, 5)])
+def test_a_band_of_clues_is_cheap_whichever_way_it_lies(shape):
+    view = np.full(shape, H)
+    view[1::2, 1::2] = 2
+    risks = solver.probabilities(view, 31, max_work=1_000_000)
+    assert risks.sum() == pytest.approx(31)
+    np.testing.assert_allclose(risks, risks[::-1, ::-1], atol=1e-12)
+
+
+@both
+def test_a_wrong_flag_is_suspected():
+    with pytest.raises(ValueError, match="a wrong flag"):
+        solver.probabilities([[1, fm.FLAG], [fm.FLAG, H]], 2, trust_flags=True)
+
+
 @pytest.mark.usefixtures("compiled")
 def test_a_hopeless_position_stops_at_the_default_limit():
     with pytest.raises(solver.LimitError):

@@ -14,9 +14,8 @@ def too_much_work(max_work: int) -> LimitError:
     )
 
 
-def no_layout() -> ValueError:
-    return ValueError("no layout of mines fits the view: its numbers contradict each other")
-
-
-def wrong_total(mines: int) -> ValueError:
-    return ValueError(f"the total of mines={mines} does not fit the view, though another would")
+def no_layout(clues_agree: bool, mines: int, trust_flags: bool) -> ValueError:
+    doubt = "; with trust_flags=True, a wrong flag can be the cause" if trust_flags else ""
+    if clues_agree:
+        return ValueError(f"the total of mines={mines} does not fit the view{doubt}")
+    return ValueError(f"no layout of mines fits the numbers of the view, whatever the total{doubt}")

@@ -17,14 +17,20 @@ class Idea(IntFlag):
 STRATEGIES = {"best": ~Idea(0), "safest": Idea(0)}
 
 TIE = 1e-9  # scores closer than this are equal, and the first cell in row order wins
+# Candidates are ranked by int(bound / TIE + this). With no offset, simple fractions would lie
+# on a boundary, where the backends' rounding could order them differently.
+RANK_OFFSET = 0.318
 
 # A guess is scored by what each number that it could show would leave. That is worth
 # PROGRESS if it leaves one, two, or more cells that are safe and worth opening, and else the
-# chance of surviving the next guess: the safest cell's, blended with the second safest's.
-PROGRESS = (1.05, 1.05, 1.05)
-SECOND_SAFEST = 0.2
+# chance of surviving the safest next guess.
+PROGRESS = (1.0, 1.04, 1.06)
 # A cell that touches no clue is worth scoring if this few of its neighbours are like it.
 MOST_INLAND_NEIGHBORS = 3
+# Each candidate and each coin flip costs counts of the whole position. These limits seldom
+# bind on expert, and keep a guess on a huge board from taking the square of its size.
+MOST_CANDIDATES = 100
+MOST_COIN_FLIPS = 100
 
 # A coin flip is a set of cells whose mines could swap without changing any number, if the
 # guards around it, which could tell, are all mines. Each is (members, guards, the most guards

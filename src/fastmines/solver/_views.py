@@ -95,7 +95,8 @@ def best_move(
     Parameters
     ----------
     view, mines, max_work
-        As for `probabilities`. Flags count as hidden cells.
+        As for `probabilities`. Flags count as hidden cells. A guess of ``"best"`` counts
+        up to about a thousand positions that could follow, each within `max_work`.
     strategy : {"best", "safest"}, default "best"
         ``"safest"`` guesses the cell of lowest risk. ``"best"`` aims at winning the game,
         and its guesses may change as releases improve it. Both are deterministic.

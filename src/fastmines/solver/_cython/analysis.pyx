@@ -14,7 +14,7 @@ from .position cimport CLEAR, MINED
 from .sweep cimport Layer
 from .wide cimport divided, ratio, times, wide
 
-from fastmines.solver._errors import no_layout, wrong_total
+from fastmines.solver._errors import no_layout
 
 
 @cython.final
@@ -30,9 +30,10 @@ cdef class Analysis:
         """Load a view and count its layouts, of which there must be some."""
         self.clues_agree = self.position.load(view, mines, trust_flags)
         self.position.drop_spent_clues()
+        self.circuit.unpolled += self.position.size
         if not self.clues_agree or not self.count():
             with gil:
-                raise wrong_total(mines) if self.clues_agree else no_layout()
+                raise no_layout(self.clues_agree, mines, trust_flags)
         return 0
 
     cdef int count(self) except -1 nogil:

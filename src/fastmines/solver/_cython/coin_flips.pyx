@@ -17,8 +17,8 @@ cdef struct Shape:
 
 cdef double TIE = _policy.TIE
 cdef Shape[SHAPES] shapes
-for n, (members, guards, most) in enumerate(_policy.COIN_FLIPS):
-    shapes[n].members, shapes[n].most_unknown_guards = len(members), most
+for n, (members, guards, most_unknown) in enumerate(_policy.COIN_FLIPS):
+    shapes[n].members, shapes[n].most_unknown_guards = len(members), most_unknown
     for place, step in enumerate(members + guards):
         shapes[n].down[place], shapes[n].right[place] = step
 
@@ -40,7 +40,8 @@ cdef inline int match(
 
 
 cdef int32_t find_coin_flips(
-    Analysis analysis, const int32_t* cells, int32_t count, const double* risks, double* parts
+    Analysis analysis, const int32_t* cells, int32_t count, int32_t most,
+    const double* risks, double* parts,
 ) except -1 nogil:
     """Add up each unknown cell's part in coin flips; return the first cell that is forced, or 0.
 
@@ -57,6 +58,9 @@ cdef int32_t find_coin_flips(
             size = match(analysis.position, &shapes[s], cells[c], found)
             if size == 0:
                 continue
+            if most == 0:
+                return forced
+            most -= 1
             for k in range(size):
                 kind = CLEAR if k < shapes[s].members and k % 2 else MINED
                 analysis.position.mark(found[k], kind)

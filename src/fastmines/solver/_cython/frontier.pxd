@@ -14,6 +14,7 @@ cdef struct Box:  # unknown cells that touch the same clues, and so have the sam
     int32_t first, size  # in `members`
     int32_t first_leaf, leaves
     double risk
+    int32_t rank  # for sorting
     int touch_count
     Touch[8] touches
 
@@ -38,6 +39,7 @@ cdef class Frontier:
     cdef int clear(self) except -1 nogil
     cdef Box* add_box(self, int32_t size) except NULL nogil
     cdef int trace(self, int32_t clue) except -1 nogil
+    cdef int rearrange(self, Py_ssize_t first) except -1 nogil
     cdef int box_neighbours(self, int32_t clue) except -1 nogil
     cdef int touch_clues(self, Box* box) except -1 nogil
     cdef void list_inland(self) noexcept nogil

@@ -1,7 +1,7 @@
 """The unknown cells that touch a clue, merged into boxes and put in order for the sweep."""
 
 cimport cython
-from libc.stdlib cimport free
+from libc.stdlib cimport free, qsort
 from libc.string cimport memset
 
 from .circuit cimport spend
@@ -9,8 +9,15 @@ from .memory cimport grow, zeroed
 from .position cimport OPEN, UNKNOWN, Cell
 
 
+cdef enum:
+    NARROW = 10  # with no more slots than this, looking for a better order would not pay
+
 # Where each neighbour lies in a 5x5 window of bits, from the corner of its 3x3.
 cdef int[8] WINDOW = [0, 1, 2, 5, 7, 10, 11, 12]
+
+
+cdef int by_rank(const void* a, const void* b) noexcept nogil:
+    return (<const Box*>a).rank - (<const Box*>b).rank
 
 
 @cython.final
@@ -46,8 +53,9 @@ cdef class Frontier:
         """Add the boxes of the connected stretch of frontier that has this clue.
 
         The sweep's cost grows with the clues begun but not finished, so the one to finish
-        next is always the one that has the fewest cells left.
+        next is the one that has the fewest cells left.
         """
+        cdef Py_ssize_t first = self.box_count
         cdef int32_t k, other, least
         self.slot_count = 0
         while clue:
@@ -57,6 +65,34 @@ cdef class Frontier:
                 other = self.slots[k]
                 if other and self.notes[other].room < least:
                     clue, least = other, self.notes[other].room
+        return self.rearrange(first) if self.slot_count > NARROW else 0
+
+    cdef int rearrange(self, Py_ssize_t first) except -1 nogil:
+        """Keep the narrowest order of a stretch: as traced, by rows, or by columns.
+
+        Tracing can run the long way along a band of clues, and leave all beside it unfinished.
+        """
+        cdef int32_t cell, stride = self.position.stride, narrowest = self.slot_count
+        cdef int k, turn, order, best = 0
+        cdef Py_ssize_t b
+        for turn in range(1, 4):
+            order = turn if turn < 3 else best
+            for b in range(first, self.box_count):
+                cell = self.members[self.boxes[b].first]
+                self.boxes[b].rank = (
+                    self.boxes[b].first if order == 0
+                    else cell if order == 1
+                    else cell % stride * (self.position.rows + 2) + cell // stride
+                )
+                for k in range(8):
+                    if self.position.cells[cell + self.position.around[k]].kind == OPEN:
+                        self.notes[cell + self.position.around[k]].visit = 0
+            qsort(self.boxes + first, self.box_count - first, sizeof(Box), by_rank)
+            self.slot_count = 0
+            for b in range(first, self.box_count):
+                self.touch_clues(self.boxes + b)
+            if self.slot_count < narrowest:
+                best, narrowest = order, self.slot_count
         return 0
 
     cdef int box_neighbours(self, int32_t clue) except -1 nogil:

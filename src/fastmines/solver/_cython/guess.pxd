@@ -12,9 +12,10 @@ cdef class Guesser:
     cdef Position position
     # The ideas in use and their figures, from the policy
     cdef bint look_ahead, inland, skip_dead, forced, coin_flips, endgame
-    cdef double tie, second_safest, credit
+    cdef double tie, rank_offset, credit
     cdef double[3] progress
-    cdef int32_t most_inland, endgame_layouts, endgame_cells, endgame_budget
+    cdef int32_t most_inland, most_candidates, most_coin_flips
+    cdef int32_t endgame_layouts, endgame_cells, endgame_budget
 
     cdef Wide layouts
     cdef int32_t* cells  # the unknown ones, in row order

@@ -1,6 +1,7 @@
 """Choosing a guess, when no cell is certainly safe. `_policy` explains the figures."""
 
 cimport cython
+from libc.stdint cimport int64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
@@ -24,7 +25,8 @@ cdef class Guesser:
         self.skip_dead, self.forced = Idea.SKIP_DEAD in ideas, Idea.FORCED in ideas
         self.coin_flips, self.endgame = Idea.COIN_FLIPS in ideas, Idea.ENDGAME in ideas
         self.tie, self.progress = policy.TIE, policy.PROGRESS
-        self.second_safest, self.credit = policy.SECOND_SAFEST, policy.COIN_FLIP_CREDIT
+        self.most_candidates, self.most_coin_flips = policy.MOST_CANDIDATES, policy.MOST_COIN_FLIPS
+        self.rank_offset, self.credit = policy.RANK_OFFSET, policy.COIN_FLIP_CREDIT
         self.most_inland, self.endgame_budget = policy.MOST_INLAND_NEIGHBORS, policy.ENDGAME_BUDGET
         self.endgame_layouts, self.endgame_cells = policy.ENDGAME_LAYOUTS, policy.ENDGAME_CELLS
         self.cells = <int32_t*>zeroed(size, sizeof(int32_t))
@@ -53,7 +55,9 @@ cdef class Guesser:
                 if cell:
                     return cell
         if self.forced or self.coin_flips:
-            cell = find_coin_flips(self.analysis, self.cells, self.count, self.risks, self.parts)
+            cell = find_coin_flips(
+                self.analysis, self.cells, self.count, self.most_coin_flips, self.risks, self.parts
+            )
             if cell and self.forced:
                 return cell
             if not self.coin_flips:
@@ -93,7 +97,7 @@ cdef class Guesser:
                 self.bounds[cell] = 1
             elif not corner or cells[cell].unknown < cells[corner].unknown:
                 corner = cell
-        self.bounds[corner] = 1
+        self.bounds[corner] = 1  # if there is none, this is a wall, which is never read
         for k in range(self.count):
             cell = self.cells[k]
             self.scores[cell] = 0
@@ -101,19 +105,23 @@ cdef class Guesser:
 
     cdef bint score_candidates(self) except -1 nogil:
         """Score all that could be the best, most hopeful first; return whether any scored."""
-        cdef int32_t k, cell
-        cdef double bound, best = 0
+        cdef int32_t _, k, cell
+        cdef int64_t rank, top
+        cdef double bound, best = 0, scale = 1 / self.tie
         self.bound_candidates()
-        while True:
-            cell, bound = 0, 0
+        for _ in range(self.most_candidates):
+            cell, top = 0, -1
             for k in range(self.count):
-                if self.bounds[self.cells[k]] > bound:
-                    cell, bound = self.cells[k], self.bounds[self.cells[k]]
-            if not cell or bound * self.progress[2] < best - 2 * self.tie:
-                return best > 0
+                bound = self.bounds[self.cells[k]]
+                rank = <int64_t>(bound * scale + self.rank_offset)
+                if bound > 0 and rank > top:
+                    cell, top = self.cells[k], rank
+            if not cell or self.bounds[cell] * self.progress[2] < best - 3 * self.tie:
+                break
             self.analysis.circuit.unpolled += self.count // 16
             self.bounds[cell], self.scores[cell] = 0, self.score(cell, best - 2 * self.tie)
             best = max(best, self.scores[cell])
+        return best > 0
 
     cdef double score(self, int32_t cell, double to_beat) except -1 nogil:
         """Sum, over the numbers that a cell could show, the chance times what it would leave."""
@@ -142,7 +150,7 @@ cdef class Guesser:
     cdef double outlook(self, int32_t marks) noexcept nogil:
         cdef const Box* box
         cdef Cell cell
-        cdef double safest = 1, second = 1
+        cdef double safest = 1
         cdef int32_t k, useful = 0
         self.analysis.weigh()
         self.analysis.settle()
@@ -156,6 +164,5 @@ cdef class Guesser:
         for k in range(1, self.analysis.frontier.box_count):
             box = self.analysis.frontier.boxes + k
             if box.size and box.risk > 0:
-                second = min(second, max(safest, box.risk) if box.size == 1 else box.risk)
                 safest = min(safest, box.risk)
-        return 1 - (safest + self.second_safest * (second - safest))
+        return 1 - safest

@@ -3,25 +3,26 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from fastmines._cython.cells cimport MINE
+from fastmines._cython.interrupt cimport check_interrupt
 
 from .analysis cimport Analysis
 from .guess cimport Guesser
-from .position cimport CLEAR, Position, unwalled, walled
+from .position cimport CLEAR, POLL_MARKS, Position, unwalled, walled
 
 
-cdef int open_clear_cells(Position position, const uint8_t* board, int32_t start) noexcept nogil:
-    """Open every CLEAR cell from `start` of the trail on; return whether there was any."""
+cdef int open_clear_cells(Position position, const uint8_t* board, int32_t start) except -1 nogil:
+    """Open every CLEAR cell from `start` of the trail on."""
     cdef int32_t cell
-    cdef bint opened = False
     while start < position.marks:
         while start < position.marks:
             cell = position.trail[start]
             start += 1
+            if start % POLL_MARKS == 0:
+                check_interrupt()
             if position.cells[cell].kind == CLEAR:
                 position.show(cell, board[unwalled(position, cell)])
-                opened = True
         position.propagate()
-    return opened
+    return 0
 
 
 cdef int play(

@@ -9,6 +9,9 @@ cdef enum:  # what is known of a cell
     CLEAR = 3  # safe, but its number has not been seen
     OPEN = 4
 
+cdef enum:
+    POLL_MARKS = 1 << 16  # cells marked or opened between checks for Ctrl-C
+
 cdef struct Cell:
     int8_t kind
     int8_t unknown  # neighbours
@@ -30,10 +33,10 @@ cdef class Position:
     cdef int32_t* trail  # the cells that have become known, in order
     cdef int32_t marks, followed  # its length, and how much of it has been reasoned from
 
-    cdef bint load(self, const int8_t* view, int32_t mines, bint trust_flags) noexcept nogil
+    cdef bint load(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil
     cdef void mark(self, int32_t cell, int kind) noexcept nogil
     cdef bint show(self, int32_t cell, int number) noexcept nogil
-    cdef bint propagate(self) noexcept nogil
+    cdef bint propagate(self) except -1 nogil
     cdef bint examine(self, int32_t clue) noexcept nogil
     cdef void drop_spent_clues(self) noexcept nogil
     cdef Checkpoint checkpoint(self) noexcept nogil

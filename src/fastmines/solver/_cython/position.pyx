@@ -4,6 +4,7 @@ cimport cython
 from libc.stdlib cimport free
 
 from fastmines._cython.cells cimport FLAG
+from fastmines._cython.interrupt cimport check_interrupt
 
 from .memory cimport zeroed
 
@@ -22,7 +23,7 @@ cdef class Position:
         free(self.cells)
         free(self.clues)
 
-    cdef bint load(self, const int8_t* view, int32_t mines, bint trust_flags) noexcept nogil:
+    cdef bint load(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil:
         """Start from a view, or from a fresh game if NULL; return False on a contradiction."""
         cdef Cell* cells = self.cells
         cdef int32_t row, col, cell, k, stride = self.stride, unknown = 0, clues = 0
@@ -33,6 +34,8 @@ cdef class Position:
                 shown = view[row * self.cols + col] if view != NULL else -1
                 cells[cell + col] = Cell(UNKNOWN if shown < 0 else OPEN, 0, 0, shown)
                 unknown += shown < 0
+        if self.size > POLL_MARKS:
+            check_interrupt()
         for row in range(self.rows):
             left = middle = 0
             for cell in range((row + 1) * stride, (row + 2) * stride - 1):
@@ -47,6 +50,8 @@ cdef class Position:
                 clues += (cells[cell].kind == OPEN) & (cells[cell].unknown | cells[cell].number > 0)
         self.unknown, self.mines_left, self.clue_count = unknown, mines, clues
         self.marks = self.followed = 0
+        if self.size > POLL_MARKS:
+            check_interrupt()
 
         for cell in range(self.size if trust_flags else 0):
             if cells[cell].number == FLAG:
@@ -72,13 +77,15 @@ cdef class Position:
         self.clue_count += 1
         return self.examine(cell)
 
-    cdef bint propagate(self) noexcept nogil:
+    cdef bint propagate(self) except -1 nogil:
         """Follow up the marks made so far; return False on a contradiction."""
         cdef int32_t cell, k
         cdef Cell near
         while self.followed < self.marks:
             cell = self.trail[self.followed]
             self.followed += 1
+            if self.followed % POLL_MARKS == 0:
+                check_interrupt()
             for k in range(8):
                 near = self.cells[cell + self.around[k]]
                 if (near.kind == OPEN) & is_decisive(near):

@@ -9,7 +9,8 @@ from math import comb
 from typing import Self
 
 from ..._cells import neighbors
-from .._errors import no_layout, too_much_work, wrong_total
+from .._errors import too_much_work
+from .frontier import sweep_order
 
 # Partial layouts that agree on the mines used, and on what each unfinished clue still needs,
 # can be completed in the same ways, so they are counted together.
@@ -58,7 +59,7 @@ class Analysis:
             if cell not in self.known:
                 boxes[tuple(near for near in around if near in self.needs)].append(cell)
         self.inland = boxes.pop((), [])
-        self.boxes = [(clues, boxes[clues]) for clues in _in_sweep_order(list(boxes))]
+        self.boxes = [(clues, boxes[clues]) for clues in sweep_order(boxes, position.cols)]
         self._sweep()
         self.completions = {  # the mines that the frontier does not hold lie anywhere inland
             state: comb(len(self.inland), self.mines_left - state[0])
@@ -66,11 +67,6 @@ class Analysis:
             if state[0] <= self.mines_left
         }
         self.layouts = sum(self.layers[-1][end] * ways for end, ways in self.completions.items())
-
-    def require_layouts(self) -> Self:
-        if not self.layouts:
-            raise wrong_total(self.position.mines) if self.layers[-1] else no_layout()
-        return self
 
     def _settle_clues(self) -> bool:
         """Mark what single clues decide; return False on a contradiction."""
@@ -159,24 +155,6 @@ class Analysis:
             state, (rank, within) = before, divmod(rank, ways)
             mined.update(_subset(cells, mines, within))
         return mined
-
-
-def _in_sweep_order(boxes: list[tuple[int, ...]]) -> Iterator[tuple[int, ...]]:
-    """Order the boxes so that few clues are unfinished at a time."""
-    waiting = defaultdict(list)
-    for box in boxes:
-        for clue in box:
-            waiting[clue].append(box)
-    begun: set[int] = set()
-    while waiting:
-        box = waiting[min(begun or [next(iter(waiting))], key=lambda clue: len(waiting[clue]))][0]
-        yield box
-        for clue in box:
-            begun.add(clue)
-            waiting[clue].remove(box)
-            if not waiting[clue]:
-                begun.remove(clue)
-                del waiting[clue]
 
 
 def _subset(cells: list[int], size: int, rank: int) -> Iterator[int]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from .. import _policy as policy
 from .._policy import COIN_FLIPS, TIE
 from .analysis import Analysis
 
@@ -13,7 +14,7 @@ def find_coin_flips(analysis: Analysis, cells: list[int]) -> tuple[dict[int, flo
     """
     position, risks = analysis.position, analysis.risks
     parts: dict[int, float] = defaultdict(float)
-    forced = None
+    forced, most = None, policy.MOST_COIN_FLIPS
 
     def on_board(cell: int, steps: tuple[tuple[int, int], ...]) -> list[int]:
         row, col = divmod(cell, position.cols)
@@ -31,6 +32,9 @@ def find_coin_flips(analysis: Analysis, cells: list[int]) -> tuple[dict[int, flo
                 continue
             if any(guard in position.numbers for guard in guards):
                 continue
+            if most == 0:
+                return parts, forced
+            most -= 1
             known = dict.fromkeys(members + guards, 1) | dict.fromkeys(members[1::2], 0)
             chance = Analysis(position.assuming({}, known)).layouts / analysis.layouts
             for each in members + guards:

@@ -25,10 +25,15 @@ def guess(analysis: Analysis, ideas: int) -> int:
 
     scores, best = {}, 0.0
     if ideas & Idea.LOOK_AHEAD:
-        for cell in sorted(candidates(analysis, cells, parts, ideas), key=risks.__getitem__):
-            weight = 1 + policy.COIN_FLIP_CREDIT * parts.get(cell, 0)
-            if weight * (1 - risks[cell]) * policy.PROGRESS[-1] >= best - 2 * TIE:
-                scores[cell] = weight * look_ahead(analysis, cell, ideas)
+        weights = {cell: 1 + policy.COIN_FLIP_CREDIT * parts.get(cell, 0) for cell in cells}
+        bounds = {cell: weights[cell] * (1 - risks[cell]) for cell in cells}
+        hopeful_first = sorted(
+            candidates(analysis, cells, parts, ideas),
+            key=lambda cell: (-int(bounds[cell] / TIE + policy.RANK_OFFSET), cell),
+        )
+        for cell in hopeful_first[: policy.MOST_CANDIDATES]:
+            if bounds[cell] * policy.PROGRESS[-1] >= best - 2 * TIE:
+                scores[cell] = weights[cell] * look_ahead(analysis, cell, ideas)
                 best = max(best, scores[cell])
     if best == 0:
         scores = {cell: 1 - risks[cell] for cell in cells}
@@ -74,5 +79,4 @@ def outlook(analysis: Analysis) -> float:
     )
     if useful:
         return policy.PROGRESS[min(useful, len(policy.PROGRESS)) - 1]
-    safest, second, *_ = sorted(risk for risk in risks if 0 < risk < 1)
-    return 1 - (safest + policy.SECOND_SAFEST * (second - safest))
+    return 1 - min(risk for risk in risks if risk > 0)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._cells import FLAG, Bytes, View
+from .._errors import no_layout
 from .analysis import Analysis, Position
 from .guess import guess
 
@@ -15,7 +16,10 @@ def analyse(view: View, mines: int, trust_flags: bool, max_work: int) -> Analysi
     cells = view.ravel().tolist()
     numbers = {cell: shown for cell, shown in enumerate(cells) if shown >= 0}
     flags = {cell: 1 for cell, shown in enumerate(cells) if trust_flags and shown == FLAG}
-    return Analysis(Position(rows, cols, mines, max_work, numbers, flags)).require_layouts()
+    analysis = Analysis(Position(rows, cols, mines, max_work, numbers, flags))
+    if not analysis.layouts:
+        raise no_layout(bool(analysis.layers[-1]), mines, trust_flags)
+    return analysis
 
 
 def safe_cells(analysis: Analysis) -> list[int]:

@@ -1,0 +1,43 @@
+"""The order in which to sweep the boxes. The cost grows with the clues begun but not finished."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import accumulate
+
+Box = tuple[int, ...]  # known by the clues that it touches
+
+
+def sweep_order(boxes: dict[Box, list[int]], cols: int) -> Iterator[Box]:
+    """Take each connected stretch in its narrowest order: as traced, by rows, or by columns."""
+    for traced in stretches(list(boxes)):
+        by_rows = sorted(traced, key=lambda box: boxes[box][0])
+        by_columns = sorted(by_rows, key=lambda box: boxes[box][0] % cols)
+        yield from min(traced, by_rows, by_columns, key=width)
+
+
+def stretches(boxes: list[Box]) -> Iterator[list[Box]]:
+    """Trace each stretch, always going on with the clue that is nearest to finished."""
+    waiting = defaultdict(list)
+    for box in boxes:
+        for clue in box:
+            waiting[clue].append(box)
+    for start in list(waiting):
+        stretch, begun = [], {start}
+        while begun := {clue for clue in begun if waiting[clue]}:
+            box = waiting[min(begun, key=lambda clue: len(waiting[clue]))][0]
+            stretch.append(box)
+            begun.update(box)
+            for clue in box:
+                waiting[clue].remove(box)
+        if stretch:
+            yield stretch
+
+
+def width(order: list[Box]) -> int:
+    """Return the most clues that are unfinished at once."""
+    changes = [0] * len(order)
+    for k in {clue: k for k, box in reversed(list(enumerate(order))) for clue in box}.values():
+        changes[k] += 1
+    for k in {clue: k for k, box in enumerate(order) for clue in box}.values():
+        changes[k] -= 1
+    return max(accumulate(changes))
