@@ -62,6 +62,10 @@ def test_reset_takes_a_mask_or_positions():
         ("step", np.array([0, 2**63], np.uint64), IndexError),
         *(("step", actions, ValueError) for actions in ([0], [], 0, [[0, 1], [0, 1]])),
         *(("step", actions, TypeError) for actions in ([0.0, 1.0], [True, False], None, "01")),
+        ("step", [2**63, -1], IndexError),
+        ("step", [np.uint64(16), 2], IndexError),
+        ("step", [0, [1]], ValueError),
+        ("reset", [[0], [0, 1]], ValueError),
         ("reset", [0, 2], IndexError),
         ("reset", [True], ValueError),
         ("reset", None, ValueError),  # there is no index after these

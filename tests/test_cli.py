@@ -201,7 +201,10 @@ def test_info_and_bench(run, ask, backend):
         ("reveal board.txt 0,0 --fast", "", "--fast"),
         ("generate --rows 2 --cols 3 --mines 1 --no-guess --max-tries 7", "", "max_tries=7"),
         ("solve --mines 3 --max-work 1", "- 1 - 2 -\n- - - - -", "max_work"),
-        ("reveal board.txt", "", "ROW,COL"),
+        ("reveal board.txt", "", "give a click"),
+        ("reveal --preset beginner 1,x 2,2", "", "'1,x'"),
+        ("generate --preset beginner --max-tries 5", "", "--no-guess"),
+        ("winrate --preset expert --max-work 1", "", "max_work"),
         ("reveal --seed 0 board.txt 0,0", "", "--seed"),
         ("count", "", "standard input: it is empty"),
         ("count", '{"board": [[0]]}', "'mineBoard' is missing"),
@@ -241,3 +244,8 @@ def test_a_quiet_end(ending, code):
         child.stdout.close() if ending == "closed pipe" else child.send_signal(signal.SIGINT)
         _, err = child.communicate(timeout=60)
     assert (child.returncode, err) == (code, b"")
+
+
+def test_a_closed_standard_output_is_no_traceback(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", None)
+    assert main(["info"]) == 141

@@ -42,6 +42,7 @@ HABITS = {
     "title": lambda text: f"Board 1\n{text}".encode(),
     "phrase": lambda text: f"My first board\n{text}".encode(),
     "comment": lambda text: f"# seed 1 of 2\n{text}".encode(),
+    "comment with no word": lambda text: f"# 3x3\n{text}".encode(),
     "all at once": lambda text: f"Démineur,,\nSaved 2024-01-05\n,,\n3,3,\n{text}".encode("cp1252"),
 }
 
@@ -137,6 +138,8 @@ def test_a_fault_is_named_with_its_place(load, text, message):
         *(f"{row}\n0,1,0" for row in ["#N/A,#N/A,#N/A", "nan,nan,nan", "mine,safe,mine", "ab,c,0"]),
         *(f"{row}\n0 1 0" for row in ["O l O", "# 1 0", "0 1 0 first row", "top: 0 1 0"]),
         *(f"{row}\n.*..\n...." for row in [".x..", "xoxo", "#..#", "mine", "..*. top", "ab.."]),
+        "0,oops\n0,1,0",
+        "0;err\n0;1;0;0;0;0",
         "FLASE,TURE\nTRUE,FALSE",
         "FALS\nTRUE\nFALSE",
         "oops\n0\n1",

@@ -166,9 +166,9 @@ class GameBatch:
             A mask of the games, or their positions. By default, all.
         """
         size = len(self)
-        mask = np.ones(size, np.bool_) if which is None else np.asarray(which)
+        mask = np.ones(size, np.bool_) if which is None else _as_array("which", which)
         if mask.dtype.kind != "b":
-            positions, mask = _check_positions("which", mask, size), np.zeros(size, np.bool_)
+            positions, mask = _check_positions("which", which, size), np.zeros(size, np.bool_)
             mask[positions] = True
         elif mask.shape != (size,):
             raise ValueError(f"which must have shape ({size},) as a mask, got {mask.shape}")
@@ -274,11 +274,18 @@ def _have_mines(views: View) -> NDArray[np.bool_]:
     return np.asarray((views != HIDDEN).any(axis=(1, 2)))
 
 
-def _check_positions(name: str, values: ArrayLike, limit: int) -> NDArray[np.int64]:
+def _as_array(name: str, values: object) -> NDArray[Any]:
+    try:
+        return np.array(values)
+    except ValueError:
+        raise ValueError(f"{name} must have 1 dimension, got {show(values)}") from None
+
+
+def _check_positions(name: str, values: object, limit: int) -> NDArray[np.int64]:
     """Return a private copy, which no other thread can change once it has been checked."""
-    array = np.array(values)
-    if array.dtype.kind == "O":  # which is what an int too large for NumPy gives
-        array = np.array([check_int(name, value) for value in array.flat], object)
+    array = _as_array(name, values)
+    if array.ndim == 1 and array.dtype.kind in "fO":  # as huge ints, or mixed signedness, give
+        array = np.array([check_int(name, value) for value in np.array(values, object)], object)
     elif array.dtype.kind not in "iu" and array.size:
         raise TypeError(f"{name} must be integers, got dtype {array.dtype}")
     if array.ndim != 1:

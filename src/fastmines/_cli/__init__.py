@@ -64,6 +64,8 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parse(argv)
+    if sys.stdout is None:  # it was closed before the start: like a closed pipe
+        return 141
     try:
         args.run(args)
         sys.stdout.flush()

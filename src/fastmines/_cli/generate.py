@@ -22,6 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_start(parser)
     options.add_no_guess(parser)
     options.add_limit(parser, "max-tries", "candidates for each no-guess board")
+    options.add_limit(parser, "max-work", "its work for each position")
     parser.add_argument("--count", type=int, default=1, help="how many (1)")
     parser.add_argument(
         "--format",
@@ -43,6 +44,9 @@ def run(args: argparse.Namespace) -> None:
     first = check_index(args.index or 0, check_positive("--count", args.count))
     indices = range(first, first + args.count)
     is_batch = args.output is not None and args.count > 1 and "{}" not in args.output
+    limits = options.limit(args, "max_tries") | options.limit(args, "max_work")
+    if limits and not args.no_guess:
+        raise ValueError("--max-tries and --max-work have no effect without --no-guess")
     if args.output is not None:
         target = grids.check_target(args.output, is_batch)
         if args.format != "grid" and target.suffix.lower() != ".txt":
@@ -50,9 +54,8 @@ def run(args: argparse.Namespace) -> None:
 
     def make(index: int) -> Bytes:
         if args.no_guess and clear["opening"]:
-            tries = options.limit(args, "max_tries")
             return solver.no_guess_grid(
-                *size, opening=clear["opening"], seed=seed, index=index, **tries
+                *size, opening=clear["opening"], seed=seed, index=index, **limits
             )
         return place_mines(
             *size, seed=seed, index=index, safe=clear["safe"], opening=clear["opening"]

@@ -6,7 +6,7 @@ examples:
 """
 
 import argparse
-import re
+from pathlib import Path
 
 from .. import Game, Status
 from .._checks import check_cell
@@ -25,8 +25,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    has_file = len(args.clicks) > 1 and not re.fullmatch(r"[-\d\s]+,[-\d\s]+", args.clicks[0])
+    has_file = "," not in args.clicks[0] or Path(args.clicks[0]).is_file()
     clicks = [options.cell(text) for text in args.clicks[has_file:]]
+    if not clicks:
+        raise ValueError(f"give a click as ROW,COL, such as 3,4; got only {args.clicks[0]!r}")
     if has_file or not options.has_size(args):
         options.refuse_random_options(args)
         game = Game.from_grid(streams.read_one_grid(args.clicks[0] if has_file else None))

@@ -16,6 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_start(parser)
     parser.add_argument("--games", type=int, default=1000, help="how many (1000)")
     options.add_strategy(parser)
+    options.add_limit(parser, "max-work", "its work for each position")
     options.add_run_options(parser)
 
 
@@ -30,6 +31,7 @@ def run(args: argparse.Namespace) -> None:
         strategy=args.strategy,
         workers=args.workers,
         progress=options.wants_progress(args),
+        **options.limit(args, "max_work"),
     )
     options.report_seed(args, result.seed)
     if args.json:

@@ -24,6 +24,8 @@ def drop_titles(lines: list[Line], symbols: Symbols) -> list[Line]:
     """Return the lines from the first that has no words on, if those above it are titles."""
     if not lines:
         raise ValueError("it is empty, but for blank lines")
+    while len(lines) > 1 and _is_comment(lines[0].text, lines[1].text):
+        lines = lines[1:]
     start = next((k for k, line in enumerate(lines) if not _has_words(line.text, symbols)), 0)
     rows = lines[start:]
     if start:
@@ -64,6 +66,13 @@ def read_below_header(
     return cells
 
 
+def _is_comment(text: str, below: str) -> bool:
+    """Look for "# " and then more, unless that could be a row whose first cell is a #."""
+    mark, *rest = _GAPS.split(text.lstrip(PADDING))
+    as_long = len(rest) + 1 == len(_GAPS.split(below.lstrip(PADDING)))
+    return mark == "#" and bool(rest) and not (as_long and all(len(piece) == 1 for piece in rest))
+
+
 def _has_words(text: str, symbols: Symbols) -> bool:
     """Look for prose, as opposed to cells, misspelt cells and spreadsheets' error values."""
     return len(text) <= _MAX_TITLE and any(
@@ -90,6 +99,8 @@ def _may_be_row(text: str, model: list[str], separator: str, symbols: Symbols) -
             2 * count >= max(length, width) for count, length in hits
         )
     fields = fields_of(text, separator)
+    if separator != " " and symbols.code(fields[0]) is not None:
+        return True
     # Words that all differ are a phrase, or the names of the columns.
     is_phrase = len(set(fields)) == width > 1 and all(_has_words(f, symbols) for f in fields)
     return len(fields) == width and not is_phrase

@@ -31,7 +31,8 @@ def parse(data: bytes) -> Bytes:
         return _grid("grid", document)
     if FIELD not in document:
         found = f"; it has {show(list(document))}" if document else ""
-        raise ValueError(f"the field {FIELD!r} is missing{found}")
+        hint = ", and JSON must hold a grid of 0 and 1" if "board" in document else ""
+        raise ValueError(f"the field {FIELD!r} is missing{found}{hint}")
     rows = document.pop(FIELD)
     if document:
         raise ValueError(f"unexpected field {show(next(iter(document)))}: give only {FIELD!r}")
