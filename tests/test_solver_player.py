@@ -97,6 +97,7 @@ def assert_same_moves(views, mines):
     np.testing.assert_allclose(ours, twins, rtol=0, atol=1e-12)
 
 
+@pytest.mark.unsanitized  # nearly all of its time is the twin's
 @pytest.mark.parametrize(("size", "games"), [((6, 7, 10), 25), ((9, 9, 18), 10), (EXPERT, 2)])
 def test_the_backends_make_the_same_guesses(size, games):
     assert_same_moves(guessing_positions(size, games), size[2])
@@ -139,6 +140,7 @@ def test_playing_by_best_move_gives_the_same_outcomes(backend, strategy, first_c
 
 
 @compiled
+@pytest.mark.unsanitized
 def test_best_beats_safest_on_expert():
     result = solver.compare(*EXPERT, 8000, "best", "safest", seed=5, workers=2)
     assert 0 < result.interval[0] < result.difference < result.interval[1]

@@ -1,3 +1,4 @@
+# cython: freethreading_compatible=True
 """Search a seed's expert boards for the one with the least 3BV, without the GIL."""
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t

@@ -1,9 +1,6 @@
 """Many games, stepped by one call."""
 
 from dataclasses import dataclass
-from functools import cache
-from importlib import import_module
-from types import ModuleType
 from typing import Any, NamedTuple, Self, SupportsIndex
 
 import numpy as np
@@ -104,8 +101,8 @@ class GameBatch:
         self._seat(setup, check_int("workers", workers), games)
 
         def clear(start: int, stop: int) -> None:
-            arrays = [array[start:stop] for array in games[1:]]
-            episode_kernels().restart_games(np.ones(stop - start, bool), *arrays, setup.mines, 0)
+            part = _Games._make(array[start:stop] for array in games)
+            _backend.kernels.restart_games(np.ones(stop - start, bool), *part[1:], setup.mines, 0)
 
         run_chunks(clear, size, CHUNK_CELLS // self._cells, 1)
 
@@ -172,7 +169,7 @@ class GameBatch:
             mask[positions] = True
         elif mask.shape != (size,):
             raise ValueError(f"which must have shape ({size},) as a mask, got {mask.shape}")
-        if not episode_kernels().restart_games(mask, *self._games[1:], self._setup.mines, size):
+        if not _backend.kernels.restart_games(mask, *self._games[1:], self._setup.mines, size):
             check_index(int(self._games.indices[mask].max()) + size)
 
     def snapshot(self) -> Self:
@@ -258,15 +255,6 @@ class GameBatch:
         else:
             run_chunks(task, size, self._chunk, check_workers(self._workers))
         return opened
-
-
-def episode_kernels() -> ModuleType:
-    return _episodes_of(_backend.BACKEND)
-
-
-@cache
-def _episodes_of(backend: str) -> ModuleType:
-    return import_module(f"fastmines._{backend}.episodes")
 
 
 def _have_mines(views: View) -> NDArray[np.bool_]:

@@ -212,7 +212,7 @@ class Game:
     def __repr__(self) -> str:
         rows, cols, mines, _, _, index, seed = self._setup
         origin = "from a grid" if seed is None else f"seed={seed}, index={index}"
-        opened = np.count_nonzero((self._view >= 0) & (self._view != MINE))
+        opened = rows * cols - mines - self._table.safe_left
         return (
             f"<Game {rows}x{cols}, {mines} mines, {origin}: {self.status.name.lower()}, "
             f"{opened} of {rows * cols - mines} safe cells open>"

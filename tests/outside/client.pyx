@@ -1,3 +1,4 @@
+# cython: freethreading_compatible=True
 """Someone else's extension, which knows only capi.pxd."""
 
 from cpython.pythread cimport (

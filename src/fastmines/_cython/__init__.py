@@ -4,6 +4,7 @@ from .batch import step_games
 from .count import count_neighbors
 from .cpu import choose_vector_path
 from .deal import deal_boards, quick_board
+from .episodes import restart_games, settle_episodes
 from .flood import flood_fill
 from .place import place_mines
 from .stats import score_grids
@@ -17,6 +18,8 @@ __all__ = [
     "flood_fill",
     "place_mines",
     "quick_board",
+    "restart_games",
     "score_grids",
+    "settle_episodes",
     "step_games",
 ]

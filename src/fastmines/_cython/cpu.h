@@ -13,6 +13,7 @@
 #define fm_prefetch(address) __builtin_prefetch(address, 1)
 #define fm_unlikely(condition) __builtin_expect(!!(condition), 0)
 #define fm_popcount(word) __builtin_popcountll(word)
+#define fm_lowest_bit(word) __builtin_ctzll(word)
 #else
 #define fm_prefetch(address) ((void)(address))
 #define fm_unlikely(condition) (condition)
@@ -22,6 +23,7 @@ static inline int fm_popcount(uint64_t word) {
     word = (word + (word >> 4)) & 0x0F0F0F0F0F0F0F0FULL;
     return (int)((word * 0x0101010101010101ULL) >> 56);
 }
+static inline int fm_lowest_bit(uint64_t word) { return fm_popcount(~word & (word - 1)); }
 #endif
 
 /* Multiply by a factor below 2**32: leave the low half in *word, and return the high half. */

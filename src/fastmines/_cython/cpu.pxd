@@ -5,6 +5,7 @@ cdef extern from "cpu.h" nogil:
     void prefetch "fm_prefetch"(const void* address)
     bint unlikely "fm_unlikely"(bint condition)
     int popcount "fm_popcount"(uint64_t word)
+    int lowest_bit "fm_lowest_bit"(uint64_t word)
     uint64_t multiply "fm_multiply"(uint64_t* word, uint64_t factor)
     uint64_t pack "fm_pack"(const uint8_t* cells)
     void unpack "fm_unpack"(uint64_t word, uint8_t* cells)

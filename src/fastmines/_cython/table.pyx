@@ -58,6 +58,10 @@ cdef class Table:
         return self.game.status
 
     @property
+    def safe_left(self):
+        return self.game.safe_left
+
+    @property
     def placed(self):
         return self.game.placed
 

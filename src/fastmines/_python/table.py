@@ -32,6 +32,10 @@ class Table:
         return self._game.status
 
     @property
+    def safe_left(self) -> int:
+        return self._game.safe_left
+
+    @property
     def placed(self) -> bool:
         return self._game.placed
 

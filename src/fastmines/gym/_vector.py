@@ -8,7 +8,8 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from .._batch import GameBatch, episode_kernels
+from .. import _backend
+from .._batch import GameBatch
 from .._cells import HIDDEN, Status
 from .._checks import check_choice, check_int, check_positive, show
 from .._parallel import check_workers
@@ -139,7 +140,7 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
             batch.reset(self._ended)
         rewards, terminated, truncated = np.empty(size), np.empty(size, bool), np.empty(size, bool)
         rules, tally = (self._single._payoffs, self._limit), (self._steps, self._ended)
-        episode_kernels().settle_episodes(
+        _backend.kernels.settle_episodes(
             games.status, opened, *rules, *tally, rewards, terminated, truncated
         )
         final = {}

@@ -5,7 +5,7 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 
 from fastmines._cython.cells cimport MINE
-from fastmines._cython.cpu cimport pack, popcount
+from fastmines._cython.cpu cimport lowest_bit, pack
 from fastmines._cython.rng cimport splitmix64
 
 from .memory cimport allocate, zeroed
@@ -157,7 +157,3 @@ cdef int32_t wins_after(
             if possible <= to_beat:
                 break
     return possible
-
-
-cdef inline int32_t lowest_bit(uint64_t word) noexcept nogil:
-    return popcount(~word & (word - 1))
