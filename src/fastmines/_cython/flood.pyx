@@ -61,6 +61,15 @@ cdef inline uint64_t whole_runs(uint64_t cells, uint64_t linked) noexcept nogil:
     return cells
 
 
+cdef inline uint64_t whole_columns(uint64_t cells, uint64_t zeros, Py_ssize_t cols) noexcept nogil:
+    """Extend cells up and down through the zeros of a word that holds several rows."""
+    cdef uint64_t up = zeros, down = zeros
+    while cols < 64:
+        cells |= cells >> cols & up | cells << cols & down
+        up, down, cols = up & up >> cols, down & down << cols, 2 * cols
+    return cells
+
+
 cdef inline void spread_word(Fill* fill, Py_ssize_t w, bint game) noexcept nogil:
     """Spread from the reached zeros of word w: through the word, then to those around it."""
     cdef Py_ssize_t cols = fill.planes.cols
@@ -77,6 +86,7 @@ cdef inline void spread_word(Fill* fill, Py_ssize_t w, bint game) noexcept nogil
         grown = cells | (vertical << cols | vertical >> cols) & zeros  # the word's other rows
         if grown == cells:
             break
+        grown = whole_columns(grown, zeros, cols)
     fill.zeros[w] = zeros & ~cells
     fill.reached[w] |= wide
 
@@ -188,7 +198,7 @@ cdef Py_ssize_t fill_view(
 cdef bint reserve_fill(
     Fill* fill, Py_ssize_t rows, Py_ssize_t cols, int connectivity
 ) noexcept nogil:
-    """Allocate scratch space, half a byte a cell; return whether there was memory."""
+    """Allocate scratch space, 0.6 bytes a cell; return whether there was memory."""
     memset(fill, 0, sizeof(Fill))
     if reserve_planes(&fill.planes, rows, cols, 2):
         fill.visited = <int32_t*>malloc(3 * (fill.planes.words + 1) * sizeof(int32_t))
