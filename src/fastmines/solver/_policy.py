@@ -8,10 +8,9 @@ class Idea(IntFlag):
 
     LOOK_AHEAD = 1
     INLAND = 2
-    SKIP_DEAD = 4
-    FORCED = 8
-    COIN_FLIPS = 16
-    ENDGAME = 32
+    FORCED = 4
+    COIN_FLIPS = 8
+    ENDGAME = 16
 
 
 STRATEGIES = {"best": ~Idea(0), "safest": Idea(0)}

@@ -11,7 +11,7 @@ cdef class Guesser:
     cdef Analysis analysis
     cdef Position position
     # The ideas in use and their figures, from the policy
-    cdef bint look_ahead, inland, skip_dead, forced, coin_flips, endgame
+    cdef bint look_ahead, inland, forced, coin_flips, endgame
     cdef double tie, rank_offset, credit
     cdef double[3] progress
     cdef int32_t most_inland, most_candidates, most_coin_flips

@@ -22,8 +22,8 @@ cdef class Guesser:
         cdef Py_ssize_t size = analysis.position.size
         self.analysis, self.position, ideas = analysis, analysis.position, Idea(ideas)
         self.look_ahead, self.inland = Idea.LOOK_AHEAD in ideas, Idea.INLAND in ideas
-        self.skip_dead, self.forced = Idea.SKIP_DEAD in ideas, Idea.FORCED in ideas
-        self.coin_flips, self.endgame = Idea.COIN_FLIPS in ideas, Idea.ENDGAME in ideas
+        self.forced, self.coin_flips = Idea.FORCED in ideas, Idea.COIN_FLIPS in ideas
+        self.endgame = Idea.ENDGAME in ideas
         self.tie, self.progress = policy.TIE, policy.PROGRESS
         self.most_candidates, self.most_coin_flips = policy.MOST_CANDIDATES, policy.MOST_COIN_FLIPS
         self.rank_offset, self.credit = policy.RANK_OFFSET, policy.COIN_FLIP_CREDIT
@@ -127,8 +127,8 @@ cdef class Guesser:
         """Sum, over the numbers that a cell could show, the chance times what it would leave."""
         cdef Checkpoint checkpoint = self.position.checkpoint()
         cdef Cell known = self.position.cells[cell]
-        cdef double weight = 1 + self.credit * self.parts[cell], safety = 1 - self.risks[cell]
-        cdef double chance, total = 0, untried = safety
+        cdef double weight = 1 + self.credit * self.parts[cell]
+        cdef double chance, total = 0, untried = 1 - self.risks[cell]
         cdef int number
         for number in range(known.mined, known.mined + known.unknown + 1):
             self.position.mark(cell, CLEAR)
@@ -139,8 +139,6 @@ cdef class Guesser:
                     total += chance * self.outlook(checkpoint.marks)
             self.position.undo(checkpoint)
             untried -= chance
-            if self.skip_dead and chance > safety - self.tie:
-                return 0  # its number is certain, so it tells nothing
             if weight * (total + untried * self.progress[2]) < to_beat:
                 return 0
             if untried < 1e-13:

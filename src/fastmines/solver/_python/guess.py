@@ -33,7 +33,7 @@ def guess(analysis: Analysis, ideas: int) -> int:
         )
         for cell in hopeful_first[: policy.MOST_CANDIDATES]:
             if bounds[cell] * policy.PROGRESS[-1] >= best - 2 * TIE:
-                scores[cell] = weights[cell] * look_ahead(analysis, cell, ideas)
+                scores[cell] = weights[cell] * look_ahead(analysis, cell)
                 best = max(best, scores[cell])
     if best == 0:
         scores = {cell: 1 - risks[cell] for cell in cells}
@@ -58,13 +58,10 @@ def candidates(
     return [*chosen, min(rest)[1]] if rest else chosen
 
 
-def look_ahead(analysis: Analysis, cell: int, ideas: int) -> float:
+def look_ahead(analysis: Analysis, cell: int) -> float:
     """Sum, over the numbers that a cell could show, the chance times what it would leave."""
     outcomes = [Analysis(analysis.position.assuming({cell: number}, {})) for number in range(9)]
     outcomes = [outcome for outcome in outcomes if outcome.layouts]
-    likeliest = max(outcome.layouts for outcome in outcomes) / analysis.layouts
-    if ideas & Idea.SKIP_DEAD and likeliest > 1 - analysis.risks[cell] - TIE:
-        return 0.0  # its number is certain, so it tells nothing
     return sum(outcome.layouts / analysis.layouts * outlook(outcome) for outcome in outcomes)
 
 
