@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fastmines._cli.timing import environment
 
-from . import embedding, engine, scaling, solving  # noqa: F401 (importing a module registers its benchmarks)
+from . import embedding, engine, files, scaling, solving  # noqa: F401 (they register benchmarks)
 from .harness import BENCHMARKS, Scale, run_race
 from .report import regressions, table
 
