@@ -53,3 +53,10 @@ def test_importing_needs_only_numpy_and_none_of_the_upper_layers():
         "numpy",
     }
     assert not [name for name in loaded if name.startswith(("fastmines.solver", "fastmines._cli"))]
+
+
+def test_every_public_name_is_listed_and_loads():
+    code = "import fastmines as fm; assert set(fm.__all__) <= set(dir(fm)); from fastmines import *"
+    assert python("-c", code + "; print(GameBatch, hasattr(fm, 'missing'))").stdout == (
+        "<class 'fastmines.GameBatch'> False\n"
+    )
