@@ -54,5 +54,10 @@ def test_manual(page, tmp_path, monkeypatch):
             exec(compile(code, page.name, "exec"), names)
         else:
             run_examples(page.name, code, names)
-    for link in re.findall(r"\]\((?!http)([^)#]+)", text):
-        assert (page.parent / link).exists(), f"{page.name} links to {link}"
+
+
+@pytest.mark.skipif(not (ROOT / "src").exists(), reason="a wheel job has no source to link to")
+def test_links():
+    for page in PAGES:
+        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / link).exists(), f"{page.name} links to {link}"
