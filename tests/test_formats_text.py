@@ -116,6 +116,7 @@ def test_a_header_unless_the_file_is_valid_with_it(load, text, grid):
         ("\u2003 \u2003", "line 1, cell 1: it is empty"),
         ("0,,1\n1,0,\n", "line 1, cell 2: it is empty"),
         ("0\t\t1\n1\t0\t\n", "line 1, cell 2: it is empty"),
+        (",1,0\n0,0,0\n", "line 1, cell 1: it is empty"),
         (",0,1\n1,0,\n", "line 1, cell 1: it is empty"),
         ("01\n\n10\n", "line 2: a blank line"),
         ("01\n10\nThe end\n", "line 3, cell 1: unknown symbol 'T'"),

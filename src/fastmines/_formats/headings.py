@@ -55,7 +55,7 @@ def read_below_header(
             raise
         rows, cols = map(int, header.groups())
         fits_as_row = max(rows, cols) <= 9 and len(_GAPS.split(lines[1].text.strip())) == 2
-        if fits_as_row and (rows, cols) != (len(lines) - 1, 2):
+        if 0 in (rows, cols) or (fits_as_row and (rows, cols) != (len(lines) - 1, 2)):
             raise
     cells = read(lines[1:])
     if cells.shape != (rows, cols):
