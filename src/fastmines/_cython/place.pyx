@@ -9,7 +9,7 @@ from libc.string cimport memcpy, memmove, memset
 
 from .cpu cimport prefetch, unlikely
 from .interrupt cimport POLL_CELLS, check_interrupt
-from .rng cimport Stream, draw, make_key, open_stream
+from .rng cimport Stream, draw, key_of, open_stream
 
 
 cdef enum:
@@ -106,7 +106,7 @@ cdef Layout make_layout(
 ) except *:
     cdef Layout layout
     layout.rows, layout.cols, layout.mines = rows, cols, mines
-    layout.key = make_key(seed & 0xFFFFFFFFFFFFFFFF, seed >> 64)
+    layout.key = key_of(seed)
     keep_clear(&layout, clear[0], clear[1], clear[2])
     return layout
 

@@ -32,6 +32,11 @@ cdef inline Key make_key(uint64_t seed_low, uint64_t seed_high) noexcept nogil:
     return Key(splitmix64(seed_low), splitmix64(seed_high ^ splitmix64(seed_low)))
 
 
+cdef inline Key key_of(object seed) except *:
+    """For a Python int of up to 128 bits."""
+    return make_key(seed & 0xFFFFFFFFFFFFFFFF, seed >> 64)
+
+
 cdef inline Stream open_stream(Key key, uint64_t index) noexcept nogil:
     cdef uint64_t a = splitmix64(index ^ key.second)
     return Stream(a, splitmix64(a ^ key.first), splitmix64(a ^ key.second), 1)

@@ -5,7 +5,7 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from fastmines._cython.interrupt cimport POLL_CELLS, check_interrupt
-from fastmines._cython.rng cimport Key, Stream, make_key, open_stream
+from fastmines._cython.rng cimport Key, Stream, key_of, open_stream
 
 from .analysis cimport Analysis
 from .guess cimport Guesser
@@ -52,7 +52,7 @@ def draw_grids(
 ):
     """Fill `out` with grids drawn uniformly from those that fit the view."""
     cdef Analysis analysis = Analysis(view.shape[0], view.shape[1], max_work)
-    cdef Key key = make_key(seed & 0xFFFFFFFFFFFFFFFF, seed >> 64)
+    cdef Key key = key_of(seed)
     cdef Stream stream = open_stream(key, 0)
     cdef Py_ssize_t k, size = analysis.position.size, between_polls = POLL_CELLS // size + 1
     cdef uint8_t* grid = <uint8_t*>zeroed(size, 1)
