@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ._checks import show
+from ._checks import check_bool, show
 from ._extras import needs_extra
 from ._parallel import check_workers, run_chunks
 
@@ -54,10 +54,8 @@ def check_runner(workers: object, executor: "Executor | None", progress: object)
         raise TypeError(f"executor must be a concurrent.futures.Executor, got {show(executor)}")
     if hasattr(executor, "get_executor"):  # it has a submit(), but its futures are of another kind
         raise TypeError("executor must be `client.get_executor()`, got the Dask client itself")
-    if not isinstance(progress, bool | np.bool_):
-        raise TypeError(f"progress must be True or False, got {show(progress)}")
     # Every core means those of the machine that runs a task.
-    return Runner(-1 if workers == -1 else threads, executor, bool(progress))
+    return Runner(-1 if workers == -1 else threads, executor, check_bool("progress", progress))
 
 
 def _on_threads(

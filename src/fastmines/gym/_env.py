@@ -11,7 +11,7 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from .._cells import HIDDEN, MINE, Status, View
-from .._checks import check_choice, check_connectivity, check_int, check_rules, show
+from .._checks import check_bool, check_choice, check_connectivity, check_int, check_rules, show
 from .._game import Game
 from .._seed import resolve_seed
 from .._text import render
@@ -83,8 +83,7 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
         rows, cols, mines, first_click = check_rules(rows, cols, mines, first_click)
         if mines == rows * cols:  # such a game is won before its first step
             raise ValueError(f"mines must be from 0 to {mines - 1} in an environment, got {mines}")
-        if not isinstance(one_hot, bool | np.bool_):
-            raise TypeError(f"one_hot must be True or False, got {show(one_hot)}")
+        self._one_hot = check_bool("one_hot", one_hot)
         if render_mode is not None:
             check_choice("render_mode", render_mode, self.metadata["render_modes"])
         self._rules: dict[str, Any] = {
@@ -99,7 +98,6 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
         self._payoffs[Status.LOST] = _check_reward("reward_loss", reward_loss)
         self._payoffs[Status.PLAYING, 0] = _check_reward("reward_wasted", reward_wasted)
         self._payoffs[Status.PLAYING, 1] = _check_reward("reward_progress", reward_progress)
-        self._one_hot = bool(one_hot)
         self._game: Game | None = None
         self._index = 0
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._arrays import allocate, as_view
 from .._cells import FLAG, MINE, Bytes, View
-from .._checks import check_choice, check_mines, check_positive, show
+from .._checks import check_bool, check_choice, check_mines, check_positive
 from .._seed import Seed, resolve_seed
 from . import _kernels
 from ._kernels import MAX_WORK, check_max_work, check_size
@@ -76,8 +76,7 @@ def probabilities(
     array([[0.5, 0. , 0.5, 0.5, 0.5]])
     """
     cells, mines = _check_position(view, mines)
-    if trust_flags is not False and not isinstance(trust_flags, bool | np.bool_):
-        raise TypeError(f"trust_flags must be True or False, got {show(trust_flags)}")
+    trust_flags = check_bool("trust_flags", trust_flags)
     risks = np.empty(cells.shape)
     _kernels.find_risks(cells, mines, trust_flags, check_max_work(max_work), risks)
     return risks
