@@ -36,7 +36,7 @@ sanitize: $(SANITIZED)/.created
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=2 \
 	UBSAN_OPTIONS=print_stacktrace=1 PYTHONMALLOC=malloc PYTHONPATH= FASTMINES_BACKEND=cython \
 	$(SANITIZED)/bin/python -m pytest -n auto -rfE --capture=sys \
-		-m 'not unsanitized' --ignore=tests/test_bench.py $(ARGS)
+		-m 'not unsanitized' --ignore=tests/project/test_bench.py $(ARGS)
 
 # The sdist, and a wheel built from it, go to dist; on Linux, a manylinux wheel to wheelhouse.
 wheel: $(VENV)/.group-release

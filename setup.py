@@ -21,8 +21,8 @@ REQUIRED = switch("FASTMINES_REQUIRE_EXTENSION")
 SOURCE = Path("src")
 # One copy of Cython's memoryview support for all modules: it is most of each one's size.
 # Cython also enters it in sys.modules under its last name alone, which must not clash.
-SHARED = "fastmines._cython._fastmines_shared"
-SHARED_C = "src/fastmines/_cython/_fastmines_shared.c"  # generated, under the build folder
+SHARED = "fastmines._kernels.cython._fastmines_shared"
+SHARED_C = "src/fastmines/_kernels/cython/_fastmines_shared.c"  # generated, under the build folder
 
 
 class BuildExt(build_ext):
@@ -71,7 +71,7 @@ class BuildExt(build_ext):
 
 def extension(source: Path) -> Extension:
     name = ".".join(source.relative_to(SOURCE).with_suffix("").parts)
-    kernels = SOURCE / "fastmines" / "_cython"
+    kernels = SOURCE / "fastmines" / "_kernels" / "cython"
     return Extension(
         name,
         [source.as_posix()],

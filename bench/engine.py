@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 import fastmines as fm
-from fastmines._cli.bench import numpy_place
+from fastmines._cli.commands.bench import numpy_place
 
 from . import checks, peers
 from .harness import TWIN, Contender, Race, Scale, benchmark, twin

@@ -2,14 +2,11 @@
 
 import statistics
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
-from importlib import import_module
 from typing import Any
-from unittest import mock
 
-from fastmines import _backend
 from fastmines._cli.timing import take_turns
+from fastmines._kernels import using
 
 OURS = "fastmines"
 TWIN = "fastmines, Python twin"
@@ -55,16 +52,8 @@ def benchmark(function: Benchmark) -> Benchmark:
     return function
 
 
-@contextmanager
-def python_backend() -> Iterator[None]:
-    with mock.patch.multiple(
-        _backend, BACKEND="python", kernels=import_module("fastmines._python")
-    ):
-        yield
-
-
 def twin(contender: Contender) -> Contender:
-    return Contender(python_backend()(contender.run), contender.check, contender.units)
+    return Contender(using("python")(contender.run), contender.check, contender.units)
 
 
 def run_race(race: Race, scale: Scale) -> dict[str, Any]:

@@ -5,8 +5,8 @@ from unittest import mock
 
 import numpy as np
 
-from fastmines.solver._kernels import MAX_WORK
-from fastmines.solver._policy import STRATEGIES, Idea
+from fastmines.solver._kernels.policy import STRATEGIES, Heuristic
+from fastmines.solver._limits import MAX_WORK
 from fastmines.solver._win_rate import _play_all
 
 
@@ -16,7 +16,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=2027)
     args = parser.parse_args()
 
-    strategies = STRATEGIES | {f"without {idea.name.lower()}": ~idea for idea in Idea}
+    strategies = STRATEGIES | {f"without {idea.name.lower()}": ~idea for idea in Heuristic}
     with mock.patch.dict(STRATEGIES, strategies):
         counts, _ = _play_all(
             list(strategies), 16, 30, 99, args.games, args.seed, 0, "safe", (0, 0),

@@ -3,7 +3,7 @@ from importlib import import_module
 import pytest
 from hypothesis import HealthCheck, settings
 
-from helpers import using
+from fastmines._kernels import using
 
 settings.register_profile(
     "seeded",
@@ -44,10 +44,10 @@ def backend(request, monkeypatch):
 @pytest.fixture(params=["fastest", "portable"])
 def vector_path(request):
     """Run a test on each build of the compiled hot loops."""
-    choose = import_module("fastmines._cython").choose_vector_path
+    choose = import_module("fastmines._kernels.cython").choose_vector_path
     choose(request.param == "portable")
     yield
-    choose(import_module("fastmines._backend").VECTOR_PATH == "portable")
+    choose(import_module("fastmines._kernels").VECTOR_PATH == "portable")
 
 
 @pytest.fixture

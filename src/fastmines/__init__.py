@@ -2,10 +2,9 @@
 
 import typing as _typing
 
-from ._backend import BACKEND
-from ._cells import FLAG, HIDDEN, MINE, Status
-from ._game import Game
-from ._grid import (
+from ._display.text import render
+from ._engine.game import Game
+from ._engine.grid import (
     flood_fill,
     generate_board,
     generate_grid,
@@ -13,21 +12,23 @@ from ._grid import (
     neighbor_counts,
     place_mines,
 )
-from ._text import render
+from ._kernels import BACKEND
+from ._support.cells import FLAG, HIDDEN, MINE, Status
 
 if _typing.TYPE_CHECKING:
-    from ._batch import GameBatch, StepResult
+    from ._engine.batch import GameBatch, StepResult
+    from ._engine.stats import BoardStats, SampleStats, board_stats, sample_stats
     from ._formats import Position, load, load_position, save, save_position
-    from ._stats import BoardStats, SampleStats, board_stats, sample_stats
 else:
 
     def __getattr__(name):
         """Import those three on first use, as their dataclasses would double the import's time."""
         if name not in __all__:
             raise AttributeError(f"module 'fastmines' has no attribute {name!r}")
-        from . import _batch, _formats, _stats
+        from . import _formats
+        from ._engine import batch, stats
 
-        home = next(module for module in (_batch, _formats, _stats) if hasattr(module, name))
+        home = next(module for module in (batch, _formats, stats) if hasattr(module, name))
         return globals().setdefault(name, getattr(home, name))
 
     def __dir__():

@@ -3,13 +3,13 @@
 There is nothing here for Python code. ``capi.pxd`` lists the functions and what they require.
 """
 
-from fastmines._cython cimport rng
-from fastmines._cython.count cimport Counter, count, prepare
-from fastmines._cython.deal cimport deal
-from fastmines._cython.flood cimport Fill, fill_mask, release_fill, reserve_fill
-from fastmines._cython.interrupt cimport never_interrupt
-from fastmines._cython.place cimport Layout, keep_clear, place
-from fastmines._cython.stats cimport Score, Scorer, release_scorer, reserve_scorer, score
+from fastmines._kernels.cython cimport rng
+from fastmines._kernels.cython.count cimport Counter, count, prepare
+from fastmines._kernels.cython.generate cimport generate
+from fastmines._kernels.cython.flood cimport Fill, fill_mask, release_fill, reserve_fill
+from fastmines._kernels.cython.interrupt cimport never_interrupt
+from fastmines._kernels.cython.place cimport Placement, keep_clear, place
+from fastmines._kernels.cython.stats cimport Score, Scorer, release_scorer, reserve_scorer, score
 
 
 cdef void make_key(uint64_t low, uint64_t high, Key* out) noexcept nogil:
@@ -17,30 +17,30 @@ cdef void make_key(uint64_t low, uint64_t high, Key* out) noexcept nogil:
     out.words[0], out.words[1] = key.first, key.second
 
 
-cdef inline Layout layout_of(
+cdef inline Placement placement_of(
     Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t mines, const Key* key,
     int keep, Py_ssize_t row, Py_ssize_t col,
 ) noexcept nogil:
-    cdef Layout layout = Layout(rows, cols, mines, rng.Key(key.words[0], key.words[1]), 0, 0, 0, 0)
+    cdef Placement placement = Placement(rows, cols, mines, rng.Key(key.words[0], key.words[1]), 0, 0, 0, 0)
     if keep != KEEP_NONE:
-        keep_clear(&layout, row, col, keep)
-    return layout
+        keep_clear(&placement, row, col, keep)
+    return placement
 
 
 cdef void place_mines(
     Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t mines, const Key* key, uint64_t index,
     int keep, Py_ssize_t row, Py_ssize_t col, uint8_t* out,
 ) noexcept nogil:
-    cdef Layout layout = layout_of(rows, cols, mines, key, keep, row, col)
-    place(out, &layout, index, never_interrupt)
+    cdef Placement placement = placement_of(rows, cols, mines, key, keep, row, col)
+    place(out, &placement, index, never_interrupt)
 
 
 cdef void generate_board(
     Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t mines, const Key* key, uint64_t index,
     int keep, Py_ssize_t row, Py_ssize_t col, uint8_t* out,
 ) noexcept nogil:
-    cdef Layout layout = layout_of(rows, cols, mines, key, keep, row, col)
-    deal(out, 1, &layout, index, never_interrupt)
+    cdef Placement placement = placement_of(rows, cols, mines, key, keep, row, col)
+    generate(out, 1, &placement, index, never_interrupt)
 
 
 cdef inline int count_all(

@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _palette
-from ._arrays import as_view
-from ._cells import FLAG, MINE, Cell, View
-from ._checks import check_pair, show
-from ._extras import needs_extra
-from ._palette import LOOKS, Look, risk_look
+from ._display import palette
+from ._display.palette import LOOKS, Look, risk_look
+from ._support.arrays import as_view
+from ._support.cells import FLAG, MINE, Cell, View
+from ._support.checks import brief_repr, check_pair
+from ._support.extras import needs_extra
 
 with needs_extra("plot"):
     from matplotlib.axes import Axes
@@ -107,7 +107,7 @@ def risk(
     ax = _draw(_axes(ax, (width + 0.9 * colorbar, height)), looks, which)
     if outlined is not None:
         corner = (outlined[1] - 0.5, outlined[0] - 0.5)
-        outline = Rectangle(corner, 1, 1, fill=False, edgecolor=_palette.BLACK, linewidth=2.5)
+        outline = Rectangle(corner, 1, 1, fill=False, edgecolor=palette.BLACK, linewidth=2.5)
         ax.add_patch(outline).set(zorder=4, clip_on=False)
     if colorbar:
         _scale(ax, cells.shape)
@@ -137,14 +137,14 @@ def histogram(counts: ArrayLike, *, label: str = "", ax: Axes | None = None) -> 
     """
     heights = _numbers("counts", counts)
     if heights.ndim != 1 or not heights.any():
-        raise ValueError(f"counts must have 1 dimension and not be all 0, got {show(counts)}")
+        raise ValueError(f"counts must have 1 dimension and not be all 0, got {brief_repr(counts)}")
     low, high = np.flatnonzero(heights)[[0, -1]]
     heights, values = heights[low : high + 1], np.arange(low, high + 1)
     mean = np.average(values, weights=heights)
 
     ax = _axes(ax, (6, 3.5))
-    ax.stairs(heights, np.arange(low, high + 2) - 0.5, fill=True, color=_palette.SAFE.paper)
-    line = ax.axvline(mean, color=_palette.BLACK, linewidth=1, linestyle="--")
+    ax.stairs(heights, np.arange(low, high + 2) - 0.5, fill=True, color=palette.SAFE.paper)
+    line = ax.axvline(mean, color=palette.BLACK, linewidth=1, linestyle="--")
     ax.legend([line], [f"mean {mean:.2f}"], frameon=False, loc="upper right", handlelength=1.2)
     ax.set(xlabel=label, ylabel="boards", ymargin=0.15)
     ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
@@ -155,7 +155,7 @@ def histogram(counts: ArrayLike, *, label: str = "", ax: Axes | None = None) -> 
 def _numbers(name: str, values: ArrayLike) -> NDArray[np.float64]:
     array = np.asarray(values)
     if array.dtype.kind not in "biuf":
-        raise TypeError(f"{name} must hold numbers, got {show(values)}")
+        raise TypeError(f"{name} must hold numbers, got {brief_repr(values)}")
     valid = np.isfinite(array) & (array >= 0)
     if not valid.all():
         raise ValueError(f"{name} must be finite and not negative, got {array[~valid][0]}")
@@ -168,7 +168,7 @@ def _axes(ax: object, inches: tuple[float, float]) -> Axes:
 
         return pyplot.figure(figsize=inches, layout="constrained").add_subplot()
     if not isinstance(ax, Axes):
-        raise TypeError(f"ax must be matplotlib axes, got {show(ax)}")
+        raise TypeError(f"ax must be matplotlib axes, got {brief_repr(ax)}")
     return ax
 
 
@@ -189,12 +189,12 @@ def _draw(ax: Axes, looks: list[Look], which: NDArray[np.int32]) -> Axes:
     colors = np.array([to_rgb(look.paper) for look in looks])
     if not labelled:
         for k, look in enumerate(looks):
-            if look.symbol != " " and look.paper in (_palette.OPEN, _palette.COVERED):
+            if look.symbol != " " and look.paper in (palette.OPEN, palette.COVERED):
                 colors[k] = 0.6 * colors[k] + 0.4 * np.array(to_rgb(look.ink))
     pixels = np.round(255 * colors).astype(np.uint8)[which]
     ax.imshow(pixels, origin="upper", interpolation="nearest" if labelled else "antialiased")
     if labelled:
-        rule: dict[str, Any] = {"colors": _palette.LINES, "linewidths": 0.6}
+        rule: dict[str, Any] = {"colors": palette.LINES, "linewidths": 0.6}
         ax.hlines(np.arange(1, rows) - 0.5, -0.5, cols - 0.5, **rule)
         ax.vlines(np.arange(1, cols) - 0.5, -0.5, rows - 0.5, **rule)
         for k in np.unique(which):
@@ -205,13 +205,13 @@ def _draw(ax: Axes, looks: list[Look], which: NDArray[np.int32]) -> Axes:
         axis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5], min_n_ticks=1))
     ax.grid(False)
     ax.tick_params(length=0, labelsize="small")
-    ax.spines[:].set_color(_palette.COVERED)
+    ax.spines[:].set_color(palette.COVERED)
     return ax
 
 
 def _stamp(ax: Axes, look: Look, places: NDArray[np.intp]) -> None:
     """Draw a symbol as an outline in the units of the cells, so that it fits axes of any size."""
-    is_percent = look.symbol.isdigit() and look.paper != _palette.OPEN
+    is_percent = look.symbol.isdigit() and look.paper != palette.OPEN
     font = FontProperties(family="DejaVu Sans", weight="normal" if is_percent else "bold")
     size = 0.46 if is_percent else 0.62 if look.symbol.isdigit() else 0.8
     glyph = TextPath((0, 0), look.symbol, size=100, prop=font)
@@ -230,7 +230,7 @@ def _stamp(ax: Axes, look: Look, places: NDArray[np.intp]) -> None:
 
 
 def _scale(ax: Axes, shape: tuple[int, ...]) -> None:
-    ramp = LinearSegmentedColormap.from_list("risk", _palette.RISK_RAMP)
+    ramp = LinearSegmentedColormap.from_list("risk", palette.RISK_RAMP)
     width = 0.03 * max(shape) / shape[1]
     bar = ax.figure.colorbar(
         ScalarMappable(Normalize(0, 1), ramp),

@@ -35,7 +35,7 @@ def build(source, folder):
 @pytest.fixture(scope="module")
 def client(tmp_path_factory):
     folder = tmp_path_factory.mktemp("client")
-    build(ROOT / "tests/outside/client.pyx", folder)
+    build(ROOT / "tests/adapters/client.pyx", folder)
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(folder)
         return import_module("client")

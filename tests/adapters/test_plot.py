@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import fastmines as fm
-from fastmines._palette import LOOKS, SAFE, risk_look
+from fastmines._display.palette import LOOKS, SAFE, risk_look
 from helpers import python
 
 VIEW = [[0, 1, fm.FLAG], [0, 2, fm.HIDDEN]]

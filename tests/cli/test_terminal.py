@@ -13,11 +13,11 @@ import pytest
 import fastmines as fm
 from fastmines import solver
 from fastmines._cli import _parser
-from fastmines._cli.match import Match, Rules
+from fastmines._cli.tui.timed_game import Match, Rules
 from helpers import grid_of
 
 pytest.importorskip("textual")
-from fastmines._cli.terminal import Minesweeper
+from fastmines._cli.tui.app import Minesweeper
 
 pytestmark = pytest.mark.usefixtures("compiled")
 BEGINNER = Rules((9, 9, 10), "opening", False, 5, 0)

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 import fastmines as fm
-from helpers import on_both, using
+from fastmines._kernels import using
+from helpers import on_both
 
 both = pytest.mark.usefixtures("backend")
 

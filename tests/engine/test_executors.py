@@ -18,7 +18,7 @@ import numpy as np
 import pytest
 
 import fastmines as fm
-from fastmines import _shards, _stats
+from fastmines._engine import shards, stats
 from helpers import EXPERT
 
 compiled = pytest.mark.usefixtures("compiled")
@@ -52,14 +52,14 @@ class Stalled(Executor):
 
     def submit(self, *task):
         self.futures.append(Future())
-        if len(self.futures) == _shards.IN_FLIGHT:
+        if len(self.futures) == shards.IN_FLIGHT:
             self.when_full(self.futures)
         return self.futures[-1]
 
 
 @pytest.mark.usefixtures("backend")
 def test_a_process_pool_changes_nothing(monkeypatch):
-    monkeypatch.setattr(_stats, "_SCORE_CELLS", 480 * 7)
+    monkeypatch.setattr(stats, "_SCORE_CELLS", 480 * 7)
     with process_pool() as pool:
         assert sample(100, executor=pool, workers=-1) == sample(100)
         assert sample(1, executor=pool) == sample(1)
@@ -75,7 +75,7 @@ def test_tasks_in_flight_are_bounded_and_cover_the_range():
     class Watching(ThreadPoolExecutor):
         def submit(self, *task):
             futures.append(super().submit(*task))
-            if len(futures) == _shards.IN_FLIGHT:
+            if len(futures) == shards.IN_FLIGHT:
                 full.set()
             uncounted.append(len(futures) - len(counted))
             return futures[-1]
@@ -86,12 +86,12 @@ def test_tasks_in_flight_are_bounded_and_cover_the_range():
         return np.array([len(indices), sum(indices)])
 
     futures, counted, uncounted, full = [], [], [], threading.Event()
-    indices = range(5, 5 + 3 * _shards.IN_FLIGHT * 7 + 1)
+    indices = range(5, 5 + 3 * shards.IN_FLIGHT * 7 + 1)
     with Watching(1) as pool, pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_shards, "SHARD_CHUNKS", 1)
-        total = _shards.check_runner(1, pool, False).add_up(task, indices, 7, "boards")
+        patch.setattr(shards, "SHARD_CHUNKS", 1)
+        total = shards.check_runner(1, pool, False).add_up(task, indices, 7, "boards")
     assert total.tolist() == [len(indices), sum(indices)]
-    assert max(uncounted) == _shards.IN_FLIGHT < len(futures)
+    assert max(uncounted) == shards.IN_FLIGHT < len(futures)
 
 
 def fail(*task):
@@ -133,7 +133,7 @@ def test_ctrl_c_cancels_what_is_pending():
     finally:
         signal.signal(signal.SIGINT, handler)
         ctrl_c.join()
-    assert [future.cancelled() for future in executor.futures] == [True] * _shards.IN_FLIGHT
+    assert [future.cancelled() for future in executor.futures] == [True] * shards.IN_FLIGHT
 
 
 @compiled

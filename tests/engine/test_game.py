@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 import fastmines as fm
-from helpers import EXPERT, grid_of, using
+from fastmines._kernels import using
+from helpers import EXPERT, grid_of
 
 pytestmark = pytest.mark.usefixtures("backend")
 

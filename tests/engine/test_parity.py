@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fastmines as fm
-from fastmines import _cython, _python
+from fastmines._kernels import cython, python
 from helpers import cells_of, grids, indices, on_both, seeds, shapes
 
 pytestmark = pytest.mark.usefixtures("vector_path")
@@ -20,10 +20,10 @@ def assert_same(function):
 
 
 def test_names_and_signatures():
-    assert _cython.__all__ == _python.__all__
-    for name in _cython.__all__:
-        pairs = [(getattr(_cython, name), getattr(_python, name))]
-        if name == "Table":
+    assert cython.__all__ == python.__all__
+    for name in cython.__all__:
+        pairs = [(getattr(cython, name), getattr(python, name))]
+        if name == "GameCore":
             methods = ("reveal", "chord", "flag", "snapshot")
             pairs = [[getattr(table, method) for table in pairs[0]] for method in methods]
         for ours, twin in pairs:

@@ -11,7 +11,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 import fastmines as fm
 import oracles
-from helpers import indices, seeds, using
+from fastmines._kernels import using
+from helpers import indices, seeds
 
 BACKENDS = ("cython", "python")
 NOT_CELLS = st.sampled_from([-1, 70, 2**31, 2**64, -(2**64), 0.0, "0", None, True, [0]])

@@ -10,7 +10,7 @@ import pytest
 from scipy import stats
 
 import fastmines as fm
-from fastmines._python import rng
+from fastmines._kernels.python import rng
 from helpers import EXPERT, ROOT, on_both
 
 GOLDEN = ROOT / "tests" / "golden"
@@ -61,7 +61,7 @@ def test_the_backends_reject_the_same_words(monkeypatch):
     words = []
     open_stream = rng.open_stream
     monkeypatch.setattr(
-        "fastmines._python.place.open_stream",
+        "fastmines._kernels.python.place.open_stream",
         lambda *key: (words.append(word) or word for word in open_stream(*key)),
     )
     np.testing.assert_equal(*on_both(lambda: fm.place_mines(128, 128, 8000, seed=1, size=5)))

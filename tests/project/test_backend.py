@@ -5,7 +5,7 @@ import pytest
 from helpers import python
 
 REPORT = "import fastmines as fm; print(fm.BACKEND, fm.generate_grid(1, 2, 2))"
-WITHOUT_EXTENSION = "import sys; sys.modules['fastmines._cython.count'] = None; " + REPORT
+WITHOUT_EXTENSION = "import sys; sys.modules['fastmines._kernels.cython.count'] = None; " + REPORT
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,7 @@ def test_a_missing_extension_falls_back_with_one_warning():
     run = python("-c", WITHOUT_EXTENSION, FASTMINES_BACKEND=None)
     assert run.stdout == "python [[1, 1]]\n"
     assert run.stderr.count("RuntimeWarning") == 1
-    assert "fastmines._cython.count" in run.stderr
+    assert "fastmines._kernels.cython.count" in run.stderr
     assert "Reinstall" in run.stderr
 
 

@@ -26,9 +26,9 @@ def project(tmp_path_factory):
     pytest.importorskip("Cython")
     pytest.importorskip("setuptools")
     root = tmp_path_factory.mktemp("project")
-    kernels = root / "src" / "fastmines" / "_cython"
+    kernels = root / "src" / "fastmines" / "_kernels" / "cython"
     kernels.mkdir(parents=True)
-    for name in ("../__init__.py", "__init__.py", "first.pyx", "second.pyx"):
+    for name in ("../../__init__.py", "../__init__.py", "__init__.py", "first.pyx", "second.pyx"):
         (kernels / name).write_text("value = 1\n")
     (root / "setup.cfg").write_text("[options]\npackage_dir = =src\n")
     shutil.copy(ROOT / "setup.py", root)
@@ -54,7 +54,7 @@ def build(project, monkeypatch):
 def test_a_failed_compile_leaves_no_extension(build, project):
     assert build().returncode == 0
     assert len([*project.glob("src/**/*.so")]) == 3
-    run = build(CFLAGS="-DAGAIN", REFUSE="build/cython/src/fastmines/_cython/second.c")
+    run = build(CFLAGS="-DAGAIN", REFUSE="build/cython/src/fastmines/_kernels/cython/second.c")
     assert run.returncode == 0
     assert "Python backend" in run.stderr
     assert not [*project.rglob("*.so")]

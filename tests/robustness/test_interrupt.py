@@ -16,8 +16,8 @@ import pytest
 
 import fastmines as fm
 from fastmines import solver
-from fastmines._interrupt import this_thread
-from fastmines._parallel import run_chunks
+from fastmines._engine.parallel import run_chunks
+from fastmines._support.interrupt import this_thread
 from helpers import EXPERT
 from isolation import hard_position, isolated
 
@@ -101,7 +101,7 @@ def at_call(n):
     calls = itertools.count()
 
     def profile(frame, event, _):
-        ours = frame.f_globals["__name__"].startswith("fastmines._python")
+        ours = frame.f_globals["__name__"].startswith("fastmines._kernels.python")
         closing = frame.f_code.co_flags & inspect.CO_GENERATOR  # may be, and would swallow it
         if ours and not closing and event in ("call", "c_return") and next(calls) == n:
             raise KeyboardInterrupt

@@ -4,9 +4,9 @@ from itertools import count
 
 import numpy as np
 import pytest
-from brute_force import all_boards, fitting_boards
 
 import fastmines as fm
+from brute_force import all_boards, fitting_boards
 from fastmines import solver
 from helpers import ROOT, grid_of
 

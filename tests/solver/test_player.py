@@ -7,14 +7,15 @@ from multiprocessing import get_context
 
 import numpy as np
 import pytest
-from brute_force import all_boards, fitting_boards, most_wins, positions, wins_after
 from hypothesis import assume, given
 from scipy import stats
 
 import fastmines as fm
+from brute_force import all_boards, fitting_boards, most_wins, positions, wins_after
 from fastmines import solver
-from fastmines.solver import _policy
-from helpers import EXPERT, on_both, using
+from fastmines._kernels import using
+from fastmines.solver._kernels import policy
+from helpers import EXPERT, on_both
 
 both = pytest.mark.usefixtures("backend")
 compiled = pytest.mark.usefixtures("compiled")
@@ -103,10 +104,10 @@ def test_the_backends_make_the_same_guesses(size, games):
     assert_same_moves(guessing_positions(size, games), size[2])
 
 
-@pytest.mark.parametrize("idea", _policy.Idea)
+@pytest.mark.parametrize("idea", policy.Heuristic)
 def test_the_backends_agree_without_each_idea(idea, monkeypatch):
     views = guessing_positions((6, 7, 10), 6)
-    monkeypatch.setitem(_policy.STRATEGIES, "best", ~idea)
+    monkeypatch.setitem(policy.STRATEGIES, "best", ~idea)
     assert_same_moves(views, 10)
 
 
@@ -114,7 +115,7 @@ def test_the_backends_agree_without_each_idea(idea, monkeypatch):
 def test_the_backends_run_out_of_budget_alike(budget, monkeypatch):
     views = guessing_positions((4, 5, 4), 10)
     for limit in ("ENDGAME_BUDGET", "MOST_CANDIDATES", "MOST_COIN_FLIPS"):
-        monkeypatch.setattr(_policy, limit, budget)
+        monkeypatch.setattr(policy, limit, budget)
     assert_same_moves(views, 4)
 
 

@@ -2,15 +2,16 @@
 
 import numpy as np
 import pytest
-from brute_force import fitting_boards, positions
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
 import fastmines as fm
 import oracles
+from brute_force import fitting_boards, positions
 from fastmines import solver
-from helpers import EXPERT, on_both, using
+from fastmines._kernels import using
+from helpers import EXPERT, on_both
 
 both = pytest.mark.usefixtures("backend")
 H = fm.HIDDEN

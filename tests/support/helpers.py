@@ -1,24 +1,16 @@
 import os
 import subprocess
 import sys
-from importlib import import_module
 from pathlib import Path
-from unittest import mock
 
 import numpy as np
 from hypothesis import strategies as st
 
-from fastmines import _backend
+from fastmines._kernels import using
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 EXPERT = (16, 30, 99)
 WIDTHS = [1, 2, 3, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129]
-
-
-def using(backend):
-    """Switch backend for a block, importing it directly so that nothing can fall back."""
-    kernels = import_module(f"fastmines._{backend}")
-    return mock.patch.multiple(_backend, BACKEND=backend, kernels=kernels)
 
 
 def on_both(function):

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from .. import __version__
 from ..solver import LimitError
-from . import bench, count, generate, info, play, reveal, solve, stats, winrate
+from .commands import bench, count, generate, info, play, reveal, solve, stats, winrate
 
 COMMANDS = (generate, count, reveal, stats, solve, winrate, play, info, bench)
 _MISTAKES = (

@@ -5,8 +5,8 @@ import sys
 from importlib.util import find_spec
 from typing import Any
 
-from .._checks import CLEAR_SIDES, check_pair
-from .._seed import resolve_seed
+from .._support.checks import CLEAR_SIDES, check_pair
+from .._support.seed import resolve_seed
 
 PRESETS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
 _SIZE_OPTIONS = ("preset", "rows", "cols", "mines")

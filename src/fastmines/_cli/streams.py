@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .._cells import Bytes
-from .._extras import needs_extra
 from .._formats import files, grids, jsontext
+from .._support.cells import Grid
+from .._support.extras import needs_extra
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -26,7 +26,7 @@ def read(name: str | None) -> files.Source:
     return files.read_stream("standard input", sys.stdin.buffer)
 
 
-def read_one_grid(name: str | None) -> Bytes:
+def read_one_grid(name: str | None) -> Grid:
     source = read(name)
     grid = grids.parse(source)
     if grid.ndim == 3:

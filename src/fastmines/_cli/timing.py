@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from .. import __version__, _backend
+from .. import __version__, _kernels
 
 
 def take_turns(
@@ -44,8 +44,8 @@ def environment() -> dict[str, str]:
     """Describe what a timing depends on."""
     return {
         "version": __version__,
-        "backend": _backend.BACKEND,
-        "vector path": _backend.VECTOR_PATH,
+        "backend": _kernels.BACKEND,
+        "vector path": _kernels.VECTOR_PATH,
         "python": platform.python_version(),
         "numpy": np.__version__,
         "cpu": f"{_cpu_name()}, {os.cpu_count()} cores",

@@ -1,7 +1,7 @@
 """A view as an HTML table, for notebooks."""
 
-from ._cells import View
-from ._palette import LINES, LOOKS
+from .._support.cells import View
+from .palette import LINES, LOOKS
 
 _MAX_SIDE = 50  # a notebook stores its output, so of a larger board it gets a corner
 

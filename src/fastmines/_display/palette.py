@@ -6,7 +6,7 @@ yellow to brown, and safety is blue, which stay apart in the common kinds of col
 
 from typing import NamedTuple
 
-from ._cells import FLAG, HIDDEN, MINE
+from .._support.cells import FLAG, HIDDEN, MINE
 
 
 class Look(NamedTuple):

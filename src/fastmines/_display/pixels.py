@@ -3,8 +3,9 @@
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .._cells import Bytes, View
+from .._support.cells import View
 
 _TILE = 16  # pixels a side, so that frames suit video encoders
 _LINE, _COVERED, _OPEN, _HIT = (120, 120, 120), (170, 178, 190), (235, 235, 235), (235, 90, 80)
@@ -19,14 +20,14 @@ _GLYPHS = (
 _INKS = ("0000ff", "008000", "e00000", "000080", "800000", "008080", "000000", "606060", "000000")
 
 
-def draw(view: View) -> Bytes:
+def draw(view: View) -> NDArray[np.uint8]:
     """Return an RGB image of a view that has no flags."""
     rows, cols = view.shape
     return _tiles()[view].swapaxes(1, 2).reshape(rows * _TILE, cols * _TILE, 3)
 
 
 @cache
-def _tiles() -> Bytes:
+def _tiles() -> NDArray[np.uint8]:
     """Return a tile for each value from 0 to MINE, and last the one that HIDDEN indexes."""
     tiles = np.full((11, _TILE, _TILE, 3), _LINE, np.uint8)
     tiles[:, 1:, 1:] = np.reshape([_OPEN] * 9 + [_HIT, _COVERED], (11, 1, 1, 3))

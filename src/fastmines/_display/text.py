@@ -2,8 +2,8 @@
 
 from numpy.typing import ArrayLike
 
-from ._arrays import as_view, stacked
-from ._checks import show
+from .._support.arrays import as_view, stacked
+from .._support.checks import brief_repr
 
 
 def render(
@@ -44,7 +44,7 @@ def render(
     texts = {"hidden": hidden, "flag": flag, "mine": mine, "zero": zero, "separator": separator}
     for name, text in texts.items():
         if not isinstance(text, str):
-            raise TypeError(f"{name} must be a string, got {show(text)}")
+            raise TypeError(f"{name} must be a string, got {brief_repr(text)}")
     symbols = [zero, *"12345678", mine, flag, hidden]  # negative values index from the end
     return "\n\n".join(
         "\n".join(separator.join([symbols[cell] for cell in row.data]) for row in board)

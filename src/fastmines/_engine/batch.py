@@ -6,13 +6,13 @@ from typing import Any, NamedTuple, Self, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _backend
-from ._arrays import allocate, read_only
-from ._cells import FLAG, HIDDEN, MINE, Bytes, Status, View
-from ._checks import CLEAR_SIDES, check_index, check_int, check_positive, show
-from ._parallel import CHUNK_CELLS, check_workers, run_chunks
-from ._seed import Seed
-from ._state import Setup, audit, check_setup, read_array, read_setup, reading
+from .. import _kernels
+from .._support.arrays import allocate, read_only
+from .._support.cells import FLAG, HIDDEN, MINE, Board, Status, View
+from .._support.checks import CLEAR_SIDES, brief_repr, check_index, check_int, check_positive
+from .._support.seed import Seed
+from .parallel import CHUNK_CELLS, check_workers, run_chunks
+from .state import Setup, check_setup, read_array, read_setup, reading, validate_state
 
 _FORMAT_VERSION = 1
 _STEP_GAMES = 4096  # in one chunk: at 100 ns or so a game, enough to pay for a thread
@@ -39,7 +39,7 @@ class StepResult:
 class _Games(NamedTuple):
     """What moves change, with a game for each row, in the kernel's order."""
 
-    boards: Bytes
+    boards: Board
     views: View
     indices: NDArray[np.uint64]
     status: NDArray[np.int8]
@@ -98,11 +98,11 @@ class GameBatch:
             np.empty(size, np.int8),
             np.empty(size, np.int32),
         )
-        self._seat(setup, check_int("workers", workers), games)
+        self._set_state(setup, check_int("workers", workers), games)
 
         def clear(start: int, stop: int) -> None:
             part = _Games._make(array[start:stop] for array in games)
-            _backend.kernels.restart_games(np.ones(stop - start, bool), *part[1:], setup.mines, 0)
+            _kernels.active.restart_games(np.ones(stop - start, bool), *part[1:], setup.mines, 0)
 
         run_chunks(clear, size, CHUNK_CELLS // self._cells, 1)
 
@@ -169,13 +169,13 @@ class GameBatch:
             mask[positions] = True
         elif mask.shape != (size,):
             raise ValueError(f"which must have shape ({size},) as a mask, got {mask.shape}")
-        if not _backend.kernels.restart_games(mask, *self._games[1:], self._setup.mines, size):
+        if not _kernels.active.restart_games(mask, *self._games[1:], self._setup.mines, size):
             check_index(int(self._games.indices[mask].max()) + size)
 
     def snapshot(self) -> Self:
         """Return an independent batch in the same state, to play on or to `restore`."""
         batch = type(self).__new__(type(self))
-        batch._seat(self._setup, self._workers, _Games._make(a.copy() for a in self._games))
+        batch._set_state(self._setup, self._workers, _Games._make(a.copy() for a in self._games))
         return batch
 
     __copy__ = snapshot
@@ -189,7 +189,7 @@ class GameBatch:
             From `snapshot`, of a batch with this one's arguments. It can be used again.
         """
         if not isinstance(snapshot, GameBatch):
-            raise TypeError(f"snapshot must be a GameBatch, got {show(snapshot)}")
+            raise TypeError(f"snapshot must be a GameBatch, got {brief_repr(snapshot)}")
         if (len(snapshot), snapshot._setup) != (len(self), self._setup):
             raise ValueError(
                 f"snapshot must be of {len(self)} games with {self._setup}, "
@@ -229,10 +229,12 @@ class GameBatch:
             views = read_array(fields, "view", "i1", *shape)
             if (views == FLAG).any():
                 raise ValueError("its view has a flag")
-            boards, status, safe_left = audit(grids, views, _have_mines(views), setup.mines)
-        self._seat(setup, workers, _Games(boards, views, indices, status, safe_left))
+            boards, status, safe_left = validate_state(
+                grids, views, _have_mines(views), setup.mines
+            )
+        self._set_state(setup, workers, _Games(boards, views, indices, status, safe_left))
 
-    def _seat(self, setup: Setup, workers: int, games: _Games) -> None:
+    def _set_state(self, setup: Setup, workers: int, games: _Games) -> None:
         self._setup, self._workers, self._games = setup, workers, games
         self._cells = setup.rows * setup.cols
         self._rules = (setup.mines, self.seed, CLEAR_SIDES[setup.first_click], setup.connectivity)
@@ -245,7 +247,7 @@ class GameBatch:
             raise ValueError(f"actions must have one for each of {size} games, got {len(cells)}")
         opened = np.empty(size, np.int32)
         arrays: tuple[Any, ...] = (*self._games, cells, opened)
-        kernel: Any = _backend.kernels.step_games
+        kernel: Any = _kernels.active.step_games
 
         def task(start: int, stop: int) -> None:
             kernel(*(array[start:stop] for array in arrays), *self._rules)
@@ -266,7 +268,7 @@ def _as_array(name: str, values: object) -> NDArray[Any]:
     try:
         return np.array(values)
     except ValueError:
-        raise ValueError(f"{name} must have 1 dimension, got {show(values)}") from None
+        raise ValueError(f"{name} must have 1 dimension, got {brief_repr(values)}") from None
 
 
 def _check_positions(name: str, values: object, limit: int) -> NDArray[np.int64]:
@@ -281,5 +283,7 @@ def _check_positions(name: str, values: object, limit: int) -> NDArray[np.int64]
     # By position, as min and max take three times as long on a batch of the usual size.
     if array.size and not 0 <= array[array.argmin()] <= array[array.argmax()] < limit:
         k = int(((array < 0) | (array >= limit)).argmax())
-        raise IndexError(f"{name}[{k}] must be from 0 to {limit - 1}, got {show(array.item(k))}")
+        raise IndexError(
+            f"{name}[{k}] must be from 0 to {limit - 1}, got {brief_repr(array.item(k))}"
+        )
     return array.astype(np.int64, copy=False)

@@ -5,14 +5,14 @@ from typing import Any, Self, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _backend
-from ._arrays import as_grid, read_only
-from ._cells import FLAG, HIDDEN, MINE, Bytes, Status, Tally, View
-from ._checks import CLEAR_SIDES, check_connectivity
-from ._grid import make_board
-from ._seed import Seed
-from ._state import Setup, audit, check_setup, read_array, read_setup, reading
-from ._text import render
+from .. import _kernels
+from .._display.text import render
+from .._support.arrays import as_grid, read_only
+from .._support.cells import FLAG, HIDDEN, MINE, Board, Grid, Status, Tally, View
+from .._support.checks import CLEAR_SIDES, check_connectivity
+from .._support.seed import Seed
+from .grid import make_board
+from .state import Setup, check_setup, read_array, read_setup, reading, validate_state
 
 _FORMAT_VERSION = 1
 _STATUSES = tuple(Status)
@@ -47,7 +47,7 @@ class Game:
     __module__ = "fastmines"
 
     _shown: View | None  # both made on first use, to keep starting and copying a game cheap
-    _grid: Bytes | None
+    _grid: Grid | None
 
     def __init__(
         self,
@@ -106,7 +106,7 @@ class Game:
         int
             How many safe cells opened: 0 for a mine, which loses the game.
         """
-        return self._table.reveal(row, col)
+        return self._core.reveal(row, col)
 
     def chord(self, row: SupportsIndex, col: SupportsIndex) -> int:
         """Reveal the unflagged neighbours of an open number that has that many flags beside it.
@@ -127,7 +127,7 @@ class Game:
         >>> game.reveal(1, 1), game.flag(0, 0), game.chord(1, 1)
         (1, True, 2)
         """
-        return self._table.chord(row, col)
+        return self._core.chord(row, col)
 
     def flag(self, row: SupportsIndex, col: SupportsIndex) -> bool:
         """Set or lift a flag. Nothing happens if the cell is open or the game is over.
@@ -142,12 +142,12 @@ class Game:
         bool
             Whether the cell is flagged now.
         """
-        return self._table.flag(row, col)
+        return self._core.flag(row, col)
 
     @property
     def status(self) -> Status:
         """Won once every safe cell is open, and lost for good once a mine is."""
-        return _STATUSES[self._table.status]
+        return _STATUSES[self._core.status]
 
     @property
     def view(self) -> View:
@@ -157,9 +157,9 @@ class Game:
         return self._shown
 
     @property
-    def grid(self) -> Bytes | None:
+    def grid(self) -> Grid | None:
         """The mine grid, read-only; None until the mines are placed."""
-        if self._grid is None and self._table.placed:
+        if self._grid is None and self._core.placed:
             self._grid = read_only((self._board == MINE).view(np.uint8))
         return self._grid
 
@@ -171,7 +171,7 @@ class Game:
     @property
     def mines_left(self) -> int:
         """Mines less flags; negative when there are too many flags."""
-        return self._setup.mines - self._table.flags
+        return self._setup.mines - self._core.flags
 
     @property
     def seed(self) -> int | None:
@@ -186,11 +186,11 @@ class Game:
     def copy(self) -> Self:
         """Return an independent game in the same state."""
         view = np.empty_like(self._view)
-        tally = self._table.snapshot(view)
+        tally = self._core.snapshot(view)
         game = type(self).__new__(type(self))
         # Once its mines are placed a board never changes, so copies can share it.
         board = self._board if tally[0] else np.empty_like(self._board)
-        game._seat(self._setup, board, view, tally)
+        game._set_state(self._setup, board, view, tally)
         return game
 
     __copy__ = copy
@@ -207,19 +207,19 @@ class Game:
         -------
         str
         """
-        return render(self._board if show_hidden and self._table.placed else self._view)
+        return render(self._board if show_hidden and self._core.placed else self._view)
 
     def __repr__(self) -> str:
         rows, cols, mines, _, _, index, seed = self._setup
         origin = "from a grid" if seed is None else f"seed={seed}, index={index}"
-        opened = rows * cols - mines - self._table.safe_left
+        opened = rows * cols - mines - self._core.safe_left
         return (
             f"<Game {rows}x{cols}, {mines} mines, {origin}: {self.status.name.lower()}, "
             f"{opened} of {rows * cols - mines} safe cells open>"
         )
 
     def _repr_html_(self) -> str:
-        from ._html import table  # only notebooks need it
+        from .._display.html import table  # only notebooks need it
 
         return table(self._view, caption=repr(self)[1:-1])
 
@@ -239,19 +239,23 @@ class Game:
             shape = (1, setup.rows, setup.cols)
             view = read_array(fields, "view", "i1", *shape)
             grid = read_array(fields, "grid", "u1", *shape) if placed else np.zeros(shape, np.uint8)
-            board, status, safe_left = audit(grid, view, np.array([placed]), setup.mines)
+            board, status, safe_left = validate_state(grid, view, np.array([placed]), setup.mines)
         flags = int(np.count_nonzero(view == FLAG))
-        self._seat(setup, board[0], view[0], (placed, int(status[0]), int(safe_left[0]), flags))
+        self._set_state(
+            setup, board[0], view[0], (placed, int(status[0]), int(safe_left[0]), flags)
+        )
 
-    def _start(self, setup: Setup, board: Bytes, placed: bool) -> None:
+    def _start(self, setup: Setup, board: Board, placed: bool) -> None:
         view = np.empty(board.shape, np.int8)
         view.fill(HIDDEN)
         safe = board.size - setup.mines
-        self._seat(setup, board, view, (placed, Status.PLAYING if safe else Status.WON, safe, 0))
+        self._set_state(
+            setup, board, view, (placed, Status.PLAYING if safe else Status.WON, safe, 0)
+        )
 
-    def _seat(self, setup: Setup, board: Bytes, view: View, tally: Tally) -> None:
+    def _set_state(self, setup: Setup, board: Board, view: View, tally: Tally) -> None:
         _, _, mines, first_click, connectivity, index, seed = setup
-        self._table = _backend.kernels.Table(
+        self._core = _kernels.active.GameCore(
             board, view, mines, seed or 0, index, CLEAR_SIDES[first_click], connectivity, tally
         )
         self._setup, self._board, self._view = setup, board, view

@@ -5,10 +5,10 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _backend
-from ._arrays import as_grid, check_out, refuse_grid, stacked
-from ._cells import Bytes, Cell
-from ._checks import (
+from .. import _kernels
+from .._support.arrays import as_grid, check_out, refuse_grid, stacked
+from .._support.cells import Board, Cell, Grid
+from .._support.checks import (
     check_cell,
     check_clear,
     check_connectivity,
@@ -17,8 +17,8 @@ from ._checks import (
     check_positive,
     check_shape,
 )
-from ._parallel import CHUNK_CELLS, check_workers, run_chunks
-from ._seed import Seed, resolve_seed
+from .._support.seed import Seed, resolve_seed
+from .parallel import CHUNK_CELLS, check_workers, run_chunks
 
 
 def place_mines(
@@ -32,8 +32,8 @@ def place_mines(
     safe: Cell | None = None,
     opening: Cell | None = None,
     workers: SupportsIndex = 1,
-    out: Bytes | None = None,
-) -> Bytes:
+    out: Grid | None = None,
+) -> Grid:
     """Place mines at random, every layout being equally likely.
 
     Parameters
@@ -73,7 +73,7 @@ def place_mines(
     True
     """
     if size is None and out is None and type(workers) is int and workers == 1:
-        grid = _backend.kernels.quick_board(rows, cols, mines, seed, index, safe, opening, False)
+        grid = _kernels.active.quick_board(rows, cols, mines, seed, index, safe, opening, False)
         if grid is not None:
             return grid
     return _generate(rows, cols, mines, seed, index, size, safe, opening, workers, out, False)
@@ -90,8 +90,8 @@ def generate_board(
     safe: Cell | None = None,
     opening: Cell | None = None,
     workers: SupportsIndex = 1,
-    out: Bytes | None = None,
-) -> Bytes:
+    out: Board | None = None,
+) -> Board:
     """Place mines and number the other cells: ``make_board(place_mines(...))``, but faster.
 
     Parameters
@@ -112,7 +112,7 @@ def generate_board(
            [0, 1, 9, 2]], dtype=uint8)
     """
     if size is None and out is None and type(workers) is int and workers == 1:
-        board = _backend.kernels.quick_board(rows, cols, mines, seed, index, safe, opening, True)
+        board = _kernels.active.quick_board(rows, cols, mines, seed, index, safe, opening, True)
         if board is not None:
             return board
     return _generate(rows, cols, mines, seed, index, size, safe, opening, workers, out, True)
@@ -145,8 +145,8 @@ def generate_grid(
 
 
 def neighbor_counts(
-    grid: ArrayLike, *, workers: SupportsIndex = 1, out: Bytes | None = None
-) -> Bytes:
+    grid: ArrayLike, *, workers: SupportsIndex = 1, out: NDArray[np.uint8] | None = None
+) -> NDArray[np.uint8]:
     """Count the mines among the eight neighbours of every cell, mine cells included.
 
     Parameters
@@ -172,7 +172,7 @@ def neighbor_counts(
     return _count(grid, workers, out, mark_mines=False)
 
 
-def make_board(grid: ArrayLike, *, workers: SupportsIndex = 1, out: Bytes | None = None) -> Bytes:
+def make_board(grid: ArrayLike, *, workers: SupportsIndex = 1, out: Board | None = None) -> Board:
     """Number a mine grid: `neighbor_counts`, with `MINE` at the mines.
 
     Parameters
@@ -221,7 +221,7 @@ def flood_fill(
     row, col = check_cell(row, col, *cells.shape)
     connectivity = check_connectivity(connectivity)
     mask = np.empty(cells.shape, np.uint8)
-    if not _backend.kernels.flood_fill(cells, mask, row, col, connectivity):
+    if not _kernels.active.flood_fill(cells, mask, row, col, connectivity):
         refuse_grid(cells)
     return mask.view(np.bool_)
 
@@ -238,7 +238,7 @@ def _generate(
     workers: object,
     out: object,
     numbered: bool,
-) -> Bytes:
+) -> NDArray[np.uint8]:
     rows, cols = check_shape(rows, cols)
     clear = check_clear(safe, opening, rows, cols)
     mine_count = check_mines(mines, rows, cols, clear)
@@ -248,7 +248,7 @@ def _generate(
     result = check_out(out, (rows, cols) if size is None else (count, rows, cols))
     key = resolve_seed(seed)
 
-    kernel = _backend.kernels.deal_boards if numbered else _backend.kernels.place_mines
+    kernel = _kernels.active.generate_boards if numbered else _kernels.active.place_mines
     boards = np.asarray(result).reshape(count, rows, cols)  # as checked, whatever `out` is by now
 
     def task(start: int, stop: int) -> None:
@@ -258,7 +258,7 @@ def _generate(
     return result
 
 
-def _count(grid: object, workers: object, out: object, mark_mines: bool) -> Bytes:
+def _count(grid: object, workers: object, out: object, mark_mines: bool) -> NDArray[np.uint8]:
     cells = as_grid(grid, batch=True, out=out)
     threads = check_workers(workers)
     result = check_out(out, cells.shape)
@@ -267,7 +267,7 @@ def _count(grid: object, workers: object, out: object, mark_mines: bool) -> Byte
     area = grids[0].size
 
     def task(boards: slice, start: int, stop: int) -> None:
-        kernel = _backend.kernels.count_neighbors
+        kernel = _kernels.active.count_neighbors
         if not kernel(grids[boards], counts[boards], start, stop, mark_mines):
             refuse_grid(cells)
 

@@ -8,9 +8,9 @@ import threading
 from collections.abc import Callable
 from typing import TypeAlias
 
-from . import _backend
-from ._checks import check_int, show
-from ._interrupt import this_thread
+from .. import _kernels
+from .._support.checks import brief_repr, check_int
+from .._support.interrupt import this_thread
 
 CHUNK_CELLS = 1 << 21  # some hundreds of microseconds: more than it costs to start a thread
 MAX_THREADS = 256
@@ -22,8 +22,8 @@ def check_workers(workers: object) -> int:
     """Return the number of threads that `workers` allows."""
     count = check_int("workers", workers)
     if count < 1 and count != -1:
-        raise ValueError(f"workers must be positive, or -1 for every core, got {show(count)}")
-    if _backend.BACKEND == "python":  # it holds the GIL, so threads would only delay Ctrl-C
+        raise ValueError(f"workers must be positive, or -1 for every core, got {brief_repr(count)}")
+    if _kernels.BACKEND == "python":  # it holds the GIL, so threads would only delay Ctrl-C
         return 1
     if count == -1:
         usable = getattr(os, "sched_getaffinity", None)

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ._checks import check_bool, show
-from ._extras import needs_extra
-from ._parallel import check_workers, run_chunks
+from .._support.checks import brief_repr, check_bool
+from .._support.extras import needs_extra
+from .parallel import check_workers, run_chunks
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -51,7 +51,9 @@ class Runner:
 def check_runner(workers: object, executor: "Executor | None", progress: object) -> Runner:
     threads = check_workers(workers)
     if executor is not None and not callable(getattr(executor, "submit", None)):
-        raise TypeError(f"executor must be a concurrent.futures.Executor, got {show(executor)}")
+        raise TypeError(
+            f"executor must be a concurrent.futures.Executor, got {brief_repr(executor)}"
+        )
     if hasattr(executor, "get_executor"):  # it has a submit(), but its futures are of another kind
         raise TypeError("executor must be `client.get_executor()`, got the Dask client itself")
     # Every core means those of the machine that runs a task.

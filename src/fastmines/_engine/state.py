@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ._cells import FLAG, HIDDEN, MINE, Bytes, Status, View
-from ._checks import check_connectivity, check_index, check_int, check_rules, show
-from ._grid import make_board
-from ._seed import resolve_seed
+from .._support.cells import FLAG, HIDDEN, MINE, Board, Grid, Status, View
+from .._support.checks import brief_repr, check_connectivity, check_index, check_int, check_rules
+from .._support.seed import resolve_seed
+from .grid import make_board
 
 
 class Setup(NamedTuple):
@@ -44,10 +44,11 @@ def reading(kind: str, state: object, version: int) -> Iterator[dict[str, Any]]:
     """Give the state's fields, and report whatever is wrong with them as one ValueError."""
     try:
         if not isinstance(state, dict):
-            raise TypeError(f"its state must be a dict, got {show(state)}")
+            raise TypeError(f"its state must be a dict, got {brief_repr(state)}")
         if state["version"] != version:
             raise ValueError(
-                f"it has format version {show(state['version'])}, and this release reads {version}"
+                f"it has format version {brief_repr(state['version'])}, "
+                f"and this release reads {version}"
             )
         yield state
     except KeyError as missing:
@@ -68,13 +69,13 @@ def read_array(state: dict[str, Any], name: str, dtype: str, *shape: int) -> NDA
     """Return a writable copy of the array that a field holds as bytes."""
     data, length = state[name], math.prod(shape) * np.dtype(dtype).itemsize
     if not isinstance(data, bytes) or len(data) != length:
-        raise ValueError(f"its {name} must be {show(length)} bytes, got {show(data)}")
+        raise ValueError(f"its {name} must be {brief_repr(length)} bytes, got {brief_repr(data)}")
     return np.frombuffer(data, dtype).reshape(shape).copy()
 
 
-def audit(
-    grids: Bytes, views: View, placed: NDArray[np.bool_], mines: int
-) -> tuple[Bytes, NDArray[np.int8], NDArray[np.int32]]:
+def validate_state(
+    grids: Grid, views: View, placed: NDArray[np.bool_], mines: int
+) -> tuple[Board, NDArray[np.int8], NDArray[np.int32]]:
     """Check that stacked views fit their grids; return boards, statuses and safe cells left."""
     boards = make_board(grids)
     is_open = (views != HIDDEN) & (views != FLAG)

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _backend
-from ._arrays import as_grid, refuse_grid, stacked
-from ._cells import Cell, Clear
-from ._checks import check_clear, check_index, check_mines, check_positive, check_shape
-from ._parallel import CHUNK_CELLS, check_workers, run_chunks
-from ._seed import Seed, resolve_seed
-from ._shards import Counts, check_runner
+from .. import _kernels
+from .._support.arrays import as_grid, refuse_grid, stacked
+from .._support.cells import Cell, Clear
+from .._support.checks import check_clear, check_index, check_mines, check_positive, check_shape
+from .._support.seed import Seed, resolve_seed
+from .parallel import CHUNK_CELLS, check_workers, run_chunks
+from .shards import Counts, check_runner
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -122,7 +122,7 @@ def board_stats(grid: ArrayLike, *, workers: SupportsIndex = 1) -> BoardStats:
     scores = np.empty((len(grids), 3), np.int32)
 
     def task(start: int, stop: int) -> None:
-        if not _backend.kernels.score_grids(grids[start:stop], scores[start:stop]):
+        if not _kernels.active.score_grids(grids[start:stop], scores[start:stop]):
             refuse_grid(cells)
 
     run_chunks(task, len(grids), _SCORE_CELLS // grids[0].size, threads)
@@ -194,8 +194,8 @@ def _histograms(
 ) -> Counts:
     grids = np.empty((len(indices), rows, cols), np.uint8)
     scores = np.empty((len(indices), 3), np.int32)
-    _backend.kernels.place_mines(grids, mines, seed, indices.start, clear)
-    _backend.kernels.score_grids(grids, scores)
+    _kernels.active.place_mines(grids, mines, seed, indices.start, clear)
+    _kernels.active.score_grids(grids, scores)
     counts = np.zeros((scores.max() + 1, 3), np.int64)
     for column, values in zip(counts.T, scores.T, strict=True):
         np.add.at(column, values, 1)

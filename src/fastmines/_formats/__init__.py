@@ -7,7 +7,7 @@ from typing import SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._cells import Bytes, View
+from .._support.cells import Grid, View
 
 FileName: TypeAlias = str | os.PathLike[str]
 
@@ -35,7 +35,7 @@ class Position:
         return self.mines == other.mines and np.array_equal(self.view, other.view)
 
 
-def load(path: FileName) -> Bytes:
+def load(path: FileName) -> Grid:
     """Read a mine grid from a text, CSV, JSON, ``.npy`` or ``.mbf`` file.
 
     Parameters

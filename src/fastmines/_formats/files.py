@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from .._checks import show
+from .._support.checks import brief_repr
 
 MAX_BYTES = 2**29  # room for a million expert grids, or 4096x4096 from numpy.savetxt
 _PIECE = 2**20
@@ -23,7 +23,7 @@ class Source(NamedTuple):
 
 def check_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike):
-        raise TypeError(f"path must be a string or a path, got {show(path)}")
+        raise TypeError(f"path must be a string or a path, got {brief_repr(path)}")
     return Path(os.fsdecode(path))
 
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from .._arrays import as_grid, refuse_grid
-from .._cells import Bytes
+from .._support.arrays import as_grid, refuse_grid
+from .._support.cells import Grid
 from . import files, jsontext, mbf, npy, text
 
-_WRITERS: dict[str, Callable[[Bytes], bytes]] = {
+_WRITERS: dict[str, Callable[[Grid], bytes]] = {
     ".txt": partial(text.dump, separator=" "),
     ".csv": partial(text.dump, separator=","),
     ".tsv": partial(text.dump, separator="\t"),
@@ -26,7 +26,7 @@ def is_json(source: files.Source) -> bool:
     return bool(_JSON_START.match(files.decode(source.data[:4096])))
 
 
-def parse(source: files.Source) -> Bytes:
+def parse(source: files.Source) -> Grid:
     name, data = source
     with files.naming(name):
         if is_json(source):

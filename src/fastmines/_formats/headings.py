@@ -10,7 +10,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from .._checks import show
+from .._support.checks import brief_repr
 from .rows import PADDING, Line, Symbols, fields_of, separator_of
 
 _MAX_TITLE = 1000  # characters; anything longer is a row
@@ -37,8 +37,8 @@ def drop_titles(lines: list[Line], symbols: Symbols) -> list[Line]:
                 fields = fields_of(text, separator) if separator else _GAPS.split(text)
                 odd = next((field for field in fields if _has_words(field, symbols)), text)
                 raise ValueError(
-                    f"line {number}: unknown symbol {show(odd)} in what may be a damaged row; "
-                    "if the line is a title, begin it with '# '"
+                    f"line {number}: unknown symbol {brief_repr(odd)} in what may be a damaged "
+                    "row; if the line is a title, begin it with '# '"
                 )
     return rows
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from .._cells import Bytes
-from .._checks import show
+from .._support.cells import Grid
+from .._support.checks import brief_repr
 from . import files
 
 FIELD = "mineBoard"
@@ -18,7 +18,7 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # +1 and -1, as int8
 
 
-def parse(data: bytes) -> Bytes:
+def parse(data: bytes) -> Grid:
     files.check_size(len(data), MAX_BYTES, "JSON")
     text = files.decode(data)
     _check_depth(text)
@@ -30,16 +30,18 @@ def parse(data: bytes) -> Bytes:
     if not isinstance(document, dict):
         return _grid("grid", document)
     if FIELD not in document:
-        found = f"; it has {show(list(document))}" if document else ""
+        found = f"; it has {brief_repr(list(document))}" if document else ""
         hint = ", and JSON must hold a grid of 0 and 1" if "board" in document else ""
         raise ValueError(f"the field {FIELD!r} is missing{found}{hint}")
     rows = document.pop(FIELD)
     if document:
-        raise ValueError(f"unexpected field {show(next(iter(document)))}: give only {FIELD!r}")
+        raise ValueError(
+            f"unexpected field {brief_repr(next(iter(document)))}: give only {FIELD!r}"
+        )
     return _grid(FIELD, rows)
 
 
-def dump(grid: Bytes) -> bytes:
+def dump(grid: Grid) -> bytes:
     files.check_size(2 * grid.size, MAX_BYTES, "JSON")  # before the lists are made
     data = f"{encode({FIELD: grid})}\n".encode()
     files.check_size(len(data), MAX_BYTES, "JSON")
@@ -63,12 +65,12 @@ def _unique_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields:
-            raise ValueError(f"the field {show(name)} appears twice")
+            raise ValueError(f"the field {brief_repr(name)} appears twice")
         fields[name] = value
     return fields
 
 
-def _grid(name: str, rows: Any) -> Bytes:
+def _grid(name: str, rows: Any) -> Grid:
     _check_list(name, rows, "rows")
     for r, row in enumerate(rows):
         _check_list(f"{name}[{r}]", row, "cells")

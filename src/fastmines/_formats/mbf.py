@@ -4,13 +4,13 @@ import struct
 
 import numpy as np
 
-from .._cells import Bytes
+from .._support.cells import Grid
 
 _HEADER = struct.Struct(">BBH")  # width, height, mines
 _MAX_SIDE = 255
 
 
-def parse(data: bytes) -> Bytes:
+def parse(data: bytes) -> Grid:
     if len(data) < _HEADER.size:
         raise ValueError(f"truncated at byte {len(data)}: the header takes {_HEADER.size}")
     cols, rows, mines = _HEADER.unpack_from(data)
@@ -31,7 +31,7 @@ def parse(data: bytes) -> Bytes:
     return grid
 
 
-def dump(grid: Bytes) -> bytes:
+def dump(grid: Grid) -> bytes:
     rows, cols = grid.shape
     if max(rows, cols) > _MAX_SIDE:
         raise ValueError(f".mbf holds at most {_MAX_SIDE} rows and columns, got {rows}x{cols}")

@@ -8,25 +8,28 @@ from typing import Any
 import numpy as np
 from numpy.lib import format as npy_format
 
-from .._arrays import as_grid, refuse_grid
-from .._cells import Bytes
-from .._checks import show
+from .._support.arrays import as_grid, refuse_grid
+from .._support.cells import Grid
+from .._support.checks import brief_repr
 
 MAGIC = b"\x93NUMPY"
 
 
-def parse(data: bytes) -> Bytes:
+def parse(data: bytes) -> Grid:
     stream = io.BytesIO(data)
     shape, fortran_order, dtype = _header(stream)
     if dtype.kind not in "biuf":
-        raise ValueError(f"it must hold bools, integers or floats, got dtype {show(str(dtype))}")
+        raise ValueError(
+            f"it must hold bools, integers or floats, got dtype {brief_repr(str(dtype))}"
+        )
     if len(shape) not in (2, 3) or not all(type(side) is int and side > 0 for side in shape):
-        raise ValueError(f"it must hold a grid or a batch of them, got shape {show(shape)}")
+        raise ValueError(f"it must hold a grid or a batch of them, got shape {brief_repr(shape)}")
     length, found = math.prod(shape) * dtype.itemsize, len(data) - stream.tell()
     if found != length:
         fault = "truncated" if found < length else "too long"
         raise ValueError(
-            f"{fault}: shape {show(shape)} takes {show(length)} bytes, and it has {found}"
+            f"{fault}: shape {brief_repr(shape)} takes {brief_repr(length)} bytes, "
+            f"and it has {found}"
         )
     cells = np.frombuffer(data, dtype, offset=stream.tell())
     grid = as_grid(cells.reshape(shape, order="F" if fortran_order else "C"), batch=True)
@@ -35,7 +38,7 @@ def parse(data: bytes) -> Bytes:
     return grid if grid.flags.writeable else grid.copy()
 
 
-def dump(grid: Bytes) -> bytes:
+def dump(grid: Grid) -> bytes:
     stream = io.BytesIO()
     np.save(stream, grid, allow_pickle=False)
     return stream.getvalue()

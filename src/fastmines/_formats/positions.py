@@ -5,10 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from .._arrays import as_view
-from .._cells import FLAG, HIDDEN, MINE, View
-from .._checks import check_int, show
-from .._text import render
+from .._display.text import render
+from .._support.arrays import as_view
+from .._support.cells import FLAG, HIDDEN, MINE, View
+from .._support.checks import brief_repr, check_int
 from . import files
 from .headings import drop_titles, read_below_header
 from .rows import PADDING, Line, Symbols, read_cells, split_lines
@@ -30,9 +30,11 @@ def parse(source: files.Source, mines: object) -> tuple[View, int]:
             cols, rows, count = map(int, header.groups())
             view = _below(lines, rows, cols)
             if given not in (None, count):
-                raise ValueError(f"line {number} says {count} mines, but {show(given)} were given")
+                raise ValueError(
+                    f"line {number} says {count} mines, but {brief_repr(given)} were given"
+                )
         elif source.name.lower().endswith(".mine"):
-            raise ValueError(f"line {number} must be WIDTHxHEIGHTxMINES, got {show(first)}")
+            raise ValueError(f"line {number} must be WIDTHxHEIGHTxMINES, got {brief_repr(first)}")
         else:
             view = read_below_header(lines, partial(read_cells, symbols=_SYMBOLS))
             if given is None:
@@ -75,4 +77,6 @@ def _check(view: View, mines: int) -> None:
         raise ValueError(f"cell {cell} is an open mine: a lost game is not a position")
     hidden = np.count_nonzero(view < 0)
     if not 0 <= mines <= hidden:
-        raise ValueError(f"mines must be from 0 to the {hidden} cells not open, got {show(mines)}")
+        raise ValueError(
+            f"mines must be from 0 to the {hidden} cells not open, got {brief_repr(mines)}"
+        )

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._cells import View
-from .._checks import show
+from .._support.cells import View
+from .._support.checks import brief_repr
 
 _UNKNOWN = 127
 _NUMBER = re.compile(r"([+-]?[0-9])(\.0*|,00+)?(e[+-]?0+)?", re.IGNORECASE)  # whole, of one digit
@@ -27,7 +27,7 @@ class Symbols:
     def __init__(self, values: Mapping[str, int], expected: str) -> None:
         self.expected = expected
         self._codes = {symbol: value % 256 for symbol, value in values.items()}
-        self._table = bytes(self._codes.get(chr(byte).upper(), _UNKNOWN) for byte in range(256))
+        self._core = bytes(self._codes.get(chr(byte).upper(), _UNKNOWN) for byte in range(256))
 
     def code(self, field: str) -> int | None:
         """Return the byte for one cell, or None if that is not what `field` is."""
@@ -37,7 +37,7 @@ class Symbols:
 
     def packed(self, text: str) -> bytes | None:
         """Return the bytes for cells of a character each, or None if any is unknown."""
-        codes = text.encode().translate(self._table)
+        codes = text.encode().translate(self._core)
         return None if _UNKNOWN in codes else codes
 
 
@@ -120,7 +120,9 @@ def _read(line: Line, separator: str, symbols: Symbols, known: dict[str, int]) -
     for field in dict.fromkeys(fields):
         code = symbols.code(field)
         if code is None:
-            fault = f"unknown symbol {show(field.strip())}" if field.strip() else "it is empty"
+            fault = (
+                f"unknown symbol {brief_repr(field.strip())}" if field.strip() else "it is empty"
+            )
             raise ValueError(
                 f"line {line.number}, cell {fields.index(field) + 1}: {fault}; "
                 f"a cell is {symbols.expected}"

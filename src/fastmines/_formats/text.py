@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from .._cells import MINE, Bytes
-from .._grid import make_board
+from .._engine.grid import make_board
+from .._support.cells import MINE, Grid
 from . import files
 from .headings import drop_titles, read_below_header
 from .rows import Line, Symbols, read_cells, split_lines
@@ -15,11 +15,11 @@ _SYMBOLS = Symbols(
 )
 
 
-def parse(data: bytes) -> Bytes:
+def parse(data: bytes) -> Grid:
     return read_below_header(drop_titles(split_lines(files.decode(data)), _SYMBOLS), _grid)
 
 
-def dump(grid: Bytes, separator: str) -> bytes:
+def dump(grid: Grid, separator: str) -> bytes:
     files.check_size(2 * grid.size, files.MAX_BYTES)
     text = np.full((len(grid), 2 * grid.shape[1]), ord(separator), np.uint8)
     text[:, ::2] = grid + ord("0")
@@ -27,13 +27,13 @@ def dump(grid: Bytes, separator: str) -> bytes:
     return text.tobytes()
 
 
-def _grid(lines: list[Line]) -> Bytes:
+def _grid(lines: list[Line]) -> Grid:
     cells = read_cells(lines, _SYMBOLS).view(np.uint8)
     has_digits = cells.min() < MINE
     cells &= _DOT - 1
     if cells.max() <= 1:
         return cells
-    grid: Bytes = (cells == MINE).view(np.uint8)
+    grid: Grid = (cells == MINE).view(np.uint8)
     if has_digits:
         board = make_board(grid)
         if not np.array_equal(board, cells):

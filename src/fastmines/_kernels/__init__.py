@@ -1,12 +1,22 @@
-"""The one place that chooses between the compiled kernels and their Python twins."""
+"""The one place that chooses between the compiled kernels and their Python twins.
+
+A package of kernels has two subpackages with the same names and signatures, `cython` and
+`python`. Callers reach the chosen one as the package's `active`. The engine's kernels are
+here, and the solver's are in `fastmines.solver._kernels`.
+"""
 
 import os
+import sys
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-_REMEDY = "Reinstall fastmines from a wheel, or with a C compiler and the Python headers."
+REMEDY = "Reinstall fastmines from a wheel, or with a C compiler and the Python headers."
+
+_packages: list[str] = []  # those that have called `select`
 
 
 def _setting(variable: str, allowed: tuple[str, ...]) -> str:
@@ -16,30 +26,57 @@ def _setting(variable: str, allowed: tuple[str, ...]) -> str:
     return value
 
 
-def _choose() -> tuple[str, ModuleType]:
+def _choose_backend() -> str:
     wanted = _setting("FASTMINES_BACKEND", ("cython", "python"))
-    if wanted != "python":
-        try:
-            return "cython", import_module("fastmines._cython")
-        except ImportError as error:
-            problem = f"fastmines could not load its compiled kernels ({error})"
-            if wanted:
-                raise ImportError(f"{problem}, as FASTMINES_BACKEND asks. {_REMEDY}") from error
-            warnings.warn(
-                f"{problem} and is using its much slower Python backend. {_REMEDY} "
-                "Set FASTMINES_BACKEND=python to accept this without the warning.",
-                RuntimeWarning,
-                stacklevel=2,
-            )
-    return "python", import_module("fastmines._python")
+    if wanted == "python":
+        return wanted
+    try:
+        import_module(f"{__name__}.cython")
+    except ImportError as error:
+        problem = f"fastmines could not load its compiled kernels ({error})"
+        if wanted:
+            raise ImportError(f"{problem}, as FASTMINES_BACKEND asks. {REMEDY}") from error
+        warnings.warn(
+            f"{problem} and is using its much slower Python backend. {REMEDY} "
+            "Set FASTMINES_BACKEND=python to accept this without the warning.",
+            RuntimeWarning,
+            stacklevel=2,
+        )
+        return "python"
+    return "cython"
 
+
+def select(package: str) -> ModuleType:
+    """Return a package's kernels on the chosen backend, for it to keep as `active`."""
+    _packages.append(package)
+    return import_module(f"{package}.{BACKEND}")
+
+
+@contextmanager
+def using(backend: str) -> Iterator[None]:
+    """Switch every thread to a backend for a block, so that tests and benchmarks can compare."""
+    before = BACKEND
+    try:
+        _switch(backend)
+        yield
+    finally:
+        _switch(before)
+
+
+def _switch(backend: str) -> None:
+    global BACKEND
+    BACKEND = backend
+    for package in _packages:
+        vars(sys.modules[package])["active"] = import_module(f"{package}.{backend}")
+
+
+BACKEND = _choose_backend()
 
 if TYPE_CHECKING:
-    from . import _python
+    from . import python
 
-    BACKEND: str
-    kernels = _python
+    active = python
 else:
-    BACKEND, kernels = _choose()
+    active = select(__name__)
 
-VECTOR_PATH = kernels.choose_vector_path(bool(_setting("FASTMINES_VECTOR", ("portable",))))
+VECTOR_PATH = active.choose_vector_path(bool(_setting("FASTMINES_VECTOR", ("portable",))))

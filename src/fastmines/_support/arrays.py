@@ -8,13 +8,13 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
-from ._cells import FLAG, MINE, Bytes, View
-from ._checks import check_shape, show
+from .cells import FLAG, MINE, Grid, View
+from .checks import brief_repr, check_shape
 
 _SLAB = 1 << 16  # cells converted at a time: small temporaries, and Ctrl-C gets its turn
 
 
-def as_grid(grid: object, *, batch: bool, out: object = None) -> Bytes:
+def as_grid(grid: object, *, batch: bool, out: object = None) -> Grid:
     """Return a C-contiguous mine grid, having checked that it is apart from `out`.
 
     The values of one that needs no conversion are left for the kernel to check as it
@@ -30,7 +30,7 @@ def as_grid(grid: object, *, batch: bool, out: object = None) -> Bytes:
     return _convert("grid", array, 0, 1).view(np.uint8)
 
 
-def refuse_grid(grid: Bytes) -> NoReturn:
+def refuse_grid(grid: Grid) -> NoReturn:
     """Name the cell of a grid in which a kernel met something other than 0 or 1."""
     _convert("grid", grid, 0, 1)
     raise ValueError("grid must hold only 0 and 1, and must not change during the call")
@@ -44,19 +44,19 @@ def as_view(name: str, view: object, *, batch: bool) -> View:
 def allocate(shape: tuple[int, ...], dtype: type[np.generic] = np.uint8) -> NDArray[Any]:
     """Like `numpy.empty`, which calls a size beyond the address space a ValueError."""
     if math.prod(shape) * np.dtype(dtype).itemsize > sys.maxsize:
-        raise MemoryError(f"no memory for an array of shape {show(shape)}")
+        raise MemoryError(f"no memory for an array of shape {brief_repr(shape)}")
     return np.empty(shape, dtype)
 
 
-def check_out(out: object, shape: tuple[int, ...]) -> Bytes:
+def check_out(out: object, shape: tuple[int, ...]) -> NDArray[np.uint8]:
     """Return the array to write to: `out` if it is fit for that, or a new one for None."""
     if out is None:
         return allocate(shape)
     if not isinstance(out, np.ndarray) or out.dtype != np.uint8:
-        found = f"dtype {out.dtype}" if isinstance(out, np.ndarray) else show(out)
+        found = f"dtype {out.dtype}" if isinstance(out, np.ndarray) else brief_repr(out)
         raise TypeError(f"out must be a NumPy array of dtype uint8, got {found}")
     if out.shape != shape:
-        raise ValueError(f"out must have shape {show(shape)}, got {out.shape}")
+        raise ValueError(f"out must have shape {brief_repr(shape)}, got {out.shape}")
     if not out.flags.writeable:
         raise ValueError("out must be writable, got a read-only array")
     if not out.flags.c_contiguous:
@@ -82,14 +82,16 @@ def _as_cells(name: str, cells: object, batch: bool) -> NDArray[Any]:
     except ValueError:
         raise ValueError(f"{name} is ragged: its rows must all have the same length") from None
     if array.ndim == 0:
-        raise TypeError(f"{name} must be an array or nested lists, got {show(cells)}")
+        raise TypeError(f"{name} must be an array or nested lists, got {brief_repr(cells)}")
     if array.dtype.kind not in "biufO":
         raise TypeError(f"{name} must hold bools, integers or floats, got dtype {array.dtype}")
     _check_dimensions(name, array.shape, batch)
     if array.dtype.kind == "O":
         for place, value in np.ndenumerate(array):
             if not isinstance(value, numbers.Real | np.bool_):
-                raise TypeError(f"{name} must hold numbers, got {show(value)} at cell {place}")
+                raise TypeError(
+                    f"{name} must hold numbers, got {brief_repr(value)} at cell {place}"
+                )
     return array
 
 
@@ -99,7 +101,7 @@ def _nested_shape(cells: Any) -> tuple[int, ...]:
         shape += (len(cells),)
         cells = cells[0] if cells else None
     if isinstance(cells, str | bytes):
-        raise TypeError(f"cells must be bools, integers or floats, got {show(cells)}")
+        raise TypeError(f"cells must be bools, integers or floats, got {brief_repr(cells)}")
     return shape if isinstance(cells, list | tuple) else shape + np.shape(cells)
 
 
@@ -138,4 +140,4 @@ def _bad_cell(name: str, value: object, place: tuple[int, ...], low: int, high: 
     allowed = "0 and 1" if high == 1 else f"whole numbers from {low} to {high}"
     where = f"cell {place[-2:]}" + (f" of board {place[0]}" if len(place) == 3 else "")
     hint = "; for a numbered board, pass `board == MINE`" if value in range(2, MINE + 1) else ""
-    return f"{name} must hold only {allowed}, got {show(value)} at {where}{hint}"
+    return f"{name} must hold only {allowed}, got {brief_repr(value)} at {where}{hint}"

@@ -10,8 +10,10 @@ MINE: Final = 9
 HIDDEN: Final = -1
 FLAG: Final = -2
 
-Bytes: TypeAlias = NDArray[np.uint8]  # a mine grid or a board
-View: TypeAlias = NDArray[np.int8]
+# Each of these three is one 2-D array, or a batch of them along a leading axis.
+Grid: TypeAlias = NDArray[np.uint8]  # 1 at the mines, and 0 elsewhere
+Board: TypeAlias = NDArray[np.uint8]  # MINE at the mines, and elsewhere how many are adjacent
+View: TypeAlias = NDArray[np.int8]  # a board as a player sees it, with HIDDEN and FLAG
 Cell: TypeAlias = tuple[SupportsIndex, SupportsIndex]
 Clear: TypeAlias = tuple[int, int, int]  # row, column and side of the square that gets no mine
 Tally: TypeAlias = tuple[bool, int, int, int]  # mines placed, status, safe cells left, flags

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from ._cells import Clear, square
+from .cells import Clear, square
 
 MAX_CELLS = 2**31 - 1
 CLEAR_SIDES = {"any": 0, "safe": 1, "opening": 3}  # of the square that a first click protects
 
 
-def show(value: object) -> str:
+def brief_repr(value: object) -> str:
     """Quote a value in a message, briefly."""
     try:
         return reprlib.repr(value)
@@ -29,19 +29,19 @@ def check_int(name: str, value: Any) -> int:
             return int(operator.index(value))
         except TypeError:
             pass
-    raise TypeError(f"{name} must be an integer, got {show(value)}")
+    raise TypeError(f"{name} must be an integer, got {brief_repr(value)}")
 
 
 def check_positive(name: str, value: object) -> int:
     number = check_int(name, value)
     if number < 1:
-        raise ValueError(f"{name} must be at least 1, got {show(number)}")
+        raise ValueError(f"{name} must be at least 1, got {brief_repr(number)}")
     return number
 
 
 def check_bool(name: str, value: object) -> bool:
     if not isinstance(value, (bool, np.bool_)):
-        raise TypeError(f"{name} must be True or False, got {show(value)}")
+        raise TypeError(f"{name} must be True or False, got {brief_repr(value)}")
     return bool(value)
 
 
@@ -49,13 +49,15 @@ def check_choice(name: str, value: object, choices: Collection[str]) -> str:
     if isinstance(value, str) and value in choices:
         return str(value)
     error = ValueError if isinstance(value, str) else TypeError
-    raise error(f"{name} must be one of {', '.join(map(repr, choices))}, got {show(value)}")
+    raise error(f"{name} must be one of {', '.join(map(repr, choices))}, got {brief_repr(value)}")
 
 
 def check_shape(rows: object, cols: object) -> tuple[int, int]:
     rows, cols = check_positive("rows", rows), check_positive("cols", cols)
     if rows * cols > MAX_CELLS:
-        raise ValueError(f"rows x cols must be at most 2**31 - 1, got {show(rows)} x {show(cols)}")
+        raise ValueError(
+            f"rows x cols must be at most 2**31 - 1, got {brief_repr(rows)} x {brief_repr(cols)}"
+        )
     return rows, cols
 
 
@@ -64,7 +66,7 @@ def check_cell(row: object, col: object, rows: int, cols: int, of: str = "") -> 
     row, col = check_int(f"{of}row", row), check_int(f"{of}col", col)
     if not (0 <= row < rows and 0 <= col < cols):
         raise IndexError(
-            f"{of}cell ({show(row)}, {show(col)}) is off the board: "
+            f"{of}cell ({brief_repr(row)}, {brief_repr(col)}) is off the board: "
             f"row must be from 0 to {rows - 1} and col from 0 to {cols - 1}"
         )
     return row, col
@@ -75,13 +77,15 @@ def check_pair(name: str, cell: Any, rows: int, cols: int) -> tuple[int, int]:
     is_sequence = isinstance(cell, tuple | list) or (isinstance(cell, np.ndarray) and cell.ndim)
     if not is_sequence or len(cell) != 2:
         error = ValueError if is_sequence else TypeError
-        raise error(f"{name} must be a (row, col) pair, got {show(cell)}")
+        raise error(f"{name} must be a (row, col) pair, got {brief_repr(cell)}")
     return check_cell(cell[0], cell[1], rows, cols, of=f"{name} ")
 
 
 def check_clear(safe: object, opening: object, rows: int, cols: int) -> Clear:
     if safe is not None and opening is not None:
-        raise ValueError(f"give safe or opening, not both: got {show(safe)} and {show(opening)}")
+        raise ValueError(
+            f"give safe or opening, not both: got {brief_repr(safe)} and {brief_repr(opening)}"
+        )
     if safe is not None:
         return *check_pair("safe", safe, rows, cols), CLEAR_SIDES["safe"]
     if opening is not None:
@@ -99,7 +103,7 @@ def check_mines(
             kept = f" with {protected} of its cells kept clear" if protected else ""
             raise ValueError(
                 f"{name} must be from 0 to {rows * cols - protected} "
-                f"on a {rows}x{cols} board{kept}, got {show(mines)}"
+                f"on a {rows}x{cols} board{kept}, got {brief_repr(mines)}"
             )
     return mines
 
@@ -108,15 +112,15 @@ def check_index(index: object, count: int = 1) -> int:
     """Return the first of `count` consecutive board indices."""
     index = check_int("index", index)
     if not 0 <= index <= 2**64 - count:
-        span = f" for each of {show(count)} boards" if count > 1 else ""
-        raise ValueError(f"index must be from 0 to 2**64 - 1{span}, got {show(index)}")
+        span = f" for each of {brief_repr(count)} boards" if count > 1 else ""
+        raise ValueError(f"index must be from 0 to 2**64 - 1{span}, got {brief_repr(index)}")
     return index
 
 
 def check_connectivity(connectivity: object) -> int:
     connectivity = check_int("connectivity", connectivity)
     if connectivity not in (4, 8):
-        raise ValueError(f"connectivity must be 4 or 8, got {show(connectivity)}")
+        raise ValueError(f"connectivity must be 4 or 8, got {brief_repr(connectivity)}")
     return connectivity
 
 

@@ -5,7 +5,7 @@ from typing import SupportsIndex, TypeAlias, Union
 
 import numpy as np
 
-from ._checks import check_int, show
+from .checks import brief_repr, check_int
 
 # In quotes, because naming numpy.random would import it.
 Seed: TypeAlias = Union[SupportsIndex, "np.random.SeedSequence", "np.random.Generator", None]
@@ -18,7 +18,7 @@ def resolve_seed(seed: object) -> int:
     if hasattr(seed, "__index__"):
         number = check_int("seed", seed)
         if not 0 <= number < 2**128:
-            raise ValueError(f"seed must be from 0 to 2**128 - 1, got {show(number)}")
+            raise ValueError(f"seed must be from 0 to 2**128 - 1, got {brief_repr(number)}")
         return number
     if isinstance(seed, np.random.SeedSequence):
         low, high = seed.generate_state(2, np.uint64)
@@ -26,5 +26,5 @@ def resolve_seed(seed: object) -> int:
     if isinstance(seed, np.random.Generator):
         return int.from_bytes(seed.bytes(16), "little")
     raise TypeError(
-        f"seed must be an integer, a SeedSequence, a Generator or None, got {show(seed)}"
+        f"seed must be an integer, a SeedSequence, a Generator or None, got {brief_repr(seed)}"
     )

@@ -11,7 +11,7 @@ Examples
 ((4, 6), (64, 9, 9))
 """
 
-from .._extras import needs_extra
+from .._support.extras import needs_extra
 
 with needs_extra("gym"):
     import gymnasium

@@ -10,12 +10,19 @@ from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from .._cells import HIDDEN, MINE, Status, View
-from .._checks import check_bool, check_choice, check_connectivity, check_int, check_rules, show
-from .._game import Game
-from .._seed import resolve_seed
-from .._text import render
-from ._pixels import draw
+from .._display.pixels import draw
+from .._display.text import render
+from .._engine.game import Game
+from .._support.cells import HIDDEN, MINE, Status, View
+from .._support.checks import (
+    brief_repr,
+    check_bool,
+    check_choice,
+    check_connectivity,
+    check_int,
+    check_rules,
+)
+from .._support.seed import resolve_seed
 
 Array = NDArray[Any]
 Info = dict[str, Any]
@@ -148,7 +155,7 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
         game = self._started()
         cell, view = check_int("action", action), game.view
         if not 0 <= cell < view.size:
-            raise IndexError(f"action must be from 0 to {view.size - 1}, got {show(cell)}")
+            raise IndexError(f"action must be from 0 to {view.size - 1}, got {brief_repr(cell)}")
         reward = 0.0
         if game.status == Status.PLAYING:
             opened = game.reveal(*divmod(cell, view.shape[1]))
@@ -194,13 +201,13 @@ def check_seed(seed: object) -> int | None:
 
 def check_options(options: object) -> Info:
     if options is not None and not isinstance(options, dict):
-        raise TypeError(f"options must be a dict or None, got {show(options)}")
+        raise TypeError(f"options must be a dict or None, got {brief_repr(options)}")
     return options or {}
 
 
 def _check_reward(name: str, value: Any) -> float:
     if not isinstance(value, numbers.Real):
-        raise TypeError(f"{name} must be a number, got {show(value)}")
+        raise TypeError(f"{name} must be a number, got {brief_repr(value)}")
     if not math.isfinite(value):
-        raise ValueError(f"{name} must be finite, got {show(value)}")
+        raise ValueError(f"{name} must be finite, got {brief_repr(value)}")
     return float(value)

@@ -8,12 +8,12 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from .. import _backend
-from .._batch import GameBatch
-from .._cells import HIDDEN, Status
-from .._checks import check_choice, check_int, check_positive, show
-from .._parallel import check_workers
-from .._seed import resolve_seed
+from .. import _kernels
+from .._engine.batch import GameBatch
+from .._engine.parallel import check_workers
+from .._support.cells import HIDDEN, Status
+from .._support.checks import brief_repr, check_choice, check_int, check_positive
+from .._support.seed import resolve_seed
 from ._env import Array, Info, MinesweeperEnv, check_options, check_seed
 
 Mask = NDArray[np.bool_]
@@ -140,7 +140,7 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
             batch.reset(self._ended)
         rewards, terminated, truncated = np.empty(size), np.empty(size, bool), np.empty(size, bool)
         rules, tally = (self._single._payoffs, self._limit), (self._steps, self._ended)
-        _backend.kernels.settle_episodes(
+        _kernels.active.settle_episodes(
             games.status, opened, *rules, *tally, rewards, terminated, truncated
         )
         final = {}
@@ -213,7 +213,7 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
     def _check_mask(self, mask: ArrayLike) -> Mask:
         chosen = np.asarray(mask)
         if chosen.dtype != np.bool_:
-            raise TypeError(f"reset_mask must hold bools, got {show(mask)}")
+            raise TypeError(f"reset_mask must hold bools, got {brief_repr(mask)}")
         if chosen.shape != (self.num_envs,):
             raise ValueError(f"reset_mask must have shape ({self.num_envs},), got {chosen.shape}")
         return chosen

@@ -21,7 +21,7 @@ True
 
 from importlib import import_module
 
-from .._extras import needs_extra
+from .._support.extras import needs_extra
 from ._functions import (
     Key,
     Stats,

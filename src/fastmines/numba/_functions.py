@@ -1,16 +1,18 @@
 """What each function does when Python calls it. `_overloads` has its compiled counterpart."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import _grid, _stats
-from .._arrays import as_grid, check_out
-from .._cells import Bytes, Cell
-from .._checks import check_int, show
+from .._engine import grid as _grid
+from .._engine import stats as _stats
+from .._support.arrays import as_grid, check_out
+from .._support.cells import Cell
+from .._support.checks import brief_repr, check_int
 
-Grid = NDArray[np.uint8] | NDArray[np.bool_]
+Out: TypeAlias = NDArray[np.uint8]
+GridLike: TypeAlias = NDArray[np.uint8] | NDArray[np.bool_]
 
 
 class Key(NamedTuple):
@@ -48,13 +50,13 @@ def make_key(low: int, high: int = 0) -> Key:
 
 
 def place_mines(
-    out: Bytes,
+    out: Out,
     mines: int,
     key: Key,
     index: int = 0,
     safe: Cell | None = None,
     opening: Cell | None = None,
-) -> Bytes:
+) -> Out:
     """Write a mine grid to `out`, and return that.
 
     Parameters
@@ -79,13 +81,13 @@ def place_mines(
 
 
 def generate_board(
-    out: Bytes,
+    out: Out,
     mines: int,
     key: Key,
     index: int = 0,
     safe: Cell | None = None,
     opening: Cell | None = None,
-) -> Bytes:
+) -> Out:
     """Write a numbered board to `out`, and return that. The arguments are `place_mines`'s."""
     rows, cols = _shape_of(out)
     return _grid.generate_board(
@@ -93,19 +95,19 @@ def generate_board(
     )
 
 
-def neighbor_counts(grid: Grid, out: Bytes) -> Bytes:
+def neighbor_counts(grid: GridLike, out: Out) -> Out:
     """Write `fastmines.neighbor_counts` of a mine grid to `out`, and return that."""
     _shape_of(out)
     return _grid.neighbor_counts(grid, out=out)
 
 
-def make_board(grid: Grid, out: Bytes) -> Bytes:
+def make_board(grid: GridLike, out: Out) -> Out:
     """Write `fastmines.make_board` of a mine grid to `out`, and return that."""
     _shape_of(out)
     return _grid.make_board(grid, out=out)
 
 
-def flood_fill(grid: Grid, row: int, col: int, out: Bytes, connectivity: int = 8) -> Bytes:
+def flood_fill(grid: GridLike, row: int, col: int, out: Out, connectivity: int = 8) -> Out:
     """Write `fastmines.flood_fill` of a mine grid to `out`, as 1 and 0, and return that."""
     _shape_of(out)
     cells = as_grid(grid, batch=False, out=out)
@@ -113,7 +115,7 @@ def flood_fill(grid: Grid, row: int, col: int, out: Bytes, connectivity: int = 8
     return out
 
 
-def board_stats(grid: Grid) -> Stats:
+def board_stats(grid: GridLike) -> Stats:
     """Return the 3BV, openings and islands of a mine grid.
 
     Examples
@@ -129,17 +131,17 @@ def board_stats(grid: Grid) -> Stats:
 def _signed_word(name: str, value: object) -> int:
     word = check_int(name, value)
     if not 0 <= word < 2**64:
-        raise ValueError(f"{name} must be from 0 to 2**64 - 1, got {show(word)}")
+        raise ValueError(f"{name} must be from 0 to 2**64 - 1, got {brief_repr(word)}")
     return word if word < 2**63 else word - 2**64
 
 
 def _seed_of(key: object) -> int:
     if not isinstance(key, Key):
-        raise TypeError(f"key must come from make_key, got {show(key)}")
+        raise TypeError(f"key must come from make_key, got {brief_repr(key)}")
     return key.high % 2**64 << 64 | key.low % 2**64
 
 
-def _shape_of(out: Bytes) -> tuple[int, ...]:
+def _shape_of(out: Out) -> tuple[int, ...]:
     if not isinstance(out, np.ndarray) or out.ndim != 2:
-        raise TypeError(f"out must be a 2-D array of uint8, got {show(out)}")
+        raise TypeError(f"out must be a 2-D array of uint8, got {brief_repr(out)}")
     return out.shape

@@ -12,7 +12,7 @@ from numba.core import types
 from numba.core.errors import TypingError
 from numba.extending import overload, register_jitable
 
-from .._checks import MAX_CELLS
+from .._support.checks import MAX_CELLS
 from . import _functions, _symbols
 from ._functions import Key, Stats
 

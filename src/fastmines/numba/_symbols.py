@@ -12,12 +12,13 @@ from llvmlite import binding  # type: ignore[import-untyped]
 from numba.core import cgutils, types
 from numba.extending import get_cython_function_address, intrinsic
 
+from .._kernels import REMEDY
+
 try:
     import_module("fastmines.capi")
 except ImportError as error:
     raise ImportError(
-        f"fastmines.numba needs the compiled kernels, which could not be loaded ({error}). "
-        "Reinstall fastmines from a wheel, or with a C compiler and the Python headers."
+        f"fastmines.numba needs the compiled kernels, which could not be loaded ({error}). {REMEDY}"
     ) from error
 
 # The values in capi.pxd.

@@ -3,7 +3,7 @@
 It sees only a view and the mine count, never a hidden grid.
 """
 
-from ._errors import LimitError
+from ._kernels.errors import LimitError
 from ._no_guess import is_solvable, no_guess_grid
 from ._views import Move, best_move, probabilities, sample_grids
 from ._win_rate import Comparison, WinRate, compare, win_rate

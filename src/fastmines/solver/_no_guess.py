@@ -6,10 +6,11 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import _backend
-from .._arrays import as_grid
-from .._cells import MINE, Bytes, Cell
-from .._checks import (
+from .. import _kernels as engine_kernels
+from .._engine.grid import make_board
+from .._support.arrays import as_grid
+from .._support.cells import MINE, Cell, Grid
+from .._support.checks import (
     CLEAR_SIDES,
     check_cell,
     check_index,
@@ -18,11 +19,10 @@ from .._checks import (
     check_positive,
     check_shape,
 )
-from .._grid import make_board
-from .._seed import Seed, resolve_seed
+from .._support.seed import Seed, resolve_seed
 from . import _kernels
-from ._errors import LimitError
-from ._kernels import MAX_WORK, check_max_work, check_size
+from ._kernels.errors import LimitError
+from ._limits import MAX_WORK, check_max_work, check_size
 
 _BATCH_CELLS = 8192  # of candidates made at a time: enough to spread the cost of the calls
 
@@ -37,7 +37,7 @@ def no_guess_grid(
     index: SupportsIndex = 0,
     max_tries: SupportsIndex = 10_000,
     max_work: SupportsIndex = MAX_WORK,
-) -> Bytes:
+) -> Grid:
     """Make a mine grid that can be cleared from an opening without a guess.
 
     It is the first of a sequence of random candidates that `is_solvable` accepts, so all
@@ -83,8 +83,8 @@ def no_guess_grid(
     room = np.empty((max(_BATCH_CELLS // (rows * cols), 1), rows, cols), np.uint8)
     for first in range(0, tries, len(room)):
         boards = room[: tries - first]
-        _backend.kernels.deal_boards(boards, mines, candidate_seed, first, clear)
-        found = _kernels.first_solvable(boards, mines, row * cols + col, limit)
+        engine_kernels.active.generate_boards(boards, mines, candidate_seed, first, clear)
+        found = _kernels.active.first_solvable(boards, mines, row * cols + col, limit)
         if found is not None:
             return np.asarray(boards[found] == MINE).view(np.uint8)
     raise LimitError(
@@ -124,4 +124,6 @@ def is_solvable(
     row, col = check_cell(row, col, *cells.shape)
     boards = make_board(cells)[np.newaxis]
     mines, start = int(np.count_nonzero(boards == MINE)), row * cells.shape[1] + col
-    return _kernels.first_solvable(boards, mines, start, check_max_work(max_work)) is not None
+    return (
+        _kernels.active.first_solvable(boards, mines, start, check_max_work(max_work)) is not None
+    )

@@ -6,13 +6,13 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._arrays import allocate, as_view
-from .._cells import FLAG, MINE, Bytes, View
-from .._checks import check_bool, check_choice, check_mines, check_positive
-from .._seed import Seed, resolve_seed
+from .._support.arrays import allocate, as_view
+from .._support.cells import FLAG, MINE, Grid, View
+from .._support.checks import check_bool, check_choice, check_mines, check_positive
+from .._support.seed import Seed, resolve_seed
 from . import _kernels
-from ._kernels import MAX_WORK, check_max_work, check_size
-from ._policy import STRATEGIES
+from ._kernels.policy import STRATEGIES
+from ._limits import MAX_WORK, check_max_work, check_size
 
 _PLAYABLE = np.arange(FLAG, MINE, dtype=np.int8).tobytes()
 
@@ -78,7 +78,7 @@ def probabilities(
     cells, mines = _check_position(view, mines)
     trust_flags = check_bool("trust_flags", trust_flags)
     risks = np.empty(cells.shape)
-    _kernels.find_risks(cells, mines, trust_flags, check_max_work(max_work), risks)
+    _kernels.active.find_risks(cells, mines, trust_flags, check_max_work(max_work), risks)
     return risks
 
 
@@ -117,7 +117,7 @@ def best_move(
     """
     cells, mines = _check_position(view, mines)
     ideas = STRATEGIES[check_choice("strategy", strategy, STRATEGIES)]
-    move = _kernels.choose_move(cells, mines, ideas, check_max_work(max_work))
+    move = _kernels.active.choose_move(cells, mines, ideas, check_max_work(max_work))
     if move is None:
         raise ValueError("view has no move left: every hidden cell is a mine, so the game is won")
     row, col = divmod(move[0], cells.shape[1])
@@ -131,7 +131,7 @@ def sample_grids(
     *,
     seed: Seed = None,
     max_work: SupportsIndex = MAX_WORK,
-) -> Bytes:
+) -> Grid:
     """Draw mine grids uniformly from those that fit a view, for rollouts and tree search.
 
     Parameters
@@ -158,7 +158,7 @@ def sample_grids(
     cells, mines = _check_position(view, mines)
     limit = check_max_work(max_work)
     grids = allocate((check_positive("size", size), *cells.shape))
-    _kernels.draw_grids(cells, mines, resolve_seed(seed), limit, grids)
+    _kernels.active.draw_grids(cells, mines, resolve_seed(seed), limit, grids)
     return grids
 
 

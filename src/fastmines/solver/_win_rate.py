@@ -8,10 +8,13 @@ from statistics import NormalDist
 from typing import TYPE_CHECKING, SupportsIndex, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .. import _backend
-from .._cells import HIDDEN, Bytes, Cell, Status, View
-from .._checks import (
+from .. import _kernels as engine_kernels
+from .._engine.game import Game
+from .._engine.shards import Counts, check_runner
+from .._support.cells import HIDDEN, Cell, Status, View
+from .._support.checks import (
     CLEAR_SIDES,
     check_choice,
     check_index,
@@ -19,13 +22,11 @@ from .._checks import (
     check_positive,
     check_rules,
 )
-from .._game import Game
-from .._interrupt import checkpoint
-from .._seed import Seed, resolve_seed
-from .._shards import Counts, check_runner
+from .._support.interrupt import checkpoint
+from .._support.seed import Seed, resolve_seed
 from . import _kernels
-from ._kernels import MAX_WORK, check_max_work, check_size
-from ._policy import STRATEGIES, Idea
+from ._kernels.policy import STRATEGIES, Heuristic
+from ._limits import MAX_WORK, check_max_work, check_size
 from ._views import Move
 
 if TYPE_CHECKING:
@@ -208,23 +209,25 @@ class _Match:
     max_work: int
     seed: int
 
-    def tally(self, players: list[Idea | Chooser], indices: range) -> Counts:
+    def tally(self, players: list[Heuristic | Chooser], indices: range) -> Counts:
         """Count the games by who won them, a bit for each player."""
         outcomes = np.zeros(len(indices), np.int64)
         for player in players:
-            if isinstance(player, Idea):
+            if isinstance(player, Heuristic):
                 outcomes = 2 * outcomes + self.play_built_in(player, indices)
             else:
                 outcomes = 2 * outcomes + [self.play(player, index) for index in indices]
         return np.bincount(outcomes, minlength=2 ** len(players)).astype(np.int64)
 
-    def play_built_in(self, ideas: Idea, indices: range) -> Bytes:
+    def play_built_in(self, ideas: Heuristic, indices: range) -> NDArray[np.uint8]:
         boards = np.empty((len(indices), self.rows, self.cols), np.uint8)
         won = np.empty(len(indices), np.uint8)
         row, col = self.start
         clear = (row, col, CLEAR_SIDES[self.first_click])
-        _backend.kernels.deal_boards(boards, self.mines, self.seed, indices.start, clear)
-        _kernels.play_boards(boards, self.mines, row * self.cols + col, ideas, self.max_work, won)
+        engine_kernels.active.generate_boards(boards, self.mines, self.seed, indices.start, clear)
+        _kernels.active.play_boards(
+            boards, self.mines, row * self.cols + col, ideas, self.max_work, won
+        )
         return won
 
     def play(self, choose: Chooser, index: int) -> bool:

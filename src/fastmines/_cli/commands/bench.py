@@ -11,12 +11,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .. import BACKEND, flood_fill, generate_board, neighbor_counts, place_mines, sample_stats
-from .._cells import Bytes
-from .._checks import check_positive
-from . import streams
-from .timing import duration, environment, take_turns
+from ... import BACKEND, flood_fill, generate_board, neighbor_counts, place_mines, sample_stats
+from ..._support.cells import Grid
+from ..._support.checks import check_positive
+from .. import streams
+from ..timing import duration, environment, take_turns
 
 Work = tuple[str, Callable[[], object], Callable[[], object] | None]  # title, ours, NumPy's
 
@@ -27,16 +28,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seconds", type=float, default=1.0, help="for each line (1)")
 
 
-def numpy_place(rows: int, cols: int, mines: int) -> Bytes:
+def numpy_place(rows: int, cols: int, mines: int) -> Grid:
     grid = np.zeros(rows * cols, np.uint8)
     grid[np.random.default_rng(1).choice(grid.size, mines, replace=False, shuffle=False)] = 1
     return grid.reshape(rows, cols)
 
 
-def numpy_count(grid: Bytes) -> Bytes:
+def numpy_count(grid: Grid) -> NDArray[np.uint8]:
     padded = np.pad(grid, 1)
     sums = padded[:-2] + padded[1:-1] + padded[2:]
-    counts: Bytes = sums[:, :-2] + sums[:, 1:-1] + sums[:, 2:] - grid
+    counts: NDArray[np.uint8] = sums[:, :-2] + sums[:, 1:-1] + sums[:, 2:] - grid
     return counts
 
 

@@ -7,9 +7,9 @@ examples:
 
 import argparse
 
-from .. import neighbor_counts, render
-from .._formats import grids
-from . import streams
+from ... import neighbor_counts, render
+from ..._formats import grids
+from .. import streams
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -9,12 +9,12 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from .. import MINE, make_board, place_mines, render, save, solver
-from .._arrays import allocate
-from .._cells import Bytes
-from .._checks import check_index, check_positive
-from .._formats import files, grids, jsontext
-from . import options, streams
+from ... import MINE, make_board, place_mines, render, save, solver
+from ..._formats import files, grids, jsontext
+from ..._support.arrays import allocate
+from ..._support.cells import Grid
+from ..._support.checks import check_index, check_positive
+from .. import options, streams
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> None:
         if args.format != "grid" and target.suffix.lower() != ".txt":
             raise ValueError(f"{target}: only a .txt file takes --format {args.format}")
 
-    def make(index: int) -> Bytes:
+    def make(index: int) -> Grid:
         if args.no_guess and clear["opening"]:
             return solver.no_guess_grid(
                 *size, opening=clear["opening"], seed=seed, index=index, **limits
@@ -73,13 +73,13 @@ def run(args: argparse.Namespace) -> None:
             options.report_seed(args, seed)
 
 
-def _text(grid: Bytes, form: str) -> str:
+def _text(grid: Grid, form: str) -> str:
     if form == "stars":
         return render(grid * MINE, mine="*", zero=".", separator="")
     return render(make_board(grid) if form == "board" else grid)
 
 
-def _print(grid: Bytes, args: argparse.Namespace, is_first: bool) -> None:
+def _print(grid: Grid, args: argparse.Namespace, is_first: bool) -> None:
     if not args.json:
         print(("" if is_first else "\n") + _text(grid, args.format))
     elif args.format == "board":
@@ -88,18 +88,18 @@ def _print(grid: Bytes, args: argparse.Namespace, is_first: bool) -> None:
         streams.print_json({jsontext.FIELD: grid})
 
 
-def _save(name: str, grid: Bytes, form: str) -> None:
+def _save(name: str, grid: Grid, form: str) -> None:
     if form == "grid":
         save(name, grid)
     else:
         files.write(Path(name), f"{_text(grid, form)}\n".encode())
 
 
-def _batch(name: str, make: Callable[[int], Bytes], indices: range) -> Bytes:
+def _batch(name: str, make: Callable[[int], Grid], indices: range) -> Grid:
     grid, count = make(indices.start), indices.stop - indices.start
     with files.naming(name):
         files.check_size(count * grid.size, files.MAX_BYTES)
-    batch: Bytes = allocate((count, *grid.shape))
+    batch: Grid = allocate((count, *grid.shape))
     batch[0] = grid
     for k in range(1, count):
         batch[k] = make(indices[k])

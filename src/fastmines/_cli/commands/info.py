@@ -6,8 +6,8 @@ example:
 
 import argparse
 
-from . import streams
-from .timing import environment
+from .. import streams
+from ..timing import environment
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -11,10 +11,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from .._checks import check_pair
-from .._extras import needs_extra
-from . import options, streams
-from .match import Match, Rules
+from ..._support.checks import check_pair
+from ..._support.extras import needs_extra
+from .. import options, streams
+from ..tui.timed_game import Match, Rules
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> None:
         match = Match(Rules(size, rule, bool(args.no_guess), seed, args.index or 0))
     start = args.start and check_pair("--start", args.start, *match.game.view.shape)
     with needs_extra("play"):
-        from .terminal import Minesweeper
+        from ..tui.app import Minesweeper
     if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):  # Textual draws on stderr
         raise ValueError("play needs a terminal; in a script, use reveal")
 

@@ -8,9 +8,9 @@ examples:
 import argparse
 from pathlib import Path
 
-from .. import Game, Status
-from .._checks import check_cell
-from . import options, streams
+from ... import Game, Status
+from ..._support.checks import check_cell
+from .. import options, streams
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -11,11 +11,11 @@ import textwrap
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import solver
-from .._cells import View
-from .._formats import files, positions
-from .._palette import risk_look
-from . import options, streams
+from ... import solver
+from ..._display.palette import risk_look
+from ..._formats import files, positions
+from ..._support.cells import View
+from .. import options, streams
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> None:
         )
         print(f"best move: {advice}")
     if args.plot:
-        from .. import plot
+        from ... import plot
 
         with streams.picture(args.plot, (11, 6)) as figure:
             cell = (move.row, move.col) if move else None

@@ -11,11 +11,11 @@ from dataclasses import asdict
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import board_stats, make_board, sample_stats
-from .._cells import Bytes
-from .._checks import check_positive
-from .._formats import grids
-from . import options, streams
+from ... import board_stats, make_board, sample_stats
+from ..._formats import grids
+from ..._support.cells import Grid
+from ..._support.checks import check_positive
+from .. import options, streams
 
 Histograms = dict[str, NDArray[np.int64]]
 
@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> None:
         _of_many(args, about, {name: np.bincount(scores[name]) for name in _TITLES})
 
 
-def _of_one(args: argparse.Namespace, grid: Bytes, scores: dict[str, int]) -> None:
+def _of_one(args: argparse.Namespace, grid: Grid, scores: dict[str, int]) -> None:
     rows, cols = grid.shape
     facts = {"rows": rows, "cols": cols, "mines": int(np.count_nonzero(grid))} | scores
     if args.json:
@@ -58,7 +58,7 @@ def _of_one(args: argparse.Namespace, grid: Bytes, scores: dict[str, int]) -> No
     else:
         print("\n".join(f"{_TITLES.get(name, name)}: {value}" for name, value in facts.items()))
     if args.plot:
-        from .. import plot
+        from ... import plot
 
         with streams.picture(args.plot, (10, 6)) as figure:
             title = ", ".join(f"{_TITLES[name]} {value}" for name, value in scores.items())
@@ -97,7 +97,7 @@ def _of_many(args: argparse.Namespace, about: dict[str, int], histograms: Histog
             line = "mean {mean:.2f}, sd {sd:.2f}, from {min} to {max}".format(**summaries[name])
             print(f"\n{_TITLES[name]}: {line}", *_bars(counts), sep="\n")
     if args.plot:
-        from .. import plot
+        from ... import plot
 
         with streams.picture(args.plot, (12, 3.5)) as figure:
             figure.suptitle(title)

@@ -6,9 +6,9 @@ example:
 
 import argparse
 
-from .. import solver
-from .._checks import check_positive
-from . import options, streams
+from ... import solver
+from ..._support.checks import check_positive
+from .. import options, streams
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

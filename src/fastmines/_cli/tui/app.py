@@ -11,9 +11,9 @@ from textual.containers import Container
 from textual.message import Message
 from textual.widgets import Footer, Static
 
-from .. import FLAG, Status, solver
-from .field import Field
-from .match import Match
+from ... import FLAG, Status, solver
+from .board_widget import Field
+from .timed_game import Match
 
 _STEPS = {"up,k": (-1, 0), "down,j": (1, 0), "left,h": (0, -1), "right,l": (0, 1)}
 _LEAPS = {"pageup": (-10, 0), "pagedown": (10, 0), "home": (0, -10), "end": (0, 10)}

@@ -13,8 +13,8 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from .. import FLAG, HIDDEN, MINE, Game, Status
-from .._palette import BLACK, COVERED, LOOKS, WHITE, Look, risk_look
+from ... import FLAG, HIDDEN, MINE, Game, Status
+from ..._display.palette import BLACK, COVERED, LOOKS, WHITE, Look, risk_look
 
 _CELL_WIDTH = 3  # a risk has two digits, and the cursor a bracket each side of a symbol
 _COVERED = LOOKS[HIDDEN]._replace(symbol="·")  # a terminal has no lines between the cells

@@ -3,8 +3,8 @@
 import time
 from typing import NamedTuple
 
-from .. import FLAG, Game, Status, solver
-from .._cells import Bytes
+from ... import FLAG, Game, Status, solver
+from ..._support.cells import Grid
 
 
 class Rules(NamedTuple):
@@ -18,7 +18,7 @@ class Rules(NamedTuple):
 
 
 class Match:
-    def __init__(self, origin: Rules | Bytes) -> None:
+    def __init__(self, origin: Rules | Grid) -> None:
         self._origin = origin
         self.rules = origin if isinstance(origin, Rules) else None
         if isinstance(origin, Rules):
@@ -61,13 +61,13 @@ class Match:
         is_first = self.start is None and not self.is_over and self.game.view[row, col] != FLAG
         return bool(is_first and self.rules and self.rules.no_guess)
 
-    def search(self, row: int, col: int) -> Bytes:
+    def search(self, row: int, col: int) -> Grid:
         """Find the no-guess grid for a first click. It may be slow, so it changes nothing."""
         assert self.rules is not None
         size, _, _, seed, index = self.rules
         return solver.no_guess_grid(*size, opening=(row, col), seed=seed, index=index)
 
-    def deal(self, grid: Bytes) -> None:
+    def deal(self, grid: Grid) -> None:
         flags = (self.game.view == FLAG).nonzero()
         self.game = Game.from_grid(grid)
         for row, col in zip(*flags, strict=True):

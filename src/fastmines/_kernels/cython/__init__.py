@@ -1,21 +1,21 @@
-"""The compiled kernels. They trust their arguments; `fastmines._python` specifies them."""
+"""The compiled kernels. They trust their arguments; `fastmines._kernels.python` specifies them."""
 
 from .batch import step_games
 from .count import count_neighbors
 from .cpu import choose_vector_path
-from .deal import deal_boards, quick_board
 from .episodes import restart_games, settle_episodes
 from .flood import flood_fill
+from .game_core import GameCore
+from .generate import generate_boards, quick_board
 from .place import place_mines
 from .stats import score_grids
-from .table import Table
 
 __all__ = [
-    "Table",
+    "GameCore",
     "choose_vector_path",
     "count_neighbors",
-    "deal_boards",
     "flood_fill",
+    "generate_boards",
     "place_mines",
     "quick_board",
     "restart_games",

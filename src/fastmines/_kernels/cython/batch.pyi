@@ -1,1 +1,1 @@
-from .._python.batch import step_games as step_games
+from ..python.batch import step_games as step_games

@@ -4,8 +4,8 @@ from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint64_t
 
 from .flood cimport release_fill, reserve_fill
 from .interrupt cimport check_interrupt
-from .place cimport make_layout
-from .play cimport Game, Rules, reveal
+from .place cimport make_placement
+from .rules cimport GameState, Rules, reveal
 
 
 def step_games(
@@ -24,8 +24,8 @@ def step_games(
     """Reveal `cells[k]` in game k. A game with nothing open has yet to place its mines."""
     cdef Py_ssize_t k, rows = views.shape[1], cols = views.shape[2]
     cdef Rules rules
-    cdef Game game
-    rules.layout = make_layout(rows, cols, mines, seed, (0, 0, 0))
+    cdef GameState game
+    rules.placement = make_placement(rows, cols, mines, seed, (0, 0, 0))
     rules.clear_side, rules.poll = clear_side, check_interrupt
     if not reserve_fill(&rules.fill, rows, cols, connectivity):
         raise MemoryError("no memory for the flood fill")

@@ -1,1 +1,1 @@
-from .._python.count import count_neighbors as count_neighbors
+from ..python.count import count_neighbors as count_neighbors

@@ -1,1 +1,1 @@
-from .._python.cpu import choose_vector_path as choose_vector_path
+from ..python.cpu import choose_vector_path as choose_vector_path

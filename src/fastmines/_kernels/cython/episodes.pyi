@@ -1,2 +1,2 @@
-from .._python.episodes import restart_games as restart_games
-from .._python.episodes import settle_episodes as settle_episodes
+from ..python.episodes import restart_games as restart_games
+from ..python.episodes import settle_episodes as settle_episodes

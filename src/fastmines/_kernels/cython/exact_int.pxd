@@ -3,7 +3,7 @@
 from cpython.long cimport PyLong_AsLongLongAndOverflow, PyLong_CheckExact
 
 
-cdef inline long long plain(object value) noexcept:
+cdef inline long long exact_int(object value) noexcept:
     """Return an ordinary int from 0 to 2**63 - 1 as it is, and anything else as negative."""
     cdef int overflow
     if not PyLong_CheckExact(value):

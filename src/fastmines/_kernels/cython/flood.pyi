@@ -1,1 +1,1 @@
-from .._python.flood import flood_fill as flood_fill
+from ..python.flood import flood_fill as flood_fill

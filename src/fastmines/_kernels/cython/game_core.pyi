@@ -1,1 +1,1 @@
-from .._python.table import Table as Table
+from ..python.game_core import GameCore as GameCore

@@ -7,27 +7,27 @@ from libc.string cimport memcpy
 from .cells cimport FLAG, HIDDEN, PLAYING
 from .flood cimport release_fill, reserve_fill
 from .interrupt cimport check_interrupt
-from .place cimport make_layout
-from .plain cimport plain
-from .play cimport Game, Rules, chord, reveal
+from .place cimport make_placement
+from .exact_int cimport exact_int
+from .rules cimport GameState, Rules, chord, reveal
 
-from fastmines._checks import check_cell
+from fastmines._support.checks import check_cell
 
 
 cdef enum:
     BULK_CELLS = 1 << 16  # on a larger board, placing mines or filling releases the GIL
 
-ctypedef Py_ssize_t (*Move)(Rules*, Game*, Py_ssize_t) except -1 nogil
+ctypedef Py_ssize_t (*Move)(Rules*, GameState*, Py_ssize_t) except -1 nogil
 
 
 @cython.final
-cdef class Table:
+cdef class GameCore:
     """A board and its view, with the moves on them. `tally` is as `snapshot` returns it."""
 
     cdef uint8_t[:, ::1] board
     cdef int8_t[:, ::1] view
     cdef Rules rules
-    cdef Game game
+    cdef GameState game
     cdef int connectivity
     cdef readonly Py_ssize_t flags
     cdef bint busy  # a move has released the GIL, and with it the critical section
@@ -44,7 +44,7 @@ cdef class Table:
         tally,
     ):
         self.board, self.view, self.connectivity = board, view, connectivity
-        self.rules.layout = make_layout(view.shape[0], view.shape[1], mines, seed, (0, 0, 0))
+        self.rules.placement = make_placement(view.shape[0], view.shape[1], mines, seed, (0, 0, 0))
         self.rules.clear_side = clear_side
         self.rules.poll = check_interrupt
         self.game.board, self.game.view, self.game.index = &board[0, 0], &view[0, 0], index
@@ -92,8 +92,8 @@ cdef class Table:
         return self.game.placed, self.game.status, self.game.safe_left, self.flags
 
     cdef inline Py_ssize_t locate(self, row, col) except -1:
-        cdef Py_ssize_t rows = self.rules.layout.rows, cols = self.rules.layout.cols
-        cdef long long r = plain(row), c = plain(col)
+        cdef Py_ssize_t rows = self.rules.placement.rows, cols = self.rules.placement.cols
+        cdef long long r = exact_int(row), c = exact_int(col)
         if not (0 <= r < rows and 0 <= c < cols):
             r, c = check_cell(row, col, rows, cols)
         self.require_idle()
@@ -105,7 +105,7 @@ cdef class Table:
         return 0
 
     cdef inline Py_ssize_t make(self, Move move, Py_ssize_t cell, bint may_spread) except -1:
-        cdef Py_ssize_t rows = self.rules.layout.rows, cols = self.rules.layout.cols
+        cdef Py_ssize_t rows = self.rules.placement.rows, cols = self.rules.placement.cols
         if may_spread and self.rules.fill.visited == NULL:
             if not reserve_fill(&self.rules.fill, rows, cols, self.connectivity):
                 raise MemoryError("no memory for the flood fill")

@@ -1,9 +1,9 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 from .interrupt cimport Poll
-from .place cimport Layout
+from .place cimport Placement
 
 
-cdef int deal(
-    uint8_t* boards, Py_ssize_t size, const Layout* layout, uint64_t index, Poll poll
+cdef int generate(
+    uint8_t* boards, Py_ssize_t size, const Placement* placement, uint64_t index, Poll poll
 ) except -1 nogil

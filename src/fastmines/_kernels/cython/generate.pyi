@@ -1,2 +1,2 @@
-from .._python.deal import deal_boards as deal_boards
-from .._python.deal import quick_board as quick_board
+from ..python.generate import generate_boards as generate_boards
+from ..python.generate import quick_board as quick_board

@@ -4,8 +4,8 @@ from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 
 from .count cimport Counter, count, prepare
 from .interrupt cimport check_interrupt
-from .place cimport keep_clear, make_layout, place
-from .plain cimport plain
+from .place cimport keep_clear, make_placement, place
+from .exact_int cimport exact_int
 from .rng cimport make_key
 
 import numpy as np
@@ -18,27 +18,27 @@ cdef object empty = np.empty
 cdef object uint8 = np.dtype(np.uint8)
 
 
-cdef int deal(
-    uint8_t* boards, Py_ssize_t size, const Layout* layout, uint64_t index, Poll poll
+cdef int generate(
+    uint8_t* boards, Py_ssize_t size, const Placement* placement, uint64_t index, Poll poll
 ) except -1 nogil:
     """Write `size` boards, from `index` on."""
     cdef Counter counter
     cdef uint8_t* grid
     cdef Py_ssize_t k
-    prepare(&counter, layout.rows, layout.cols, True)
+    prepare(&counter, placement.rows, placement.cols, True)
     for k in range(size):
         grid = counter.padded if counter.padded != NULL else boards
-        place(grid, layout, index + k, poll)
+        place(grid, placement, index + k, poll)
         count(&counter, grid, boards, 0, counter.cells, poll)
         boards += counter.cells
     return 0
 
 
-def deal_boards(uint8_t[:, :, ::1] out not None, mines, seed, uint64_t index, clear):
+def generate_boards(uint8_t[:, :, ::1] out not None, mines, seed, uint64_t index, clear):
     """Fill `out` with the boards from `index` on."""
-    cdef Layout layout = make_layout(out.shape[1], out.shape[2], mines, seed, clear)
+    cdef Placement placement = make_placement(out.shape[1], out.shape[2], mines, seed, clear)
     with nogil:
-        deal(&out[0, 0, 0], out.shape[0], &layout, index, check_interrupt)
+        generate(&out[0, 0, 0], out.shape[0], &placement, index, check_interrupt)
 
 
 def quick_board(rows, cols, mines, seed, index, safe, opening, bint numbered):
@@ -46,8 +46,8 @@ def quick_board(rows, cols, mines, seed, index, safe, opening, bint numbered):
 
     Otherwise return None, and the caller goes through the checks, which word the errors.
     """
-    cdef long long height = plain(rows), width = plain(cols), total = plain(mines)
-    cdef long long low = plain(seed), number = plain(index), row = 0, col = 0
+    cdef long long height = exact_int(rows), width = exact_int(cols), total = exact_int(mines)
+    cdef long long low = exact_int(seed), number = exact_int(index), row = 0, col = 0
     cdef int side = 0
     cdef Py_buffer buffer
     if not (0 < height <= QUICK_CELLS and 0 < width <= QUICK_CELLS):
@@ -58,22 +58,22 @@ def quick_board(rows, cols, mines, seed, index, safe, opening, bint numbered):
         cell, other, side = (safe, opening, 1) if opening is None else (opening, safe, 3)
         if other is not None or type(cell) is not tuple or len(<tuple>cell) != 2:
             return None
-        row, col = plain((<tuple>cell)[0]), plain((<tuple>cell)[1])
+        row, col = exact_int((<tuple>cell)[0]), exact_int((<tuple>cell)[1])
         if not (0 <= row < height and 0 <= col < width):
             return None
 
-    cdef Layout layout
-    layout.rows, layout.cols, layout.mines, layout.key = height, width, total, make_key(low, 0)
-    keep_clear(&layout, row, col, side)
-    if total > height * width - layout.height * layout.width:
+    cdef Placement placement
+    placement.rows, placement.cols, placement.mines, placement.key = height, width, total, make_key(low, 0)
+    keep_clear(&placement, row, col, side)
+    if total > height * width - placement.height * placement.width:
         return None
     out = empty((rows, cols), uint8)
     PyObject_GetBuffer(out, &buffer, PyBUF_WRITABLE)  # a fifth of a memoryview's cost
     try:
         if numbered:
-            deal(<uint8_t*>buffer.buf, 1, &layout, number, check_interrupt)
+            generate(<uint8_t*>buffer.buf, 1, &placement, number, check_interrupt)
         else:
-            place(<uint8_t*>buffer.buf, &layout, number, check_interrupt)
+            place(<uint8_t*>buffer.buf, &placement, number, check_interrupt)
     finally:
         PyBuffer_Release(&buffer)
     return out

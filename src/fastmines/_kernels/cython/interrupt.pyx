@@ -1,6 +1,6 @@
 """How a kernel that has released the GIL hears of Ctrl-C."""
 
-from fastmines._interrupt import checkpoint
+from fastmines._support.interrupt import checkpoint
 
 
 cdef int check_interrupt() except -1 nogil:

@@ -1,1 +1,1 @@
-from .._python.place import place_mines as place_mines
+from ..python.place import place_mines as place_mines

@@ -71,11 +71,11 @@ cdef int shuffle_large(
     return 0
 
 
-cdef int place(uint8_t* grid, const Layout* layout, uint64_t index, Poll poll) except -1 nogil:
+cdef int place(uint8_t* grid, const Placement* placement, uint64_t index, Poll poll) except -1 nogil:
     """Write the mine grid with this index."""
-    cdef Py_ssize_t free = layout.rows * layout.cols - layout.height * layout.width
-    cdef bint dense = layout.mines > free // 2  # then the gaps are fewer, so shuffle those
-    cdef Stream stream = open_stream(layout.key, index)
+    cdef Py_ssize_t free = placement.rows * placement.cols - placement.height * placement.width
+    cdef bint dense = placement.mines > free // 2  # then the gaps are fewer, so shuffle those
+    cdef Stream stream = open_stream(placement.key, index)
     cdef Py_ssize_t row, start = 0
 
     while free - start > POLL_CELLS:
@@ -84,37 +84,37 @@ cdef int place(uint8_t* grid, const Layout* layout, uint64_t index, Poll poll) e
         poll()
     memset(grid + start, dense, free - start)
 
-    start = layout.mines if dense else free - layout.mines
+    start = placement.mines if dense else free - placement.mines
     if free <= SMALL:
         shuffle_small(grid, start, free, not dense, stream)
     else:
         shuffle_large(grid, start, free, not dense, stream, poll)
 
     # The shuffle knew only the free cells. Insert the protected ones among them.
-    for row in range(layout.top, layout.top + layout.height):
+    for row in range(placement.top, placement.top + placement.height):
         if free > POLL_CELLS:
             poll()
-        start = row * layout.cols + layout.left
-        memmove(grid + start + layout.width, grid + start, free - start)
-        memset(grid + start, 0, layout.width)
-        free += layout.width
+        start = row * placement.cols + placement.left
+        memmove(grid + start + placement.width, grid + start, free - start)
+        memset(grid + start, 0, placement.width)
+        free += placement.width
     return 0
 
 
-cdef Layout make_layout(
+cdef Placement make_placement(
     Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t mines, object seed, tuple clear
 ) except *:
-    cdef Layout layout
-    layout.rows, layout.cols, layout.mines = rows, cols, mines
-    layout.key = key_of(seed)
-    keep_clear(&layout, clear[0], clear[1], clear[2])
-    return layout
+    cdef Placement placement
+    placement.rows, placement.cols, placement.mines = rows, cols, mines
+    placement.key = key_of(seed)
+    keep_clear(&placement, clear[0], clear[1], clear[2])
+    return placement
 
 
 def place_mines(uint8_t[:, :, ::1] out not None, mines, seed, uint64_t index, clear):
     """Fill `out` with the mine grids from `index` on."""
-    cdef Layout layout = make_layout(out.shape[1], out.shape[2], mines, seed, clear)
+    cdef Placement placement = make_placement(out.shape[1], out.shape[2], mines, seed, clear)
     cdef Py_ssize_t k
     with nogil:
         for k in range(out.shape[0]):
-            place(&out[k, 0, 0], &layout, index + k, check_interrupt)
+            place(&out[k, 0, 0], &placement, index + k, check_interrupt)

@@ -1,12 +1,12 @@
 """The rules of play, for a single game, a batch and the solver alike."""
 
 from .cells cimport FLAG, HIDDEN, LOST, MINE, PLAYING, WON
-from .deal cimport deal
+from .generate cimport generate
 from .flood cimport fill_view
 from .place cimport keep_clear
 
 
-cdef Py_ssize_t uncover(Rules* rules, Game* game, Py_ssize_t cell) except -1 nogil:
+cdef Py_ssize_t uncover(Rules* rules, GameState* game, Py_ssize_t cell) except -1 nogil:
     cdef Py_ssize_t opened = 1
     if game.board[cell] == 0:
         opened = fill_view(&rules.fill, game.board, game.view, cell, rules.poll)
@@ -21,23 +21,23 @@ cdef Py_ssize_t uncover(Rules* rules, Game* game, Py_ssize_t cell) except -1 nog
     return opened
 
 
-cdef Py_ssize_t reveal(Rules* rules, Game* game, Py_ssize_t cell) except -1 nogil:
+cdef Py_ssize_t reveal(Rules* rules, GameState* game, Py_ssize_t cell) except -1 nogil:
     """Click a cell; return how many safe cells opened."""
-    cdef Py_ssize_t opened, cols = rules.layout.cols
+    cdef Py_ssize_t opened, cols = rules.placement.cols
     if game.status != PLAYING or game.view[cell] != HIDDEN:
         return 0
     if not game.placed:
-        keep_clear(&rules.layout, cell // cols, cell % cols, rules.clear_side)
-        deal(game.board, 1, &rules.layout, game.index, rules.poll)
+        keep_clear(&rules.placement, cell // cols, cell % cols, rules.clear_side)
+        generate(game.board, 1, &rules.placement, game.index, rules.poll)
     opened = uncover(rules, game, cell)
     game.placed = True  # only now, so that an interrupted first click has not happened
     return opened
 
 
-cdef Py_ssize_t chord(Rules* rules, Game* game, Py_ssize_t cell) except -1 nogil:
+cdef Py_ssize_t chord(Rules* rules, GameState* game, Py_ssize_t cell) except -1 nogil:
     """Open around a number that has all its flags; return how many safe cells opened."""
-    cdef Py_ssize_t cols = rules.layout.cols, row = cell // cols, col = cell % cols
-    cdef Py_ssize_t top = max(row - 1, 0), bottom = min(row + 2, rules.layout.rows)
+    cdef Py_ssize_t cols = rules.placement.cols, row = cell // cols, col = cell % cols
+    cdef Py_ssize_t top = max(row - 1, 0), bottom = min(row + 2, rules.placement.rows)
     cdef Py_ssize_t left = max(col - 1, 0), right = min(col + 2, cols)
     cdef Py_ssize_t r, c, flags = 0, opened = 0
     if game.status != PLAYING:

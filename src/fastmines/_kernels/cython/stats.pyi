@@ -1,1 +1,1 @@
-from .._python.stats import score_grids as score_grids
+from ..python.stats import score_grids as score_grids

@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .._cells import Bytes, View
-from .play import Game, Rules, reveal
+from ..._support.cells import Board, View
+from .rules import GameState, Rules, reveal
 
 
 def step_games(
-    boards: Bytes,
+    boards: Board,
     views: View,
     indices: NDArray[np.uint64],
     status: NDArray[np.int8],
@@ -24,6 +24,6 @@ def step_games(
     rules = Rules(mines, seed, clear_side, connectivity)
     for k, (board, view) in enumerate(zip(boards, views, strict=True)):
         placed = safe_left[k] < view.size - mines
-        game = Game(board, view, int(indices[k]), placed, int(status[k]), int(safe_left[k]))
+        game = GameState(board, view, int(indices[k]), placed, int(status[k]), int(safe_left[k]))
         opened[k] = reveal(rules, game, int(cells[k]))
         status[k], safe_left[k] = game.status, game.safe_left

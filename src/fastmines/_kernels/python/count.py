@@ -1,9 +1,12 @@
 """The neighbour count."""
 
-from .._cells import MINE, Bytes, neighbors
+import numpy as np
+from numpy.typing import NDArray
+
+from ..._support.cells import MINE, Grid, neighbors
 
 
-def count(grid: Bytes, out: Bytes, start: int, stop: int, mark_mines: bool) -> bool:
+def count(grid: Grid, out: NDArray[np.uint8], start: int, stop: int, mark_mines: bool) -> bool:
     """Count cells `start` to `stop`, in row order; return whether they were all 0 or 1."""
     rows, cols = grid.shape
     cells = grid.reshape(-1).data  # a memoryview indexes faster than an array
@@ -23,6 +26,8 @@ def count(grid: Bytes, out: Bytes, start: int, stop: int, mark_mines: bool) -> b
     return True
 
 
-def count_neighbors(grids: Bytes, out: Bytes, start: int, stop: int, mark_mines: bool) -> bool:
+def count_neighbors(
+    grids: Grid, out: NDArray[np.uint8], start: int, stop: int, mark_mines: bool
+) -> bool:
     """Count cells `start` to `stop` of each grid; return whether they were all 0 or 1."""
     return all(count(grids[k], out[k], start, stop, mark_mines) for k in range(len(grids)))

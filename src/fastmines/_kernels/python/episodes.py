@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .._cells import HIDDEN, Status, View
+from ..._support.cells import HIDDEN, Status, View
 
 
 def restart_games(

@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .._cells import HIDDEN, Bytes, View, neighbors
+from ..._support.cells import HIDDEN, Board, Grid, View, neighbors
 from .count import count
 
 
-def flood(board: Bytes, view: View, cell: int, connectivity: int) -> NDArray[np.intp]:
+def flood(board: Board, view: View, cell: int, connectivity: int) -> NDArray[np.intp]:
     """List what a click on a hidden cell opens, spreading from every zero that does."""
     rows, cols = board.shape
     numbers, shown = board.reshape(-1).data, view.reshape(-1).data
@@ -23,7 +23,7 @@ def flood(board: Bytes, view: View, cell: int, connectivity: int) -> NDArray[np.
     return np.fromiter(reached, np.intp)
 
 
-def flood_fill(grid: Bytes, mask: Bytes, row: int, col: int, connectivity: int) -> bool:
+def flood_fill(grid: Grid, mask: NDArray[np.uint8], row: int, col: int, connectivity: int) -> bool:
     """Write what one click opens to `mask`; return whether the grid was all 0 or 1."""
     board = np.empty_like(grid)
     if not count(grid, board, 0, grid.size, mark_mines=True):

@@ -3,17 +3,17 @@
 from threading import RLock
 from typing import SupportsIndex
 
-from .._cells import FLAG, HIDDEN, Bytes, Status, Tally, View
-from .._checks import check_cell
-from .play import Game, Rules, chord, reveal
+from ..._support.cells import FLAG, HIDDEN, Board, Status, Tally, View
+from ..._support.checks import check_cell
+from .rules import GameState, Rules, chord, reveal
 
 
-class Table:
+class GameCore:
     """A board and its view, with the moves on them. `tally` is as `snapshot` returns it."""
 
     def __init__(
         self,
-        board: Bytes,
+        board: Board,
         view: View,
         mines: int,
         seed: int,
@@ -24,7 +24,7 @@ class Table:
     ) -> None:
         placed, status, safe_left, self.flags = tally
         self._rules = Rules(mines, seed, clear_side, connectivity)
-        self._game = Game(board, view, index, placed, status, safe_left)
+        self._game = GameState(board, view, index, placed, status, safe_left)
         self._lock = RLock()
 
     @property

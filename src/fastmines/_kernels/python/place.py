@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from .._cells import Bytes, Clear, square
+from ..._support.cells import Clear, Grid, square
 from .rng import draw, open_stream
 
 SMALL = 2**14  # up to this many cells a random word holds four draws, and beyond it two
 
 
-def place(rows: int, cols: int, mines: int, seed: int, index: int, clear: Clear) -> Bytes:
+def place(rows: int, cols: int, mines: int, seed: int, index: int, clear: Clear) -> Grid:
     """Return the mine grid with this index."""
     protected = square(*clear, rows, cols)
     free = rows * cols - len(protected)
@@ -29,7 +29,7 @@ def place(rows: int, cols: int, mines: int, seed: int, index: int, clear: Clear)
     return np.frombuffer(cells, np.uint8).reshape(rows, cols)
 
 
-def place_mines(out: Bytes, mines: int, seed: int, index: int, clear: Clear) -> None:
+def place_mines(out: Grid, mines: int, seed: int, index: int, clear: Clear) -> None:
     """Fill `out` with the mine grids from `index` on."""
     size, rows, cols = out.shape
     for k in range(size):

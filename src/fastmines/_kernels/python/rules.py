@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from .._cells import FLAG, HIDDEN, MINE, Bytes, Status, View, neighbors
-from .deal import deal
+from ..._support.cells import FLAG, HIDDEN, MINE, Board, Status, View, neighbors
 from .flood import flood
+from .generate import generate
 
 
 @dataclass
@@ -18,8 +18,8 @@ class Rules:
 
 
 @dataclass
-class Game:
-    board: Bytes
+class GameState:
+    board: Board
     view: View
     index: int
     placed: bool
@@ -27,7 +27,7 @@ class Game:
     safe_left: int
 
 
-def uncover(rules: Rules, game: Game, cell: int) -> int:
+def uncover(rules: Rules, game: GameState, cell: int) -> int:
     cells = flood(game.board, game.view, cell, rules.connectivity)
     opened, status = len(cells), game.status
     if game.board.flat[cell] == MINE:
@@ -40,17 +40,17 @@ def uncover(rules: Rules, game: Game, cell: int) -> int:
     return opened
 
 
-def reveal(rules: Rules, game: Game, cell: int) -> int:
+def reveal(rules: Rules, game: GameState, cell: int) -> int:
     """Click a cell; return how many safe cells opened."""
     if game.status != Status.PLAYING or game.view.flat[cell] != HIDDEN:
         return 0
     if not game.placed:
         row, col = divmod(cell, game.view.shape[1])
-        deal(game.board, rules.mines, rules.seed, game.index, (row, col, rules.clear_side))
+        generate(game.board, rules.mines, rules.seed, game.index, (row, col, rules.clear_side))
     return uncover(rules, game, cell)
 
 
-def chord(rules: Rules, game: Game, cell: int) -> int:
+def chord(rules: Rules, game: GameState, cell: int) -> int:
     """Open around a number that has all its flags; return how many safe cells opened."""
     shown = game.view.reshape(-1)
     around = neighbors(cell, *game.view.shape)

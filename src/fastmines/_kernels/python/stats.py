@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .._cells import MINE, Bytes, neighbors
+from ..._support.cells import MINE, Board, Grid, neighbors
 from .count import count
 
 
@@ -20,7 +20,7 @@ def count_groups(cells: set[int], rows: int, cols: int) -> int:
     return groups
 
 
-def score(board: Bytes) -> tuple[int, int, int]:
+def score(board: Board) -> tuple[int, int, int]:
     rows, cols = board.shape
     zeros = set(np.flatnonzero(board == 0).tolist())
     numbers = np.flatnonzero((board != 0) & (board != MINE)).tolist()
@@ -29,7 +29,7 @@ def score(board: Bytes) -> tuple[int, int, int]:
     return openings + len(lone_numbers), openings, count_groups(lone_numbers, rows, cols)
 
 
-def score_grids(grids: Bytes, out: NDArray[np.int32]) -> bool:
+def score_grids(grids: Grid, out: NDArray[np.int32]) -> bool:
     """Write each grid's (3BV, openings, islands); return whether all held only 0 and 1."""
     for k, grid in enumerate(grids):
         board = np.empty_like(grid)

@@ -3,7 +3,7 @@
 from enum import IntFlag
 
 
-class Idea(IntFlag):
+class Heuristic(IntFlag):
     """Each can be left out, so that the benchmarks can measure what it adds."""
 
     LOOK_AHEAD = 1
@@ -13,7 +13,7 @@ class Idea(IntFlag):
     ENDGAME = 16
 
 
-STRATEGIES = {"best": ~Idea(0), "safest": Idea(0)}
+STRATEGIES = {"best": ~Heuristic(0), "safest": Heuristic(0)}
 
 TIE = 1e-9  # scores closer than this are equal, and the first cell in row order wins
 # Candidates are ranked by int(bound / TIE + this). With no offset, simple fractions would lie

@@ -4,13 +4,13 @@ from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
-from fastmines._cython.interrupt cimport POLL_CELLS, check_interrupt
-from fastmines._cython.rng cimport Key, Stream, key_of, open_stream
+from fastmines._kernels.cython.interrupt cimport POLL_CELLS, check_interrupt
+from fastmines._kernels.cython.rng cimport Key, Stream, key_of, open_stream
 
-from .analysis cimport Analysis
-from .guess cimport Guesser
-from .memory cimport zeroed
-from .position cimport CLEAR, MINED, Position, unwalled
+from .counting.analysis cimport Analysis
+from .playing.guess cimport Guesser
+from .counting.memory cimport zeroed
+from .counting.position cimport CLEAR, MINED, Position, unwalled
 
 
 cdef void copy_inside_walls(Position position, void* cells, void* out, size_t size) noexcept nogil:

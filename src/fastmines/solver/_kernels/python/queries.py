@@ -5,10 +5,11 @@ import random
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._cells import FLAG, Bytes, View
-from .._errors import no_layout
-from .analysis import Analysis, Position
-from .guess import guess
+from fastmines._support.cells import FLAG, Grid, View
+
+from ..errors import no_layout
+from .counting.analysis import Analysis, Position
+from .playing.guess import guess
 
 
 def analyse(view: View, mines: int, trust_flags: bool, max_work: int) -> Analysis:
@@ -34,7 +35,7 @@ def find_risks(
     out.flat[:] = analyse(view, mines, trust_flags, max_work).risks
 
 
-def draw_grids(view: View, mines: int, seed: int, max_work: int, out: Bytes) -> None:
+def draw_grids(view: View, mines: int, seed: int, max_work: int, out: Grid) -> None:
     """Fill `out` with grids drawn uniformly from those that fit the view."""
     analysis, rng = analyse(view, mines, False, max_work), random.Random(seed)
     for grid in out:

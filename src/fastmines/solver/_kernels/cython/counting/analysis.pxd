@@ -1,13 +1,13 @@
 cimport cython
 from libc.stdint cimport int8_t, int32_t, uint8_t
 
-from fastmines._cython.rng cimport Stream
+from fastmines._kernels.cython.rng cimport Stream
 
 from .circuit cimport Circuit
 from .frontier cimport Frontier
 from .position cimport Position
 from .sweep cimport Sweep
-from .wide cimport Wide
+from .scaled_float cimport Wide
 
 
 @cython.final

@@ -5,16 +5,16 @@ from libc.float cimport DBL_EPSILON, DBL_MIN
 from libc.stdint cimport int64_t
 from libc.stdlib cimport free
 
-from fastmines._cython.rng cimport next_word
+from fastmines._kernels.cython.rng cimport next_word
 
 from .circuit cimport EMPTY, NO_TERM, Node, Term, add_node, add_term, spend
 from .frontier cimport Box
 from .memory cimport grow
 from .position cimport CLEAR, MINED
 from .sweep cimport Layer
-from .wide cimport divided, ratio, times, wide
+from .scaled_float cimport divided, ratio, times, wide
 
-from fastmines.solver._errors import no_layout
+from fastmines.solver._kernels.errors import no_layout
 
 
 @cython.final

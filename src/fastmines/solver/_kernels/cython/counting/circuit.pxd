@@ -1,10 +1,10 @@
 cimport cython
 from libc.stdint cimport int32_t, int64_t
 
-from fastmines._cython.cpu cimport unlikely
+from fastmines._kernels.cython.cpu cimport unlikely
 
 from .memory cimport grow
-from .wide cimport Wide, plus, times, wide
+from .scaled_float cimport Wide, plus, times, wide
 
 
 cdef struct Node:  # a set of partial layouts, all with the same number of mines

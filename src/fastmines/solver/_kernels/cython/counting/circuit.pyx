@@ -7,11 +7,11 @@ path gives one layout.
 cimport cython
 from libc.stdlib cimport free
 
-from fastmines._cython.interrupt cimport check_interrupt
+from fastmines._kernels.cython.interrupt cimport check_interrupt
 
-from .wide cimport ratio
+from .scaled_float cimport ratio
 
-from fastmines.solver._errors import too_much_work
+from fastmines.solver._kernels.errors import too_much_work
 
 
 cdef enum:

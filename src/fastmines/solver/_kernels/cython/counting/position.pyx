@@ -3,8 +3,8 @@
 cimport cython
 from libc.stdlib cimport free
 
-from fastmines._cython.cells cimport FLAG
-from fastmines._cython.interrupt cimport check_interrupt
+from fastmines._kernels.cython.cells cimport FLAG
+from fastmines._kernels.cython.interrupt cimport check_interrupt
 
 from .memory cimport zeroed
 

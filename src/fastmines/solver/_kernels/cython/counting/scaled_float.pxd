@@ -3,7 +3,7 @@
 
 from libc.math cimport ldexp
 
-from fastmines._cython.cpu cimport unlikely
+from fastmines._kernels.cython.cpu cimport unlikely
 
 
 cdef enum:

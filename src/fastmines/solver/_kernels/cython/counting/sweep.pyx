@@ -12,7 +12,7 @@ from libc.string cimport memset
 from .circuit cimport EMPTY, NO_TERM, add_node, add_term, spend
 from .frontier cimport Touch
 from .memory cimport grow
-from .wide cimport wide
+from .scaled_float cimport wide
 
 
 cdef enum:

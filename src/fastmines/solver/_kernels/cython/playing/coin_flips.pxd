@@ -1,6 +1,6 @@
 from libc.stdint cimport int32_t
 
-from .analysis cimport Analysis
+from ..counting.analysis cimport Analysis
 
 
 cdef int32_t find_coin_flips(

@@ -1,9 +1,9 @@
 """Cells that may end up in a 50/50 which no number could settle."""
 
-from .position cimport CLEAR, MINED, OPEN, UNKNOWN, Checkpoint, Position
-from .wide cimport Wide, ratio
+from ..counting.position cimport CLEAR, MINED, OPEN, UNKNOWN, Checkpoint, Position
+from ..counting.scaled_float cimport Wide, ratio
 
-from fastmines.solver import _policy
+from fastmines.solver._kernels import policy
 
 
 cdef enum:
@@ -15,9 +15,9 @@ cdef struct Shape:
     int[CELLS] down
     int[CELLS] right
 
-cdef double TIE = _policy.TIE
+cdef double TIE = policy.TIE
 cdef Shape[SHAPES] shapes
-for n, (members, guards, most_unknown) in enumerate(_policy.COIN_FLIPS):
+for n, (members, guards, most_unknown) in enumerate(policy.COIN_FLIPS):
     shapes[n].members, shapes[n].most_unknown_guards = len(members), most_unknown
     for place, step in enumerate(members + guards):
         shapes[n].down[place], shapes[n].right[place] = step

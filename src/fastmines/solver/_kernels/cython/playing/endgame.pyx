@@ -4,11 +4,11 @@ from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from fastmines._cython.cells cimport MINE
-from fastmines._cython.cpu cimport lowest_bit, pack
-from fastmines._cython.rng cimport splitmix64
+from fastmines._kernels.cython.cells cimport MINE
+from fastmines._kernels.cython.cpu cimport lowest_bit, pack
+from fastmines._kernels.cython.rng cimport splitmix64
 
-from .memory cimport allocate, zeroed
+from ..counting.memory cimport allocate, zeroed
 
 
 cdef enum:

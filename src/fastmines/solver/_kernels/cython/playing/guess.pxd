@@ -1,9 +1,9 @@
 cimport cython
 from libc.stdint cimport int32_t
 
-from .analysis cimport Analysis
-from .position cimport Position
-from .wide cimport Wide
+from ..counting.analysis cimport Analysis
+from ..counting.position cimport Position
+from ..counting.scaled_float cimport Wide
 
 
 @cython.final

@@ -1,4 +1,4 @@
-"""Choosing a guess, when no cell is certainly safe. `_policy` explains the figures."""
+"""Choosing a guess, when no cell is certainly safe. `policy` explains the figures."""
 
 cimport cython
 from libc.stdint cimport int64_t
@@ -7,23 +7,23 @@ from libc.string cimport memset
 
 from .coin_flips cimport find_coin_flips
 from .endgame cimport best_endgame_move
-from .frontier cimport Box
-from .memory cimport zeroed
-from .position cimport CLEAR, OPEN, UNKNOWN, Cell, Checkpoint
-from .wide cimport ratio, wide
+from ..counting.frontier cimport Box
+from ..counting.memory cimport zeroed
+from ..counting.position cimport CLEAR, OPEN, UNKNOWN, Cell, Checkpoint
+from ..counting.scaled_float cimport ratio, wide
 
-from fastmines.solver import _policy as policy
-from fastmines.solver._policy import Idea
+from fastmines.solver._kernels import policy
+from fastmines.solver._kernels.policy import Heuristic
 
 
 @cython.final
 cdef class Guesser:
     def __cinit__(self, Analysis analysis not None, ideas):
         cdef Py_ssize_t size = analysis.position.size
-        self.analysis, self.position, ideas = analysis, analysis.position, Idea(ideas)
-        self.look_ahead, self.inland = Idea.LOOK_AHEAD in ideas, Idea.INLAND in ideas
-        self.forced, self.coin_flips = Idea.FORCED in ideas, Idea.COIN_FLIPS in ideas
-        self.endgame = Idea.ENDGAME in ideas
+        self.analysis, self.position, ideas = analysis, analysis.position, Heuristic(ideas)
+        self.look_ahead, self.inland = Heuristic.LOOK_AHEAD in ideas, Heuristic.INLAND in ideas
+        self.forced, self.coin_flips = Heuristic.FORCED in ideas, Heuristic.COIN_FLIPS in ideas
+        self.endgame = Heuristic.ENDGAME in ideas
         self.tie, self.progress = policy.TIE, policy.PROGRESS
         self.most_candidates, self.most_coin_flips = policy.MOST_CANDIDATES, policy.MOST_COIN_FLIPS
         self.rank_offset, self.credit = policy.RANK_OFFSET, policy.COIN_FLIP_CREDIT

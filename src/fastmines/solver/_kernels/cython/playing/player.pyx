@@ -2,12 +2,12 @@
 
 from libc.stdint cimport int32_t, int64_t, uint8_t
 
-from fastmines._cython.cells cimport MINE
-from fastmines._cython.interrupt cimport check_interrupt
+from fastmines._kernels.cython.cells cimport MINE
+from fastmines._kernels.cython.interrupt cimport check_interrupt
 
-from .analysis cimport Analysis
+from ..counting.analysis cimport Analysis
 from .guess cimport Guesser
-from .position cimport CLEAR, POLL_MARKS, Position, unwalled, walled
+from ..counting.position cimport CLEAR, POLL_MARKS, Position, unwalled, walled
 
 
 cdef int open_clear_cells(Position position, const uint8_t* board, int32_t start) except -1 nogil:

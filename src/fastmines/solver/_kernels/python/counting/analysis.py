@@ -8,8 +8,9 @@ from functools import cache, cached_property
 from math import comb
 from typing import Self
 
-from ..._cells import neighbors
-from .._errors import too_much_work
+from fastmines._support.cells import neighbors
+
+from ...errors import too_much_work
 from .frontier import sweep_order
 
 # Partial layouts that agree on the mines used, and on what each unfinished clue still needs,

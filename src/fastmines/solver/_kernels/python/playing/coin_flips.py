@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from .. import _policy as policy
-from .._policy import COIN_FLIPS, TIE
-from .analysis import Analysis
+from ... import policy
+from ...policy import COIN_FLIPS, TIE
+from ..counting.analysis import Analysis
 
 
 def find_coin_flips(analysis: Analysis, cells: list[int]) -> tuple[dict[int, float], int | None]:

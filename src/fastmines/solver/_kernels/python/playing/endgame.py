@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 
-from ..._cells import MINE
-from .. import _policy as policy
-from .analysis import Analysis
+from fastmines._support.cells import MINE
+
+from ... import policy
+from ..counting.analysis import Analysis
 
 Layouts = frozenset[tuple[int, ...]]  # each gives what every unknown cell would show
 

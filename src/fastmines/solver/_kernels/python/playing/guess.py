@@ -1,8 +1,8 @@
 """Choosing a guess, when no cell is certainly safe."""
 
-from .. import _policy as policy
-from .._policy import TIE, Idea
-from .analysis import Analysis
+from ... import policy
+from ...policy import TIE, Heuristic
+from ..counting.analysis import Analysis
 from .coin_flips import find_coin_flips
 from .endgame import best_endgame_move
 
@@ -12,19 +12,23 @@ def guess(analysis: Analysis, ideas: int) -> int:
     cells = [cell for cell, risk in enumerate(risks) if 0 < risk < 1]
 
     small = analysis.layouts <= policy.ENDGAME_LAYOUTS and len(cells) <= policy.ENDGAME_CELLS
-    if ideas & Idea.ENDGAME and small and (move := best_endgame_move(analysis, cells)) is not None:
+    if (
+        ideas & Heuristic.ENDGAME
+        and small
+        and (move := best_endgame_move(analysis, cells)) is not None
+    ):
         return move
 
     parts: dict[int, float] = {}
     forced = None
-    if ideas & (Idea.FORCED | Idea.COIN_FLIPS):
+    if ideas & (Heuristic.FORCED | Heuristic.COIN_FLIPS):
         parts, forced = find_coin_flips(analysis, cells)
-    if ideas & Idea.FORCED and forced is not None:
+    if ideas & Heuristic.FORCED and forced is not None:
         return forced
-    parts = parts if ideas & Idea.COIN_FLIPS else {}
+    parts = parts if ideas & Heuristic.COIN_FLIPS else {}
 
     scores, best = {}, 0.0
-    if ideas & Idea.LOOK_AHEAD:
+    if ideas & Heuristic.LOOK_AHEAD:
         weights = {cell: 1 + policy.COIN_FLIP_CREDIT * parts.get(cell, 0) for cell in cells}
         bounds = {cell: weights[cell] * (1 - risks[cell]) for cell in cells}
         hopeful_first = sorted(
@@ -48,7 +52,7 @@ def candidates(
     around, unknown = analysis.position.around, set(cells)
     inland = {cell for cell in cells if analysis.position.numbers.keys().isdisjoint(around[cell])}
     chosen, rest = list(unknown - inland), []
-    for cell in sorted(inland) if ideas & Idea.INLAND else ():
+    for cell in sorted(inland) if ideas & Heuristic.INLAND else ():
         near = unknown.intersection(around[cell])
         sheltered = len(near & inland) <= policy.MOST_INLAND_NEIGHBORS
         if sheltered and (near - inland or parts.get(cell, 0) > 0):

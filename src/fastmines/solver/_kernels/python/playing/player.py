@@ -1,14 +1,16 @@
 """Whole games. Only this file sees a board, and it passes on a number only when it is opened."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..._cells import HIDDEN, MINE, Bytes
-from ..._python.flood import flood
+from fastmines._kernels.python.flood import flood
+from fastmines._support.cells import HIDDEN, MINE, Board
+
+from ..queries import analyse, safe_cells
 from .guess import guess
-from .queries import analyse, safe_cells
 
 
-def play(board: Bytes, mines: int, start: int, ideas: int | None, max_work: int) -> bool:
+def play(board: Board, mines: int, start: int, ideas: int | None, max_work: int) -> bool:
     """Play from a first click; return whether that wins. With no ideas, stop at a guess."""
     view, clicks = np.full(board.shape, HIDDEN, np.int8), [start]
     while mines < board.size:
@@ -29,13 +31,13 @@ def play(board: Bytes, mines: int, start: int, ideas: int | None, max_work: int)
 
 
 def play_boards(
-    boards: Bytes, mines: int, start: int, ideas: int, max_work: int, won: Bytes
+    boards: Board, mines: int, start: int, ideas: int, max_work: int, won: NDArray[np.uint8]
 ) -> None:
     """Play each board from the cell `start`, and write whether it was won."""
     won[:] = [play(board, mines, start, ideas, max_work) for board in boards]
 
 
-def first_solvable(boards: Bytes, mines: int, start: int, max_work: int) -> int | None:
+def first_solvable(boards: Board, mines: int, start: int, max_work: int) -> int | None:
     """Return the position of the first board that logic alone clears from `start`, or None."""
     solvable = (k for k, board in enumerate(boards) if play(board, mines, start, None, max_work))
     return next(solvable, None)

@@ -1,0 +1,1 @@
+"""The commands. Each is a module with `configure` and `run`, and its help as its docstring."""

@@ -1,0 +1,1 @@
+"""The engine's façade: each entry validates once, allocates, and calls a kernel."""

@@ -1,0 +1,1 @@
+"""Choosing guesses, and playing whole games."""
