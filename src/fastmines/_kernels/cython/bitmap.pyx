@@ -1,4 +1,7 @@
-"""Whole-plane operations, shared by the flood fill and the statistics."""
+"""Packing a grid into a bitboard, and dilating one, for the flood fill and the statistics.
+
+bitmap.pxd shows how a plane of bits lies in memory.
+"""
 
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
@@ -15,9 +18,10 @@ cdef bint reserve_planes(
     planes.cells = rows * cols
     planes.cols = rows if cols == 1 else cols  # a column is the same memory as a row
     planes.words = (planes.cells + 63) >> 6
-    planes.row_starts = <uint64_t*>calloc((count + 1) * (planes.words + 1), sizeof(uint64_t))
-    if planes.row_starts == NULL:
+    planes.memory = <uint64_t*>calloc((count + 1) * (planes.words + 2), sizeof(uint64_t))
+    if planes.memory == NULL:
         return False
+    planes.row_starts = nth_plane(planes, count)
     # The words repeat after 64 rows. Marking each row of a tall, thin board would take seconds.
     period = planes.cols if planes.cols < 64 else planes.words
     while cell < min(64 * period, planes.cells):
@@ -30,15 +34,15 @@ cdef bint reserve_planes(
 
 
 cdef void release_planes(Planes* planes) noexcept nogil:
-    free(planes.row_starts)
-    planes.row_starts = NULL
+    free(planes.memory)
+    planes.memory = NULL
 
 
 cdef int pack_grid(
     const Planes* planes, const uint8_t* grid, uint64_t* mines, Poll poll
 ) except -1 nogil:
     """Pack a mine grid into a plane; return whether its cells were all 0 or 1."""
-    cdef uint8_t[64] tail
+    cdef uint8_t[64] tail  # the cells of a last, partial word, padded with zeros
     cdef const uint8_t* cells
     cdef uint64_t eight, seen = 0
     cdef Py_ssize_t w, k, whole = planes.cells >> 6
@@ -52,13 +56,17 @@ cdef int pack_grid(
         for k in range(0, 64, 8):
             memcpy(&eight, cells + k, 8)
             seen |= eight
-    return seen & 0xFEFEFEFEFEFEFEFEULL == 0
+    return (seen & 0xFEFEFEFEFEFEFEFEULL) == 0  # no byte had any bit but its lowest
 
 
-cdef int beyond_reach(
+cdef int find_distant(
     const Planes* planes, const uint64_t* plane, uint64_t* scratch, uint64_t* out, Poll poll
 ) except -1 nogil:
-    """Find the cells with nothing of `plane` in their 3x3. `out` may be `plane`."""
+    """Find the cells that have nothing of `plane` in their 3x3. `out` may be `plane`.
+
+    This is the complement of a dilation, done along the rows and then along the columns.
+    Given the mines, it finds the zeros.
+    """
     cdef Py_ssize_t w, start = 0, words = planes.words, cols = planes.cols
     cdef const uint64_t* row_starts = planes.row_starts
     while start < words:  # the slowest pass, as it touches fresh memory
@@ -75,5 +83,5 @@ cdef int beyond_reach(
         out[w] &= ~above(scratch, w, cols)
     for w in range(words - (cols >> 6)):
         out[w] &= ~below(scratch, w, cols)
-    out[words - 1] &= ~0ULL >> (-planes.cells & 63)
+    out[words - 1] &= (~0ULL) >> ((-planes.cells) & 63)  # clear the bits past the last cell
     return 0

@@ -1,14 +1,11 @@
-# The values of fastmines._cells.
+# The constants of fastmines._support.cells, for compiled code.
 
-cdef enum:
+cdef enum:  # what a cell holds, besides the numbers from 0 to 8
     MINE = 9
     HIDDEN = -1
     FLAG = -2
 
-cdef enum:
+cdef enum:  # the members of Status
     PLAYING = 0
     WON = 1
     LOST = 2
-
-cdef enum:
-    MAX_CELLS = 0x7FFFFFFF

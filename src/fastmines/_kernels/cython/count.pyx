@@ -1,4 +1,4 @@
-"""The neighbour count, in one pass that the compiler vectorises.
+"""The neighbour count: a 3x3 box filter, in one pass that the compiler vectorises.
 
 The grid is one flat run, cut into blocks that ignore where rows end, so that a narrow
 board fills the vectors as well as a wide one. A mask stops the sums at the board's sides.
@@ -33,7 +33,7 @@ cdef inline int sum_block "sum_block"(void* job) noexcept nogil:
         right = above[k + 2] + here[k + 2] + below[k + 2]
         total = (left & joined[k]) + above[k + 1] + below[k + 1] + (right & joined[k + 1])
         mark = -(mine == marked)  # a mask: Clang would not vectorise an `if`
-        out[k] = total & ~mark | MINE & mark
+        out[k] = (total & ~mark) | (MINE & mark)
         seen |= mine
     return seen <= 1
 

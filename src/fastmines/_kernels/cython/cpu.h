@@ -17,12 +17,14 @@
 #else
 #define fm_prefetch(address) ((void)(address))
 #define fm_unlikely(condition) (condition)
+/* Count the bits of each pair, each nibble and each byte in parallel, then sum the bytes. */
 static inline int fm_popcount(uint64_t word) {
     word -= (word >> 1) & 0x5555555555555555ULL;
     word = (word & 0x3333333333333333ULL) + ((word >> 2) & 0x3333333333333333ULL);
     word = (word + (word >> 4)) & 0x0F0F0F0F0F0F0F0FULL;
     return (int)((word * 0x0101010101010101ULL) >> 56);
 }
+/* The bits below the lowest set one are as many as its position. */
 static inline int fm_lowest_bit(uint64_t word) { return fm_popcount(~word & (word - 1)); }
 #endif
 
@@ -37,13 +39,18 @@ static inline uint64_t fm_multiply(uint64_t *word, uint64_t factor) {
     *word = (uint64_t)product;
     return (uint64_t)(product >> 64);
 #else
-    uint64_t high = ((*word >> 32) * factor + ((*word & 0xFFFFFFFF) * factor >> 32)) >> 32;
+    uint64_t high = ((*word >> 32) * factor + (((*word & 0xFFFFFFFF) * factor) >> 32)) >> 32;
     *word *= factor;
     return high;
 #endif
 }
 
-/* Between 64 bytes of 0 or 1 and the bits of a word. Every x86-64 has SSE2. */
+/* fm_pack turns 64 bytes of 0 or 1 into the bits of a word, and fm_unpack turns them back.
+ *
+ * To unpack, each byte of the word is copied eight times, and copy k keeps only bit k:
+ *     0x05  ->  05 05 05 05 05 05 05 05  ->  01 00 04 00 00 00 00 00  ->  01 00 01 00 00 00 00 00
+ *
+ * Every x86-64 has SSE2, whose movemask gathers the top bit of each byte. */
 #if defined(__x86_64__) || defined(_M_X64)
 #include <emmintrin.h>
 static inline uint64_t fm_pack(const uint8_t *cells) {
@@ -70,14 +77,16 @@ static inline uint64_t fm_pack(const uint8_t *cells) {
     uint64_t eight, word = 0;
     for (int k = 0; k < 64; k += 8) {
         memcpy(&eight, cells + k, 8);
-        word |= (eight * 0x0102040810204080ULL) >> 56 << k;
+        /* The product moves bit 8 * n to bit 56 + n, and no two of its terms meet. */
+        word |= ((eight * 0x0102040810204080ULL) >> 56) << k;
     }
     return word;
 }
 static inline void fm_unpack(uint64_t word, uint8_t *cells) {
     for (int k = 0; k < 64; k += 8) {
-        uint64_t eight = (word >> k & 0xFF) * 0x0101010101010101ULL & 0x8040201008040201ULL;
-        eight = (eight + 0x7F7F7F7F7F7F7F7FULL) >> 7 & 0x0101010101010101ULL;
+        uint64_t eight = (((word >> k) & 0xFF) * 0x0101010101010101ULL) & 0x8040201008040201ULL;
+        /* Adding 0x7F carries into the top bit of each byte that is not zero. */
+        eight = ((eight + 0x7F7F7F7F7F7F7F7FULL) >> 7) & 0x0101010101010101ULL;
         memcpy(cells + k, &eight, 8);
     }
 }
@@ -94,7 +103,8 @@ static inline void fm_unpack(uint64_t word, uint8_t *cells) {
 #define fm_cpu_has_avx2() 0
 #endif
 
-/* Compile the Cython function `int name(void *job)` a second time, as name_avx2. */
+/* Compile the Cython function `int name(void *job)` a second time, as name_avx2. `flatten`
+ * inlines the function and all that it calls, so the whole loop gets the newer instructions. */
 #define FM_ALSO_AVX2(name)       \
     static int name(void *job); \
     FM_AVX2 static int name##_avx2(void *job) { return name(job); }

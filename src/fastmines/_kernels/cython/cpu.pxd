@@ -1,3 +1,5 @@
+# The few instructions that Cython cannot write. cpu.h defines and explains them.
+
 from libc.stdint cimport uint8_t, uint64_t
 
 
@@ -11,4 +13,4 @@ cdef extern from "cpu.h" nogil:
     void unpack "fm_unpack"(uint64_t word, uint8_t* cells)
     bint cpu_has_avx2 "fm_cpu_has_avx2"()
 
-cdef bint use_avx2
+cdef bint use_avx2  # whether to call the AVX2 build of each hot loop

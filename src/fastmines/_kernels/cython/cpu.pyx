@@ -1,4 +1,4 @@
-"""The choice between the AVX2 and the portable build of each hot loop."""
+"""Run-time dispatch: the choice between the AVX2 and the portable build of each hot loop."""
 
 use_avx2 = False
 

@@ -1,15 +1,22 @@
-"""The flood fill, on an explicit stack whose entries are 64-cell words of a bitmap.
+"""The flood fill, on an explicit stack whose entries are 64-cell words of a bitboard.
+
+It is the twin's fill, a word at a time in place of a cell at a time: pop a word, spread through
+its zeros with a few shifts, mark the neighbouring cells, and push each word in which that marks
+a new zero. bitmap.pxd shows the planes of bits. As there, diagrams have bit 0 on the left.
 
 No word is on the stack twice, so the stack has a known bound and never grows: a fill that
 has its scratch space cannot run out of memory half way. The stack is worked off in rounds,
 each pushing to a fresh one. That way a word gathers seeds from all sides before it is popped,
 and the work moves through memory as a front: twice as fast as always taking the newest word.
+
+`fill_mask` fills a fresh grid, and `fill_view` a game in progress. The functions that they share
+take `game` as a constant, so that the compiler makes a version of the loop for each.
 """
 
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
-from .bitmap cimport beyond_reach, nth_plane, pack_grid, release_planes, reserve_planes
+from .bitmap cimport find_distant, nth_plane, pack_grid, release_planes, reserve_planes
 from .cells cimport HIDDEN
 from .cpu cimport pack, unpack, use_avx2
 from .interrupt cimport POLL_WORDS, check_interrupt
@@ -23,6 +30,7 @@ cdef extern from "cpu.h" nogil:
 
 cdef inline void reach(Fill* fill, Py_ssize_t w, uint64_t cells, bint game) noexcept nogil:
     """Mark some cells of word w, and push it if that gives it a zero to spread from."""
+    # As an unsigned number, a word before the first is too large as well.
     if <size_t>w >= <size_t>fill.planes.words or (game and cells == 0):
         return
     cdef uint64_t before = fill.reached[w]
@@ -30,14 +38,19 @@ cdef inline void reach(Fill* fill, Py_ssize_t w, uint64_t cells, bint game) noex
         visit(fill, w)
     cdef uint64_t zeros = fill.zeros[w]
     fill.reached[w] = before | cells
+    # A branch would mispredict, so always write the entry, and keep it only if it is needed.
+    # A word that had a reached zero before is on the stack already.
     fill.top[0] = <int32_t>w
-    fill.top += (before & zeros == 0) & (cells & zeros != 0)  # a branch here would mispredict
+    fill.top += ((before & zeros) == 0) & ((cells & zeros) != 0)
 
 
 cdef inline void reach_row(
     Fill* fill, Py_ssize_t start, uint64_t cells, uint64_t before, uint64_t after, bint game
 ) noexcept nogil:
-    """Mark any of 64 cells from `start`, of the one before them and of the one after."""
+    """Mark some of the 66 cells from `start - 1` on, which straddle two or three words.
+
+    `cells` has the 64 in the middle. `before` and `after`, each 0 or 1, are the two at the ends.
+    """
     cdef Py_ssize_t w = start >> 6
     cdef int shift = start & 63
     if shift == 0:
@@ -45,52 +58,77 @@ cdef inline void reach_row(
         reach(fill, w, cells, game)
         reach(fill, w + 1, after, game)
     else:
-        reach(fill, w, cells << shift | before << (shift - 1), game)
-        reach(fill, w + 1, cells >> (64 - shift) | after << shift, game)
+        reach(fill, w, (cells << shift) | (before << (shift - 1)), game)
+        reach(fill, w + 1, (cells >> (64 - shift)) | (after << shift), game)
 
 
 cdef inline uint64_t whole_runs(uint64_t cells, uint64_t linked) noexcept nogil:
-    """Extend cells along their rows. `linked` marks each zero that has a zero on its left."""
-    cdef uint64_t next = cells << 1 & linked
+    """Extend some zeros to the whole runs of zeros that they lie in, along their rows.
+
+    `linked` marks each zero that has a zero on its left. Adding a bit to a run of ones sends a
+    carry to the run's end, and flips every bit on the way, so one addition fills to the right:
+
+        zeros             .xxxxxx..xx
+        cells             ...x.......
+        linked            ..xxxxx...x
+        right             ....x......    the next cell, if it is linked
+        linked + right    ..xx...x..x
+        flipped           ....xxx....    the linked cells that differ
+
+    Carries do not run to the left. That side takes a Kogge-Stone fill, as in chess programs:
+    steps of 1, 2, 4 and so on, where `linked` marks the cells that the step can arrive at.
+    """
+    cdef uint64_t right = (cells << 1) & linked
+    cdef uint64_t flipped = ((linked + right) ^ linked) & linked
     cdef int k
-    cells |= next | ((linked + next) ^ linked) & linked  # a carry runs to the right end
+    cells |= right | flipped  # a carry from further left can flip a cell of `right` back
     linked >>= 1
-    for k in range(6):  # doubling steps run to the left end
-        cells |= cells >> (1 << k) & linked
+    for k in range(6):
+        cells |= (cells >> (1 << k)) & linked
         linked &= linked >> (1 << k)
     return cells
 
 
 cdef inline uint64_t whole_columns(uint64_t cells, uint64_t zeros, Py_ssize_t cols) noexcept nogil:
-    """Extend cells up and down through the zeros of a word that holds several rows."""
+    """Extend cells up and down through the zeros of a word that holds several rows.
+
+    This is the Kogge-Stone fill again, in steps of 1, 2, 4 and more rows.
+    """
     cdef uint64_t up = zeros, down = zeros
-    while cols < 64:
-        cells |= cells >> cols & up | cells << cols & down
-        up, down, cols = up & up >> cols, down & down << cols, 2 * cols
+    cdef Py_ssize_t step = cols
+    while step < 64:
+        cells |= ((cells >> step) & up) | ((cells << step) & down)
+        up &= up >> step
+        down &= down << step
+        step *= 2
     return cells
 
 
 cdef inline void spread_word(Fill* fill, Py_ssize_t w, bint game) noexcept nogil:
     """Spread from the reached zeros of word w: through the word, then to those around it."""
     cdef Py_ssize_t cols = fill.planes.cols
-    cdef uint64_t zeros = fill.zeros[w], grown = fill.reached[w] & zeros
+    cdef uint64_t zeros = fill.zeros[w], seeds = fill.reached[w] & zeros
     cdef uint64_t has_left = ~fill.planes.row_starts[w]
-    cdef uint64_t has_right = has_left >> 1 | ~fill.planes.row_starts[w + 1] << 63
-    cdef uint64_t cells, wide, vertical, before, after
+    cdef uint64_t has_right = (has_left >> 1) | ((~fill.planes.row_starts[w + 1]) << 63)
+    cdef uint64_t runs  # the zeros of this word that are connected to a seed
+    cdef uint64_t wide  # those, and the cells on their left and right
+    cdef uint64_t vertical  # the columns that they reach in the rows above and below
+    cdef uint64_t before, after  # whether they reach the cell before the word, and the one after
     while True:
-        cells = whole_runs(grown, zeros & zeros << 1 & has_left)
-        wide = cells | (cells & has_left) >> 1 | (cells & has_right) << 1
-        vertical = wide if fill.diagonal else cells
+        runs = whole_runs(seeds, zeros & (zeros << 1) & has_left)
+        wide = runs | ((runs & has_left) >> 1) | ((runs & has_right) << 1)
+        vertical = wide if fill.diagonal else runs
         if cols >= 64:
             break
-        grown = cells | (vertical << cols | vertical >> cols) & zeros  # the word's other rows
-        if grown == cells:
+        # On a narrow board the word holds other rows too. Go on until nothing is added.
+        seeds = runs | (((vertical << cols) | (vertical >> cols)) & zeros)
+        if seeds == runs:
             break
-        grown = whole_columns(grown, zeros, cols)
-    fill.zeros[w] = zeros & ~cells
+        seeds = whole_columns(seeds, zeros, cols)
+    fill.zeros[w] = zeros & ~runs
     fill.reached[w] |= wide
 
-    before, after = cells & has_left & 1, (cells & has_right) >> 63
+    before, after = runs & has_left & 1, (runs & has_right) >> 63
     reach(fill, w - 1, before << 63, game)
     reach(fill, w + 1, after, game)
     before, after = before & fill.diagonal, after & fill.diagonal
@@ -99,7 +137,7 @@ cdef inline void spread_word(Fill* fill, Py_ssize_t w, bint game) noexcept nogil
 
 
 cdef inline int spread "spread"(void* job) noexcept nogil:
-    """Work off the stack for a while; return whether any of it is left."""
+    """Work off the stack until a poll is due; return whether any of it is left."""
     cdef Fill fill = (<Fill*>job)[0]  # a copy, which the compiler can keep in registers
     cdef Py_ssize_t height, budget = POLL_WORDS
     while fill.top != fill.stack and budget > 0:
@@ -118,6 +156,7 @@ cdef inline int spread "spread"(void* job) noexcept nogil:
 
 
 cdef int flood(Fill* fill, Py_ssize_t cell, Poll poll) except -1 nogil:
+    """Mark in `reached` all that a click on the cell opens."""
     fill.top = fill.stack
     reach(fill, cell >> 6, 1ULL << (cell & 63), fill.view != NULL)
     while spread_avx2(fill) if use_avx2 else spread(fill):
@@ -133,7 +172,7 @@ cdef int fill_mask(
     cdef Py_ssize_t w, whole = fill.planes.cells >> 6
     if not pack_grid(&fill.planes, grid, fill.zeros, poll):
         return False
-    beyond_reach(&fill.planes, fill.zeros, fill.reached, fill.zeros, poll)
+    find_distant(&fill.planes, fill.zeros, fill.reached, fill.zeros, poll)
     memset(fill.reached, 0, fill.planes.words * sizeof(uint64_t))
     flood(fill, cell, poll)
     for w in range(whole):
@@ -174,7 +213,7 @@ cdef inline int open_reached "open_reached"(void* job) noexcept nogil:
         board, view, count = fill.board + 64 * w, fill.view + 64 * w, 0
         for k in range(min(fill.planes.cells - 64 * w, 64)):
             opens = reached[k] & (view[k] == HIDDEN)
-            view[k] ^= (view[k] ^ board[k]) & -opens
+            view[k] ^= (view[k] ^ board[k]) & -opens  # board[k] if it opens, with no branch
             count += opens
         opened += count
     return opened
@@ -188,7 +227,7 @@ cdef Py_ssize_t fill_view(
     It costs what it opens, and an interruption comes before the view has changed.
     """
     cdef Py_ssize_t n
-    for n in range(fill.visits):
+    for n in range(fill.visits):  # wipe only what the last fill marked
         fill.reached[fill.visited[n]] = 0
     fill.board, fill.view, fill.visits = board, view, 0
     flood(fill, cell, poll)
@@ -199,23 +238,27 @@ cdef bint reserve_fill(
     Fill* fill, Py_ssize_t rows, Py_ssize_t cols, int connectivity
 ) noexcept nogil:
     """Allocate scratch space, 0.6 bytes a cell; return whether there was memory."""
+    cdef size_t list_size
     memset(fill, 0, sizeof(Fill))
     if reserve_planes(&fill.planes, rows, cols, 2):
-        fill.visited = <int32_t*>malloc(3 * (fill.planes.words + 1) * sizeof(int32_t))
-    if fill.visited == NULL:
+        list_size = (fill.planes.words + 1) * sizeof(int32_t)  # `reach` writes past the top
+        fill.stack = <int32_t*>malloc(list_size)
+        fill.round = <int32_t*>malloc(list_size)
+        fill.visited = <int32_t*>malloc(list_size)
+    if fill.stack == NULL or fill.round == NULL or fill.visited == NULL:
         release_fill(fill)
         return False
     fill.diagonal = connectivity == 8
     fill.zeros, fill.reached = nth_plane(&fill.planes, 0), nth_plane(&fill.planes, 1)
-    fill.stack = fill.visited + fill.planes.words + 1
-    fill.round = fill.stack + fill.planes.words + 1
     return True
 
 
 cdef void release_fill(Fill* fill) noexcept nogil:
     release_planes(&fill.planes)
+    free(fill.stack)
+    free(fill.round)
     free(fill.visited)
-    fill.visited = NULL
+    fill.stack = fill.round = fill.visited = NULL
 
 
 def flood_fill(

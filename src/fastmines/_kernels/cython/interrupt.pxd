@@ -1,4 +1,6 @@
-# A kernel calls its Poll now and then on a huge board, and unwinds if that raises.
+# Polling for Ctrl-C. A kernel calls its Poll now and then on a huge board, and unwinds if that
+# raises.
+
 ctypedef int (*Poll)() except -1 nogil
 
 cdef enum:

@@ -1,12 +1,15 @@
+# What defines a random grid, and the entry to placement. place.pyx explains the method.
+
 from libc.stdint cimport uint8_t, uint64_t
 
 from .interrupt cimport Poll
 from .rng cimport Key
 
 
-cdef struct Placement:
-    Py_ssize_t rows, cols, mines
-    Key key
+cdef struct Placement:  # all that a grid depends on, but for its index
+    Py_ssize_t rows, cols  # of the board
+    Py_ssize_t mines  # how many to place
+    Key key  # the seed
     Py_ssize_t top, left, height, width  # the rectangle that gets no mine
 
 

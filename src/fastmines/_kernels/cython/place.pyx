@@ -1,7 +1,15 @@
 """Mine placement, by an inside-out partial Fisher-Yates shuffle.
 
 For each of the last `mines` positions i: draw j from 0 to i, move cell j to i, and put
-a mine at j. That is one draw a mine, with no retry and no array of indices.
+a mine at j. That is one draw a mine, with no retry and no array of indices. Two mines on
+five cells:
+
+    .....    i = 3, j = 1: the gap at 1 moves to 3, and 1 gets a mine
+    .*...    i = 4, j = 1: the mine at 1 moves to 4, and 1 gets another
+    .*..*
+
+After each step, every layout of the cells up to i is equally likely. On a board that is more
+than half mines the roles swap: `mark`, the value that is put at j, is then a gap.
 """
 
 from libc.stdint cimport uint32_t
@@ -14,12 +22,13 @@ from .rng cimport Stream, draw, key_of, open_stream
 
 cdef enum:
     SMALL = 1 << 14  # up to this many cells a random word holds four draws, and beyond it two
-    AHEAD = 128
+    AHEAD = 128  # draws made before any of them is used, on a large board
 
 
 cdef inline void move(
     uint8_t* cells, uint64_t i, const uint64_t* j, Py_ssize_t count, uint8_t mark
 ) noexcept nogil:
+    """Make `count` steps of the shuffle from position i on, with the draws in `j`."""
     cdef Py_ssize_t k
     for k in range(count):
         cells[i + k] = cells[j[k]]
@@ -29,7 +38,11 @@ cdef inline void move(
 cdef inline void shuffle_small(
     uint8_t* cells, uint64_t i, uint64_t end, uint8_t mark, Stream stream
 ) noexcept nogil:
-    """In cache the limit is the number of stores, so four cells move in one."""
+    """Shuffle positions i to `end`, on a board that fits in the cache.
+
+    The limit is the number of stores, so the four cells of a word's draws move in one. That
+    is wrong if a draw falls among those four positions, and then they move one by one.
+    """
     cdef uint64_t[4] j
     cdef uint64_t[3] last
     cdef uint32_t moved
@@ -42,7 +55,7 @@ cdef inline void shuffle_small(
         else:
             moved = 0
             for k in range(4):
-                moved += <uint32_t>cells[j[k]] << 8 * k
+                moved += (<uint32_t>cells[j[k]]) << (8 * k)
                 cells[j[k]] = mark
             memcpy(cells + i, &moved, 4)
         i += 4
@@ -53,7 +66,10 @@ cdef inline void shuffle_small(
 cdef int shuffle_large(
     uint8_t* cells, uint64_t i, uint64_t end, uint8_t mark, Stream stream, Poll poll
 ) except -1 nogil:
-    """Out of cache the limit is the misses, so draws are made ahead and their misses overlap."""
+    """Shuffle positions i to `end`, on a large board.
+
+    The limit is cache misses, so draws are made ahead and prefetched, and their misses overlap.
+    """
     cdef uint64_t[AHEAD] j
     cdef Py_ssize_t k, count
     while i < end:
@@ -66,12 +82,14 @@ cdef int shuffle_large(
             draw(&stream, end - 1, 1, end, &j[count - 1])
         move(cells, i, j, count, mark)
         i += count
-        if i % POLL_CELLS < AHEAD:
+        if i % POLL_CELLS < AHEAD:  # it has just passed a multiple
             poll()
     return 0
 
 
-cdef int place(uint8_t* grid, const Placement* placement, uint64_t index, Poll poll) except -1 nogil:
+cdef int place(
+    uint8_t* grid, const Placement* placement, uint64_t index, Poll poll
+) except -1 nogil:
     """Write the mine grid with this index."""
     cdef Py_ssize_t free = placement.rows * placement.cols - placement.height * placement.width
     cdef bint dense = placement.mines > free // 2  # then the gaps are fewer, so shuffle those
@@ -104,6 +122,7 @@ cdef int place(uint8_t* grid, const Placement* placement, uint64_t index, Poll p
 cdef Placement make_placement(
     Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t mines, object seed, tuple clear
 ) except *:
+    """Convert checked Python arguments."""
     cdef Placement placement
     placement.rows, placement.cols, placement.mines = rows, cols, mines
     placement.key = key_of(seed)
