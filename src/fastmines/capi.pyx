@@ -21,9 +21,12 @@ cdef inline Placement placement_of(
     Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t mines, const Key* key,
     int keep, Py_ssize_t row, Py_ssize_t col,
 ) noexcept nogil:
-    cdef Placement placement = Placement(rows, cols, mines, rng.Key(key.words[0], key.words[1]), 0, 0, 0, 0)
-    if keep != KEEP_NONE:
-        keep_clear(&placement, row, col, keep)
+    cdef Placement placement
+    placement.rows, placement.cols, placement.mines = rows, cols, mines
+    placement.key.first, placement.key.second = key.words[0], key.words[1]
+    if keep == KEEP_NONE:
+        row = col = 0
+    keep_clear(&placement, row, col, keep)
     return placement
 
 

@@ -1,11 +1,12 @@
 import copy
 import pickle
+import re
 
 import numpy as np
 import pytest
 
 import fastmines as fm
-from helpers import python
+from helpers import ROOT, python
 
 gymnasium = pytest.importorskip("gymnasium")
 
@@ -190,7 +191,30 @@ def test_a_copy_plays_on_alike(clone):
         other = clone(env)
         for cell in range(0, 81, 5):
             assert data_equivalence(env.step(action(cell)), other.step(action(cell)), exact=True)
-        assert b"._env" not in pickle.dumps(env)
+        assert not re.search(rb"fastmines[.\w]*\._", pickle.dumps(env))
+
+
+def test_environments_pickled_by_the_first_release_play_on():
+    """If this fails, mend the code. The file never changes."""
+    settings = SMALL | REWARDS | {"first_click": "any", "connectivity": 4, "one_hot": True}
+    single = [MinesweeperEnv(**settings, render_mode="ansi") for _ in range(2)]
+    vector = [
+        MinesweeperVectorEnv(3, max_episode_steps=3, **settings, render_mode="ansi")
+        for _ in range(2)
+    ]
+    single[1].reset(seed=5, options={"index": 3}), single[1].step(0)
+    vector[1].reset(seed=5), vector[1].step([0, 1, 2]), vector[1].step([7, 8, 9])
+    stored = pickle.loads((ROOT / "tests/golden/version1_environments.pickle").read_bytes())
+    for k, (old, new) in enumerate(zip(stored, single + vector, strict=True)):
+        assert vars(old).keys() == vars(new).keys()
+        if k % 2 == 0:  # it was pickled before its first reset
+            old.reset(seed=1), new.reset(seed=1)
+        for turn in range(60):
+            action = 5 * turn % 12 if k < 2 else [5 * turn % 12] * 3
+            assert data_equivalence(old.step(action), new.step(action), exact=True)
+            assert old.render() == new.render()
+            if turn % 12 == 11:
+                assert data_equivalence(old.reset(), new.reset(), exact=True)
 
 
 def test_rendering():

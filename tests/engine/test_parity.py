@@ -23,9 +23,10 @@ def test_names_and_signatures():
     assert cython.__all__ == python.__all__
     for name in cython.__all__:
         pairs = [(getattr(cython, name), getattr(python, name))]
-        if name == "GameCore":
-            methods = ("reveal", "chord", "flag", "snapshot")
-            pairs = [[getattr(table, method) for table in pairs[0]] for method in methods]
+        if inspect.isclass(pairs[0][1]):
+            methods = [each for each, _ in inspect.getmembers(pairs[0][1], inspect.isfunction)]
+            public = [method for method in methods if method[0] != "_"]
+            pairs = [[getattr(kind, method) for kind in pairs[0]] for method in public]
         for ours, twin in pairs:
             assert [*inspect.signature(ours).parameters] == [*inspect.signature(twin).parameters]
 

@@ -107,7 +107,7 @@ def test_threads_that_share_a_game_keep_it_whole(backend, board):
             with suppress(RuntimeError):  # another thread is in the middle of a long move
                 if game.grid is not None and game.grid[row, col]:
                     game.flag(row, col)
-                    pickle.loads(pickle.dumps(game))  # which audits the state
+                    pickle.loads(pickle.dumps(game))  # which validates the state
                 else:
                     opened += game.reveal(row, col)
                     opened += game.chord(row, col)

@@ -8,11 +8,12 @@ from numpy.typing import ArrayLike
 from .. import _kernels
 from .._display.text import render
 from .._support.arrays import as_grid, read_only
-from .._support.cells import FLAG, HIDDEN, MINE, Board, Grid, Status, Tally, View
-from .._support.checks import CLEAR_SIDES, check_connectivity
+from .._support.cells import FLAG, HIDDEN, MINE, Board, Grid, Status, View
+from .._support.checks import check_connectivity
+from .._support.records import Progress, Setup
 from .._support.seed import Seed
 from .grid import make_board
-from .state import Setup, check_setup, read_array, read_setup, reading, validate_state
+from .state import check_setup, read_array, read_setup, reading, validate_state
 
 _FORMAT_VERSION = 1
 _STATUSES = tuple(Status)
@@ -186,11 +187,11 @@ class Game:
     def copy(self) -> Self:
         """Return an independent game in the same state."""
         view = np.empty_like(self._view)
-        tally = self._core.snapshot(view)
+        progress = self._core.snapshot(view)
         game = type(self).__new__(type(self))
         # Once its mines are placed a board never changes, so copies can share it.
-        board = self._board if tally[0] else np.empty_like(self._board)
-        game._set_state(self._setup, board, view, tally)
+        board = self._board if progress.placed else np.empty_like(self._board)
+        game._set_state(self._setup, board, view, progress)
         return game
 
     __copy__ = copy
@@ -241,22 +242,17 @@ class Game:
             grid = read_array(fields, "grid", "u1", *shape) if placed else np.zeros(shape, np.uint8)
             board, status, safe_left = validate_state(grid, view, np.array([placed]), setup.mines)
         flags = int(np.count_nonzero(view == FLAG))
-        self._set_state(
-            setup, board[0], view[0], (placed, int(status[0]), int(safe_left[0]), flags)
-        )
+        progress = Progress(placed, int(status[0]), int(safe_left[0]), flags)
+        self._set_state(setup, board[0], view[0], progress)
 
     def _start(self, setup: Setup, board: Board, placed: bool) -> None:
         view = np.empty(board.shape, np.int8)
         view.fill(HIDDEN)
         safe = board.size - setup.mines
-        self._set_state(
-            setup, board, view, (placed, Status.PLAYING if safe else Status.WON, safe, 0)
-        )
+        status = Status.PLAYING if safe else Status.WON
+        self._set_state(setup, board, view, Progress(placed, status, safe, 0))
 
-    def _set_state(self, setup: Setup, board: Board, view: View, tally: Tally) -> None:
-        _, _, mines, first_click, connectivity, index, seed = setup
-        self._core = _kernels.active.GameCore(
-            board, view, mines, seed or 0, index, CLEAR_SIDES[first_click], connectivity, tally
-        )
+    def _set_state(self, setup: Setup, board: Board, view: View, progress: Progress) -> None:
+        self._core = _kernels.active.GameCore(board, view, setup, progress)
         self._setup, self._board, self._view = setup, board, view
         self._shown = self._grid = None

@@ -15,7 +15,7 @@ from .._support.interrupt import this_thread
 CHUNK_CELLS = 1 << 21  # some hundreds of microseconds: more than it costs to start a thread
 MAX_THREADS = 256
 
-_Crew: TypeAlias = dict[threading.Thread, threading.Event]  # each, and whether its work is over
+_Threads: TypeAlias = dict[threading.Thread, threading.Event]  # each, and whether its work is over
 
 
 def check_workers(workers: object) -> int:
@@ -66,30 +66,30 @@ def run_chunks(task: Callable[[int, int], object], total: int, chunk: int, worke
         work()
         done.set()
 
-    crew: _Crew = {}
+    threads: _Threads = {}
     try:
         for _ in range(helpers):
             done = threading.Event()
             thread = threading.Thread(target=assist, args=(done,), name="fastmines")
-            crew[thread] = done
+            threads[thread] = done
             try:
                 thread.start()
             except RuntimeError:  # the system has no more threads: fewer give the same result
-                del crew[thread]
+                del threads[thread]
                 break
         work()
-        _join(crew)
+        _join(threads)
         if errors:
             raise errors[0]
     finally:
         stop.set()
-        _join(crew)
+        _join(threads)
         errors.clear()  # their tracebacks lead back here, and the cycle would keep the arrays
 
 
-def _join(crew: _Crew) -> None:
+def _join(threads: _Threads) -> None:
     # Not by Thread.join alone: before Python 3.13, Ctrl-C in it marks a running thread as ended.
-    for thread, done in crew.items():
+    for thread, done in threads.items():
         while not done.wait(0.05) and thread.is_alive():  # Ctrl-C on Windows needs the timeout
             pass
         if thread.is_alive():

@@ -1,29 +1,18 @@
-"""What defines a game or a batch, and reading it back from a pickle that may be damaged."""
+"""Checking what defines a game or a batch, also when it comes from a damaged pickle."""
 
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._support.cells import FLAG, HIDDEN, MINE, Board, Grid, Status, View
 from .._support.checks import brief_repr, check_connectivity, check_index, check_int, check_rules
+from .._support.records import Setup
 from .._support.seed import resolve_seed
 from .grid import make_board
-
-
-class Setup(NamedTuple):
-    """What no move changes. The names are keys of the pickle formats."""
-
-    rows: int
-    cols: int
-    mines: int
-    first_click: str
-    connectivity: int
-    index: int  # type: ignore[assignment]
-    seed: int | None  # None for a game from a grid
 
 
 def check_setup(

@@ -11,6 +11,7 @@ from .. import _kernels
 from .._support.arrays import as_grid, refuse_grid, stacked
 from .._support.cells import Cell, Clear
 from .._support.checks import check_clear, check_index, check_mines, check_positive, check_shape
+from .._support.records import SCORE, STATISTICS
 from .._support.seed import Seed, resolve_seed
 from .parallel import CHUNK_CELLS, check_workers, run_chunks
 from .shards import Counts, check_runner
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 _SCORE_CELLS = CHUNK_CELLS // 2  # a cell takes longer to score than to place
-_STATISTICS = ("bbbv", "openings", "islands")
 
 
 def _same_fields(ours: Any, theirs: Any) -> bool:
@@ -93,7 +93,7 @@ class SampleStats:
                 f"samples must adjoin, but one ends before index {first.index + first.size} "
                 f"and the other starts at {second.index}"
             )
-        sums = {name: getattr(self, name) + getattr(other, name) for name in _STATISTICS}
+        sums = {name: getattr(self, name) + getattr(other, name) for name in STATISTICS}
         return replace(first, size=self.size + other.size, **sums)
 
 
@@ -119,14 +119,16 @@ def board_stats(grid: ArrayLike, *, workers: SupportsIndex = 1) -> BoardStats:
     cells = as_grid(grid, batch=True)
     threads = check_workers(workers)
     grids = stacked(cells)
-    scores = np.empty((len(grids), 3), np.int32)
+    scores = np.empty(len(grids), SCORE)
 
     def task(start: int, stop: int) -> None:
         if not _kernels.active.score_grids(grids[start:stop], scores[start:stop]):
             refuse_grid(cells)
 
     run_chunks(task, len(grids), _SCORE_CELLS // grids[0].size, threads)
-    return BoardStats(*(scores[0].tolist() if cells.ndim == 2 else scores.T.astype(np.int64, "C")))
+    if cells.ndim == 2:
+        return BoardStats(*scores.item())
+    return BoardStats(*(scores[name].astype(np.int64) for name in STATISTICS))
 
 
 def sample_stats(
@@ -183,20 +185,30 @@ def sample_stats(
     counts = runner.add_up(
         task, range(index, index + size), _SCORE_CELLS // (rows * cols), "boards"
     )
-    bbbv, openings, islands = (np.zeros(rows * cols + 1, np.int64) for _ in _STATISTICS)
-    bbbv[: len(counts)], openings[: len(counts)], islands[: len(counts)] = counts.T
-    kept = (None if safe is None else clear[:2], None if opening is None else clear[:2])
-    return SampleStats(bbbv, openings, islands, rows, cols, mines, size, seed, index, *kept)
+    histograms = {name: np.zeros(rows * cols + 1, np.int64) for name in STATISTICS}
+    for histogram, column in zip(histograms.values(), counts.T, strict=True):
+        histogram[: len(column)] = column
+    return SampleStats(
+        **histograms,
+        rows=rows,
+        cols=cols,
+        mines=mines,
+        size=size,
+        seed=seed,
+        index=index,
+        safe=None if safe is None else clear[:2],
+        opening=None if opening is None else clear[:2],
+    )
 
 
 def _histograms(
     rows: int, cols: int, mines: int, seed: int, clear: Clear, indices: range
 ) -> Counts:
+    """Count how many of these boards have each value, with a column for each statistic."""
     grids = np.empty((len(indices), rows, cols), np.uint8)
-    scores = np.empty((len(indices), 3), np.int32)
+    scores = np.empty(len(indices), SCORE)
     _kernels.active.place_mines(grids, mines, seed, indices.start, clear)
     _kernels.active.score_grids(grids, scores)
-    counts = np.zeros((scores.max() + 1, 3), np.int64)
-    for column, values in zip(counts.T, scores.T, strict=True):
-        np.add.at(column, values, 1)
-    return counts
+    length = max(int(scores[name].max()) for name in STATISTICS) + 1
+    histograms = [np.bincount(scores[name], minlength=length) for name in STATISTICS]
+    return np.stack(histograms, axis=1, dtype=np.int64)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .cells import FLAG, MINE, Grid, View
-from .checks import brief_repr, check_shape
+from .checks import brief_repr, check_int, check_shape
 
 _SLAB = 1 << 16  # cells converted at a time: small temporaries, and Ctrl-C gets its turn
 
@@ -39,6 +39,32 @@ def refuse_grid(grid: Grid) -> NoReturn:
 def as_view(name: str, view: object, *, batch: bool) -> View:
     """Return a private, C-contiguous copy of a view, board or grid."""
     return _convert(name, _as_cells(name, view, batch), FLAG, MINE)
+
+
+def as_vector(name: str, values: object) -> NDArray[Any]:
+    """Return a private copy of what should have one dimension."""
+    try:
+        return np.array(values)
+    except ValueError:
+        raise ValueError(f"{name} must have 1 dimension, got {brief_repr(values)}") from None
+
+
+def as_positions(name: str, values: object, limit: int) -> NDArray[np.int64]:
+    """Return integers from 0 to below `limit`, in a copy that no other thread can change."""
+    array = as_vector(name, values)
+    if array.ndim == 1 and array.dtype.kind in "fO":  # as huge ints, or mixed signedness, give
+        array = np.array([check_int(name, value) for value in np.array(values, object)], object)
+    elif array.dtype.kind not in "iu" and array.size:
+        raise TypeError(f"{name} must be integers, got dtype {array.dtype}")
+    if array.ndim != 1:
+        raise ValueError(f"{name} must have 1 dimension, got shape {array.shape}")
+    # By position, as min and max take three times as long on a batch of the usual size.
+    if array.size and not 0 <= array[array.argmin()] <= array[array.argmax()] < limit:
+        k = int(((array < 0) | (array >= limit)).argmax())
+        raise IndexError(
+            f"{name}[{k}] must be from 0 to {limit - 1}, got {brief_repr(array.item(k))}"
+        )
+    return array.astype(np.int64, copy=False)
 
 
 def allocate(shape: tuple[int, ...], dtype: type[np.generic] = np.uint8) -> NDArray[Any]:

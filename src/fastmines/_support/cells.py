@@ -14,9 +14,9 @@ FLAG: Final = -2
 Grid: TypeAlias = NDArray[np.uint8]  # 1 at the mines, and 0 elsewhere
 Board: TypeAlias = NDArray[np.uint8]  # MINE at the mines, and elsewhere how many are adjacent
 View: TypeAlias = NDArray[np.int8]  # a board as a player sees it, with HIDDEN and FLAG
+Mask: TypeAlias = NDArray[np.bool_]
 Cell: TypeAlias = tuple[SupportsIndex, SupportsIndex]
 Clear: TypeAlias = tuple[int, int, int]  # row, column and side of the square that gets no mine
-Tally: TypeAlias = tuple[bool, int, int, int]  # mines placed, status, safe cells left, flags
 
 
 class Status(IntEnum):

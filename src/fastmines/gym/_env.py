@@ -1,33 +1,26 @@
-"""One game as an environment. The vector environment takes its settings from here too."""
+"""One game at a time, as a Gymnasium environment."""
 
-import math
-import numbers
 from typing import Any, SupportsIndex
 
 import gymnasium
 import numpy as np
-from gymnasium import spaces
 from gymnasium.error import ResetNeeded
-from numpy.typing import NDArray
 
-from .._display.pixels import draw
-from .._display.text import render
-from .._engine.game import Game
-from .._support.cells import HIDDEN, MINE, Status, View
-from .._support.checks import (
-    brief_repr,
-    check_bool,
-    check_choice,
-    check_connectivity,
-    check_int,
-    check_rules,
-)
+from .._engine.episodes import Episode
+from .._engine.task import Task
+from .._support.cells import Mask, Status
 from .._support.seed import resolve_seed
-
-Array = NDArray[Any]
-Info = dict[str, Any]
-
-_PLANES = np.array([*range(MINE + 1), HIDDEN], np.int8).reshape(-1, 1, 1)
+from ._shared import (
+    METADATA,
+    Array,
+    Info,
+    check_options,
+    check_render_mode,
+    check_seed,
+    frame,
+    spaces_of,
+)
+from ._version1 import upgrade_single
 
 
 class MinesweeperEnv(gymnasium.Env[Array, Any]):
@@ -70,55 +63,43 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
 
     __module__ = "fastmines.gym"
 
-    metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
+    metadata = METADATA
 
     def __init__(
         self,
-        rows: SupportsIndex = 9,
-        cols: SupportsIndex = 9,
-        mines: SupportsIndex = 10,
+        rows: SupportsIndex = Task.rows,
+        cols: SupportsIndex = Task.cols,
+        mines: SupportsIndex = Task.mines,
         *,
-        first_click: str = "safe",
-        connectivity: SupportsIndex = 8,
-        one_hot: bool = False,
-        reward_win: float = 1.0,
-        reward_loss: float = -1.0,
-        reward_progress: float = 0.1,
-        reward_wasted: float = -0.1,
+        first_click: str = Task.first_click,
+        connectivity: SupportsIndex = Task.connectivity,
+        one_hot: bool = Task.one_hot,
+        reward_win: float = Task.reward_win,
+        reward_loss: float = Task.reward_loss,
+        reward_progress: float = Task.reward_progress,
+        reward_wasted: float = Task.reward_wasted,
         render_mode: str | None = None,
     ) -> None:
-        rows, cols, mines, first_click = check_rules(rows, cols, mines, first_click)
-        if mines == rows * cols:  # such a game is won before its first step
-            raise ValueError(f"mines must be from 0 to {mines - 1} in an environment, got {mines}")
-        self._one_hot = check_bool("one_hot", one_hot)
-        if render_mode is not None:
-            check_choice("render_mode", render_mode, self.metadata["render_modes"])
-        self._rules: dict[str, Any] = {
-            "rows": rows,
-            "cols": cols,
-            "mines": mines,
-            "first_click": first_click,
-            "connectivity": check_connectivity(connectivity),
-        }
-        self._payoffs = np.empty((len(Status), 2))  # by status, and whether any cell opened
-        self._payoffs[Status.WON] = _check_reward("reward_win", reward_win)
-        self._payoffs[Status.LOST] = _check_reward("reward_loss", reward_loss)
-        self._payoffs[Status.PLAYING, 0] = _check_reward("reward_wasted", reward_wasted)
-        self._payoffs[Status.PLAYING, 1] = _check_reward("reward_progress", reward_progress)
-        self._game: Game | None = None
-        self._index = 0
-
-        self.render_mode = render_mode
-        self.action_space = spaces.Discrete(rows * cols)
-        if one_hot:
-            self.observation_space = spaces.Box(0, 1, (len(_PLANES), rows, cols), np.uint8)
-        else:
-            self.observation_space = spaces.Box(HIDDEN, MINE, (rows, cols), np.int8)
+        task = Task(
+            rows,
+            cols,
+            mines,
+            first_click=first_click,
+            connectivity=connectivity,
+            one_hot=one_hot,
+            reward_win=reward_win,
+            reward_loss=reward_loss,
+            reward_progress=reward_progress,
+            reward_wasted=reward_wasted,
+        )
+        self._episode = Episode(task)
+        self.render_mode = check_render_mode(render_mode)
+        self.observation_space, self.action_space = spaces_of(task)
 
     @property
     def board_seed(self) -> int:
         """The seed of the boards: the last one given to `reset`, or else one that it drew."""
-        return self._started().seed or 0
+        return self._started().game.seed or 0
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
         """Start a game on the next board.
@@ -134,16 +115,14 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
         -------
         observation, info
         """
-        seed = check_seed(seed)
-        if seed is None and self._game is not None:
-            board_seed, index = self.board_seed, self._index + 1
+        seed, episode = check_seed(seed), self._episode
+        if seed is None and episode.started:
+            board_seed, index = self.board_seed, episode.index + 1
         else:
             board_seed, index = resolve_seed(self.np_random if seed is None else seed), 0
-        index = check_options(options).get("index", index)
-        self._game = Game(**self._rules, seed=board_seed, index=index)
-        self._index = int(index)
+        episode.start(board_seed, check_options(options).get("index", index))
         super().reset(seed=seed)
-        return self._observe(self._game.view), self._info()
+        return episode.task.observe(episode.game.view), self._info()
 
     def step(self, action: SupportsIndex) -> tuple[Array, float, bool, bool, Info]:
         """Reveal the cell ``row * cols + col``. After the end, nothing happens and the reward is 0.
@@ -152,62 +131,35 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
         -------
         observation, reward, terminated, truncated, info
         """
-        game = self._started()
-        cell, view = check_int("action", action), game.view
-        if not 0 <= cell < view.size:
-            raise IndexError(f"action must be from 0 to {view.size - 1}, got {brief_repr(cell)}")
-        reward = 0.0
-        if game.status == Status.PLAYING:
-            opened = game.reveal(*divmod(cell, view.shape[1]))
-            reward = self._payoffs.item(game.status, min(opened, 1))
-        return self._observe(view), reward, game.status != Status.PLAYING, False, self._info()
+        episode = self._started()
+        reward, game = episode.step(action), episode.game
+        terminated = game.status != Status.PLAYING
+        return episode.task.observe(game.view), reward, terminated, False, self._info()
 
-    def action_masks(self) -> NDArray[np.bool_]:
+    def action_masks(self) -> Mask:
         """Return which cells are hidden, with shape ``(rows * cols,)``."""
-        hidden: NDArray[np.bool_] = self._started().view.ravel() == HIDDEN
-        return hidden
+        return self._started().action_mask()
 
     def render(self) -> Any:
         """Return the view as text, as an RGB image or not at all, according to `render_mode`."""
-        return self._frame(self._started().view)
+        return frame(self._started().game.view, self.render_mode)
 
-    def _started(self) -> Game:
-        if self._game is None:
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_episode": self._episode.to_dict()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        state = state if "_episode" in state else upgrade_single(state)
+        vars(self).update(state, _episode=Episode.from_dict(state["_episode"]))
+
+    def _started(self) -> Episode:
+        if not self._episode.started:
             raise ResetNeeded("the environment has no game yet: call reset() first")
-        return self._game
+        return self._episode
 
     def _info(self) -> Info:
+        episode = self._episode
         return {
-            "action_mask": self.action_masks().view(np.int8),
-            "is_success": self._started().status == Status.WON,
-            "index": np.uint64(self._index),
+            "action_mask": episode.action_mask().view(np.int8),
+            "is_success": episode.game.status == Status.WON,
+            "index": np.uint64(episode.index),
         }
-
-    def _observe(self, views: View) -> Array:
-        """Return a new array for one view, or for a stack of them."""
-        if self._one_hot:
-            return np.equal(views[..., None, :, :], _PLANES).view(np.uint8)
-        return views.copy()
-
-    def _frame(self, view: View) -> str | Array | None:
-        if self.render_mode == "ansi":
-            return render(view, mine="*") + "\n"
-        return draw(view) if self.render_mode == "rgb_array" else None
-
-
-def check_seed(seed: object) -> int | None:
-    return None if seed is None else resolve_seed(check_int("seed", seed))
-
-
-def check_options(options: object) -> Info:
-    if options is not None and not isinstance(options, dict):
-        raise TypeError(f"options must be a dict or None, got {brief_repr(options)}")
-    return options or {}
-
-
-def _check_reward(name: str, value: Any) -> float:
-    if not isinstance(value, numbers.Real):
-        raise TypeError(f"{name} must be a number, got {brief_repr(value)}")
-    if not math.isfinite(value):
-        raise ValueError(f"{name} must be finite, got {brief_repr(value)}")
-    return float(value)

@@ -1,4 +1,4 @@
-"""A `GameBatch` as a vector environment."""
+"""Many games at a time, as a Gymnasium vector environment."""
 
 from typing import Any, SupportsIndex
 
@@ -6,20 +6,24 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from .. import _kernels
-from .._engine.batch import GameBatch
-from .._engine.parallel import check_workers
-from .._support.cells import HIDDEN, Status
-from .._support.checks import brief_repr, check_choice, check_int, check_positive
+from .._engine.episodes import Autoreset, Ending, Episodes, Report
+from .._engine.task import Task
+from .._support.cells import Mask
+from .._support.checks import brief_repr, check_choice, check_positive
 from .._support.seed import resolve_seed
-from ._env import Array, Info, MinesweeperEnv, check_options, check_seed
-
-Mask = NDArray[np.bool_]
-
-_WON, _HIDDEN = np.int8(Status.WON), np.int8(HIDDEN)  # which NumPy need not convert on each step
-_NO_LIMIT = 2**63 - 1
+from ._shared import (
+    METADATA,
+    Array,
+    Info,
+    check_options,
+    check_render_mode,
+    check_seed,
+    frame,
+    spaces_of,
+)
+from ._version1 import upgrade_vector
 
 
 class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
@@ -54,7 +58,7 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
 
     __module__ = "fastmines.gym"
 
-    metadata = MinesweeperEnv.metadata | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+    metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
     def __init__(
         self,
@@ -69,22 +73,16 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
         if not isinstance(autoreset_mode, AutoresetMode):
             names = [mode.value for mode in AutoresetMode]
             autoreset_mode = AutoresetMode(check_choice("autoreset_mode", autoreset_mode, names))
-        self._limit = _NO_LIMIT
-        if max_episode_steps is not None and max_episode_steps != -1:  # as in gymnasium.make
-            self._limit = min(check_positive("max_episode_steps", max_episode_steps), _NO_LIMIT)
-        check_workers(workers)
-        self._workers = check_int("workers", workers)
-        self._single = MinesweeperEnv(**settings)
-        self._batch: GameBatch | None = None
-        self._steps = np.zeros(self.num_envs, np.int64)  # of each episode
-        self._ended = np.zeros(self.num_envs, np.bool_)
+        if max_episode_steps == -1:  # as in gymnasium.make
+            max_episode_steps = None
+        self.render_mode = check_render_mode(settings.pop("render_mode", None))
+        task, autoreset = Task(**settings), Autoreset(autoreset_mode.value)
+        self._episodes = Episodes(task, self.num_envs, autoreset, max_episode_steps, workers)
         self._everyone = np.ones(self.num_envs, np.bool_)
 
         self.autoreset_mode = autoreset_mode
         self.metadata = self.metadata | {"autoreset_mode": autoreset_mode}
-        self.render_mode = self._single.render_mode
-        self.single_action_space = self._single.action_space
-        self.single_observation_space = self._single.observation_space
+        self.single_observation_space, self.single_action_space = spaces_of(task)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
 
@@ -108,19 +106,24 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
         -------
         observations, info
         """
-        seed, options = check_seed(seed), check_options(options)
+        seed, options, episodes = check_seed(seed), check_options(options), self._episodes
         anew = seed is not None or "index" in options
         chosen = self._everyone
         if "reset_mask" in options:
             if anew:
                 raise ValueError("a seed or an index is for all games: give it without reset_mask")
             chosen = self._check_mask(options["reset_mask"])
-            self._restart(chosen)
-        elif self._batch is not None and not anew:
-            self._restart(chosen)
+            self._started().restart(chosen)
+        elif episodes.started and not anew:
+            episodes.restart(chosen)
         else:
-            self._deal(seed, options.get("index", 0))
-        return self._single._observe(self._started().view), self._info(chosen)
+            if seed is None and episodes.started:
+                board_seed = episodes.seed
+            else:
+                board_seed = resolve_seed(self.np_random if seed is None else seed)
+            episodes.start(board_seed, options.get("index", 0))
+            super().reset(seed=seed)
+        return episodes.observe(), self._info(episodes.report(), chosen)
 
     def step(self, actions: ArrayLike) -> tuple[Array, Array, Mask, Mask, Info]:
         """Reveal a cell in each game. An action off the board refuses the whole step.
@@ -129,64 +132,41 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
         -------
         observations, rewards, terminated, truncated, info
         """
-        batch, mode = self._started(), self.autoreset_mode
-        if mode is AutoresetMode.DISABLED and self._ended.any():
+        episodes = self._started()
+        if episodes.autoreset is Autoreset.DISABLED and episodes.ended.any():
             raise ResetNeeded(
-                f"the episode of environment {self._ended.argmax()} is over: "
+                f"the episode of environment {episodes.ended.argmax()} is over: "
                 'call reset(options={"reset_mask": terminated | truncated})'
             )
-        opened, games, size = batch._click(actions), batch._games, len(batch)
-        if mode is AutoresetMode.NEXT_STEP:  # which undoes any click on a game that had ended
-            batch.reset(self._ended)
-        rewards, terminated, truncated = np.empty(size), np.empty(size, bool), np.empty(size, bool)
-        rules, tally = (self._single._payoffs, self._limit), (self._steps, self._ended)
-        _kernels.active.settle_episodes(
-            games.status, opened, *rules, *tally, rewards, terminated, truncated
-        )
-        final = {}
-        if mode is AutoresetMode.SAME_STEP and self._ended.any():
-            final = self._final_info(self._ended.copy())
-            self._restart(final["_final_obs"])
-        info = final | self._info(self._everyone)
-        return self._single._observe(games.views), rewards, terminated, truncated, info
+        rewards, terminated, truncated, ending = episodes.step(actions)
+        info = self._info(episodes.report(), self._everyone)
+        if ending is not None:
+            info = self._final_info(ending) | info
+        return episodes.observe(), rewards, terminated, truncated, info
 
     def action_masks(self) -> Mask:
         """Return which cells are hidden, with shape ``(num_envs, rows * cols)``."""
-        hidden: Mask = self._started()._games.views.reshape(self.num_envs, -1) == _HIDDEN
-        return hidden
+        return self._started().action_masks()
 
     def render(self) -> tuple[Any, ...]:
         """Return what `MinesweeperEnv.render` would, for each game."""
-        return tuple(map(self._single._frame, self._started().view))
+        return tuple(frame(view, self.render_mode) for view in self._started().views)
 
-    def _started(self) -> GameBatch:
-        if self._batch is None:
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_episodes": self._episodes.to_dict()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        state = state if "_episodes" in state else upgrade_vector(state)
+        vars(self).update(state, _episodes=Episodes.from_dict(state["_episodes"]))
+
+    def _started(self) -> Episodes:
+        if not self._episodes.started:
             raise ResetNeeded("the environment has no games yet: call reset() first")
-        return self._batch
+        return self._episodes
 
-    def _deal(self, seed: int | None, index: SupportsIndex) -> None:
-        if seed is None and self._batch is not None:
-            board_seed = self._batch.seed
-        else:
-            board_seed = resolve_seed(self.np_random if seed is None else seed)
-        self._batch = GameBatch(
-            self.num_envs,
-            **self._single._rules,
-            seed=board_seed,
-            index=index,
-            workers=self._workers,
-        )
-        self._steps[:], self._ended[:] = 0, False
-        super().reset(seed=seed)
-
-    def _restart(self, chosen: Mask) -> None:
-        self._started().reset(chosen)
-        self._steps[chosen], self._ended[chosen] = 0, False
-
-    def _info(self, chosen: Mask) -> Info:
+    def _info(self, report: Report, chosen: Mask) -> Info:
         """Report on some games, in Gymnasium's form: zeros for the others, and a mask a key."""
-        games = self._started()._games
-        hidden, won, index = self.action_masks(), games.status == _WON, games.indices.copy()
+        hidden, won, index = report
         if chosen is not self._everyone:
             hidden[~chosen], won, index = False, won & chosen, index * chosen
         return {
@@ -198,16 +178,14 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
             "_index": chosen.copy(),
         }
 
-    def _final_info(self, ended: Mask) -> Info:
+    def _final_info(self, ending: Ending) -> Info:
         observations = np.empty(self.num_envs, object)
-        observations[ended] = np.fromiter(
-            self._single._observe(self._started().view[ended]), object
-        )
+        observations[ending.which] = np.fromiter(ending.observations, object)
         return {
             "final_obs": observations,
-            "_final_obs": ended,
-            "final_info": self._info(ended),
-            "_final_info": ended.copy(),
+            "_final_obs": ending.which,
+            "final_info": self._info(ending.report, ending.which),
+            "_final_info": ending.which.copy(),
         }
 
     def _check_mask(self, mask: ArrayLike) -> Mask:

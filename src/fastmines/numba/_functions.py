@@ -125,7 +125,7 @@ def board_stats(grid: GridLike) -> Stats:
     Stats(bbbv=4, openings=1, islands=1)
     """
     found = _stats.board_stats(as_grid(grid, batch=False))
-    return Stats(found.bbbv, found.openings, found.islands)
+    return Stats._make(getattr(found, name) for name in Stats._fields)
 
 
 def _signed_word(name: str, value: object) -> int:

@@ -1,1 +1,1 @@
-from ..python.batch import step_games as step_games
+from ..python.batch import BatchCore as BatchCore

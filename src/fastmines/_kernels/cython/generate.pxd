@@ -1,3 +1,5 @@
+# Numbered boards from a seed. See generate.pyx.
+
 from libc.stdint cimport uint8_t, uint64_t
 
 from .interrupt cimport Poll

@@ -27,6 +27,7 @@ cdef int generate(
     cdef Py_ssize_t k
     prepare(&counter, placement.rows, placement.cols, True)
     for k in range(size):
+        # A small grid is made where the count wants it, and a large one is counted in place.
         grid = counter.padded if counter.padded != NULL else boards
         place(grid, placement, index + k, poll)
         count(&counter, grid, boards, 0, counter.cells, poll)
@@ -63,7 +64,8 @@ def quick_board(rows, cols, mines, seed, index, safe, opening, bint numbered):
             return None
 
     cdef Placement placement
-    placement.rows, placement.cols, placement.mines, placement.key = height, width, total, make_key(low, 0)
+    placement.rows, placement.cols, placement.mines = height, width, total
+    placement.key = make_key(low, 0)
     keep_clear(&placement, row, col, side)
     if total > height * width - placement.height * placement.width:
         return None

@@ -1,3 +1,5 @@
+# A game's state and its moves. See rules.pyx.
+
 from libc.stdint cimport int8_t, uint8_t, uint64_t
 
 from .flood cimport Fill
@@ -6,19 +8,22 @@ from .place cimport Placement
 
 
 cdef struct Rules:  # what any number of games on one thread can share
-    Placement placement
+    Placement placement  # the size, the mine count and the seed
     int clear_side  # of the square that the first click keeps clear: 0, 1 or 3
-    Fill fill
-    Poll poll
+    int connectivity  # 4 or 8
+    Fill fill  # scratch, which `reserve_rules` must allocate before a move that may spread
+    Poll poll  # called now and then in a long move
 
 cdef struct GameState:
-    uint8_t* board
-    int8_t* view
-    uint64_t index
-    Py_ssize_t safe_left
-    int status
-    bint placed
+    uint8_t* board  # the numbers and the mines; unspecified until `placed`
+    int8_t* view  # what the player sees
+    uint64_t index  # which of the seed's boards it gets
+    Py_ssize_t safe_left  # how many safe cells are not open
+    int status  # PLAYING, WON or LOST
+    bint placed  # whether the board has its mines
 
 
+cdef int read_setup(Rules* rules, setup) except -1
+cdef int reserve_rules(Rules* rules) except -1
 cdef Py_ssize_t reveal(Rules* rules, GameState* game, Py_ssize_t cell) except -1 nogil
 cdef Py_ssize_t chord(Rules* rules, GameState* game, Py_ssize_t cell) except -1 nogil

@@ -1,12 +1,39 @@
-"""The rules of play, for a single game, a batch and the solver alike."""
+"""The rules of play, reveal and chord, for a single game and a batch alike.
+
+The solver plays on its own record of what is known, and does not come here.
+"""
+
+from libc.string cimport memset
 
 from .cells cimport FLAG, HIDDEN, LOST, MINE, PLAYING, WON
 from .generate cimport generate
-from .flood cimport fill_view
-from .place cimport keep_clear
+from .flood cimport fill_view, reserve_fill
+from .interrupt cimport check_interrupt
+from .place cimport keep_clear, make_placement
+
+from fastmines._support.checks import CLEAR_SIDES
+
+
+cdef int read_setup(Rules* rules, setup) except -1:
+    """Convert a records.Setup. Nothing is allocated yet."""
+    rows, cols, mines, first_click, connectivity, _, seed = setup
+    rules.placement = make_placement(rows, cols, mines, seed or 0, (0, 0, 0))
+    rules.clear_side, rules.connectivity = CLEAR_SIDES[first_click], connectivity
+    rules.poll = check_interrupt
+    memset(&rules.fill, 0, sizeof(Fill))
+    return 0
+
+
+cdef int reserve_rules(Rules* rules) except -1:
+    """Allocate the fill's scratch if that has not been done. `release_fill` frees it."""
+    cdef Py_ssize_t rows = rules.placement.rows, cols = rules.placement.cols
+    if rules.fill.stack == NULL and not reserve_fill(&rules.fill, rows, cols, rules.connectivity):
+        raise MemoryError("no memory for the flood fill")
+    return 0
 
 
 cdef Py_ssize_t uncover(Rules* rules, GameState* game, Py_ssize_t cell) except -1 nogil:
+    """Open a hidden cell, spreading if it is a zero; return how many safe cells opened."""
     cdef Py_ssize_t opened = 1
     if game.board[cell] == 0:
         opened = fill_view(&rules.fill, game.board, game.view, cell, rules.poll)

@@ -1,15 +1,23 @@
-from libc.stdint cimport int32_t, uint8_t
+# The statistics' scratch space and entry points. stats.pyx explains the method.
+
+from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 from .bitmap cimport Planes
 from .interrupt cimport Poll
 
 
 cdef struct Scorer:  # scratch for scoring any number of grids of one shape
-    Planes planes
-    int32_t* parents
+    Planes planes  # the board's shape, and the memory of the next four
+    uint64_t* mines  # the grid, packed
+    uint64_t* cells  # those whose groups are being counted: the zeros, and then the lone numbers
+    uint64_t* starts  # the first cell of each of their runs
+    uint64_t* spans  # each run, and the cell on its right
+    int32_t* parents  # the union-find forest, with an entry for each run
 
-cdef struct Score:
-    int32_t bbbv, openings, islands
+cdef struct Score:  # an element of the dtype records.SCORE, against which Cython checks it
+    int32_t bbbv  # the openings, and the lone numbers: those that touch no zero
+    int32_t openings  # groups of zeros
+    int32_t islands  # groups of lone numbers
 
 
 cdef bint reserve_scorer(Scorer* scorer, Py_ssize_t rows, Py_ssize_t cols) noexcept nogil

@@ -1,14 +1,24 @@
-"""3BV, openings and islands, on bitmaps.
+"""3BV, openings and islands, by run-based connected-component labelling on bitboards.
 
-A group of cells is counted as its runs along rows, joined by union-find where runs in
-adjacent rows touch. Runs are numbered in row order, so a popcount finds a run's number.
+A run is a stretch of cells along a row. Each run starts as a group of its own, and each contact
+between runs in adjacent rows joins two groups, unless it closes a loop. Union-find tells which.
+So the groups are the runs, less the contacts, plus the loops.
+
+Contacts are found 64 cells at a time. A run's span is the run and the cell on its right, so that
+runs which touch only diagonally overlap too. Two runs touch if one starts within the other's
+span, which gives one bit for each contact. With bit 0 on the left, as in bitmap.pxd:
+
+    upper row   xx..xx..x     starts   x...x...x     spans   xxx.xxx.x    runs 0, 1 and 2
+    lower row   ..xxx..x.     starts   ..x....x.     spans   ..xxxx.xx    runs 3 and 4
+    contacts    ..x.x...x     0 with 3, 1 with 3, and 2 with 4: five runs make two groups
+
+Runs are numbered in row order, so counting the starts up to a contact gives its runs' numbers.
 """
 
-from libc.stdint cimport uint64_t
 from libc.stdlib cimport free, malloc
 
 from .bitmap cimport (
-    above, beyond_reach, nth_plane, on_left, pack_grid, release_planes, reserve_planes,
+    above, find_distant, nth_plane, on_left, pack_grid, release_planes, reserve_planes,
 )
 from .cpu cimport popcount, use_avx2
 from .interrupt cimport POLL_WORDS, check_interrupt
@@ -19,20 +29,20 @@ cdef extern from "cpu.h" nogil:
     int join_runs_avx2(void* job)
 
 cdef enum:
-    MERGES = 256
+    UNIONS = 256  # how many unions are put off before they are all made
 
-cdef struct Sweep:
-    const uint64_t* plane
-    const Planes* planes
-    uint64_t* starts  # the first cell of each run
-    uint64_t* spans  # each run, a cell longer, so that runs that touch diagonally overlap
-    int32_t* parents
-    Py_ssize_t word
-    int32_t runs, upper_runs, last_run  # so far: in the plane, one row up, and the last joined
-    int32_t cells, groups
+cdef struct Labelling:  # how far the count of one plane's groups has come
+    const Scorer* scorer  # whose `cells` is that plane
+    Py_ssize_t word  # the next to scan
+    int32_t runs  # how many start before that word
+    int32_t upper_runs  # how many start before the cell a row above that word's first
+    int32_t last_lower  # the lower run of the latest contact
+    int32_t cells  # so far
+    int32_t groups  # so far
 
 
-cdef inline int32_t root(int32_t* parents, int32_t run) noexcept nogil:
+cdef inline int32_t find_root(int32_t* parents, int32_t run) noexcept nogil:
+    """The find of union-find, which shortens the path as it goes, two links at a time."""
     cdef int32_t parent = parents[parents[run]]
     while parents[parent] != parent:
         parents[run] = parents[parent]
@@ -41,80 +51,83 @@ cdef inline int32_t root(int32_t* parents, int32_t run) noexcept nogil:
 
 
 cdef inline int join_runs "join_runs"(void* job) noexcept nogil:
-    """Sweep some more of the plane; return whether any of it is left."""
-    cdef Sweep s = (<Sweep*>job)[0]
-    cdef Py_ssize_t w, k, merges = 0, cols = s.planes.cols
-    cdef Py_ssize_t stop = min(s.word + POLL_WORDS, s.planes.words)
-    cdef int32_t[MERGES + 64] to_merge
-    cdef int32_t upper, lower
-    cdef uint64_t left, upper_starts, contacts, upto
-    for w in range(s.word, stop):
-        left = on_left(s.plane, w, s.planes.row_starts)
-        s.starts[w], s.spans[w] = s.plane[w] & ~left, s.plane[w] | left
-        s.cells += popcount(s.plane[w])
-        for k in range(64):
-            s.parents[s.runs + k] = s.runs + <int32_t>k
+    """Scan the plane until a poll is due; return whether any of it is left.
 
-        # Two runs that touch overlap from where the later one starts: one bit for each pair.
+    At a run's first contact it is still alone, so it can take the upper run's parent with no
+    search. A later contact, such as 1 with 3 above, really joins that upper run to the one before
+    it. Those unions are put off and made together, which keeps a branch out of the loop.
+    """
+    cdef Labelling done = (<Labelling*>job)[0]  # a copy, which the compiler can keep in registers
+    cdef const Planes* planes = &done.scorer.planes
+    cdef const uint64_t* plane = done.scorer.cells
+    cdef uint64_t* starts = done.scorer.starts
+    cdef uint64_t* spans = done.scorer.spans
+    cdef int32_t* parents = done.scorer.parents
+    cdef Py_ssize_t w, k, unions = 0, cols = planes.cols
+    cdef Py_ssize_t stop = min(done.word + POLL_WORDS, planes.words)
+    cdef int32_t[UNIONS + 64] put_off  # runs that are to be joined to the run before them
+    cdef int32_t upper, lower, first, second
+    cdef uint64_t left, upper_starts, contacts, up_to
+    for w in range(done.word, stop):
+        left = on_left(plane, w, planes.row_starts)
+        starts[w], spans[w] = plane[w] & ~left, plane[w] | left
+        done.cells += popcount(plane[w])
+        for k in range(64):  # more than the word's runs, as a fixed length is vectorised
+            parents[done.runs + k] = done.runs + <int32_t>k
+
         upper_starts = contacts = 0
-        if w >= cols >> 6:
-            upper_starts = above(s.starts, w, cols)
-            contacts = upper_starts & s.spans[w] | s.starts[w] & above(s.spans, w, cols)
-        s.groups += popcount(s.starts[w]) - popcount(contacts)
+        if w >= (cols >> 6):
+            upper_starts = above(starts, w, cols)
+            contacts = (upper_starts & spans[w]) | (starts[w] & above(spans, w, cols))
+        done.groups += popcount(starts[w]) - popcount(contacts)
         while contacts:
-            upto = contacts ^ (contacts - 1)
-            contacts &= contacts - 1
-            upper = s.upper_runs + popcount(upper_starts & upto) - 1
-            lower = s.runs + popcount(s.starts[w] & upto) - 1
-            # A run's first contact needs no search. Any other is put off, to spare a branch.
-            s.parents[lower] = s.parents[upper]
-            to_merge[merges] = upper
-            merges += lower == s.last_run
-            s.last_run = lower
-        s.runs += popcount(s.starts[w])
-        s.upper_runs += popcount(upper_starts)
+            up_to = contacts ^ (contacts - 1)  # the first contact, and every cell before it
+            contacts &= contacts - 1  # which drops that contact
+            upper = done.upper_runs + popcount(upper_starts & up_to) - 1
+            lower = done.runs + popcount(starts[w] & up_to) - 1
+            parents[lower] = parents[upper]
+            put_off[unions] = upper
+            unions += lower == done.last_lower
+            done.last_lower = lower
+        done.runs += popcount(starts[w])
+        done.upper_runs += popcount(upper_starts)
 
-        if merges >= MERGES or w == stop - 1:
-            for k in range(merges):  # each joins an upper run to the one before it
-                upper, lower = root(s.parents, to_merge[k] - 1), root(s.parents, to_merge[k])
-                s.parents[max(upper, lower)] = min(upper, lower)
-                s.groups += upper == lower  # that contact closed a loop, and joined nothing
-            merges = 0
-    s.word = stop
-    (<Sweep*>job)[0] = s
-    return stop < s.planes.words
+        if unions >= UNIONS or w == stop - 1:
+            for k in range(unions):
+                first, second = find_root(parents, put_off[k] - 1), find_root(parents, put_off[k])
+                parents[max(first, second)] = min(first, second)
+                done.groups += first == second  # that contact closed a loop, and joined nothing
+            unions = 0
+    done.word = stop
+    (<Labelling*>job)[0] = done
+    return stop < planes.words
 
 
-cdef int32_t count_groups(
-    Scorer* scorer, const uint64_t* plane, int32_t* cells, Poll poll
-) except -1 nogil:
-    """Return how many 8-connected groups a plane has, and add its population to `cells`."""
-    cdef Sweep sweep = Sweep(
-        plane, &scorer.planes, nth_plane(&scorer.planes, 2), nth_plane(&scorer.planes, 3),
-        scorer.parents, 0, 0, 0, -1, 0, 0,
-    )
-    while join_runs_avx2(&sweep) if use_avx2 else join_runs(&sweep):
+cdef int label_groups(Scorer* scorer, Labelling* out, Poll poll) except -1 nogil:
+    """Count the cells of `scorer.cells`, and their 8-connected groups."""
+    out[0] = Labelling(scorer, word=0, runs=0, upper_runs=0, last_lower=-1, cells=0, groups=0)
+    while join_runs_avx2(out) if use_avx2 else join_runs(out):
         poll()
-    cells[0] += sweep.cells
-    return sweep.groups
+    return 0
 
 
 cdef int score(Scorer* scorer, const uint8_t* grid, Score* out, Poll poll) except -1 nogil:
     """Score a grid; return whether it was all 0 or 1."""
     cdef Planes* planes = &scorer.planes
-    cdef uint64_t* mines = nth_plane(planes, 0)
-    cdef uint64_t* cells = nth_plane(planes, 1)
-    cdef int32_t zeros = 0, lone_numbers = 0
+    cdef uint64_t* mines = scorer.mines
+    cdef uint64_t* cells = scorer.cells
+    cdef Labelling zeros, lone_numbers
     cdef Py_ssize_t w
     if not pack_grid(planes, grid, mines, poll):
         return False
-    beyond_reach(planes, mines, nth_plane(planes, 2), cells, poll)
-    out.openings = count_groups(scorer, cells, &zeros, poll)
-    beyond_reach(planes, cells, nth_plane(planes, 2), cells, poll)
+    find_distant(planes, mines, scorer.starts, cells, poll)
+    label_groups(scorer, &zeros, poll)
+    find_distant(planes, cells, scorer.starts, cells, poll)
     for w in range(planes.words):
         cells[w] &= ~mines[w]
-    out.islands = count_groups(scorer, cells, &lone_numbers, poll)
-    out.bbbv = out.openings + lone_numbers
+    label_groups(scorer, &lone_numbers, poll)
+    out.bbbv = zeros.groups + lone_numbers.cells
+    out.openings, out.islands = zeros.groups, lone_numbers.groups
     return True
 
 
@@ -128,6 +141,8 @@ cdef bint reserve_scorer(Scorer* scorer, Py_ssize_t rows, Py_ssize_t cols) noexc
     if scorer.parents == NULL:
         release_scorer(scorer)
         return False
+    scorer.mines, scorer.cells = nth_plane(&scorer.planes, 0), nth_plane(&scorer.planes, 1)
+    scorer.starts, scorer.spans = nth_plane(&scorer.planes, 2), nth_plane(&scorer.planes, 3)
     return True
 
 
@@ -137,8 +152,8 @@ cdef void release_scorer(Scorer* scorer) noexcept nogil:
     scorer.parents = NULL
 
 
-def score_grids(const uint8_t[:, :, ::1] grids not None, int32_t[:, ::1] out not None):
-    """Write each grid's (3BV, openings, islands); return whether all held only 0 and 1."""
+def score_grids(const uint8_t[:, :, ::1] grids not None, Score[::1] out not None):
+    """Write each grid's statistics; return whether all held only 0 and 1."""
     cdef Scorer scorer
     cdef Py_ssize_t k
     cdef bint binary = True
@@ -147,7 +162,7 @@ def score_grids(const uint8_t[:, :, ::1] grids not None, int32_t[:, ::1] out not
     try:
         with nogil:
             for k in range(grids.shape[0]):
-                binary &= score(&scorer, &grids[k, 0, 0], <Score*>&out[k, 0], check_interrupt)
+                binary &= score(&scorer, &grids[k, 0, 0], &out[k], check_interrupt)
     finally:
         release_scorer(&scorer)
     return binary

@@ -1,45 +1,35 @@
-"""What happens between the clicks of a batch."""
+"""The rewards and ends of many episodes."""
+
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._support.cells import HIDDEN, Status, View
+from ..._support.cells import Mask, Status
 
 
-def restart_games(
-    chosen: NDArray[np.bool_],
-    views: View,
-    indices: NDArray[np.uint64],
-    status: NDArray[np.int8],
-    safe_left: NDArray[np.int32],
-    mines: int,
-    stride: int,
-) -> bool:
-    """Move the chosen games `stride` boards on; return False, changing none, if one has no more."""
-    if int(indices[chosen].max(initial=0)) + stride >= 2**64:
-        return False
-    safe = views[0].size - mines
-    views[chosen] = HIDDEN
-    indices[chosen] += np.uint64(stride)
-    status[chosen] = Status.PLAYING if safe else Status.WON
-    safe_left[chosen] = safe
-    return True
+@dataclass
+class Scorekeeper:
+    """It keeps `steps` and `ended` up to date, in the arrays that it is given."""
 
+    payoffs: NDArray[np.float64]  # the reward, by status and by whether any cell opened
+    limit: int  # the steps after which an episode is truncated
+    steps: NDArray[np.int64]  # of each episode so far
+    ended: Mask  # whether each was terminated or truncated by the last step
 
-def settle_episodes(
-    status: NDArray[np.int8],
-    opened: NDArray[np.int32],
-    payoffs: NDArray[np.float64],
-    limit: int,
-    steps: NDArray[np.int64],
-    ended: NDArray[np.bool_],
-    rewards: NDArray[np.float64],
-    terminated: NDArray[np.bool_],
-    truncated: NDArray[np.bool_],
-) -> None:
-    """Count a step of each episode, and reward it. One that had `ended` begins anew instead."""
-    steps[:] = np.where(ended, 0, steps + 1)
-    rewards[:] = np.where(ended, 0, payoffs[status, np.minimum(opened, 1)])
-    terminated[:] = (status != Status.PLAYING) & ~ended
-    truncated[:] = steps >= limit
-    ended[:] = terminated | truncated
+    def record(
+        self,
+        status: NDArray[np.int8],
+        opened: NDArray[np.int32],
+        out: tuple[NDArray[np.float64], Mask, Mask],
+    ) -> None:
+        """Count a step of each episode, and write its rewards, terminated and truncated to `out`.
+
+        An episode that had ended begins anew instead, with no reward.
+        """
+        rewards, terminated, truncated = out
+        self.steps[:] = np.where(self.ended, 0, self.steps + 1)
+        rewards[:] = np.where(self.ended, 0, self.payoffs[status, np.minimum(opened, 1)])
+        terminated[:] = (status != Status.PLAYING) & ~self.ended
+        truncated[:] = self.steps >= self.limit
+        self.ended[:] = terminated | truncated

@@ -3,28 +3,19 @@
 from threading import RLock
 from typing import SupportsIndex
 
-from ..._support.cells import FLAG, HIDDEN, Board, Status, Tally, View
+from ..._support.cells import FLAG, HIDDEN, Board, Status, View
 from ..._support.checks import check_cell
-from .rules import GameState, Rules, chord, reveal
+from ..._support.records import Progress, Setup
+from .rules import GameState, chord, reveal
 
 
 class GameCore:
-    """A board and its view, with the moves on them. `tally` is as `snapshot` returns it."""
+    """A board and its view, with the moves on them."""
 
-    def __init__(
-        self,
-        board: Board,
-        view: View,
-        mines: int,
-        seed: int,
-        index: int,
-        clear_side: int,
-        connectivity: int,
-        tally: Tally,
-    ) -> None:
-        placed, status, safe_left, self.flags = tally
-        self._rules = Rules(mines, seed, clear_side, connectivity)
-        self._game = GameState(board, view, index, placed, status, safe_left)
+    def __init__(self, board: Board, view: View, setup: Setup, progress: Progress) -> None:
+        placed, status, safe_left, self.flags = progress
+        self._setup = setup
+        self._game = GameState(board, view, setup.index, placed, status, safe_left)
         self._lock = RLock()
 
     @property
@@ -41,11 +32,11 @@ class GameCore:
 
     def reveal(self, row: SupportsIndex, col: SupportsIndex) -> int:
         with self._lock:
-            return reveal(self._rules, self._game, self._locate(row, col))
+            return reveal(self._setup, self._game, self._locate(row, col))
 
     def chord(self, row: SupportsIndex, col: SupportsIndex) -> int:
         with self._lock:
-            return chord(self._rules, self._game, self._locate(row, col))
+            return chord(self._setup, self._game, self._locate(row, col))
 
     def flag(self, row: SupportsIndex, col: SupportsIndex) -> bool:
         cell, shown = self._locate(row, col), self._game.view.reshape(-1)
@@ -55,11 +46,11 @@ class GameCore:
                 shown[cell] = FLAG if shown[cell] == HIDDEN else HIDDEN
             return bool(shown[cell] == FLAG)
 
-    def snapshot(self, view: View) -> Tally:
-        """Copy the view to `view`; return (placed, status, safe cells left, flags) to match."""
+    def snapshot(self, view: View) -> Progress:
+        """Copy the view to `view`; return the progress that goes with it."""
         with self._lock:
             view[:] = self._game.view
-            return self.placed, self.status, self._game.safe_left, self.flags
+            return Progress(self.placed, self.status, self.safe_left, self.flags)
 
     def _locate(self, row: SupportsIndex, col: SupportsIndex) -> int:
         rows, cols = self._game.view.shape

@@ -1,34 +1,27 @@
-"""The rules of play, for a single game, a batch and the solver alike."""
+"""The rules of play, reveal and chord, for a single game and a batch alike."""
 
 from dataclasses import dataclass
 
 from ..._support.cells import FLAG, HIDDEN, MINE, Board, Status, View, neighbors
+from ..._support.checks import CLEAR_SIDES
+from ..._support.records import Setup
 from .flood import flood
 from .generate import generate
 
 
 @dataclass
-class Rules:
-    """What any number of games can share."""
-
-    mines: int
-    seed: int
-    clear_side: int  # of the square that the first click keeps clear: 0, 1 or 3
-    connectivity: int
-
-
-@dataclass
 class GameState:
-    board: Board
+    board: Board  # unspecified until `placed`
     view: View
-    index: int
-    placed: bool
+    index: int  # which of the seed's boards it gets
+    placed: bool  # whether the board has its mines
     status: int
-    safe_left: int
+    safe_left: int  # how many safe cells are not open
 
 
-def uncover(rules: Rules, game: GameState, cell: int) -> int:
-    cells = flood(game.board, game.view, cell, rules.connectivity)
+def uncover(setup: Setup, game: GameState, cell: int) -> int:
+    """Open a hidden cell, spreading if it is a zero; return how many safe cells opened."""
+    cells = flood(game.board, game.view, cell, setup.connectivity)
     opened, status = len(cells), game.status
     if game.board.flat[cell] == MINE:
         opened, status = 0, int(Status.LOST)
@@ -40,21 +33,22 @@ def uncover(rules: Rules, game: GameState, cell: int) -> int:
     return opened
 
 
-def reveal(rules: Rules, game: GameState, cell: int) -> int:
+def reveal(setup: Setup, game: GameState, cell: int) -> int:
     """Click a cell; return how many safe cells opened."""
     if game.status != Status.PLAYING or game.view.flat[cell] != HIDDEN:
         return 0
     if not game.placed:
         row, col = divmod(cell, game.view.shape[1])
-        generate(game.board, rules.mines, rules.seed, game.index, (row, col, rules.clear_side))
-    return uncover(rules, game, cell)
+        clear = (row, col, CLEAR_SIDES[setup.first_click])
+        generate(game.board, setup.mines, setup.seed or 0, game.index, clear)
+    return uncover(setup, game, cell)
 
 
-def chord(rules: Rules, game: GameState, cell: int) -> int:
+def chord(setup: Setup, game: GameState, cell: int) -> int:
     """Open around a number that has all its flags; return how many safe cells opened."""
     shown = game.view.reshape(-1)
     around = neighbors(cell, *game.view.shape)
     flags = sum(shown[near] == FLAG for near in around)
     if game.status != Status.PLAYING or flags != shown[cell]:
         return 0
-    return sum(uncover(rules, game, near) for near in around if shown[near] == HIDDEN)
+    return sum(uncover(setup, game, near) for near in around if shown[near] == HIDDEN)

@@ -21,6 +21,7 @@ def count_groups(cells: set[int], rows: int, cols: int) -> int:
 
 
 def score(board: Board) -> tuple[int, int, int]:
+    """Return the 3BV, the openings and the islands."""
     rows, cols = board.shape
     zeros = set(np.flatnonzero(board == 0).tolist())
     numbers = np.flatnonzero((board != 0) & (board != MINE)).tolist()
@@ -29,8 +30,8 @@ def score(board: Board) -> tuple[int, int, int]:
     return openings + len(lone_numbers), openings, count_groups(lone_numbers, rows, cols)
 
 
-def score_grids(grids: Grid, out: NDArray[np.int32]) -> bool:
-    """Write each grid's (3BV, openings, islands); return whether all held only 0 and 1."""
+def score_grids(grids: Grid, out: NDArray[np.void]) -> bool:
+    """Write each grid's statistics; return whether all held only 0 and 1."""
     for k, grid in enumerate(grids):
         board = np.empty_like(grid)
         if not count(grid, board, 0, grid.size, mark_mines=True):

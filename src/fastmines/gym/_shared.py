@@ -1,0 +1,43 @@
+"""What the single environment and the vector one share: arguments, spaces and frames."""
+
+from typing import Any, TypeAlias
+
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from .._display.pixels import draw
+from .._display.text import render
+from .._engine.task import Task
+from .._support.cells import View
+from .._support.checks import brief_repr, check_choice, check_int
+from .._support.seed import resolve_seed
+
+Array: TypeAlias = NDArray[Any]
+Info: TypeAlias = dict[str, Any]
+
+METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
+
+
+def check_seed(seed: object) -> int | None:
+    return None if seed is None else resolve_seed(check_int("seed", seed))
+
+
+def check_options(options: object) -> Info:
+    if options is not None and not isinstance(options, dict):
+        raise TypeError(f"options must be a dict or None, got {brief_repr(options)}")
+    return options or {}
+
+
+def check_render_mode(mode: object) -> str | None:
+    return None if mode is None else check_choice("render_mode", mode, METADATA["render_modes"])
+
+
+def spaces_of(task: Task) -> tuple[spaces.Box, spaces.Space[Any]]:
+    """Return one game's observation space and action space."""
+    return spaces.Box(*task.observation_box), spaces.Discrete(task.rows * task.cols)
+
+
+def frame(view: View, render_mode: str | None) -> str | Array | None:
+    if render_mode == "ansi":
+        return render(view, mine="*") + "\n"
+    return draw(view) if render_mode == "rgb_array" else None

@@ -1,0 +1,36 @@
+"""Opening the environments that release 0.1 pickled, as the attributes that they had then."""
+
+from typing import Any
+
+from .._support.cells import Status
+
+
+def upgrade_single(old: dict[str, Any]) -> dict[str, Any]:
+    """Return the state that `MinesweeperEnv.__getstate__` gives now."""
+    state = dict(old)
+    payoffs = state.pop("_payoffs").tolist()  # by status, and by whether any cell opened
+    task = state.pop("_rules") | {
+        "one_hot": state.pop("_one_hot"),
+        "reward_win": payoffs[Status.WON][1],
+        "reward_loss": payoffs[Status.LOST][0],
+        "reward_progress": payoffs[Status.PLAYING][1],
+        "reward_wasted": payoffs[Status.PLAYING][0],
+    }
+    state["_episode"] = {"task": task, "game": state.pop("_game"), "index": state.pop("_index")}
+    return state
+
+
+def upgrade_vector(old: dict[str, Any]) -> dict[str, Any]:
+    """The same for `MinesweeperVectorEnv`, which held a `MinesweeperEnv` and a `GameBatch`."""
+    state = dict(old)
+    single, batch = state.pop("_single"), state.pop("_batch")
+    state["_episodes"] = {
+        "task": single.__getstate__()["_episode"]["task"],
+        "autoreset": state["autoreset_mode"].value,
+        "max_steps": state.pop("_limit"),
+        "workers": state.pop("_workers"),
+        "games": None if batch is None else batch.__getstate__(),
+        "steps": state.pop("_steps"),
+        "ended": state.pop("_ended"),
+    }
+    return state
