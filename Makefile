@@ -8,7 +8,7 @@ KERNELS := $(shell find src -name '*.pyx' -o -name '*.px[di]' -o -name '*.h')
 BUILT := $(VENV)/.built$(if $(filter 1,$(FASTMINES_BOUNDSCHECK)),-checked)
 export FASTMINES_REQUIRE_EXTENSION := 1
 
-.PHONY: demo test lint sanitize wheel bench clean
+.PHONY: demo test lint format sanitize wheel bench clean
 
 demo: $(BUILT)
 	FASTMINES_BACKEND=cython $(BIN)/python examples/demo.py
@@ -21,6 +21,11 @@ lint: $(VENV)/.group-lint $(VENV)/.group-integration
 	$(BIN)/ruff format --check
 	$(ON_PATH) cython-lint src
 	$(BIN)/mypy --strict src
+	PYTHONPATH=src $(BIN)/lint-imports --no-cache
+
+format: $(VENV)/.group-lint
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
 
 # This build has an environment of its own, so it never replaces the one in src. The optional
 # packages are not there, which leaves out the tests that are about them.
