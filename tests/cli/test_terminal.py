@@ -13,14 +13,14 @@ import pytest
 import fastmines as fm
 from fastmines import solver
 from fastmines._cli import _parser
-from fastmines._cli.tui.timed_game import Match, Rules
+from fastmines._cli.tui.timed_game import RandomBoard, TimedGame
 from helpers import grid_of
 
 pytest.importorskip("textual")
 from fastmines._cli.tui.app import Minesweeper
 
 pytestmark = pytest.mark.usefixtures("compiled")
-BEGINNER = Rules((9, 9, 10), "opening", False, 5, 0)
+BEGINNER = RandomBoard((9, 9, 10), "opening", False, 5, 0)
 
 
 class Player:
@@ -29,12 +29,12 @@ class Player:
 
     @property
     def game(self):
-        return self.app.match.game
+        return self.app.timed_game.game
 
     @property
     def board(self):
-        field = self.app.field
-        return [field.render_line(y).text for y in range(field.size.height)]
+        widget = self.app.board
+        return [widget.render_line(y).text for y in range(widget.size.height)]
 
     def text(self, name):
         return str(self.app.query_one(f"#{name}").content)
@@ -44,20 +44,20 @@ class Player:
         await self.settle()
 
     async def click(self, row, col, **how):
-        await self.pilot.click(self.app.field, offset=(3 * col + 1, row), **how)
+        await self.pilot.click(self.app.board, offset=(3 * col + 1, row), **how)
         await self.settle()
 
     async def settle(self):
         await self.pilot.pause()
         async with asyncio.timeout(60):
-            while self.app.questions:
+            while self.app.pending_results:
                 await self.pilot.pause(0.01)
 
 
 def playing(origin, start=None):
     def decorate(test):
         async def play():
-            async with Minesweeper(Match(origin), start).run_test(size=(80, 24)) as pilot:
+            async with Minesweeper(TimedGame(origin), start).run_test(size=(80, 24)) as pilot:
                 await Player(pilot).settle()
                 await test(Player(pilot))
 
@@ -73,7 +73,9 @@ async def test_keys_flag_chord_and_win(player):
     assert "mines 0" in player.text("counters")
     await player.press("j", "right", "enter")
     assert "You won" in player.text("note")
-    assert player.app.match.seconds == player.app.match.seconds > 0  # the clock ran, and stopped
+    assert (
+        player.app.timed_game.seconds == player.app.timed_game.seconds > 0
+    )  # the clock ran, and stopped
 
 
 @playing(grid_of("*..*/...."))
@@ -98,7 +100,7 @@ async def test_the_overlay_follows_the_game(player):
     assert "risk 50.0%" in player.text("note")
 
 
-@playing(Rules((6, 6, 5), "opening", True, 1, 0))
+@playing(RandomBoard((6, 6, 5), "opening", True, 1, 0))
 async def test_hints_clear_a_no_guess_board(player):
     await player.click(0, 5)
     grid = solver.no_guess_grid(6, 6, 5, opening=(0, 5), seed=1)
@@ -110,12 +112,12 @@ async def test_hints_clear_a_no_guess_board(player):
     assert player.game.status == fm.Status.WON
 
 
-@playing(Rules((2, 5, 1), "opening", True, 1, 0))
+@playing(RandomBoard((2, 5, 1), "opening", True, 1, 0))
 async def test_the_solver_may_give_up(player):
     def give_up(row, col):
         raise solver.LimitError("no tries left")
 
-    player.app.match.search = give_up
+    player.app.timed_game.find_no_guess_grid = give_up
     await player.press("space")
     assert "no tries left" in player.text("note")
     assert (player.game.view == fm.HIDDEN).all()
@@ -128,7 +130,7 @@ async def test_a_board_can_be_replayed(player):
     assert np.array_equal(player.game.grid, grid)
     await player.press("n", "space")
     assert player.text("origin") == "seed 5, index 1, first click 2,3"
-    args = _parser().parse_args(player.app.match.replay_command.split()[1:])
+    args = _parser().parse_args(player.app.timed_game.replay_command.split()[1:])
     clear = {args.first_click: args.start}
     same = fm.place_mines(
         args.rows, args.cols, args.mines, seed=args.seed, index=args.index, **clear
@@ -136,17 +138,17 @@ async def test_a_board_can_be_replayed(player):
     assert np.array_equal(player.game.grid, same)
 
 
-@playing(Rules((60, 70, 900), "safe", False, 1, 0))
+@playing(RandomBoard((60, 70, 900), "safe", False, 1, 0))
 async def test_a_large_board_scrolls(player):
     await player.press(*["pagedown", "end"] * 4)
-    assert player.app.field.cursor == (59, 69)
+    assert player.app.board.cursor == (59, 69)
     assert any("[·]" in line for line in player.board)
-    left, top = player.app.field.scroll_offset
+    left, top = player.app.board.scroll_offset
     await player.click(0, 0, button=3)
     assert np.argwhere(player.game.view == fm.FLAG).tolist() == [[top, (left + 1) // 3]]
     assert min(left, top) > 0
-    await player.pilot.click(player.app.field.vertical_scrollbar, offset=(0, 1))
-    assert player.app.match.start is None
+    await player.pilot.click(player.app.board.vertical_scrollbar, offset=(0, 1))
+    assert player.app.timed_game.start is None
 
 
 def test_a_click_in_a_real_terminal_with_the_result_piped():

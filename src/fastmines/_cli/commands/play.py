@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from ..._support.checks import check_pair
 from ..._support.extras import needs_extra
 from .. import options, streams
-from ..tui.timed_game import Match, Rules
+from ..tui.timed_game import RandomBoard, TimedGame
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -29,35 +29,39 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.file is not None:
         options.refuse_random_options(args, but="start")
-        match = Match(streams.read_one_grid(args.file))
+        timed_game = TimedGame(streams.read_one_grid(args.file))
     else:
         size = options.board_size(args) if options.has_size(args) else options.PRESETS["beginner"]
         rule, seed = options.first_click(args), options.seed_of(args)
         if args.seed is None:
             seed %= 10**9  # short enough to copy from the screen
-        match = Match(Rules(size, rule, bool(args.no_guess), seed, args.index or 0))
-    start = args.start and check_pair("--start", args.start, *match.game.view.shape)
+        timed_game = TimedGame(RandomBoard(size, rule, bool(args.no_guess), seed, args.index or 0))
+    start = args.start and check_pair("--start", args.start, *timed_game.game.view.shape)
     with needs_extra("play"):
         from ..tui.app import Minesweeper
     if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):  # Textual draws on stderr
         raise ValueError("play needs a terminal; in a script, use reveal")
 
-    app = Minesweeper(match, start)
+    app = Minesweeper(timed_game, start)
     with _stdout_on_terminal():
         app.run()
     if app.return_code:
         raise SystemExit(app.return_code)
-    match = app.match
-    status = match.game.status.name.lower()
+    timed_game = app.timed_game
+    status = timed_game.game.status.name.lower()
     if args.json:
-        result = {"status": status, "seconds": round(match.seconds, 2), "start": match.start}
-        origin = {name: getattr(match.rules, name, None) for name in ("seed", "index")}
+        result = {
+            "status": status,
+            "seconds": round(timed_game.seconds, 2),
+            "start": timed_game.start,
+        }
+        origin = {name: getattr(timed_game.random_board, name, None) for name in ("seed", "index")}
         streams.print_json(result | origin)
     else:
         outcome = "left" if status == "playing" else status
-        print(f"{outcome} after {match.seconds:.0f} s")
-        if match.replay_command:
-            print(f"replay: {match.replay_command}")
+        print(f"{outcome} after {timed_game.seconds:.0f} s")
+        if timed_game.replay_command:
+            print(f"replay: {timed_game.replay_command}")
 
 
 @contextmanager

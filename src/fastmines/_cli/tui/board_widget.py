@@ -1,4 +1,4 @@
-"""The minefield of the terminal game. It draws only what is in sight, so any size scrolls."""
+"""The board of the terminal game. It draws only what is visible, so any size scrolls."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -22,12 +22,14 @@ _WRONG_FLAG = Look("X", BLACK, COVERED)
 _UNFOUND_MINE = LOOKS[FLAG]._replace(symbol=LOOKS[MINE].symbol)
 
 
-class Field(ScrollView, can_focus=False):
+class BoardWidget(ScrollView, can_focus=False):
+    """A game's view with a cursor and, if `risks` is set, the chance of a mine on each cell."""
+
     @dataclass
     class Clicked(Message):
         row: int
         col: int
-        flags: bool
+        is_flag: bool
 
     def __init__(self, game: Game) -> None:
         super().__init__()
@@ -52,14 +54,14 @@ class Field(ScrollView, can_focus=False):
         col = (event.x + self.scroll_offset.x) // _CELL_WIDTH
         rows, cols = self.game.view.shape
         if row < rows and col < cols:
-            self.post_message(self.Clicked(row, col, flags=event.button == 3 or event.ctrl))
+            self.post_message(self.Clicked(row, col, is_flag=event.button == 3 or event.ctrl))
 
     def render_line(self, y: int) -> Strip:
         (left, top), width = self.scroll_offset, self.size.width
         rows, cols = self.game.view.shape
         first, cut = divmod(left, _CELL_WIDTH)
-        in_sight = range(first, min(first + width // _CELL_WIDTH + 2, cols))
-        cells = [self._segment(top + y, col) for col in in_sight if top + y < rows]
+        visible = range(first, min(first + width // _CELL_WIDTH + 2, cols))
+        cells = [self._segment(top + y, col) for col in visible if top + y < rows]
         return Strip(cells).crop_extend(cut, cut + width, self.rich_style)
 
     def _segment(self, row: int, col: int) -> Segment:

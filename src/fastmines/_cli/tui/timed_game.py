@@ -1,4 +1,4 @@
-"""One round of `fastmines play`, apart from how it is shown: a game, its origin and its clock."""
+"""One game of `fastmines play`, apart from how it is shown."""
 
 import time
 from typing import NamedTuple
@@ -7,8 +7,8 @@ from ... import FLAG, Game, Status, solver
 from ..._support.cells import Grid
 
 
-class Rules(NamedTuple):
-    """What makes a random board, together with the first click."""
+class RandomBoard(NamedTuple):
+    """The settings that, together with the first click, determine a random board."""
 
     size: tuple[int, int, int]
     first_click: str
@@ -17,24 +17,26 @@ class Rules(NamedTuple):
     index: int  # type: ignore[assignment]
 
 
-class Match:
-    def __init__(self, origin: Rules | Grid) -> None:
+class TimedGame:
+    """A game, its clock, and the random board or the grid that it was made from."""
+
+    def __init__(self, origin: RandomBoard | Grid) -> None:
         self._origin = origin
-        self.rules = origin if isinstance(origin, Rules) else None
-        if isinstance(origin, Rules):
+        self.random_board = origin if isinstance(origin, RandomBoard) else None
+        if isinstance(origin, RandomBoard):
             size, first_click, _, seed, index = origin
             self.game = Game(*size, seed=seed, index=index, first_click=first_click)
         else:
             self.game = Game.from_grid(origin)
         self.start: tuple[int, int] | None = None  # the first click
-        self._began: float | None = None
-        self._ended: float | None = None
+        self._start_time: float | None = None
+        self._end_time: float | None = None
 
-    def again(self, step: int = 0) -> "Match":
+    def restarted(self, step: int = 0) -> "TimedGame":
         """Start afresh on this board, or on a later one of the same seed."""
-        if self.rules is None:
-            return Match(self._origin)
-        return Match(self.rules._replace(index=(self.rules.index + step) % 2**64))
+        if self.random_board is None:
+            return TimedGame(self._origin)
+        return TimedGame(self.random_board._replace(index=(self.random_board.index + step) % 2**64))
 
     @property
     def is_over(self) -> bool:
@@ -42,13 +44,17 @@ class Match:
 
     @property
     def seconds(self) -> float:
-        return 0.0 if self._began is None else (self._ended or time.monotonic()) - self._began
+        return (
+            0.0
+            if self._start_time is None
+            else (self._end_time or time.monotonic()) - self._start_time
+        )
 
     @property
     def replay_command(self) -> str:
-        if self.rules is None:
+        if self.random_board is None:
             return ""
-        (rows, cols, mines), first_click, no_guess, seed, index = self.rules
+        (rows, cols, mines), first_click, no_guess, seed, index = self.random_board
         rule = "--no-guess" if no_guess else f"--first-click {first_click}"
         click = " --start {},{}".format(*self.start) if self.start else ""
         return (
@@ -56,18 +62,19 @@ class Match:
             f"--seed {seed} --index {index}{click}"
         )
 
-    def needs_search(self, row: int, col: int) -> bool:
-        """Whether to call `search` and `deal` before opening this cell."""
+    def needs_no_guess_grid(self, row: int, col: int) -> bool:
+        """Whether to call `find_no_guess_grid` and `set_grid` before opening this cell."""
         is_first = self.start is None and not self.is_over and self.game.view[row, col] != FLAG
-        return bool(is_first and self.rules and self.rules.no_guess)
+        return bool(is_first and self.random_board and self.random_board.no_guess)
 
-    def search(self, row: int, col: int) -> Grid:
+    def find_no_guess_grid(self, row: int, col: int) -> Grid:
         """Find the no-guess grid for a first click. It may be slow, so it changes nothing."""
-        assert self.rules is not None
-        size, _, _, seed, index = self.rules
+        assert self.random_board is not None
+        size, _, _, seed, index = self.random_board
         return solver.no_guess_grid(*size, opening=(row, col), seed=seed, index=index)
 
-    def deal(self, grid: Grid) -> None:
+    def set_grid(self, grid: Grid) -> None:
+        """Change to the grid that was found, and keep the flags that are already set."""
         flags = (self.game.view == FLAG).nonzero()
         self.game = Game.from_grid(grid)
         for row, col in zip(*flags, strict=True):
@@ -79,7 +86,7 @@ class Match:
         if self.is_over or value == FLAG:
             return
         if self.start is None:
-            self.start, self._began = (row, col), time.monotonic()
+            self.start, self._start_time = (row, col), time.monotonic()
         (self.game.chord if value >= 0 else self.game.reveal)(row, col)
         if self.is_over:
-            self._ended = time.monotonic()
+            self._end_time = time.monotonic()
