@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._display import palette
-from ._display.palette import LOOKS, Look, risk_look
+from ._display.palette import CELL_STYLES, CellStyle, risk_style
 from ._support.arrays import as_view
 from ._support.cells import FLAG, MINE, Cell, View
 from ._support.checks import brief_repr, check_pair
@@ -53,7 +53,7 @@ def board(array: ArrayLike, *, ax: Axes | None = None) -> Axes:
     >>> ax.figure.savefig("board.png")
     """
     cells = as_view("array", array, batch=False)
-    return _draw(_axes(ax, _inches(cells)), *_looks(cells))
+    return _draw(_axes(ax, _inches(cells)), *_cell_styles(cells))
 
 
 def risk(
@@ -98,19 +98,19 @@ def risk(
         raise ValueError(f"probabilities must be at most 1, got {risks.max()}")
     outlined = None if move is None else check_pair("move", move, *cells.shape)
 
-    looks, which = _looks(cells)
+    styles, style_index = _cell_styles(cells)
     for flagged, covered in ((False, (cells < 0) & (cells != FLAG)), (True, cells == FLAG)):
         levels, level = np.unique(risks[covered], return_inverse=True)
-        which[covered] = len(looks) + level
-        looks += [risk_look(value, flagged) for value in levels.tolist()]
+        style_index[covered] = len(styles) + level
+        styles += [risk_style(value, flagged) for value in levels.tolist()]
     width, height = _inches(cells)
-    ax = _draw(_axes(ax, (width + 0.9 * colorbar, height)), looks, which)
+    ax = _draw(_axes(ax, (width + 0.9 * colorbar, height)), styles, style_index)
     if outlined is not None:
         corner = (outlined[1] - 0.5, outlined[0] - 0.5)
         outline = Rectangle(corner, 1, 1, fill=False, edgecolor=palette.BLACK, linewidth=2.5)
         ax.add_patch(outline).set(zorder=4, clip_on=False)
     if colorbar:
-        _scale(ax, cells.shape)
+        _draw_colorbar(ax, cells.shape)
     return ax
 
 
@@ -143,7 +143,7 @@ def histogram(counts: ArrayLike, *, label: str = "", ax: Axes | None = None) -> 
     mean = np.average(values, weights=heights)
 
     ax = _axes(ax, (6, 3.5))
-    ax.stairs(heights, np.arange(low, high + 2) - 0.5, fill=True, color=palette.SAFE.paper)
+    ax.stairs(heights, np.arange(low, high + 2) - 0.5, fill=True, color=palette.SAFE.background)
     line = ax.axvline(mean, color=palette.BLACK, linewidth=1, linestyle="--")
     ax.legend([line], [f"mean {mean:.2f}"], frameon=False, loc="upper right", handlelength=1.2)
     ax.set(xlabel=label, ylabel="boards", ymargin=0.15)
@@ -178,28 +178,28 @@ def _inches(cells: View) -> tuple[float, float]:
     return max(cols * side, 1) + 0.5, max(rows * side, 1) + 0.4
 
 
-def _looks(cells: View) -> tuple[list[Look], NDArray[np.int32]]:
-    """Return some looks, and which of them each cell has."""
-    return [LOOKS[value] for value in range(FLAG, MINE + 1)], cells.astype(np.int32) - FLAG
+def _cell_styles(cells: View) -> tuple[list[CellStyle], NDArray[np.int32]]:
+    """Return a list of styles, and each cell's index into it."""
+    return [CELL_STYLES[value] for value in range(FLAG, MINE + 1)], cells.astype(np.int32) - FLAG
 
 
-def _draw(ax: Axes, looks: list[Look], which: NDArray[np.int32]) -> Axes:
-    rows, cols = which.shape
+def _draw(ax: Axes, styles: list[CellStyle], style_index: NDArray[np.int32]) -> Axes:
+    rows, cols = style_index.shape
     labelled = max(rows, cols) <= _MAX_LABELLED
-    colors = np.array([to_rgb(look.paper) for look in looks])
+    colors = np.array([to_rgb(style.background) for style in styles])
     if not labelled:
-        for k, look in enumerate(looks):
-            if look.symbol != " " and look.paper in (palette.OPEN, palette.COVERED):
-                colors[k] = 0.6 * colors[k] + 0.4 * np.array(to_rgb(look.ink))
-    pixels = np.round(255 * colors).astype(np.uint8)[which]
+        for k, style in enumerate(styles):
+            if style.symbol != " " and style.background in (palette.OPEN, palette.COVERED):
+                colors[k] = 0.6 * colors[k] + 0.4 * np.array(to_rgb(style.foreground))
+    pixels = np.round(255 * colors).astype(np.uint8)[style_index]
     ax.imshow(pixels, origin="upper", interpolation="nearest" if labelled else "antialiased")
     if labelled:
         rule: dict[str, Any] = {"colors": palette.LINES, "linewidths": 0.6}
         ax.hlines(np.arange(1, rows) - 0.5, -0.5, cols - 0.5, **rule)
         ax.vlines(np.arange(1, cols) - 0.5, -0.5, rows - 0.5, **rule)
-        for k in np.unique(which):
-            if looks[k].symbol != " ":
-                _stamp(ax, looks[k], np.argwhere(which == k)[:, ::-1])
+        for k in np.unique(style_index):
+            if styles[k].symbol != " ":
+                _draw_symbol(ax, styles[k], np.argwhere(style_index == k)[:, ::-1])
     ax.set(xlim=(-0.5, cols - 0.5), ylim=(rows - 0.5, -0.5))
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5], min_n_ticks=1))
@@ -209,27 +209,27 @@ def _draw(ax: Axes, looks: list[Look], which: NDArray[np.int32]) -> Axes:
     return ax
 
 
-def _stamp(ax: Axes, look: Look, places: NDArray[np.intp]) -> None:
+def _draw_symbol(ax: Axes, style: CellStyle, places: NDArray[np.intp]) -> None:
     """Draw a symbol as an outline in the units of the cells, so that it fits axes of any size."""
-    is_percent = look.symbol.isdigit() and look.paper != palette.OPEN
+    is_percent = style.symbol.isdigit() and style.background != palette.OPEN
     font = FontProperties(family="DejaVu Sans", weight="normal" if is_percent else "bold")
-    size = 0.46 if is_percent else 0.62 if look.symbol.isdigit() else 0.8
-    glyph = TextPath((0, 0), look.symbol, size=100, prop=font)
+    size = 0.46 if is_percent else 0.62 if style.symbol.isdigit() else 0.8
+    glyph = TextPath((0, 0), style.symbol, size=100, prop=font)
     x, y, width, height = glyph.get_extents().bounds
     centred = Affine2D().translate(-x - width / 2, -y - height / 2).scale(size / 100, -size / 100)
-    stamps = PathCollection(
+    symbols = PathCollection(
         [centred.transform_path(glyph)],
         offsets=places,
         offset_transform=ax.transData,
         transform=AffineDeltaTransform(ax.transData),  # type: ignore[arg-type, unused-ignore]
-        facecolors=look.ink,
+        facecolors=style.foreground,
         linewidths=0,
-        label=f"_{look.symbol}",  # the underscore keeps it out of legends
+        label=f"_{style.symbol}",  # the underscore keeps it out of legends
     )
-    ax.add_collection(stamps, autolim=False)
+    ax.add_collection(symbols, autolim=False)
 
 
-def _scale(ax: Axes, shape: tuple[int, ...]) -> None:
+def _draw_colorbar(ax: Axes, shape: tuple[int, ...]) -> None:
     ramp = LinearSegmentedColormap.from_list("risk", palette.RISK_RAMP)
     width = 0.03 * max(shape) / shape[1]
     bar = ax.figure.colorbar(

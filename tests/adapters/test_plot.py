@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import fastmines as fm
-from fastmines._display.palette import LOOKS, SAFE, risk_look
+from fastmines._display.palette import CELL_STYLES, SAFE, risk_style
 from helpers import python
 
 VIEW = [[0, 1, fm.FLAG], [0, 2, fm.HIDDEN]]
@@ -39,8 +39,8 @@ def colors_in(ax, row, col):
 
 
 def symbols_of(ax):
-    stamps = [each for each in ax.collections if not each.get_label().startswith("_child")]
-    return {(y, x): each.get_label()[1:] for each in stamps for x, y in each.get_offsets()}
+    symbols = [each for each in ax.collections if not each.get_label().startswith("_child")]
+    return {(y, x): each.get_label()[1:] for each in symbols for x, y in each.get_offsets()}
 
 
 def luminance(color):
@@ -53,8 +53,8 @@ def luminance(color):
 def test_a_view(plot, ax):
     assert plot.board(VIEW, ax=ax) is ax
     assert symbols_of(ax) == {(0, 1): "1", (1, 1): "2", (0, 2): "⚑"}
-    assert colors_in(ax, 1, 2) == {LOOKS[fm.HIDDEN].paper}
-    assert colors_in(ax, 1, 1) >= {LOOKS[2].paper, LOOKS[2].ink}
+    assert colors_in(ax, 1, 2) == {CELL_STYLES[fm.HIDDEN].background}
+    assert colors_in(ax, 1, 1) >= {CELL_STYLES[2].background, CELL_STYLES[2].foreground}
 
 
 def test_a_large_board_has_colours_only(plot, ax):
@@ -69,7 +69,7 @@ def test_a_risk_map_never_rounds_to_a_certainty(plot, ax):
         *("✓", "1", "25", "3"),
         *("99", "✹", "⚑", "✓"),
     ]
-    assert SAFE.paper in colors_in(ax, 0, 0)
+    assert SAFE.background in colors_in(ax, 0, 0)
     assert ax.patches[0].get_center().tolist() == [1, 0]
 
 
@@ -102,11 +102,11 @@ def test_bad_input_draws_nothing(plot, ax, error, draw):
 
 
 def test_the_palette_reads_without_hue():
-    risks = [risk_look(percent / 100) for percent in range(1, 101)]
-    assert (np.diff([luminance(look.paper) for look in risks]) < 0).all()
-    for look in (*LOOKS.values(), SAFE, *risks):
-        dark, light = sorted(map(luminance, (look.ink, look.paper)))
-        assert (light + 0.05) / (dark + 0.05) > 4, look
+    risks = [risk_style(percent / 100) for percent in range(1, 101)]
+    assert (np.diff([luminance(style.background) for style in risks]) < 0).all()
+    for style in (*CELL_STYLES.values(), SAFE, *risks):
+        dark, light = sorted(map(luminance, (style.foreground, style.background)))
+        assert (light + 0.05) / (dark + 0.05) > 4, style
 
 
 def test_a_notebook_shows_the_view_and_no_more(backend):

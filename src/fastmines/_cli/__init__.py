@@ -11,7 +11,7 @@ from ..solver import LimitError
 from .commands import bench, count, generate, info, play, reveal, solve, stats, winrate
 
 COMMANDS = (generate, count, reveal, stats, solve, winrate, play, info, bench)
-_MISTAKES = (
+_USER_ERRORS = (
     argparse.ArgumentTypeError,
     IndexError,
     LimitError,
@@ -74,7 +74,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 141
     except KeyboardInterrupt:
         return 130
-    except _MISTAKES as error:
+    except _USER_ERRORS as error:
         print(f"fastmines: {_describe(error)}", file=sys.stderr)
         return 1
     return 0

@@ -28,7 +28,7 @@ def add_board_options(parser: argparse.ArgumentParser, first_click: str) -> None
         choices=CLEAR_SIDES,
         help=f"it may be anything, is never a mine, or is always a zero ({first_click})",
     )
-    parser.set_defaults(usual_first_click=first_click)
+    parser.set_defaults(default_first_click=first_click)
 
 
 def add_start(parser: argparse.ArgumentParser) -> None:
@@ -104,7 +104,7 @@ def first_click(args: argparse.Namespace) -> str:
         if args.first_click not in (None, "opening"):
             raise ValueError("--no-guess starts from an opening: leave out --first-click")
         return "opening"
-    return str(args.first_click or args.usual_first_click)
+    return str(args.first_click or args.default_first_click)
 
 
 def kept_clear(args: argparse.Namespace) -> dict[str, tuple[int, int] | None]:

@@ -1,15 +1,15 @@
 """A view as an HTML table, for notebooks."""
 
 from .._support.cells import View
-from .palette import LINES, LOOKS
+from .palette import CELL_STYLES, LINES
 
 _MAX_SIDE = 50  # a notebook stores its output, so of a larger board it gets a corner
 
 # The styles are inline, because notebooks have rules of their own for tables.
 _CELLS = {
     value: f'<td style="width:22px;min-width:22px;height:22px;padding:0;text-align:center;'
-    f'border:1px solid {LINES};color:{ink};background:{paper}">{symbol}</td>'
-    for value, (symbol, ink, paper) in LOOKS.items()
+    f'border:1px solid {LINES};color:{foreground};background:{background}">{symbol}</td>'
+    for value, (symbol, foreground, background) in CELL_STYLES.items()
 }
 
 

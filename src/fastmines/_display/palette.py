@@ -9,10 +9,10 @@ from typing import NamedTuple
 from .._support.cells import FLAG, HIDDEN, MINE
 
 
-class Look(NamedTuple):
+class CellStyle(NamedTuple):
     symbol: str
-    ink: str
-    paper: str
+    foreground: str
+    background: str
 
 
 BLACK, WHITE = "#1a1a1a", "#ffffff"
@@ -20,25 +20,28 @@ OPEN, COVERED, LINES = "#f7f7f5", "#b4bcc6", "#dcdfe3"
 BLUE = "#0b62a4"
 RISK_RAMP = ("#fff8cf", "#fdd87d", "#ec7a1c", "#a83c06", "#54200a")
 
-_NUMBER_INKS = (BLUE, "#00735a", "#b84400", "#332288", "#882255", "#0f6f80", BLACK, "#666666")
-LOOKS = {
-    0: Look(" ", BLACK, OPEN),
-    **{number: Look(str(number), ink, OPEN) for number, ink in enumerate(_NUMBER_INKS, 1)},
-    MINE: Look("✹", WHITE, RISK_RAMP[-1]),
-    HIDDEN: Look(" ", BLACK, COVERED),
-    FLAG: Look("⚑", RISK_RAMP[-1], COVERED),
+_NUMBER_COLORS = (BLUE, "#00735a", "#b84400", "#332288", "#882255", "#0f6f80", BLACK, "#666666")
+CELL_STYLES = {
+    0: CellStyle(" ", BLACK, OPEN),
+    **{
+        number: CellStyle(str(number), foreground, OPEN)
+        for number, foreground in enumerate(_NUMBER_COLORS, 1)
+    },
+    MINE: CellStyle("✹", WHITE, RISK_RAMP[-1]),
+    HIDDEN: CellStyle(" ", BLACK, COVERED),
+    FLAG: CellStyle("⚑", RISK_RAMP[-1], COVERED),
 }
-SAFE = Look("✓", BLACK, "#7cc4f0")
+SAFE = CellStyle("✓", BLACK, "#7cc4f0")
 
 
-def risk_look(risk: float, flagged: bool = False) -> Look:
+def risk_style(risk: float, flagged: bool = False) -> CellStyle:
     """Show a cell's chance of a mine in per cent, never rounding a doubt to a certainty."""
     if risk == 0:
         return SAFE
     if risk == 1:
-        return LOOKS[MINE]._replace(symbol=LOOKS[FLAG if flagged else MINE].symbol)
+        return CELL_STYLES[MINE]._replace(symbol=CELL_STYLES[FLAG if flagged else MINE].symbol)
     step, part = divmod(risk * (len(RISK_RAMP) - 1), 1)
     below, above = (bytes.fromhex(color[1:]) for color in RISK_RAMP[int(step) : int(step) + 2])
-    paper = bytes(round(a + (b - a) * part) for a, b in zip(below, above, strict=True))
+    background = bytes(round(a + (b - a) * part) for a, b in zip(below, above, strict=True))
     percent = min(max(round(100 * risk), 1), 99)
-    return Look(str(percent), BLACK if risk < 0.62 else WHITE, f"#{paper.hex()}")
+    return CellStyle(str(percent), BLACK if risk < 0.62 else WHITE, f"#{background.hex()}")

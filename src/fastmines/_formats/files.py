@@ -11,7 +11,7 @@ from typing import BinaryIO, NamedTuple
 from .._support.checks import brief_repr
 
 MAX_BYTES = 2**29  # room for a million expert grids, or 4096x4096 from numpy.savetxt
-_PIECE = 2**20
+_READ_BYTES = 2**20
 
 
 class Source(NamedTuple):
@@ -33,7 +33,7 @@ def check_size(size: int, limit: int, kind: str = "a file") -> None:
 
 
 @contextmanager
-def naming(name: object) -> Iterator[None]:
+def prefix_errors(name: object) -> Iterator[None]:
     """Put a file's name before the message of a ValueError."""
     try:
         yield
@@ -49,10 +49,10 @@ def read(path: object) -> Source:
 
 def read_stream(name: str, stream: BinaryIO, size: int = 0) -> Source:
     """Read to the end. A pipe does not tell its `size`, so that is checked on the way too."""
-    with naming(name):
+    with prefix_errors(name):
         check_size(size, MAX_BYTES)
         pieces, total = [], 0
-        while piece := stream.read(max(size - total, _PIECE)):
+        while piece := stream.read(max(size - total, _READ_BYTES)):
             total += len(piece)
             check_size(total, MAX_BYTES)
             pieces.append(piece)
@@ -80,18 +80,18 @@ def write(path: Path, data: bytes) -> None:
     if target.exists() and not target.is_file():  # a rename would destroy a pipe or a device
         path.write_bytes(data)
         return
-    draft = target.with_name(f".fastmines-{os.urandom(8).hex()}")
+    temporary = target.with_name(f".fastmines-{os.urandom(8).hex()}")
     try:
-        with draft.open("xb") as stream:
+        with temporary.open("xb") as stream:
             if target.exists():
                 target.open("ab").close()  # a rename would ignore that it is read-only
-                shutil.copymode(target, draft)
+                shutil.copymode(target, temporary)
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(target)
+        temporary.replace(target)
     except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None  # not the draft's name
+        raise OSError(error.errno, error.strerror, str(path)) from None  # with the caller's name
     finally:
-        if os.path.lexists(draft):
-            draft.unlink()
+        if os.path.lexists(temporary):
+            temporary.unlink()

@@ -28,7 +28,7 @@ def is_json(source: files.Source) -> bool:
 
 def parse(source: files.Source) -> Grid:
     name, data = source
-    with files.naming(name):
+    with files.prefix_errors(name):
         if is_json(source):
             return jsontext.parse(data)
         if name.lower().endswith(".mbf"):
@@ -55,7 +55,7 @@ def save(path: object, grid: object) -> None:
     file = check_target(path, batch=cells.ndim == 3)
     if cells.max() > 1:
         refuse_grid(cells)
-    with files.naming(file):
+    with files.prefix_errors(file):
         files.check_size(cells.size, files.MAX_BYTES)  # no format takes less than a byte a cell
         data = _WRITERS[file.suffix.lower()](cells)
         files.check_size(len(data), files.MAX_BYTES)  # or it would not load again

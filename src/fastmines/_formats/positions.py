@@ -23,7 +23,7 @@ _HEADER = re.compile(r"([0-9]{1,10})x([0-9]{1,10})x([0-9]{1,10})", re.IGNORECASE
 
 def parse(source: files.Source, mines: object) -> tuple[View, int]:
     given = None if mines is None else check_int("mines", mines)
-    with files.naming(source.name):
+    with files.prefix_errors(source.name):
         lines = drop_titles(split_lines(files.decode(source.data)), _SYMBOLS)
         number, first = lines[0].number, lines[0].text.lstrip(PADDING)
         if header := _HEADER.fullmatch(first):
@@ -47,7 +47,7 @@ def parse(source: files.Source, mines: object) -> tuple[View, int]:
 def save(path: object, view: object, mines: object) -> None:
     file = files.check_path(path)
     cells, count = as_view("view", view, batch=False), check_int("mines", mines)
-    with files.naming(file):
+    with files.prefix_errors(file):
         if file.suffix.lower() != ".mine":
             raise ValueError("the name of a position's file must end in .mine")
         _check(cells, count)

@@ -11,7 +11,7 @@ from .._support.checks import brief_repr
 
 _UNKNOWN = 127
 _NUMBER = re.compile(r"([+-]?[0-9])(\.0*|,00+)?(e[+-]?0+)?", re.IGNORECASE)  # whole, of one digit
-_EVEN_START = re.compile(r".(?P<decimals>\.0+(e\+00)?)?(?P<gap>[,;] ?|[ \t])")
+_FIRST_CELL = re.compile(r".(?P<decimals>\.0+(e\+00)?)?(?P<gap>[,;] ?|[ \t])")
 _WHITESPACE = re.compile(r"\t| +\t?")
 PADDING = " \t,;\xa0\x1a"  # the last two: a no-break space, and the end of a DOS file
 
@@ -27,7 +27,9 @@ class Symbols:
     def __init__(self, values: Mapping[str, int], expected: str) -> None:
         self.expected = expected
         self._codes = {symbol: value % 256 for symbol, value in values.items()}
-        self._core = bytes(self._codes.get(chr(byte).upper(), _UNKNOWN) for byte in range(256))
+        self._code_of_byte = bytes(
+            self._codes.get(chr(byte).upper(), _UNKNOWN) for byte in range(256)
+        )
 
     def code(self, field: str) -> int | None:
         """Return the byte for one cell, or None if that is not what `field` is."""
@@ -37,7 +39,7 @@ class Symbols:
 
     def packed(self, text: str) -> bytes | None:
         """Return the bytes for cells of a character each, or None if any is unknown."""
-        codes = text.encode().translate(self._core)
+        codes = text.encode().translate(self._code_of_byte)
         return None if _UNKNOWN in codes else codes
 
 
@@ -83,7 +85,9 @@ def read_cells(lines: list[Line], symbols: Symbols) -> View:
         if not text.startswith(margin):
             raise ValueError(f"line {first.number}, cell 1: it is empty, unlike on line {number}")
         row = Line(number, text[len(margin) :].lstrip(" "))
-        codes = _read_even(row.text, separator, symbols) or _read(row, separator, symbols, known)
+        codes = _read_fixed_width(row.text, separator, symbols) or _read(
+            row, separator, symbols, known
+        )
         width = width or len(codes)
         if len(codes) != width:
             raise ValueError(
@@ -94,11 +98,11 @@ def read_cells(lines: list[Line], symbols: Symbols) -> View:
     return np.frombuffer(cells, np.int8).reshape(-1, width)
 
 
-def _read_even(text: str, separator: str, symbols: Symbols) -> bytes | None:
+def _read_fixed_width(text: str, separator: str, symbols: Symbols) -> bytes | None:
     """Read cells that differ only in their first character, as in large files, by slicing."""
     if not separator:
         return symbols.packed(text)
-    start = _EVEN_START.match(text)
+    start = _FIRST_CELL.match(text)
     if not start or start["gap"].replace("\t", " ") not in (separator, separator + " "):
         return None
     step = start.end()

@@ -97,7 +97,7 @@ def _save(name: str, grid: Grid, form: str) -> None:
 
 def _batch(name: str, make: Callable[[int], Grid], indices: range) -> Grid:
     grid, count = make(indices.start), indices.stop - indices.start
-    with files.naming(name):
+    with files.prefix_errors(name):
         files.check_size(count * grid.size, files.MAX_BYTES)
     batch: Grid = allocate((count, *grid.shape))
     batch[0] = grid

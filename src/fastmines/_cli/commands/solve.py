@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import solver
-from ..._display.palette import risk_look
+from ..._display.palette import risk_style
 from ..._formats import files, positions
 from ..._support.cells import View
 from .. import options, streams
@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> None:
     source = streams.read(args.file)
     view, mines = positions.parse(source, args.mines)
     work = options.limit(args, "max_work")
-    with files.naming(source.name):
+    with files.prefix_errors(source.name):
         risks = solver.probabilities(view, mines, **work)
     safe, certain = np.argwhere((view < 0) & (risks == 0)), np.argwhere(risks == 1)
     is_won = np.count_nonzero(view < 0) == mines
@@ -63,7 +63,7 @@ def _risk_table(view: View, risks: NDArray[np.float64]) -> str:
     def entry(value: int, risk: float) -> str:
         if value >= 0:
             return str(value or ".")
-        return {0.0: "ok", 1.0: "*"}.get(risk) or f"{risk_look(risk).symbol}%"
+        return {0.0: "ok", 1.0: "*"}.get(risk) or f"{risk_style(risk).symbol}%"
 
     rows, cols = view.shape
     table = [["", *map(str, range(cols))], ["", *["---"] * cols]]

@@ -38,19 +38,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     streams.check_picture(args.plot)
     if args.file is None and options.has_size(args):
-        _of_sample(args)
+        _report_sample(args)
         return
     options.refuse_random_options(args)
     grid = grids.parse(streams.read(args.file))
     scores = asdict(board_stats(grid, workers=args.workers))
     if grid.ndim == 2:
-        _of_one(args, grid, scores)
+        _report_grid(args, grid, scores)
     else:
         about = {"rows": grid.shape[1], "cols": grid.shape[2], "boards": len(grid)}
-        _of_many(args, about, {name: np.bincount(scores[name]) for name in _TITLES})
+        _report_histograms(args, about, {name: np.bincount(scores[name]) for name in _TITLES})
 
 
-def _of_one(args: argparse.Namespace, grid: Grid, scores: dict[str, int]) -> None:
+def _report_grid(args: argparse.Namespace, grid: Grid, scores: dict[str, int]) -> None:
     rows, cols = grid.shape
     facts = {"rows": rows, "cols": cols, "mines": int(np.count_nonzero(grid))} | scores
     if args.json:
@@ -65,7 +65,7 @@ def _of_one(args: argparse.Namespace, grid: Grid, scores: dict[str, int]) -> Non
             plot.board(make_board(grid), ax=figure.add_subplot(title=title))
 
 
-def _of_sample(args: argparse.Namespace) -> None:
+def _report_sample(args: argparse.Namespace) -> None:
     clear = options.kept_clear(args)
     sample = sample_stats(
         *options.board_size(args),
@@ -80,10 +80,12 @@ def _of_sample(args: argparse.Namespace) -> None:
     options.report_seed(args, sample.seed)
     about = {name: getattr(sample, name) for name in ("rows", "cols", "mines", "seed", "index")}
     histograms = {name: np.trim_zeros(getattr(sample, name), "b") for name in _TITLES}
-    _of_many(args, about | {"boards": sample.size}, histograms)
+    _report_histograms(args, about | {"boards": sample.size}, histograms)
 
 
-def _of_many(args: argparse.Namespace, about: dict[str, int], histograms: Histograms) -> None:
+def _report_histograms(
+    args: argparse.Namespace, about: dict[str, int], histograms: Histograms
+) -> None:
     title = "{boards:,} boards of {rows}x{cols}".format(**about)
     title += f" with {about['mines']} mines" if "mines" in about else ""
     summaries = {name: _summary(counts) for name, counts in histograms.items()}

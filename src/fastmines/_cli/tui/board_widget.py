@@ -14,12 +14,12 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from ... import FLAG, HIDDEN, MINE, Game, Status
-from ..._display.palette import BLACK, COVERED, LOOKS, WHITE, Look, risk_look
+from ..._display.palette import BLACK, CELL_STYLES, COVERED, WHITE, CellStyle, risk_style
 
 _CELL_WIDTH = 3  # a risk has two digits, and the cursor a bracket each side of a symbol
-_COVERED = LOOKS[HIDDEN]._replace(symbol="·")  # a terminal has no lines between the cells
-_WRONG_FLAG = Look("X", BLACK, COVERED)
-_UNFOUND_MINE = LOOKS[FLAG]._replace(symbol=LOOKS[MINE].symbol)
+_COVERED = CELL_STYLES[HIDDEN]._replace(symbol="·")  # a terminal has no lines between the cells
+_WRONG_FLAG = CellStyle("X", BLACK, COVERED)
+_UNFOUND_MINE = CELL_STYLES[FLAG]._replace(symbol=CELL_STYLES[MINE].symbol)
 
 
 class BoardWidget(ScrollView, can_focus=False):
@@ -65,29 +65,29 @@ class BoardWidget(ScrollView, can_focus=False):
         return Strip(cells).crop_extend(cut, cut + width, self.rich_style)
 
     def _segment(self, row: int, col: int) -> Segment:
-        look = self._look(row, col)
-        is_risk = self.risks is not None and self.game.view[row, col] < 0 and look.symbol.isdigit()
-        text = f" {look.symbol}{'%' if is_risk else ' '}"[:_CELL_WIDTH]  # so 3% is not a 3
+        style = self._cell_style(row, col)
+        is_risk = self.risks is not None and self.game.view[row, col] < 0 and style.symbol.isdigit()
+        text = f" {style.symbol}{'%' if is_risk else ' '}"[:_CELL_WIDTH]  # so 3% is not a 3
         if (row, col) == self.cursor:
-            marked = f">{text[1:]}" if is_risk else f"[{look.symbol}]"
-            return Segment(marked, _style(WHITE, BLACK, True))
-        return Segment(text, _style(look.ink, look.paper, not is_risk))
+            marked = f">{text[1:]}" if is_risk else f"[{style.symbol}]"
+            return Segment(marked, _rich_style(WHITE, BLACK, True))
+        return Segment(text, _rich_style(style.foreground, style.background, not is_risk))
 
-    def _look(self, row: int, col: int) -> Look:
+    def _cell_style(self, row: int, col: int) -> CellStyle:
         value = int(self.game.view[row, col])
         if value >= 0:
-            return LOOKS[value]
+            return CELL_STYLES[value]
         if self.game.status != Status.PLAYING and self.game.grid is not None:
             if self.game.grid[row, col]:
                 is_found = value == FLAG or self.game.status == Status.WON
-                return LOOKS[FLAG] if is_found else _UNFOUND_MINE
+                return CELL_STYLES[FLAG] if is_found else _UNFOUND_MINE
             return _WRONG_FLAG if value == FLAG else _COVERED
         if self.risks is not None:
-            look = risk_look(float(self.risks[row, col]))
-            return look._replace(symbol=LOOKS[FLAG].symbol) if value == FLAG else look
-        return LOOKS[FLAG] if value == FLAG else _COVERED
+            style = risk_style(float(self.risks[row, col]))
+            return style._replace(symbol=CELL_STYLES[FLAG].symbol) if value == FLAG else style
+        return CELL_STYLES[FLAG] if value == FLAG else _COVERED
 
 
 @cache
-def _style(ink: str, paper: str, bold: bool) -> Style:
-    return Style(color=ink, bgcolor=paper, bold=bold)
+def _rich_style(foreground: str, background: str, bold: bool) -> Style:
+    return Style(color=foreground, bgcolor=background, bold=bold)
