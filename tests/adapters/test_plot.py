@@ -1,12 +1,14 @@
 """Pictures are checked by their pixels and their symbols, and the notebook's table as XML."""
 
+import hashlib
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 
 import fastmines as fm
-from fastmines._display.palette import CELL_STYLES, SAFE, risk_style
+from fastmines._display import pixels
+from fastmines._display.palette import CELL_STYLES, SAFE, rgb, risk_style
 from helpers import python
 
 VIEW = [[0, 1, fm.FLAG], [0, 2, fm.HIDDEN]]
@@ -31,10 +33,10 @@ def ax(plot):
 def colors_in(ax, row, col):
     """The colours of the pixels that a cell was really drawn with."""
     ax.figure.canvas.draw()
-    pixels = np.asarray(ax.figure.canvas.buffer_rgba())[::-1, :, :3]
+    image = np.asarray(ax.figure.canvas.buffer_rgba())[::-1, :, :3]
     corners = ax.transData.transform([(col - 0.4, row + 0.4), (col + 0.4, row - 0.4)])
     (left, bottom), (right, top) = corners.astype(int)
-    patch = np.unique(pixels[bottom:top, left:right].reshape(-1, 3), axis=0)
+    patch = np.unique(image[bottom:top, left:right].reshape(-1, 3), axis=0)
     return {f"#{pixel.tobytes().hex()}" for pixel in patch}
 
 
@@ -45,8 +47,8 @@ def symbols_of(ax):
 
 def luminance(color):
     """As WCAG defines it."""
-    rgb = np.array(list(bytes.fromhex(color[1:]))) / 255
-    linear = np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
+    srgb = np.array(rgb(color)) / 255
+    linear = np.where(srgb <= 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4)
     return linear @ (0.2126, 0.7152, 0.0722)
 
 
@@ -107,6 +109,14 @@ def test_the_palette_reads_without_hue():
     for style in (*CELL_STYLES.values(), SAFE, *risks):
         dark, light = sorted(map(luminance, (style.foreground, style.background)))
         assert (light + 0.05) / (dark + 0.05) > 4, style
+
+
+def test_the_environments_frames_never_change():
+    every_value = np.resize(np.arange(fm.HIDDEN, fm.MINE + 1, dtype=np.int8), (3, 4))
+    frame = pixels.draw(every_value)
+    assert (frame.shape, frame.dtype) == ((48, 64, 3), np.uint8)
+    digest = "be9b74bbf3a3be2365de6ba1c4288f36ca8c9397c8db32289a14d1baf895ba1b"
+    assert hashlib.sha256(frame.tobytes()).hexdigest() == digest
 
 
 def test_a_notebook_shows_the_view_and_no_more(backend):

@@ -1,4 +1,4 @@
-"""How cells look, in plots, notebooks and the terminal alike.
+"""How cells look, in plots, notebooks, the terminal and the environments' frames.
 
 Colour never carries a meaning alone: each cell has a symbol too. Risk darkens steadily from
 yellow to brown, and safety is blue, which stay apart in the common kinds of colour blindness.
@@ -33,6 +33,18 @@ CELL_STYLES = {
 }
 SAFE = CellStyle("✓", BLACK, "#7cc4f0")
 
+# The environments' frames keep the classic game's colours, as agents may be trained on the pixels.
+FRAME_OPEN, FRAME_COVERED, FRAME_MINE, FRAME_LINES = "#ebebeb", "#aab2be", "#eb5a50", "#787878"
+FRAME_SYMBOL_COLORS = (  # The numbers from 1 to 8, then the mine.
+    "#0000ff", "#008000", "#e00000", "#000080", "#800000", "#008080", "#000000", "#606060",
+    "#000000",
+)  # fmt: skip
+
+
+def rgb(color: str) -> tuple[int, ...]:
+    """Split "#rrggbb" into its three bytes."""
+    return tuple(bytes.fromhex(color[1:]))
+
 
 def risk_style(risk: float, flagged: bool = False) -> CellStyle:
     """Show a cell's chance of a mine in per cent, never rounding a doubt to a certainty."""
@@ -41,7 +53,7 @@ def risk_style(risk: float, flagged: bool = False) -> CellStyle:
     if risk == 1:
         return CELL_STYLES[MINE]._replace(symbol=CELL_STYLES[FLAG if flagged else MINE].symbol)
     step, part = divmod(risk * (len(RISK_RAMP) - 1), 1)
-    below, above = (bytes.fromhex(color[1:]) for color in RISK_RAMP[int(step) : int(step) + 2])
+    below, above = map(rgb, RISK_RAMP[int(step) : int(step) + 2])
     background = bytes(round(a + (b - a) * part) for a, b in zip(below, above, strict=True))
     percent = min(max(round(100 * risk), 1), 99)
     return CellStyle(str(percent), BLACK if risk < 0.62 else WHITE, f"#{background.hex()}")

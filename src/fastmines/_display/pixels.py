@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._support.cells import View
+from .palette import FRAME_COVERED, FRAME_LINES, FRAME_MINE, FRAME_OPEN, FRAME_SYMBOL_COLORS, rgb
 
 _TILE = 16  # pixels a side, so that frames suit video encoders
-_LINE, _COVERED, _OPEN, _HIT = (120, 120, 120), (170, 178, 190), (235, 235, 235), (235, 90, 80)
 # The numbers from 1 to 8, then the mine.
 _GLYPHS = (
     ".#. ### ### #.# ### ### ### ### #.#",
@@ -17,7 +17,6 @@ _GLYPHS = (
     ".#. #.. ..# ..# ..# #.# ..# #.# .#.",
     "### ### ### ..# ### ### ..# ### #.#",
 )
-_INKS = ("0000ff", "008000", "e00000", "000080", "800000", "008080", "000000", "606060", "000000")
 
 
 def draw(view: View) -> NDArray[np.uint8]:
@@ -29,9 +28,11 @@ def draw(view: View) -> NDArray[np.uint8]:
 @cache
 def _tiles() -> NDArray[np.uint8]:
     """Return a tile for each value from 0 to MINE, and last the one that HIDDEN indexes."""
-    tiles = np.full((11, _TILE, _TILE, 3), _LINE, np.uint8)
-    tiles[:, 1:, 1:] = np.reshape([_OPEN] * 9 + [_HIT, _COVERED], (11, 1, 1, 3))
+    tiles = np.full((11, _TILE, _TILE, 3), rgb(FRAME_LINES), np.uint8)
+    backgrounds = [FRAME_OPEN] * 9 + [FRAME_MINE, FRAME_COVERED]
+    tiles[:, 1:, 1:] = np.reshape([rgb(color) for color in backgrounds], (11, 1, 1, 3))
+    # At twice their size the glyphs are 10 by 6 pixels, and start 8 pixels apart.
     dots = np.array([list(line) for line in _GLYPHS]).repeat(2, 0).repeat(2, 1) == "#"
-    for k, ink in enumerate(_INKS):
-        tiles[k + 1, 3:13, 5:11][dots[:, 8 * k : 8 * k + 6]] = list(bytes.fromhex(ink))
+    for k, color in enumerate(FRAME_SYMBOL_COLORS):
+        tiles[k + 1, 3:13, 5:11][dots[:, 8 * k : 8 * k + 6]] = rgb(color)
     return tiles
