@@ -1,6 +1,6 @@
 """Getting bytes in and out: the size limit, encodings, and saving all or nothing."""
 
-import codecs
+import json
 import os
 import shutil
 from collections.abc import Iterator
@@ -63,15 +63,7 @@ def read_stream(name: str, stream: BinaryIO, size: int = 0) -> Source:
 
 def decode(data: bytes) -> str:
     """Decode UTF-8, -16 or -32. Cells are ASCII, so a title in a legacy encoding does no harm."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif 0 in data[:2]:  # UTF-16 with no byte-order mark
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    else:
-        encoding = "utf-8"
-    return data.decode(encoding, "replace").lstrip("\ufeff")
+    return data.decode(json.detect_encoding(data), "replace").lstrip("\ufeff")  # a repeated BOM
 
 
 def write(path: Path, data: bytes) -> None:
