@@ -230,6 +230,64 @@ def test_a_mistake_is_one_line(run, command, stdin, cause):
     assert cause in err
 
 
+@pytest.mark.parametrize("cell", ["5,0", "0,6", "0,-1", f"{2**64},0"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        f"reveal {SMALL} 0,0",
+        "reveal board.txt",
+        f"play {SMALL} --start",
+        "play board.txt --start",
+        f"winrate {SMALL} --start",
+        f"generate {SMALL} --start",
+        f"generate {SMALL} --no-guess --start",
+        f"stats {SMALL} --start",
+    ],
+)
+def test_a_cell_off_the_board_is_one_line(run, command, cell):
+    code, out, err = run(f"{command} {cell}")
+    assert (code, out, err.count("\n")) == (1, "", 1)
+    assert "off the board" in err
+
+
+@pytest.mark.parametrize("command", ["count {}", "stats {}", "reveal {} 0,0", "solve {} --mines 1"])
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.txt", b"Only a title"),
+        ("a.csv", b"0,1\n0"),
+        ("a.json", b"[[0, [1]], [{}, null]]"),
+        ("a.json", b'{"mineBoard": "01"}'),
+        ("a.json", b"null"),
+        ("a.mbf", bytes([2, 2, 0, 1, 2, 0])),
+        ("a.mine", b"2x2x1"),
+        ("a.npy", b"\x93NUMPY\x01"),
+        ("a.npy", np.array([["0", "1"]])),
+        ("a.npy", np.array([[None, 1]])),
+        ("a.npy", np.array([[0j, 1]])),
+        ("a.npy", np.array(1)),
+    ],
+)
+def test_a_bad_file_is_one_line(run, command, name, content):
+    if isinstance(content, bytes):
+        Path(name).write_bytes(content)
+    else:
+        np.save(name, content)
+    code, out, err = run(command.format(name))
+    assert (code, out, err.count("\n")) == (1, "", 1)
+    assert err.startswith(f"fastmines: {name}: ")
+
+
+@pytest.mark.parametrize("error", [TypeError, IndexError])
+def test_a_bug_keeps_its_traceback(run, monkeypatch, error):
+    def broken(*args, **kwargs):
+        raise error("a bug")
+
+    monkeypatch.setattr(solver, "win_rate", broken)
+    with pytest.raises(error, match="a bug"):
+        run(f"winrate {SMALL} --start 1,1")
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes and signals")
 @pytest.mark.parametrize(("ending", "code"), [("closed pipe", 141), ("ctrl-c", 130)])
 def test_a_quiet_end(ending, code):

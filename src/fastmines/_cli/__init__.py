@@ -11,14 +11,14 @@ from ..solver import LimitError
 from .commands import bench, count, generate, info, play, reveal, solve, stats, winrate
 
 COMMANDS = (generate, count, reveal, stats, solve, winrate, play, info, bench)
+# These are reported in one line. TypeError and IndexError are left out, so that a bug keeps its
+# traceback: argparse settles the types, and `options.check_on_board` checks the cells.
 _USER_ERRORS = (
     argparse.ArgumentTypeError,
-    IndexError,
     LimitError,
     MemoryError,
     ModuleNotFoundError,
     OSError,
-    TypeError,
     ValueError,
 )
 

@@ -5,7 +5,7 @@ import sys
 from importlib.util import find_spec
 from typing import Any
 
-from .._support.checks import CLEAR_SIDES, check_pair
+from .._support.checks import CLEAR_SIDES, check_cell, check_shape
 from .._support.seed import resolve_seed
 
 PRESETS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
@@ -114,9 +114,22 @@ def kept_clear(args: argparse.Namespace) -> dict[str, tuple[int, int] | None]:
         if args.first_click:
             raise ValueError("--start has no effect with --first-click any")
         rule = "safe"
-    rows, cols, _ = board_size(args)
-    start = check_pair("--start", args.start, rows, cols) if args.start else (0, 0)
+    start = start_cell(args)
     return {name: start if name == rule else None for name in ("safe", "opening")}
+
+
+def start_cell(args: argparse.Namespace) -> tuple[int, int]:
+    """Return the first click on a random board."""
+    rows, cols, _ = board_size(args)
+    return check_on_board(args.start or (0, 0), (rows, cols), of="--start ")
+
+
+def check_on_board(cell: tuple[int, int], shape: tuple[int, ...], of: str = "") -> tuple[int, int]:
+    """Refuse a cell off the board with a ValueError, since `main` takes an IndexError for a bug."""
+    try:
+        return check_cell(*cell, *check_shape(*shape), of=of)
+    except IndexError as error:
+        raise ValueError(str(error)) from None
 
 
 def wants_progress(args: argparse.Namespace) -> bool:

@@ -11,7 +11,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..._support.checks import check_pair
 from ..._support.extras import needs_extra
 from .. import options, streams
 from ..tui.timed_game import RandomBoard, TimedGame
@@ -36,7 +35,9 @@ def run(args: argparse.Namespace) -> None:
         if args.seed is None:
             seed %= 10**9  # short enough to copy from the screen
         timed_game = TimedGame(RandomBoard(size, rule, bool(args.no_guess), seed, args.index or 0))
-    start = args.start and check_pair("--start", args.start, *timed_game.game.view.shape)
+    start = args.start and options.check_on_board(
+        args.start, timed_game.game.view.shape, of="--start "
+    )
     with needs_extra("play"):
         from ..tui.app import Minesweeper
     if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):  # Textual draws on stderr

@@ -9,7 +9,6 @@ import argparse
 from pathlib import Path
 
 from ... import Game, Status
-from ..._support.checks import check_cell
 from .. import options, streams
 
 
@@ -39,8 +38,8 @@ def run(args: argparse.Namespace) -> None:
             index=args.index or 0,
             first_click=options.first_click(args),
         )
-    for row, col in clicks:
-        check_cell(row, col, *game.view.shape)
+    for click in clicks:
+        options.check_on_board(click, game.view.shape)
     options.report_seed(args, game.seed)
 
     moves = []

@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> None:
         seed=args.seed,
         index=args.index or 0,
         first_click=options.first_click(args),
-        start=args.start or (0, 0),
+        start=options.start_cell(args),
         strategy=args.strategy,
         workers=args.workers,
         progress=options.wants_progress(args),
