@@ -1,9 +1,11 @@
 import io
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +14,8 @@ import pytest
 import fastmines as fm
 from fastmines import solver
 from fastmines._cli import COMMANDS, main
-from helpers import python
+from fastmines._support.extras import PACKAGES
+from helpers import ROOT, python
 
 SMALL = "--rows 5 --cols 6 --mines 4 --seed 1"
 
@@ -286,6 +289,20 @@ def test_a_bug_keeps_its_traceback(run, monkeypatch, error):
     monkeypatch.setattr(solver, "win_rate", broken)
     with pytest.raises(error, match="a bug"):
         run(f"winrate {SMALL} --start 1,1")
+
+
+def test_a_missing_extra_names_the_package_to_install(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    code, _, err = run("stats board.txt --plot a.png")
+    assert code == 1
+    assert err.endswith("the 'plot' extra of fastmines: run `pip install matplotlib`.\n")
+
+
+@pytest.mark.skipif(not (ROOT / "src").exists(), reason="a wheel job has no source")
+def test_every_extra_has_its_package():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    for extra, requirements in project["optional-dependencies"].items():
+        assert [re.match(r"[\w-]+", each)[0] for each in requirements] == [PACKAGES[extra]]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes and signals")

@@ -3,6 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+# The message names these rather than "fastmines[extra]". Where pip does not see fastmines as
+# installed, it would look for that name on PyPI, where this project is not published.
+PACKAGES = {
+    "gym": "gymnasium",
+    "numba": "numba",
+    "play": "textual",
+    "plot": "matplotlib",
+    "progress": "tqdm",
+}
+
 
 @contextmanager
 def needs_extra(extra: str) -> Iterator[None]:
@@ -12,6 +22,6 @@ def needs_extra(extra: str) -> Iterator[None]:
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError(
             f"{error.name} is not installed. It comes with the '{extra}' extra of fastmines: "
-            f'run `pip install ".[{extra}]"` in the clone.',
+            f"run `pip install {PACKAGES[extra]}`.",
             name=error.name,
         ) from error
