@@ -23,10 +23,7 @@ RISK_RAMP = ("#fff8cf", "#fdd87d", "#ec7a1c", "#a83c06", "#54200a")
 _NUMBER_COLORS = (BLUE, "#00735a", "#b84400", "#332288", "#882255", "#0f6f80", BLACK, "#666666")
 CELL_STYLES = {
     0: CellStyle(" ", BLACK, OPEN),
-    **{
-        number: CellStyle(str(number), foreground, OPEN)
-        for number, foreground in enumerate(_NUMBER_COLORS, 1)
-    },
+    **{n: CellStyle(str(n), color, OPEN) for n, color in enumerate(_NUMBER_COLORS, 1)},
     MINE: CellStyle("✹", WHITE, RISK_RAMP[-1]),
     HIDDEN: CellStyle(" ", BLACK, COVERED),
     FLAG: CellStyle("⚑", RISK_RAMP[-1], COVERED),

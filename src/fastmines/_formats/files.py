@@ -63,7 +63,8 @@ def read_stream(name: str, stream: BinaryIO, size: int = 0) -> Source:
 
 def decode(data: bytes) -> str:
     """Decode UTF-8, -16 or -32. Cells are ASCII, so a title in a legacy encoding does no harm."""
-    return data.decode(json.detect_encoding(data), "replace").lstrip("\ufeff")  # a repeated BOM
+    text = data.decode(json.detect_encoding(data), "replace")
+    return text.lstrip("\ufeff")  # A file that was converted twice may repeat its byte-order mark.
 
 
 def write(path: Path, data: bytes) -> None:

@@ -35,15 +35,14 @@ def run(args: argparse.Namespace) -> None:
         if args.seed is None:
             seed %= 10**9  # short enough to copy from the screen
         timed_game = TimedGame(RandomBoard(size, rule, bool(args.no_guess), seed, args.index or 0))
-    start = args.start and options.check_on_board(
-        args.start, timed_game.game.view.shape, of="--start "
-    )
+    if args.start:
+        options.check_on_board(args.start, timed_game.game.view.shape, of="--start ")
     with needs_extra("play"):
         from ..tui.app import Minesweeper
     if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):  # Textual draws on stderr
         raise ValueError("play needs a terminal; in a script, use reveal")
 
-    app = Minesweeper(timed_game, start)
+    app = Minesweeper(timed_game, args.start)
     with _stdout_on_terminal():
         app.run()
     if app.return_code:

@@ -134,9 +134,8 @@ class Minesweeper(App[None]):
     def action_restart(self, step: int) -> None:
         start, self.timed_game = self.timed_game.start, self.timed_game.restarted(step)
         self._show_new_position()
-        if (
-            step == 0 and start and self.timed_game.random_board
-        ):  # the layout depends on the first click
+        # A random board depends on the first click, so a retry starts from the same cell.
+        if step == 0 and start and self.timed_game.random_board:
             self.board.move_to(*start)
             if self.timed_game.random_board.first_click != "any":
                 self.action_open()
@@ -147,13 +146,10 @@ class Minesweeper(App[None]):
         self._note.update(_ENDINGS.get(self.timed_game.game.status, note))
         if random_board:
             kind = ", no guessing" if random_board.no_guess else ""
-            start = (
-                ", first click {},{}".format(*self.timed_game.start)
-                if self.timed_game.start
-                else ""
-            )
+            start = self.timed_game.start
+            click = ", first click {},{}".format(*start) if start else ""
             self._origin.update(
-                f"seed {random_board.seed}, index {random_board.index}{start}{kind}"
+                f"seed {random_board.seed}, index {random_board.index}{click}{kind}"
             )
         self._show_counters()
         self._update_risks()

@@ -44,11 +44,9 @@ class TimedGame:
 
     @property
     def seconds(self) -> float:
-        return (
-            0.0
-            if self._start_time is None
-            else (self._end_time or time.monotonic()) - self._start_time
-        )
+        if self._start_time is None:
+            return 0.0
+        return (self._end_time or time.monotonic()) - self._start_time
 
     @property
     def replay_command(self) -> str:
