@@ -6,7 +6,6 @@ from importlib.util import find_spec
 from typing import Any
 
 from .._support.checks import CLEAR_SIDES, check_cell, check_shape
-from .._support.seed import resolve_seed
 
 PRESETS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
 _SIZE_OPTIONS = ("preset", "rows", "cols", "mines")
@@ -136,10 +135,6 @@ def wants_progress(args: argparse.Namespace) -> bool:
     if args.progress is None:
         return sys.stderr.isatty() and find_spec("tqdm") is not None
     return bool(args.progress)
-
-
-def seed_of(args: argparse.Namespace) -> int:
-    return resolve_seed(args.seed)
 
 
 def report_seed(args: argparse.Namespace, seed: int | None) -> None:

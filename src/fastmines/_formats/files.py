@@ -32,6 +32,13 @@ def check_size(size: int, limit: int, kind: str = "a file") -> None:
         raise ValueError(f"too large: the limit for {kind} is {limit >> 20} MiB")
 
 
+def check_length(found: int, expected: int, claim: str) -> None:
+    """Compare a binary file's length with its header's `claim`, such as "3 mines take"."""
+    if found != expected:
+        fault = "truncated" if found < expected else "too long"
+        raise ValueError(f"{fault}: {claim} {brief_repr(expected)} bytes, and it has {found}")
+
+
 @contextmanager
 def prefix_errors(name: object) -> Iterator[None]:
     """Put a file's name before the message of a ValueError."""

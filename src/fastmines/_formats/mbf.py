@@ -5,6 +5,7 @@ import struct
 import numpy as np
 
 from .._support.cells import Grid
+from . import files
 
 _HEADER = struct.Struct(">BBH")  # width, height, mines
 _MAX_SIDE = 255
@@ -17,9 +18,7 @@ def parse(data: bytes) -> Grid:
     if not rows or not cols:
         raise ValueError(f"the header gives an empty board, of width {cols} and height {rows}")
     length = _HEADER.size + 2 * mines
-    if len(data) != length:
-        fault = "truncated" if len(data) < length else "too long"
-        raise ValueError(f"{fault}: {mines} mines take {length} bytes, and it has {len(data)}")
+    files.check_length(len(data), length, f"{mines} mines take")
     grid = np.zeros((rows, cols), np.uint8)
     for offset in range(_HEADER.size, length, 2):
         x, y = data[offset : offset + 2]

@@ -11,6 +11,7 @@ from numpy.lib import format as npy_format
 from .._support.arrays import as_grid, refuse_grid
 from .._support.cells import Grid
 from .._support.checks import brief_repr
+from . import files
 
 MAGIC = b"\x93NUMPY"
 
@@ -24,13 +25,8 @@ def parse(data: bytes) -> Grid:
         )
     if len(shape) not in (2, 3) or not all(type(side) is int and side > 0 for side in shape):
         raise ValueError(f"it must hold a grid or a batch of them, got shape {brief_repr(shape)}")
-    length, found = math.prod(shape) * dtype.itemsize, len(data) - stream.tell()
-    if found != length:
-        fault = "truncated" if found < length else "too long"
-        raise ValueError(
-            f"{fault}: shape {brief_repr(shape)} takes {brief_repr(length)} bytes, "
-            f"and it has {found}"
-        )
+    length = math.prod(shape) * dtype.itemsize
+    files.check_length(len(data) - stream.tell(), length, f"shape {brief_repr(shape)} takes")
     cells = np.frombuffer(data, dtype, offset=stream.tell())
     grid = as_grid(cells.reshape(shape, order="F" if fortran_order else "C"), batch=True)
     if grid.max() > 1:

@@ -14,6 +14,7 @@ from ..._formats import files, grids, jsontext
 from ..._support.arrays import allocate
 from ..._support.cells import Grid
 from ..._support.checks import check_index, check_positive
+from ..._support.seed import resolve_seed
 from .. import options, streams
 
 
@@ -40,7 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    size, seed, clear = options.board_size(args), options.seed_of(args), options.kept_clear(args)
+    size, seed, clear = options.board_size(args), resolve_seed(args.seed), options.kept_clear(args)
     first = check_index(args.index or 0, check_positive("--count", args.count))
     indices = range(first, first + args.count)
     is_batch = args.output is not None and args.count > 1 and "{}" not in args.output

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ..._support.extras import needs_extra
+from ..._support.seed import resolve_seed
 from .. import options, streams
 from ..tui.timed_game import RandomBoard, TimedGame
 
@@ -31,7 +32,7 @@ def run(args: argparse.Namespace) -> None:
         timed_game = TimedGame(streams.read_one_grid(args.file))
     else:
         size = options.board_size(args) if options.has_size(args) else options.PRESETS["beginner"]
-        rule, seed = options.first_click(args), options.seed_of(args)
+        rule, seed = options.first_click(args), resolve_seed(args.seed)
         if args.seed is None:
             seed %= 10**9  # short enough to copy from the screen
         timed_game = TimedGame(RandomBoard(size, rule, bool(args.no_guess), seed, args.index or 0))

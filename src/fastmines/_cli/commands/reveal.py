@@ -9,6 +9,7 @@ import argparse
 from pathlib import Path
 
 from ... import Game, Status
+from ..._support.seed import resolve_seed
 from .. import options, streams
 
 
@@ -34,7 +35,7 @@ def run(args: argparse.Namespace) -> None:
     else:
         game = Game(
             *options.board_size(args),
-            seed=options.seed_of(args),
+            seed=resolve_seed(args.seed),
             index=args.index or 0,
             first_click=options.first_click(args),
         )
