@@ -12,26 +12,38 @@ from . import environments
 from .engine import EXPERT
 from .harness import TWIN, Contender, Race, Scale, benchmark, twin
 
+Makers = dict[str, Callable[[], Contender]]
+
 
 @benchmark
 def sample_stats(scale: Scale) -> Iterator[Race]:
-    def sampling(size: int, run: Callable[[], np.ndarray]) -> Contender:
-        def check(histogram: np.ndarray) -> bool:
-            mean = np.average(np.arange(len(histogram)), weights=histogram)
-            # Loose, because the peer's mean is 175.7 where ours, checked by SciPy, is 173.9.
-            return sum(histogram) == size and abs(mean - 174) < 2 + 100 / size**0.5
-
-        return Contender(run, check, size)
+    boards = {"seed": 1, "safe": (0, 0)}
 
     def ours(size: int) -> Contender:
-        return sampling(
-            size, lambda: fm.sample_stats(*EXPERT, size, seed=1, safe=(0, 0), workers=-1).bbbv
+        def check(histogram: np.ndarray) -> bool:
+            if find_spec("ms_toollib") is None:  # A tiny run needs no peer installed.
+                return histogram.sum() == size
+            from ms_toollib import cal_bbbv
+
+            cells = fm.generate_board(*EXPERT, size=size, **boards).view(np.int8)
+            cells[cells == fm.MINE] = -1
+            scores = [cal_bbbv(board.tolist()) for board in cells]
+            return np.array_equal(histogram, np.bincount(scores, minlength=len(histogram)))
+
+        return Contender(
+            lambda: fm.sample_stats(*EXPERT, size, workers=-1, **boards).bbbv, check, size
         )
 
-    def toollib() -> Contender:
-        import ms_toollib
+    def toollib(size: int = 64_000) -> Contender:
+        from ms_toollib import sample_bbbvs_exp
 
-        return sampling(64_000, lambda: ms_toollib.sample_bbbvs_exp(0, 0, 64_000))
+        def check(histogram: list[int]) -> bool:
+            # The true mean is 173.9, by its own `cal_bbbv` too. Its sampler gives 175.7, because
+            # it never merges the branches of one opening, and so counts some openings twice.
+            mean = np.average(np.arange(len(histogram)), weights=histogram)
+            return sum(histogram) == size and 173.4 < mean < 176.2
+
+        return Contender(lambda: sample_bbbvs_exp(0, 0, size), check, size)
 
     title = "3BV of 64,000 expert boards, every core"
     others = {"ms_toollib": toollib, TWIN: lambda: twin(ours(20))}
@@ -42,26 +54,42 @@ def sample_stats(scale: Scale) -> Iterator[Race]:
 def env_step(scale: Scale) -> Iterator[Race]:
     """Time whole steps of a vector environment, resets included.
 
-    The peers do less in a step: a click opens one cell, and never spreads. Their episodes are
-    shorter, as a click on an open cell ends one. Jumanji resets on the same step, and EnvPool,
+    Jumanji does less in a step, as its click opens one cell; EnvPool's spreads, like ours. In
+    both, a click on an open cell ends the episode. Jumanji resets on the same step, and EnvPool,
     like our default, on the next.
+
+    We use one core, so the ratio is against peers that are held to one. Their times on every core
+    are shown beside it.
     """
     if find_spec("gymnasium") is None:
         return
     size, small = scale(1024, 16), (10, 10, 10)
     ours = partial(environments.ours, size, steps=scale(200, 20))
-    peers = {
-        "Jumanji": partial(environments.jumanji, size, *small),
-        "EnvPool, 1 thread": partial(environments.envpool, size, threads=1),
-        "EnvPool, every core": partial(environments.envpool, size, threads=0),
-    }
-    others = peers | {
-        "Jumanji, sharded on cores": partial(environments.jumanji, size, *small, sharded=True),
-        "fastmines, same-step reset": partial(ours, *small, mode="SameStep"),
-        TWIN: lambda: twin(environments.ours(16, *small, steps=20)),
-    }
-    title = "Step 1,024 environments, 10x10 with 10 mines"
-    yield Race(title, "step", ours(*small), others, tuple(peers), 100, 400, seconds=10)
 
-    peers = {"Jumanji": partial(environments.jumanji, size, *EXPERT)}  # EnvPool has only 10x10
-    yield Race("Step 1,024 environments, expert", "step", ours(*EXPERT), peers, tuple(peers))
+    def jumanjis(board: tuple[int, int, int]) -> tuple[Makers, Makers]:
+        make = partial(environments.jumanji, size, *board)
+        return {"Jumanji, one core": make}, {
+            "Jumanji, every core": make,
+            "Jumanji, sharded on cores": partial(make, sharded=True),
+        }
+
+    one_core, every_core = jumanjis(small)
+    one_core["EnvPool, one core"] = partial(environments.envpool, size, threads=1)
+    every_core["EnvPool, 1 worker + caller"] = partial(environments.envpool, size, threads=1)
+    every_core["EnvPool, every core"] = partial(environments.envpool, size, threads=0)
+    others, peers = _core_for_core(one_core, every_core)
+    others["fastmines, same-step reset"] = partial(ours, *small, mode="SameStep")
+    others[TWIN] = lambda: twin(environments.ours(16, *small, steps=20))
+    title = "Step 1,024 environments, 10x10 with 10 mines"
+    yield Race(title, "step", ours(*small), others, peers, 100, 400, seconds=10)
+
+    others, peers = _core_for_core(*jumanjis(EXPERT))  # EnvPool has only 10x10
+    yield Race("Step 1,024 environments, expert", "step", ours(*EXPERT), others, peers)
+
+
+def _core_for_core(one_core: Makers, every_core: Makers) -> tuple[Makers, tuple[str, ...]]:
+    """Return all the contenders, and the names of those that the ratio is against."""
+    if not environments.CAN_PIN:  # The peers then keep the advantage of their extra cores.
+        return every_core, tuple(every_core)
+    pinned = {name: partial(environments.on_one_core, make) for name, make in one_core.items()}
+    return pinned | every_core, tuple(pinned)

@@ -4,8 +4,10 @@ A replayed list would flatter us: the games that survive it only click open cell
 """
 
 import math
+import multiprocessing
 import os
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -13,6 +15,40 @@ import numpy as np
 from .harness import Contender
 
 PEER_STEPS = 10
+CAN_PIN = hasattr(os, "sched_setaffinity")
+
+_pinned: Contender  # Only the child process of `on_one_core` sets it.
+
+
+def on_one_core(make: Callable[[], Contender]) -> Contender:
+    """Run a contender in a child process that may use only one core.
+
+    JAX has a pool of threads even when it is not sharded, and EnvPool's one worker runs beside
+    the caller. The child is pinned before it imports them, so that they size their pools for one
+    core. A run's views stay in the child, and so only a short message adds to its time.
+    """
+    child = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
+    units = child.submit(_pin_and_make, make).result()
+    return Contender(
+        lambda: child.submit(_run_pinned).result(),
+        lambda _: child.submit(_check_pinned).result(),
+        units,
+    )
+
+
+def _pin_and_make(make: Callable[[], Contender]) -> float:
+    global _pinned
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    _pinned = make()
+    return _pinned.units
+
+
+def _run_pinned() -> None:
+    _pinned.run()
+
+
+def _check_pinned() -> bool:
+    return bool(_pinned.check(_pinned.run()))
 
 
 def ours(
@@ -35,7 +71,8 @@ def jumanji(size: int, rows: int, cols: int, mines: int, *, sharded: bool = Fals
     """Neither `lax.scan`, donated buffers nor JAX's other generators made this faster."""
     import jax
 
-    jax.config.update("jax_num_cpu_devices", math.gcd(size, os.cpu_count() or 1))  # before any use
+    cores = len(os.sched_getaffinity(0)) if CAN_PIN else os.cpu_count() or 1
+    jax.config.update("jax_num_cpu_devices", math.gcd(size, cores))  # before any use
     from jumanji.environments.logic.minesweeper import Minesweeper, generator
     from jumanji.wrappers import AutoResetWrapper, VmapWrapper
 
