@@ -1,12 +1,14 @@
 """Pictures are checked by their pixels and their symbols, and the notebook's table as XML."""
 
+import hashlib
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 
 import fastmines as fm
-from fastmines._display.palette import LOOKS, SAFE, risk_look
+from fastmines._display import pixels
+from fastmines._display.palette import CELL_STYLES, SAFE, rgb, risk_style
 from helpers import python
 
 VIEW = [[0, 1, fm.FLAG], [0, 2, fm.HIDDEN]]
@@ -31,30 +33,30 @@ def ax(plot):
 def colors_in(ax, row, col):
     """The colours of the pixels that a cell was really drawn with."""
     ax.figure.canvas.draw()
-    pixels = np.asarray(ax.figure.canvas.buffer_rgba())[::-1, :, :3]
+    image = np.asarray(ax.figure.canvas.buffer_rgba())[::-1, :, :3]
     corners = ax.transData.transform([(col - 0.4, row + 0.4), (col + 0.4, row - 0.4)])
     (left, bottom), (right, top) = corners.astype(int)
-    patch = np.unique(pixels[bottom:top, left:right].reshape(-1, 3), axis=0)
+    patch = np.unique(image[bottom:top, left:right].reshape(-1, 3), axis=0)
     return {f"#{pixel.tobytes().hex()}" for pixel in patch}
 
 
 def symbols_of(ax):
-    stamps = [each for each in ax.collections if not each.get_label().startswith("_child")]
-    return {(y, x): each.get_label()[1:] for each in stamps for x, y in each.get_offsets()}
+    symbols = [each for each in ax.collections if not each.get_label().startswith("_child")]
+    return {(y, x): each.get_label()[1:] for each in symbols for x, y in each.get_offsets()}
 
 
 def luminance(color):
     """As WCAG defines it."""
-    rgb = np.array(list(bytes.fromhex(color[1:]))) / 255
-    linear = np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
+    srgb = np.array(rgb(color)) / 255
+    linear = np.where(srgb <= 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4)
     return linear @ (0.2126, 0.7152, 0.0722)
 
 
 def test_a_view(plot, ax):
     assert plot.board(VIEW, ax=ax) is ax
     assert symbols_of(ax) == {(0, 1): "1", (1, 1): "2", (0, 2): "⚑"}
-    assert colors_in(ax, 1, 2) == {LOOKS[fm.HIDDEN].paper}
-    assert colors_in(ax, 1, 1) >= {LOOKS[2].paper, LOOKS[2].ink}
+    assert colors_in(ax, 1, 2) == {CELL_STYLES[fm.HIDDEN].background}
+    assert colors_in(ax, 1, 1) >= {CELL_STYLES[2].background, CELL_STYLES[2].foreground}
 
 
 def test_a_large_board_has_colours_only(plot, ax):
@@ -69,7 +71,7 @@ def test_a_risk_map_never_rounds_to_a_certainty(plot, ax):
         *("✓", "1", "25", "3"),
         *("99", "✹", "⚑", "✓"),
     ]
-    assert SAFE.paper in colors_in(ax, 0, 0)
+    assert SAFE.background in colors_in(ax, 0, 0)
     assert ax.patches[0].get_center().tolist() == [1, 0]
 
 
@@ -102,11 +104,19 @@ def test_bad_input_draws_nothing(plot, ax, error, draw):
 
 
 def test_the_palette_reads_without_hue():
-    risks = [risk_look(percent / 100) for percent in range(1, 101)]
-    assert (np.diff([luminance(look.paper) for look in risks]) < 0).all()
-    for look in (*LOOKS.values(), SAFE, *risks):
-        dark, light = sorted(map(luminance, (look.ink, look.paper)))
-        assert (light + 0.05) / (dark + 0.05) > 4, look
+    risks = [risk_style(percent / 100) for percent in range(1, 101)]
+    assert (np.diff([luminance(style.background) for style in risks]) < 0).all()
+    for style in (*CELL_STYLES.values(), SAFE, *risks):
+        dark, light = sorted(map(luminance, (style.foreground, style.background)))
+        assert (light + 0.05) / (dark + 0.05) > 4, style
+
+
+def test_the_environments_frames_never_change():
+    every_value = np.resize(np.arange(fm.HIDDEN, fm.MINE + 1, dtype=np.int8), (3, 4))
+    frame = pixels.draw(every_value)
+    assert (frame.shape, frame.dtype) == ((48, 64, 3), np.uint8)
+    digest = "be9b74bbf3a3be2365de6ba1c4288f36ca8c9397c8db32289a14d1baf895ba1b"
+    assert hashlib.sha256(frame.tobytes()).hexdigest() == digest
 
 
 def test_a_notebook_shows_the_view_and_no_more(backend):

@@ -1,9 +1,11 @@
 import io
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +14,8 @@ import pytest
 import fastmines as fm
 from fastmines import solver
 from fastmines._cli import COMMANDS, main
-from helpers import python
+from fastmines._support.extras import PACKAGES
+from helpers import ROOT, python
 
 SMALL = "--rows 5 --cols 6 --mines 4 --seed 1"
 
@@ -228,6 +231,78 @@ def test_a_mistake_is_one_line(run, command, stdin, cause):
     code, out, err = run(command, stdin)
     assert (code != 0, out, err.count("\n")) == (True, "", 1)
     assert cause in err
+
+
+@pytest.mark.parametrize("cell", ["5,0", "0,6", "0,-1", f"{2**64},0"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        f"reveal {SMALL} 0,0",
+        "reveal board.txt",
+        f"play {SMALL} --start",
+        "play board.txt --start",
+        f"winrate {SMALL} --start",
+        f"generate {SMALL} --start",
+        f"generate {SMALL} --no-guess --start",
+        f"stats {SMALL} --start",
+    ],
+)
+def test_a_cell_off_the_board_is_one_line(run, command, cell):
+    code, out, err = run(f"{command} {cell}")
+    assert (code, out, err.count("\n")) == (1, "", 1)
+    assert "off the board" in err
+
+
+@pytest.mark.parametrize("command", ["count {}", "stats {}", "reveal {} 0,0", "solve {} --mines 1"])
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.txt", b"Only a title"),
+        ("a.csv", b"0,1\n0"),
+        ("a.json", b"[[0, [1]], [{}, null]]"),
+        ("a.json", b'{"mineBoard": "01"}'),
+        ("a.json", b"null"),
+        ("a.mbf", bytes([2, 2, 0, 1, 2, 0])),
+        ("a.mine", b"2x2x1"),
+        ("a.npy", b"\x93NUMPY\x01"),
+        ("a.npy", np.array([["0", "1"]])),
+        ("a.npy", np.array([[None, 1]])),
+        ("a.npy", np.array([[0j, 1]])),
+        ("a.npy", np.array(1)),
+    ],
+)
+def test_a_bad_file_is_one_line(run, command, name, content):
+    if isinstance(content, bytes):
+        Path(name).write_bytes(content)
+    else:
+        np.save(name, content)
+    code, out, err = run(command.format(name))
+    assert (code, out, err.count("\n")) == (1, "", 1)
+    assert err.startswith(f"fastmines: {name}: ")
+
+
+@pytest.mark.parametrize("error", [TypeError, IndexError])
+def test_a_bug_keeps_its_traceback(run, monkeypatch, error):
+    def broken(*args, **kwargs):
+        raise error("a bug")
+
+    monkeypatch.setattr(solver, "win_rate", broken)
+    with pytest.raises(error, match="a bug"):
+        run(f"winrate {SMALL} --start 1,1")
+
+
+def test_a_missing_extra_names_the_package_to_install(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    code, _, err = run("stats board.txt --plot a.png")
+    assert code == 1
+    assert err.endswith("the 'plot' extra of fastmines: run `pip install matplotlib`.\n")
+
+
+@pytest.mark.skipif(not (ROOT / "src").exists(), reason="a wheel job has no source")
+def test_every_extra_has_its_package():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    for extra, requirements in project["optional-dependencies"].items():
+        assert [re.match(r"[\w-]+", each)[0] for each in requirements] == [PACKAGES[extra]]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes and signals")

@@ -11,14 +11,14 @@ from ..solver import LimitError
 from .commands import bench, count, generate, info, play, reveal, solve, stats, winrate
 
 COMMANDS = (generate, count, reveal, stats, solve, winrate, play, info, bench)
-_MISTAKES = (
+# These are reported in one line. TypeError and IndexError are left out, so that a bug keeps its
+# traceback: argparse settles the types, and `options.check_on_board` checks the cells.
+_USER_ERRORS = (
     argparse.ArgumentTypeError,
-    IndexError,
     LimitError,
     MemoryError,
     ModuleNotFoundError,
     OSError,
-    TypeError,
     ValueError,
 )
 
@@ -74,7 +74,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 141
     except KeyboardInterrupt:
         return 130
-    except _MISTAKES as error:
+    except _USER_ERRORS as error:
         print(f"fastmines: {_describe(error)}", file=sys.stderr)
         return 1
     return 0

@@ -5,8 +5,7 @@ import sys
 from importlib.util import find_spec
 from typing import Any
 
-from .._support.checks import CLEAR_SIDES, check_pair
-from .._support.seed import resolve_seed
+from .._support.checks import CLEAR_SIDES, check_cell, check_shape
 
 PRESETS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
 _SIZE_OPTIONS = ("preset", "rows", "cols", "mines")
@@ -28,7 +27,7 @@ def add_board_options(parser: argparse.ArgumentParser, first_click: str) -> None
         choices=CLEAR_SIDES,
         help=f"it may be anything, is never a mine, or is always a zero ({first_click})",
     )
-    parser.set_defaults(usual_first_click=first_click)
+    parser.set_defaults(default_first_click=first_click)
 
 
 def add_start(parser: argparse.ArgumentParser) -> None:
@@ -104,7 +103,7 @@ def first_click(args: argparse.Namespace) -> str:
         if args.first_click not in (None, "opening"):
             raise ValueError("--no-guess starts from an opening: leave out --first-click")
         return "opening"
-    return str(args.first_click or args.usual_first_click)
+    return str(args.first_click or args.default_first_click)
 
 
 def kept_clear(args: argparse.Namespace) -> dict[str, tuple[int, int] | None]:
@@ -114,19 +113,28 @@ def kept_clear(args: argparse.Namespace) -> dict[str, tuple[int, int] | None]:
         if args.first_click:
             raise ValueError("--start has no effect with --first-click any")
         rule = "safe"
-    rows, cols, _ = board_size(args)
-    start = check_pair("--start", args.start, rows, cols) if args.start else (0, 0)
+    start = start_cell(args)
     return {name: start if name == rule else None for name in ("safe", "opening")}
+
+
+def start_cell(args: argparse.Namespace) -> tuple[int, int]:
+    """Return the first click on a random board."""
+    rows, cols, _ = board_size(args)
+    return check_on_board(args.start or (0, 0), (rows, cols), of="--start ")
+
+
+def check_on_board(cell: tuple[int, int], shape: tuple[int, ...], of: str = "") -> tuple[int, int]:
+    """Refuse a cell off the board with a ValueError, since `main` takes an IndexError for a bug."""
+    try:
+        return check_cell(*cell, *check_shape(*shape), of=of)
+    except IndexError as error:
+        raise ValueError(str(error)) from None
 
 
 def wants_progress(args: argparse.Namespace) -> bool:
     if args.progress is None:
         return sys.stderr.isatty() and find_spec("tqdm") is not None
     return bool(args.progress)
-
-
-def seed_of(args: argparse.Namespace) -> int:
-    return resolve_seed(args.seed)
 
 
 def report_seed(args: argparse.Namespace, seed: int | None) -> None:

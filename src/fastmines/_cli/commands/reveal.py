@@ -9,7 +9,7 @@ import argparse
 from pathlib import Path
 
 from ... import Game, Status
-from ..._support.checks import check_cell
+from ..._support.seed import resolve_seed
 from .. import options, streams
 
 
@@ -35,12 +35,12 @@ def run(args: argparse.Namespace) -> None:
     else:
         game = Game(
             *options.board_size(args),
-            seed=options.seed_of(args),
+            seed=resolve_seed(args.seed),
             index=args.index or 0,
             first_click=options.first_click(args),
         )
-    for row, col in clicks:
-        check_cell(row, col, *game.view.shape)
+    for click in clicks:
+        options.check_on_board(click, game.view.shape)
     options.report_seed(args, game.seed)
 
     moves = []
