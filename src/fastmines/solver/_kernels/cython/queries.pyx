@@ -1,26 +1,16 @@
-"""What can be said of one view."""
+"""The entry points that take one view: its risks, grids that fit it, and its best move."""
 
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
-from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from fastmines._kernels.cython.interrupt cimport POLL_CELLS, check_interrupt
 from fastmines._kernels.cython.rng cimport Key, Stream, key_of, open_stream
 
 from .counting.analysis cimport Analysis
+from .counting.buffer cimport zeros
+from .counting.knowledge cimport CLEAR, MINED, Knowledge, unwalled
+from .counting.pool cimport acquire_analysis, release_analysis
 from .playing.guess cimport Guesser
-from .counting.memory cimport zeroed
-from .counting.position cimport CLEAR, MINED, Position, unwalled
-
-
-cdef void copy_inside_walls(Position position, void* cells, void* out, size_t size) noexcept nogil:
-    cdef Py_ssize_t row
-    for row in range(position.rows):
-        memcpy(
-            <char*>out + row * position.cols * size,
-            <char*>cells + ((row + 1) * position.stride + 1) * size,
-            position.cols * size,
-        )
 
 
 def find_risks(
@@ -31,16 +21,15 @@ def find_risks(
     double[:, ::1] out not None,
 ):
     """Write the chance of a mine in each cell."""
-    cdef Analysis analysis = Analysis(view.shape[0], view.shape[1], max_work)
-    cdef double* risks = <double*>zeroed(analysis.position.size, sizeof(double))
-    try:
-        with nogil:
-            analysis.start(&view[0, 0], mines, trust_flags)
-            analysis.weigh()
-            analysis.write_risks(risks)
-            copy_inside_walls(analysis.position, risks, &out[0, 0], sizeof(double))
-    finally:
-        free(risks)
+    cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], max_work)
+    cdef Py_ssize_t row, stride = analysis.knowledge.stride, cols = view.shape[1]
+    with nogil:
+        analysis.start(&view[0, 0], mines, trust_flags)
+        analysis.compute_risks()
+        analysis.write_risks()
+        for row in range(view.shape[0]):
+            memcpy(&out[row, 0], &analysis.risks[(row + 1) * stride + 1], cols * sizeof(double))
+    release_analysis(analysis)
 
 
 def draw_grids(
@@ -51,43 +40,52 @@ def draw_grids(
     uint8_t[:, :, ::1] out not None,
 ):
     """Fill `out` with grids drawn uniformly from those that fit the view."""
-    cdef Analysis analysis = Analysis(view.shape[0], view.shape[1], max_work)
+    cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], max_work)
     cdef Key key = key_of(seed)
     cdef Stream stream = open_stream(key, 0)
-    cdef Py_ssize_t k, size = analysis.position.size, between_polls = POLL_CELLS // size + 1
-    cdef uint8_t* grid = <uint8_t*>zeroed(size, 1)
-    try:
-        with nogil:
-            analysis.start(&view[0, 0], mines, False)
-            analysis.frontier.list_inland()
-            for k in range(size):
-                grid[k] = analysis.position.cells[k].kind == MINED
-            for k in range(out.shape[0]):
-                analysis.write_layout(0, &stream, grid)
-                copy_inside_walls(analysis.position, grid, &out[k, 0, 0], 1)
-                if (k + 1) % between_polls == 0:
-                    check_interrupt()
-    finally:
-        free(grid)
-
-
-def choose_move(const int8_t[:, ::1] view not None, int32_t mines, int ideas, int64_t max_work):
-    """Return (`row * cols + col`, risk) of the move to make, or None if no cell can be safe."""
-    cdef Analysis analysis = Analysis(view.shape[0], view.shape[1], max_work)
-    cdef Position position = analysis.position
-    cdef int32_t cell
+    cdef Py_ssize_t k, row, stride = analysis.knowledge.stride, size = analysis.knowledge.size
+    cdef Py_ssize_t between_polls = POLL_CELLS // size + 1
+    cdef uint8_t[::1] grid = zeros(size, sizeof(uint8_t), "B")  # by walled index
     with nogil:
         analysis.start(&view[0, 0], mines, False)
-        analysis.weigh()
-        analysis.settle()
-    for cell in range(position.size):
-        if position.cells[cell].kind == CLEAR:
-            return unwalled(position, cell), 0.0
-    if position.unknown == 0:
-        return None
-    cdef Guesser guesser = Guesser(analysis, ideas)
+        analysis.frontier.list_inland()
+        for k in range(size):
+            grid[k] = analysis.knowledge.cells[k].kind == MINED
+        for k in range(out.shape[0]):
+            analysis.write_layout(0, &stream, grid)
+            for row in range(view.shape[0]):
+                memcpy(&out[k, row, 0], &grid[(row + 1) * stride + 1], view.shape[1])
+            if (k + 1) % between_polls == 0:
+                check_interrupt()
+    release_analysis(analysis)
+
+
+def choose_move(
+    const int8_t[:, ::1] view not None, int32_t mines, int heuristics, int64_t max_work
+):
+    """Return (`row * cols + col`, risk) of the move to make, or None if no cell can be safe."""
+    cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], max_work)
     with nogil:
-        analysis.count()
-        analysis.weigh()
+        analysis.start(&view[0, 0], mines, False)
+        analysis.compute_risks()
+        analysis.mark_certain()
+    move = next_move(analysis, heuristics)
+    release_analysis(analysis)
+    return move
+
+
+cdef object next_move(Analysis analysis, int heuristics):
+    """After `mark_certain`, return the first safe cell, or else a guess, as `choose_move` does."""
+    cdef Knowledge knowledge = analysis.knowledge
+    cdef int32_t cell
+    for cell in range(knowledge.size):
+        if knowledge.cells[cell].kind == CLEAR:
+            return unwalled(knowledge, cell), 0.0
+    if knowledge.unknown == 0:
+        return None
+    cdef Guesser guesser = Guesser(analysis, heuristics)
+    with nogil:
+        analysis.count()  # again, as the boxes still hold the mines that were just marked
+        analysis.compute_risks()
         cell = guesser.guess()
-    return unwalled(position, cell), guesser.risks[cell]
+    return unwalled(knowledge, cell), analysis.risks[cell]

@@ -5,26 +5,27 @@ from fastmines._kernels.cython.rng cimport Stream
 
 from .circuit cimport Circuit
 from .frontier cimport Frontier
-from .position cimport Position
+from .knowledge cimport Knowledge
+from .scaled_float cimport ScaledFloat
 from .sweep cimport Sweep
-from .scaled_float cimport Wide
 
 
 @cython.final
 cdef class Analysis:
-    cdef Position position
-    cdef Circuit circuit
-    cdef Frontier frontier  # its last box is the cells that touch no clue
-    cdef Sweep sweep
-    cdef Wide* factorials
-    cdef Py_ssize_t factorial_count, factorial_room
-    cdef int32_t root
-    cdef Wide layouts
-    cdef bint clues_agree
+    cdef Knowledge knowledge  # what is counted; callers change it between counts
+    cdef Frontier frontier  # its boxes, of which the last is the inland
+    cdef Sweep sweep  # builds the circuit from the boxes
+    cdef Circuit circuit  # of the last count
+    cdef int32_t root  # the circuit's node of all the layouts
+    cdef ScaledFloat layouts  # how many there are
+    cdef bint clues_agree  # whether some layout fits the clues, whatever the total of mines
+    cdef double[::1] risks  # by walled index, as of the last `write_risks`
+    cdef ScaledFloat* factorials  # a dynamic array of n!, filled as it is needed
+    cdef Py_ssize_t factorial_count, factorial_capacity  # filled, and allocated
 
     cdef int start(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil
     cdef int count(self) except -1 nogil
-    cdef void weigh(self) noexcept nogil
-    cdef int32_t settle(self) noexcept nogil
-    cdef void write_risks(self, double* risks) noexcept nogil
-    cdef void write_layout(self, double fraction, Stream* stream, uint8_t* mines) noexcept nogil
+    cdef void compute_risks(self) noexcept nogil
+    cdef int32_t mark_certain(self) noexcept nogil
+    cdef void write_risks(self) noexcept nogil
+    cdef void write_layout(self, double fraction, Stream* stream, uint8_t[::1] mines) noexcept nogil

@@ -1,4 +1,9 @@
-"""The exact count of a position's layouts, and what follows from it."""
+"""The exact count of a position's layouts, and the risks and sample layouts that follow from it.
+
+This is model counting by components. The stretches of the frontier share no clue, so each is
+counted alone, by its number of mines. Those counts are convolved, and each total is weighted by
+the ways to put the other mines inland. The solver's README.md follows an example through.
+"""
 
 cimport cython
 from libc.float cimport DBL_EPSILON, DBL_MIN
@@ -7,12 +12,13 @@ from libc.stdlib cimport free
 
 from fastmines._kernels.cython.rng cimport next_word
 
-from .circuit cimport EMPTY, NO_TERM, Node, Term, add_node, add_term, spend
+from .buffer cimport zeros
+from .circuit cimport EMPTY, NO_TERM, Node, Term, add_node, add_term, add_work
 from .frontier cimport Box
+from .knowledge cimport CLEAR, MINED
 from .memory cimport grow
-from .position cimport CLEAR, MINED
+from .scaled_float cimport scaled_div, scaled_float, scaled_mul, scaled_ratio
 from .sweep cimport Layer
-from .scaled_float cimport divided, ratio, times, wide
 
 from fastmines.solver._kernels.errors import no_layout
 
@@ -20,17 +26,20 @@ from fastmines.solver._kernels.errors import no_layout
 @cython.final
 cdef class Analysis:
     def __cinit__(self, int32_t rows, int32_t cols, int64_t max_work):
-        self.position, self.circuit = Position(rows, cols), Circuit(max_work)
-        self.frontier, self.sweep = Frontier(self.position, self.circuit), Sweep(self.circuit)
+        self.knowledge = Knowledge(rows, cols)
+        self.circuit = Circuit(max_work)
+        self.frontier = Frontier(self.knowledge, self.circuit)
+        self.sweep = Sweep(self.circuit)
+        self.risks = zeros(self.knowledge.size, sizeof(double), "d")
 
     def __dealloc__(self):
         free(self.factorials)
 
     cdef int start(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil:
         """Load a view and count its layouts, of which there must be some."""
-        self.clues_agree = self.position.load(view, mines, trust_flags)
-        self.position.drop_spent_clues()
-        self.circuit.unpolled += self.position.size
+        self.clues_agree = self.knowledge.load(view, mines, trust_flags)
+        self.knowledge.drop_finished_clues()
+        self.circuit.unpolled += self.knowledge.size
         if not self.clues_agree or not self.count():
             with gil:
                 raise no_layout(self.clues_agree, mines, trust_flags)
@@ -38,33 +47,36 @@ cdef class Analysis:
 
     cdef int count(self) except -1 nogil:
         """Set `layouts`; return whether there are any."""
-        cdef Layer whole = Layer(EMPTY, 1)
+        cdef Layer whole = Layer(EMPTY, 1)  # the stretches so far, a node for each total of mines
         cdef Py_ssize_t first
-        cdef int32_t k, clue, mines, mines_left = self.position.mines_left
+        cdef int32_t k, clue, mines, mines_left = self.knowledge.mines_left
         self.circuit.clear()
         self.frontier.clear()
-        self.layouts, self.clues_agree = wide(0, 0), False
-        for k in range(self.position.clue_count):
-            clue, first = self.position.clues[k], self.frontier.box_count
-            if self.position.cells[clue].unknown == 0:
+        self.layouts = scaled_float(0, 0)
+        self.clues_agree = False
+        for k in range(self.knowledge.clue_count):
+            clue = self.knowledge.clues[k]
+            if self.knowledge.cells[clue].unknown == 0:
                 continue
-            if self.frontier.notes[clue].visit != self.frontier.visit:
+            if self.frontier.traced[clue].epoch != self.frontier.epoch:
+                first = self.frontier.box_count
                 self.frontier.trace(clue)
-                self.sweep.stretch(
+                self.sweep.count_stretch(
                     self.frontier.boxes, first, self.frontier.box_count, self.frontier.slot_count
                 )
                 if self.sweep.layer.count == 0:
                     return False
-                if first > 1:
+                if first > 1:  # the first stretch has nothing to be combined with
                     self.sweep.combine(whole, self.sweep.layer, mines_left)
                 whole = self.sweep.layer
         self.clues_agree = True
 
         # The mines that the frontier does not hold lie anywhere among the other cells.
-        cdef Box* inland = self.frontier.add_box(self.position.unknown - self.frontier.member_count)
-        self.root = add_node(self.circuit, mines_left, wide(0, 0), NO_TERM)
+        cdef int32_t inland_size = self.knowledge.unknown - self.frontier.member_count
+        cdef Box* inland = self.frontier.add_box(inland_size)
+        self.root = add_node(self.circuit, mines_left, scaled_float(0, 0), NO_TERM)
         inland.first_leaf = self.root + 1
-        grow(&self.factorials, &self.factorial_room, inland.size + 1, sizeof(Wide))
+        grow(&self.factorials, &self.factorial_capacity, inland.size + 1, sizeof(ScaledFloat))
         for k in range(whole.first, whole.first + whole.count):
             mines = mines_left - self.circuit.nodes[k].mines
             if 0 <= mines <= inland.size:
@@ -74,59 +86,62 @@ cdef class Analysis:
                 )
                 add_term(self.circuit, self.root, k, inland.first_leaf + inland.leaves)
                 inland.leaves += 1
-        spend(self.circuit, whole.count)
-        self.layouts = self.circuit.nodes[self.root].inside
+        add_work(self.circuit, whole.count)
+        self.layouts = self.circuit.nodes[self.root].forward
         return inland.leaves > 0
 
-    cdef void weigh(self) noexcept nogil:
+    cdef void compute_risks(self) noexcept nogil:
         """After `count`, set each box's risk. It is exactly 0 or 1 only if it is certain."""
         cdef Box* box
         cdef const Node* leaf
         cdef Py_ssize_t b, k
-        cdef double mines
+        cdef double mines  # the expected number in a box
         cdef bint may_be_mined, may_be_clear
-        self.circuit.spread_outside(self.root)
+        self.circuit.backward_pass(self.root)
         for b in range(1, self.frontier.box_count):
-            box, mines = self.frontier.boxes + b, 0
+            box = self.frontier.boxes + b
+            mines = 0
             may_be_mined = may_be_clear = False
             for k in range(box.leaves):
                 leaf = self.circuit.nodes + box.first_leaf + k
-                mines += leaf.mines * ratio(times(leaf.inside, leaf.outside), self.layouts)
-                may_be_mined |= (leaf.outside.value != 0) & (leaf.mines > 0)
-                may_be_clear |= (leaf.outside.value != 0) & (leaf.mines < box.size)
+                mines += leaf.mines * scaled_ratio(
+                    scaled_mul(leaf.forward, leaf.backward), self.layouts
+                )
+                may_be_mined |= (leaf.backward.value != 0) & (leaf.mines > 0)
+                may_be_clear |= (leaf.backward.value != 0) & (leaf.mines < box.size)
             box.risk = may_be_mined
-            if may_be_mined and may_be_clear:
+            if may_be_mined and may_be_clear:  # rounding must not make it look certain
                 box.risk = max(DBL_MIN, min(mines / box.size, 1 - DBL_EPSILON))
 
-    cdef int32_t settle(self) noexcept nogil:
-        """After `weigh`, mark the cells that are certain; return how many."""
+    cdef int32_t mark_certain(self) noexcept nogil:
+        """After `compute_risks`, mark the cells that are certain; return how many."""
         cdef const Box* box
         cdef Py_ssize_t b
-        cdef int32_t k, before = self.position.marks
+        cdef int32_t k, before = self.knowledge.trail_size
         for b in range(1, self.frontier.box_count):
             box = self.frontier.boxes + b
             if box.size and (box.risk == 0 or box.risk == 1):
                 if b == self.frontier.box_count - 1:
                     self.frontier.list_inland()
                 for k in range(box.first, box.first + box.size):
-                    self.position.mark(self.frontier.members[k], MINED if box.risk else CLEAR)
-        self.position.followed = self.position.marks  # nothing more can follow
-        return self.position.marks - before
+                    self.knowledge.mark(self.frontier.members[k], MINED if box.risk else CLEAR)
+        self.knowledge.propagated = self.knowledge.trail_size  # nothing more can follow
+        return self.knowledge.trail_size - before
 
-    cdef void write_risks(self, double* risks) noexcept nogil:
-        """After `weigh`, write the risk of each of the position's cells."""
+    cdef void write_risks(self) noexcept nogil:
+        """After `compute_risks`, fill `risks` with the risk of each cell."""
         cdef const Box* box = self.frontier.boxes + self.frontier.box_count - 1
-        cdef double[5] of_kind = [0, box.risk, 1, 0, 0]
+        cdef double[5] of_kind = [0, box.risk, 1, 0, 0]  # an UNKNOWN is inland until found boxed
         cdef Py_ssize_t b
         cdef int32_t k
-        for k in range(self.position.size):
-            risks[k] = of_kind[self.position.cells[k].kind]
+        for k in range(self.knowledge.size):
+            self.risks[k] = of_kind[self.knowledge.cells[k].kind]
         for b in range(1, self.frontier.box_count - 1):
             box = self.frontier.boxes + b
             for k in range(box.first, box.first + box.size):
-                risks[self.frontier.members[k]] = box.risk
+                self.risks[self.frontier.members[k]] = box.risk
 
-    cdef void write_layout(self, double fraction, Stream* stream, uint8_t* mines) noexcept nogil:
+    cdef void write_layout(self, double fraction, Stream* stream, uint8_t[::1] mines) noexcept nogil:
         """After `count` and `list_inland`, write 1 or 0 at each unknown cell.
 
         With a stream the layout is uniformly random. Without, it is the one that lies
@@ -135,24 +150,36 @@ cdef class Analysis:
         walk(self, self.root, &fraction, stream, mines)
 
 
-cdef Wide choose(Analysis analysis, int32_t cells, int32_t mines) noexcept nogil:
-    """Rounding errors in the factorials cancel between the near neighbours that are compared."""
+cdef ScaledFloat choose(Analysis analysis, int32_t cells, int32_t mines) noexcept nogil:
+    """Return the binomial coefficient.
+
+    Rounding errors in the factorials cancel between the near neighbours that are compared.
+    """
     cdef Py_ssize_t n
-    cdef Wide* factorials = analysis.factorials
+    cdef ScaledFloat* factorials = analysis.factorials
     for n in range(analysis.factorial_count, cells + 1):
-        factorials[n] = times(factorials[n - 1], wide(n, 0)) if n else wide(1, 0)
+        if n == 0:
+            factorials[n] = scaled_float(1, 0)
+        else:
+            factorials[n] = scaled_mul(factorials[n - 1], scaled_float(n, 0))
     analysis.factorial_count = max(analysis.factorial_count, cells + 1)
-    return divided(factorials[cells], times(factorials[mines], factorials[cells - mines]))
+    return scaled_div(factorials[cells], scaled_mul(factorials[mines], factorials[cells - mines]))
 
 
 cdef inline void redraw(double* fraction, Stream* stream) noexcept nogil:
+    """With a stream, replace the fraction by a uniform one, made of 53 random bits."""
     if stream != NULL:
         fraction[0] = (next_word(stream) >> 11) * (DBL_EPSILON / 2)
 
 
 cdef void walk(
-    Analysis analysis, int32_t node, double* fraction, Stream* stream, uint8_t* mines
+    Analysis analysis, int32_t node, double* fraction, Stream* stream, uint8_t[::1] mines
 ) noexcept nogil:
+    """Write one of a node's layouts, by ancestral sampling.
+
+    Each choice picks the interval that `fraction` lies in, and rescales `fraction` to it for
+    the next choice, as an arithmetic decoder does.
+    """
     cdef const Node* nodes = analysis.circuit.nodes
     cdef Term term
     while nodes[node].last_term >= 0:
@@ -161,6 +188,7 @@ cdef void walk(
         walk(analysis, term.second, fraction, stream, mines)  # a leaf or a stretch: two deep
         node = term.first
 
+    # This node is a leaf. Selection sampling spreads its mines over the cells of its box.
     cdef const Box* box = analysis.frontier.boxes + ~nodes[node].last_term
     cdef int32_t k, left = nodes[node].mines
     cdef double share

@@ -4,30 +4,41 @@ from libc.stdint cimport int32_t, int64_t
 from fastmines._kernels.cython.cpu cimport unlikely
 
 from .memory cimport grow
-from .scaled_float cimport Wide, plus, times, wide
+from .scaled_float cimport ScaledFloat, scaled_add, scaled_float, scaled_mul
 
 
-cdef struct Node:  # a set of partial layouts, all with the same number of mines
-    Wide inside  # how many there are
-    Wide outside  # how many ways there are to complete one
-    int32_t mines
-    int32_t last_term  # or for a leaf, which is a count of mines in one box, ~box
+# A leaf stands for one count of mines in one box. It has no terms, so `last_term` holds its box
+# instead, as ~box = -1 - box, which is negative even for box 0:
+#
+#     last_term    ...   -3      -2      -1       0        1     ...
+#     meaning           box 2   box 1   box 0   term 0   term 1
 
-cdef struct Term:  # `node` includes every pairing of a layout of `first` with one of `second`
-    int32_t node, first, second, previous
+cdef struct Node:  # a sum: a set of partial layouts, all with the same number of mines
+    ScaledFloat forward  # how many there are
+    ScaledFloat backward  # how many ways there are to complete each of them
+    int32_t mines  # in each of them
+    int32_t last_term  # the head of the linked list of its terms, or ~box for a leaf
+
+cdef struct Term:  # a product: every pairing of a layout of one node with a layout of another
+    int32_t node  # the sum that it is part of
+    int32_t first, second  # the nodes that it multiplies
+    int32_t previous  # the next in that sum's list, or NO_TERM
 
 
 @cython.final
 cdef class Circuit:
-    cdef Node* nodes
-    cdef Term* terms
-    cdef Py_ssize_t node_count, node_room, term_count, term_room
-    cdef int64_t max_work, work, next_check  # for the count in hand
-    cdef int64_t unpolled  # the work of earlier counts since the last poll
+    cdef Node* nodes  # a dynamic array
+    cdef Py_ssize_t node_count, node_capacity  # in use, and allocated
+    cdef Term* terms  # a dynamic array, in which a node's terms come before any that use it
+    cdef Py_ssize_t term_count, term_capacity  # in use, and allocated
+    cdef int64_t max_work  # the most steps that one count may take
+    cdef int64_t work  # the steps of the count in hand
+    cdef int64_t next_check  # the work at which to check the limit, and for Ctrl-C
+    cdef int64_t unpolled  # the work of earlier counts since the last check for Ctrl-C
 
     cdef int clear(self) except -1 nogil
     cdef int check_work(self) except -1 nogil
-    cdef void spread_outside(self, int32_t root) noexcept nogil
+    cdef void backward_pass(self, int32_t root) noexcept nogil
     cdef int32_t pick_term(self, int32_t node, double* fraction) noexcept nogil
 
 cdef enum:
@@ -35,7 +46,8 @@ cdef enum:
     NO_TERM = -1  # also ~0: box 0 has no cells, and EMPTY is its leaf
 
 
-cdef inline int spend(Circuit circuit, int64_t work) except -1 nogil:
+cdef inline int add_work(Circuit circuit, int64_t work) except -1 nogil:
+    """Count steps towards `max_work`. This raises past the limit, or on Ctrl-C."""
     circuit.work += work
     if unlikely(circuit.work > circuit.next_check):
         circuit.check_work()
@@ -43,11 +55,15 @@ cdef inline int spend(Circuit circuit, int64_t work) except -1 nogil:
 
 
 cdef inline int32_t add_node(
-    Circuit circuit, int32_t mines, Wide inside, int32_t last_term
+    Circuit circuit, int32_t mines, ScaledFloat forward, int32_t last_term
 ) except -1 nogil:
-    grow(&circuit.nodes, &circuit.node_room, circuit.node_count + 1, sizeof(Node))
+    """Append a node, and return its index."""
+    grow(&circuit.nodes, &circuit.node_capacity, circuit.node_count + 1, sizeof(Node))
     cdef Node* node = circuit.nodes + circuit.node_count
-    node.inside, node.outside, node.mines, node.last_term = inside, wide(0, 0), mines, last_term
+    node.forward = forward
+    node.backward = scaled_float(0, 0)
+    node.mines = mines
+    node.last_term = last_term
     circuit.node_count += 1
     return <int32_t>circuit.node_count - 1
 
@@ -55,10 +71,13 @@ cdef inline int32_t add_node(
 cdef inline int add_term(
     Circuit circuit, int32_t node, int32_t first, int32_t second
 ) except -1 nogil:
+    """Add `first * second` to a node. This is the forward pass, done as the circuit is built."""
     cdef Node* nodes = circuit.nodes
-    grow(&circuit.terms, &circuit.term_room, circuit.term_count + 1, sizeof(Term))
+    grow(&circuit.terms, &circuit.term_capacity, circuit.term_count + 1, sizeof(Term))
     circuit.terms[circuit.term_count] = Term(node, first, second, nodes[node].last_term)
     nodes[node].last_term = <int32_t>circuit.term_count
-    nodes[node].inside = plus(nodes[node].inside, times(nodes[first].inside, nodes[second].inside))
+    nodes[node].forward = scaled_add(
+        nodes[node].forward, scaled_mul(nodes[first].forward, nodes[second].forward)
+    )
     circuit.term_count += 1
     return 0

@@ -1,7 +1,8 @@
-"""A count of layouts, kept as the sums of products that made it.
+"""An arithmetic circuit: the graph of sums and products that counts the layouts.
 
-Going back through them once gives every part's share of the total, and going down one
-path gives one layout.
+Building it is the forward pass of the forward-backward algorithm, and gives the total. The
+backward pass (reverse-mode differentiation) gives each node's share of that total, and a walk
+down from the root, picking one term of each sum, gives one layout.
 """
 
 cimport cython
@@ -9,13 +10,13 @@ from libc.stdlib cimport free
 
 from fastmines._kernels.cython.interrupt cimport check_interrupt
 
-from .scaled_float cimport ratio
+from .scaled_float cimport scaled_ratio
 
 from fastmines.solver._kernels.errors import too_much_work
 
 
 cdef enum:
-    POLL_WORK = 1 << 18
+    POLL_WORK = 1 << 18  # steps between checks for Ctrl-C
 
 
 @cython.final
@@ -28,13 +29,14 @@ cdef class Circuit:
         free(self.terms)
 
     cdef int clear(self) except -1 nogil:
+        """Begin a new count, with only the node EMPTY."""
         self.unpolled += self.work
         if self.unpolled > POLL_WORK:
             self.unpolled = 0
             check_interrupt()
         self.node_count = self.term_count = self.work = 0
         self.next_check = min(self.max_work, POLL_WORK)
-        return add_node(self, 0, wide(1, 0), NO_TERM)
+        return add_node(self, 0, scaled_float(1, 0), NO_TERM)
 
     cdef int check_work(self) except -1 nogil:
         if self.work > self.max_work:
@@ -43,18 +45,20 @@ cdef class Circuit:
         self.next_check = min(self.max_work, self.work + POLL_WORK)
         return check_interrupt()
 
-    cdef void spread_outside(self, int32_t root) noexcept nogil:
+    cdef void backward_pass(self, int32_t root) noexcept nogil:
+        """Set each node's `backward`. Times `forward`, that counts the layouts through it."""
         cdef Node* nodes = self.nodes
         cdef Node* first
         cdef Node* second
-        cdef Wide outside
+        cdef ScaledFloat backward
         cdef Py_ssize_t k
-        nodes[root].outside = wide(1, 0)
+        nodes[root].backward = scaled_float(1, 0)
         for k in range(self.term_count - 1, -1, -1):
-            outside = nodes[self.terms[k].node].outside
-            first, second = nodes + self.terms[k].first, nodes + self.terms[k].second
-            first.outside = plus(first.outside, times(outside, second.inside))
-            second.outside = plus(second.outside, times(outside, first.inside))
+            backward = nodes[self.terms[k].node].backward
+            first = nodes + self.terms[k].first
+            second = nodes + self.terms[k].second
+            first.backward = scaled_add(first.backward, scaled_mul(backward, second.forward))
+            second.backward = scaled_add(second.backward, scaled_mul(backward, first.forward))
 
     cdef int32_t pick_term(self, int32_t node, double* fraction) noexcept nogil:
         """Find the term that lies a fraction of the way through a node, and how far through it."""
@@ -63,10 +67,11 @@ cdef class Circuit:
         cdef double share
         while True:
             term = self.terms[k]
-            share = ratio(
-                times(self.nodes[term.first].inside, self.nodes[term.second].inside),
-                self.nodes[node].inside,
+            share = scaled_ratio(
+                scaled_mul(self.nodes[term.first].forward, self.nodes[term.second].forward),
+                self.nodes[node].forward,
             )
+            # The last term takes whatever rounding has left over.
             if fraction[0] < share or term.previous == NO_TERM:
                 fraction[0] /= share
                 return k

@@ -2,44 +2,45 @@ cimport cython
 from libc.stdint cimport int8_t, int32_t, uint32_t
 
 from .circuit cimport Circuit
-from .position cimport Position
+from .knowledge cimport Knowledge
 
 
-cdef struct Touch:  # a clue, as one of its boxes sees it
+cdef struct Link:  # from a box to one of the clues that it touches
     int32_t slot  # where the sweep keeps the number of mines that the clue still needs
-    int8_t enters  # that number, if this is the clue's first box
-    int8_t room  # its cells in later boxes
+    int8_t initial_need  # that number if this is the clue's first box, and otherwise 0
+    int8_t cells_left  # how many of the clue's cells lie in later boxes
 
 cdef struct Box:  # unknown cells that touch the same clues, and so have the same risk
-    int32_t first, size  # in `members`
-    int32_t first_leaf, leaves
-    double risk
-    int32_t rank  # for sorting
-    int touch_count
-    Touch[8] touches
+    int32_t first, size  # its cells, as a range of `Frontier.members`
+    int32_t first_leaf, leaves  # its nodes in the circuit, one for each count of its mines
+    double risk  # the chance of a mine in each of its cells
+    int32_t sort_key  # its place in the order that `reorder` is trying
+    int link_count  # how many clues it touches
+    Link[8] links  # one for each of them
 
-cdef struct Note:  # on a cell, valid if its visit is the current one
-    uint32_t visit
-    int32_t slot, room
+cdef struct Traced:  # what tracing has recorded of a cell
+    uint32_t epoch  # the frontier's epoch if this count has reached it; if not, the rest is stale
+    int32_t slot  # of a clue
+    int32_t cells_left  # of a clue: its unknown neighbours that are in no box yet
 
 
 @cython.final
 cdef class Frontier:
-    cdef Position position
-    cdef Circuit circuit
-    cdef Box* boxes
-    cdef Py_ssize_t box_count, box_room
-    cdef int32_t* members
-    cdef int32_t member_count
-    cdef Note* notes
-    cdef uint32_t visit
-    cdef int32_t* slots  # the clue in each, or 0
-    cdef int32_t slot_count
+    cdef Knowledge knowledge  # whose frontier this is
+    cdef Circuit circuit  # which is charged for the work
+    cdef Box* boxes  # a dynamic array, in sweep order; box 0 is empty
+    cdef Py_ssize_t box_count, box_capacity  # in use, and allocated
+    cdef int32_t[::1] members  # the cells of the boxes, box after box
+    cdef int32_t member_count  # how much of `members` is in use, not counting the inland
+    cdef Traced[::1] traced  # by walled index
+    cdef uint32_t epoch  # goes up with each count, so that `traced` needs no clearing
+    cdef int32_t[::1] slots  # the clue in each slot, or 0 if it is free
+    cdef int32_t slot_count  # the most slots that this stretch has needed at once: its width
 
     cdef int clear(self) except -1 nogil
     cdef Box* add_box(self, int32_t size) except NULL nogil
     cdef int trace(self, int32_t clue) except -1 nogil
-    cdef int rearrange(self, Py_ssize_t first) except -1 nogil
-    cdef int box_neighbours(self, int32_t clue) except -1 nogil
-    cdef int touch_clues(self, Box* box) except -1 nogil
+    cdef int reorder(self, Py_ssize_t first) except -1 nogil
+    cdef int box_neighbors(self, int32_t clue) except -1 nogil
+    cdef int link_clues(self, Box* box) except -1 nogil
     cdef void list_inland(self) noexcept nogil

@@ -1,52 +1,73 @@
-"""The unknown cells that touch a clue, merged into boxes and put in order for the sweep."""
+"""The unknown cells that touch a clue, merged into boxes and put in order for the sweep.
+
+The order is a path decomposition, found greedily. A clue holds a slot from its first box to its
+last, much as a variable holds a register, and the sweep's cost is exponential in the slots.
+"""
 
 cimport cython
 from libc.stdlib cimport free, qsort
 from libc.string cimport memset
 
-from .circuit cimport spend
-from .memory cimport grow, zeroed
-from .position cimport OPEN, UNKNOWN, Cell
+from .buffer cimport zeros
+from .circuit cimport add_work
+from .knowledge cimport OPEN, UNKNOWN, CellState
+from .memory cimport grow
 
 
 cdef enum:
     NARROW = 10  # with no more slots than this, looking for a better order would not pay
 
-# Where each neighbour lies in a 5x5 window of bits, from the corner of its 3x3.
+cdef enum:  # the orders that `reorder` tries
+    AS_TRACED = 0
+    BY_ROWS = 1
+    BY_COLUMNS = 2
+    ORDERS = 3
+
+# The clues that touch the neighbours of a clue C all lie in the 5x5 window around C, so a set
+# of them fits in 25 bits. WINDOW gives the bit of each neighbour in the 3x3 at the top left.
+#
+#      0  1  2  3  4      A cell's clues are first gathered as if it lay at 6. A shift by
+#      5  6  7  8  9      WINDOW[k] then moves them to where neighbour k of C really lies.
+#     10 11  C 13 14      The cell to the right of C has k = 4. It sees C on its left, at
+#     15 16 17 18 19      bit 5, and 5 + WINDOW[4] = 12, which is C. So cells that touch the
+#     20 21 22 23 24      same clues get the same word.
 cdef int[8] WINDOW = [0, 1, 2, 5, 7, 10, 11, 12]
 
 
-cdef int by_rank(const void* a, const void* b) noexcept nogil:
-    return (<const Box*>a).rank - (<const Box*>b).rank
+cdef int compare_boxes(const void* a, const void* b) noexcept nogil:
+    return (<const Box*>a).sort_key - (<const Box*>b).sort_key
 
 
 @cython.final
 cdef class Frontier:
-    def __cinit__(self, Position position not None, Circuit circuit not None):
-        self.position, self.circuit = position, circuit
-        self.notes = <Note*>zeroed(position.size, sizeof(Note))
-        self.members = <int32_t*>zeroed(2 * position.size, sizeof(int32_t))
-        self.slots = self.members + position.size
+    def __cinit__(self, Knowledge knowledge not None, Circuit circuit not None):
+        self.knowledge = knowledge
+        self.circuit = circuit
+        self.traced = zeros(knowledge.size, sizeof(Traced), "Iii")
+        self.members = zeros(knowledge.size, sizeof(int32_t), "i")
+        self.slots = zeros(knowledge.size, sizeof(int32_t), "i")
 
     def __dealloc__(self):
         free(self.boxes)
-        free(self.notes)
-        free(self.members)
 
     cdef int clear(self) except -1 nogil:
-        self.visit += 1
-        if self.visit == 0:
-            memset(self.notes, 0, self.position.size * sizeof(Note))
-            self.visit = 1
+        """Forget every box, for a new count."""
+        self.epoch += 1
+        if self.epoch == 0:  # it has wrapped round, so old entries could pass for new
+            memset(&self.traced[0], 0, self.traced.shape[0] * sizeof(Traced))
+            self.epoch = 1
         self.box_count = self.member_count = 0
         self.add_box(0)  # for the circuit's EMPTY
         return 0
 
     cdef Box* add_box(self, int32_t size) except NULL nogil:
-        grow(&self.boxes, &self.box_room, self.box_count + 1, sizeof(Box))
+        """Append a box. The pointer is valid until the next is added."""
+        grow(&self.boxes, &self.box_capacity, self.box_count + 1, sizeof(Box))
         cdef Box* box = self.boxes + self.box_count
         self.box_count += 1
-        box.first, box.size, box.leaves, box.touch_count = self.member_count, size, 0, 0
+        box.first = self.member_count
+        box.size = size
+        box.leaves = box.link_count = 0
         return box
 
     cdef int trace(self, int32_t clue) except -1 nogil:
@@ -56,61 +77,71 @@ cdef class Frontier:
         next is the one that has the fewest cells left.
         """
         cdef Py_ssize_t first = self.box_count
-        cdef int32_t k, other, least
+        cdef int32_t k, other, fewest
         self.slot_count = 0
         while clue:
-            self.box_neighbours(clue)
-            clue, least = 0, 9
+            self.box_neighbors(clue)
+            clue = 0
+            fewest = 9  # more than any clue has
             for k in range(self.slot_count):
                 other = self.slots[k]
-                if other and self.notes[other].room < least:
-                    clue, least = other, self.notes[other].room
-        return self.rearrange(first) if self.slot_count > NARROW else 0
+                if other and self.traced[other].cells_left < fewest:
+                    clue = other
+                    fewest = self.traced[other].cells_left
+        return self.reorder(first) if self.slot_count > NARROW else 0
 
-    cdef int rearrange(self, Py_ssize_t first) except -1 nogil:
+    cdef int reorder(self, Py_ssize_t first) except -1 nogil:
         """Keep the narrowest order of a stretch: as traced, by rows, or by columns.
 
         Tracing can run the long way along a band of clues, and leave all beside it unfinished.
         """
-        cdef int32_t cell, stride = self.position.stride, narrowest = self.slot_count
-        cdef int k, turn, order, best = 0
+        cdef int32_t cell, near, stride = self.knowledge.stride, narrowest = self.slot_count
+        cdef int k, turn, order, best = AS_TRACED
         cdef Py_ssize_t b
-        for turn in range(1, 4):
-            order = turn if turn < 3 else best
+        cdef Box* box
+        for turn in range(BY_ROWS, ORDERS + 1):
+            order = turn if turn < ORDERS else best  # the last turn restores the best
             for b in range(first, self.box_count):
-                cell = self.members[self.boxes[b].first]
-                self.boxes[b].rank = (
-                    self.boxes[b].first if order == 0
-                    else cell if order == 1
-                    else cell % stride * (self.position.rows + 2) + cell // stride
-                )
-                for k in range(8):
-                    if self.position.cells[cell + self.position.around[k]].kind == OPEN:
-                        self.notes[cell + self.position.around[k]].visit = 0
-            qsort(self.boxes + first, self.box_count - first, sizeof(Box), by_rank)
+                box = self.boxes + b
+                cell = self.members[box.first]
+                if order == AS_TRACED:
+                    box.sort_key = box.first
+                elif order == BY_ROWS:
+                    box.sort_key = cell
+                else:
+                    box.sort_key = (cell % stride) * (self.knowledge.rows + 2) + (cell // stride)
+                for k in range(8):  # its clues must be given slots afresh
+                    near = cell + self.knowledge.around[k]
+                    if self.knowledge.cells[near].kind == OPEN:
+                        self.traced[near].epoch = 0
+            qsort(self.boxes + first, self.box_count - first, sizeof(Box), compare_boxes)
             self.slot_count = 0
             for b in range(first, self.box_count):
-                self.touch_clues(self.boxes + b)
+                self.link_clues(self.boxes + b)
             if self.slot_count < narrowest:
-                best, narrowest = order, self.slot_count
+                best = order
+                narrowest = self.slot_count
         return 0
 
-    cdef int box_neighbours(self, int32_t clue) except -1 nogil:
-        cdef const Cell* cells = self.position.cells
-        cdef const int32_t* around = self.position.around
+    cdef int box_neighbors(self, int32_t clue) except -1 nogil:
+        """Group into boxes those of a clue's unknown neighbours that are in none yet."""
+        cdef const int32_t* around = self.knowledge.around
         cdef int32_t[8] found
-        cdef uint32_t[8] clue_sets
-        cdef uint32_t clue_set
+        cdef uint32_t[8] clue_sets  # of the cells found, as WINDOW describes; 0 once boxed
+        cdef uint32_t clue_set, is_clue
         cdef int32_t cell
         cdef int k, n, count = 0
         cdef Box* box
         for k in range(8):
             cell = clue + around[k]
-            if (cells[cell].kind == UNKNOWN) & (self.notes[cell].visit != self.visit):
-                self.notes[cell].visit, clue_set = self.visit, 0
+            if is_unboxed(self, cell):
+                self.traced[cell].epoch = self.epoch
+                clue_set = 0
                 for n in range(8):
-                    clue_set |= <uint32_t>(cells[cell + around[n]].kind == OPEN) << WINDOW[n]
-                found[count], clue_sets[count] = cell, clue_set << WINDOW[k]
+                    is_clue = self.knowledge.cells[cell + around[n]].kind == OPEN
+                    clue_set |= is_clue << WINDOW[n]
+                found[count] = cell
+                clue_sets[count] = clue_set << WINDOW[k]
                 count += 1
         for k in range(count):
             clue_set = clue_sets[k]
@@ -118,43 +149,54 @@ cdef class Frontier:
                 box = self.add_box(0)
                 for n in range(k, count):
                     if clue_sets[n] == clue_set:
-                        self.members[self.member_count + box.size], clue_sets[n] = found[n], 0
+                        self.members[self.member_count + box.size] = found[n]
+                        clue_sets[n] = 0
                         box.size += 1
                 self.member_count += box.size
-                self.touch_clues(box)
+                self.link_clues(box)
         return 0
 
-    cdef int touch_clues(self, Box* box) except -1 nogil:
-        cdef const Cell* cells = self.position.cells
-        cdef int32_t[9] clues
-        cdef int32_t clue, slot = 0
-        cdef int k, enters, count = 0
-        cdef Note* note
+    cdef int link_clues(self, Box* box) except -1 nogil:
+        """Link the next box to its clues. Give new clues a slot, and free those of the finished."""
+        cdef int32_t[9] clues  # with one to spare, for the append without a branch
+        cdef int32_t clue, slot = 0, cell = self.members[box.first]
+        cdef int k, initial_need, count = 0
+        cdef const CellState* state
+        cdef Traced* traced
         for k in range(8):
-            clues[count] = self.members[box.first] + self.position.around[k]
-            count += cells[clues[count]].kind == OPEN
+            clues[count] = cell + self.knowledge.around[k]
+            count += self.knowledge.cells[clues[count]].kind == OPEN
         for k in range(count):
             clue = clues[k]
-            note, enters = self.notes + clue, 0
-            if note.visit != self.visit:
+            traced = &self.traced[clue]
+            initial_need = 0
+            if traced.epoch != self.epoch:
                 while slot < self.slot_count and self.slots[slot]:
                     slot += 1
-                self.slots[slot], self.slot_count = clue, max(self.slot_count, slot + 1)
-                note.visit, note.slot, note.room = self.visit, slot, cells[clue].unknown
-                enters = cells[clue].number - cells[clue].mined
-            note.room -= box.size
-            box.touches[k] = Touch(note.slot, enters, note.room)
-        box.touch_count = count
+                self.slots[slot] = clue
+                self.slot_count = max(self.slot_count, slot + 1)
+                state = &self.knowledge.cells[clue]
+                traced.epoch = self.epoch
+                traced.slot = slot
+                traced.cells_left = state.unknown
+                initial_need = state.number - state.mined
+            traced.cells_left -= box.size
+            box.links[k] = Link(traced.slot, initial_need, traced.cells_left)
+        box.link_count = count
         for k in range(count):
-            if box.touches[k].room == 0:
-                self.slots[box.touches[k].slot] = 0
-        return spend(self.circuit, 1 + self.slot_count // 4)
+            if box.links[k].cells_left == 0:
+                self.slots[box.links[k].slot] = 0
+        return add_work(self.circuit, 1 + self.slot_count // 4)
 
     cdef void list_inland(self) noexcept nogil:
         """List the cells of the last box, which touch no clue. Most counts do without."""
         cdef int32_t cell, count = self.member_count
-        for cell in range(self.position.size):
+        for cell in range(self.knowledge.size):
             self.members[count] = cell
-            count += (
-                (self.position.cells[cell].kind == UNKNOWN) & (self.notes[cell].visit != self.visit)
-            )
+            count += is_unboxed(self, cell)
+
+
+cdef inline bint is_unboxed(Frontier frontier, int32_t cell) noexcept nogil:
+    """Return whether a cell is unknown, and tracing has put it in no box."""
+    cdef bint unknown = frontier.knowledge.cells[cell].kind == UNKNOWN
+    return unknown & (frontier.traced[cell].epoch != frontier.epoch)

@@ -2,51 +2,66 @@ cimport cython
 from libc.stdint cimport int8_t, int32_t
 
 
-cdef enum:  # what is known of a cell
+cdef enum:  # the kinds of cell
     WALL = 0  # off the board
     UNKNOWN = 1
     MINED = 2
     CLEAR = 3  # safe, but its number has not been seen
-    OPEN = 4
+    OPEN = 4  # its number has been seen, so it is a clue
 
 cdef enum:
     POLL_MARKS = 1 << 16  # cells marked or opened between checks for Ctrl-C
 
-cdef struct Cell:
-    int8_t kind
-    int8_t unknown  # neighbours
-    int8_t mined  # neighbours
-    int8_t number  # if it is open
+cdef struct CellState:
+    int8_t kind  # WALL to OPEN
+    int8_t unknown  # how many of its neighbours are UNKNOWN
+    int8_t mined  # how many of its neighbours are MINED
+    int8_t number  # what it shows, if it is OPEN
 
-cdef struct Checkpoint:
-    int32_t marks, clue_count
+cdef struct Savepoint:  # a state that `undo` can return to
+    int32_t trail_size  # the length of the trail then
+    int32_t clue_count  # the length of the list of clues then
 
 
 @cython.final
-cdef class Position:
-    cdef int32_t rows, cols, stride, size  # a ring of wall cells makes stride cols + 2
-    cdef int32_t[8] around
-    cdef Cell* cells
-    cdef int32_t unknown, mines_left
-    cdef int32_t* clues  # every open cell that has an unknown neighbour, and perhaps others
-    cdef int32_t clue_count
-    cdef int32_t* trail  # the cells that have become known, in order
-    cdef int32_t marks, followed  # its length, and how much of it has been reasoned from
+cdef class Knowledge:
+    cdef int32_t rows, cols  # of the board
+    cdef int32_t stride, size  # the width and the area of the board with its wall
+    cdef int32_t[8] around  # the offsets of a cell's neighbours, in row order
+    cdef CellState[::1] cells  # by walled index
+    cdef int32_t unknown  # how many cells are UNKNOWN
+    cdef int32_t mines_left  # how many mines lie among them
+    cdef int32_t[::1] clues  # every open cell that has an unknown neighbour, and perhaps others
+    cdef int32_t clue_count  # how much of `clues` is in use
+    cdef int32_t[::1] trail  # the cells that have become known, in order
+    cdef int32_t trail_size  # how much of `trail` is in use
+    cdef int32_t propagated  # how much of `trail` has been reasoned from
 
     cdef bint load(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil
     cdef void mark(self, int32_t cell, int kind) noexcept nogil
-    cdef bint show(self, int32_t cell, int number) noexcept nogil
+    cdef bint add_clue(self, int32_t cell, int number) noexcept nogil
     cdef bint propagate(self) except -1 nogil
-    cdef bint examine(self, int32_t clue) noexcept nogil
-    cdef void drop_spent_clues(self) noexcept nogil
-    cdef Checkpoint checkpoint(self) noexcept nogil
-    cdef void undo(self, Checkpoint checkpoint) noexcept nogil
+    cdef bint apply_clue(self, int32_t clue) noexcept nogil
+    cdef void drop_finished_clues(self) noexcept nogil
+    cdef Savepoint savepoint(self) noexcept nogil
+    cdef void undo(self, Savepoint savepoint) noexcept nogil
 
 
-cdef inline int32_t walled(Position position, Py_ssize_t cell) noexcept nogil:
-    """Turn `row * cols + col` into an index of `cells`."""
-    return <int32_t>(cell + 2 * (cell // position.cols) + position.stride + 1)
+# A ring of wall cells gives every cell of the board eight neighbours, at fixed offsets.
+# These are the walled indices of a 2x3 board, with its own cells in brackets:
+#
+#      0    1    2    3    4
+#      5  [ 6] [ 7] [ 8]   9
+#     10  [11] [12] [13]  14
+#     15   16   17   18   19
+#
+# Index 0 is always wall, so it also stands for "no cell".
+
+cdef inline int32_t walled(Knowledge knowledge, Py_ssize_t cell) noexcept nogil:
+    """Turn `row * cols + col` into a walled index."""
+    return <int32_t>(cell + 2 * (cell // knowledge.cols) + knowledge.stride + 1)
 
 
-cdef inline int32_t unwalled(Position position, int32_t cell) noexcept nogil:
-    return cell - 2 * (cell // position.stride) - position.cols - 1
+cdef inline int32_t unwalled(Knowledge knowledge, int32_t cell) noexcept nogil:
+    """Turn a walled index into `row * cols + col`."""
+    return cell - 2 * (cell // knowledge.stride) - knowledge.cols - 1

@@ -1,101 +1,114 @@
-"""What is known of each cell, and what follows from one clue at a time. It can be undone."""
+"""What is known of each cell, and what follows from one clue at a time.
+
+This is unit propagation with a trail, as in a SAT solver. Each cell that becomes known goes on
+the trail, which is both the queue of cells to reason from and the log by which to undo them.
+
+Several loops append without a branch, as it would often be mispredicted: they always write the
+next item, and advance the count only if it belongs.
+"""
 
 cimport cython
-from libc.stdlib cimport free
 
-from fastmines._kernels.cython.cells cimport FLAG
+from fastmines._kernels.cython.cells cimport FLAG, HIDDEN
 from fastmines._kernels.cython.interrupt cimport check_interrupt
 
-from .memory cimport zeroed
+from .buffer cimport zeros
 
 
 @cython.final
-cdef class Position:
+cdef class Knowledge:
     def __cinit__(self, int32_t rows, int32_t cols):
         cdef int32_t stride = cols + 2
-        self.rows, self.cols, self.stride, self.size = rows, cols, stride, (rows + 2) * stride
+        self.rows, self.cols = rows, cols
+        self.stride = stride
+        self.size = (rows + 2) * stride
         self.around = [-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1]
-        self.cells = <Cell*>zeroed(self.size, sizeof(Cell))
-        self.clues = <int32_t*>zeroed(2 * self.size, sizeof(int32_t))
-        self.trail = self.clues + self.size
-
-    def __dealloc__(self):
-        free(self.cells)
-        free(self.clues)
+        self.cells = zeros(self.size, sizeof(CellState), "bbbb")
+        self.clues = zeros(self.size, sizeof(int32_t), "i")
+        self.trail = zeros(self.size, sizeof(int32_t), "i")
 
     cdef bint load(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil:
         """Start from a view, or from a fresh game if NULL; return False on a contradiction."""
-        cdef Cell* cells = self.cells
-        cdef int32_t row, col, cell, k, stride = self.stride, unknown = 0, clues = 0
+        cdef int32_t row, col, cell, k
+        cdef int32_t stride = self.stride, unknown = 0, clue_count = 0
         cdef int8_t shown, left, middle, right
+        cdef CellState* state
         for row in range(self.rows):
             cell = (row + 1) * stride + 1
             for col in range(self.cols):
-                shown = view[row * self.cols + col] if view != NULL else -1
-                cells[cell + col] = Cell(UNKNOWN if shown < 0 else OPEN, 0, 0, shown)
+                shown = view[row * self.cols + col] if view != NULL else <int8_t>HIDDEN
+                self.cells[cell + col] = CellState(UNKNOWN if shown < 0 else OPEN, 0, 0, shown)
                 unknown += shown < 0
         if self.size > POLL_MARKS:
             check_interrupt()
+
+        # A 3x3 window slides along each row, holding the hidden cells in each of its columns.
         for row in range(self.rows):
             left = middle = 0
             for cell in range((row + 1) * stride, (row + 2) * stride - 1):
                 right = (
-                    (cells[cell + 1 - stride].number < 0)
-                    + (cells[cell + 1].number < 0)
-                    + (cells[cell + 1 + stride].number < 0)
+                    (self.cells[cell + 1 - stride].number < 0)
+                    + (self.cells[cell + 1].number < 0)
+                    + (self.cells[cell + 1 + stride].number < 0)
                 )
-                cells[cell].unknown = left + middle + right - (cells[cell].number < 0)
+                state = &self.cells[cell]
+                state.unknown = left + middle + right - (state.number < 0)
                 left, middle = middle, right
-                self.clues[clues] = cell
-                clues += (cells[cell].kind == OPEN) & (cells[cell].unknown | cells[cell].number > 0)
-        self.unknown, self.mines_left, self.clue_count = unknown, mines, clues
-        self.marks = self.followed = 0
+                # A number with no hidden neighbour is listed too, so that it is found wrong.
+                self.clues[clue_count] = cell
+                clue_count += (state.kind == OPEN) & ((state.unknown | state.number) > 0)
+        self.unknown = unknown
+        self.mines_left = mines
+        self.clue_count = clue_count
+        self.trail_size = self.propagated = 0
         if self.size > POLL_MARKS:
             check_interrupt()
 
-        for cell in range(self.size if trust_flags else 0):
-            if cells[cell].number == FLAG:
-                self.mark(cell, MINED)
-        for k in range(clues):
-            if not self.examine(self.clues[k]):
+        if trust_flags:
+            for cell in range(self.size):
+                if self.cells[cell].number == FLAG:
+                    self.mark(cell, MINED)
+        for k in range(clue_count):
+            if not self.apply_clue(self.clues[k]):
                 return False
         return self.propagate()
 
     cdef void mark(self, int32_t cell, int kind) noexcept nogil:
         """Record that an unknown cell is MINED or CLEAR."""
-        tell_neighbours(self.cells + cell, self.stride, -1, kind == MINED)
+        update_neighbors(self, cell, -1, kind == MINED)
         self.cells[cell].kind = kind
         self.unknown -= 1
         self.mines_left -= kind == MINED
-        self.trail[self.marks] = cell
-        self.marks += 1
+        self.trail[self.trail_size] = cell
+        self.trail_size += 1
 
-    cdef bint show(self, int32_t cell, int number) noexcept nogil:
+    cdef bint add_clue(self, int32_t cell, int number) noexcept nogil:
         """Record the number of a CLEAR cell; return False on a contradiction."""
-        self.cells[cell].kind, self.cells[cell].number = OPEN, number
+        self.cells[cell].kind = OPEN
+        self.cells[cell].number = number
         self.clues[self.clue_count] = cell
         self.clue_count += 1
-        return self.examine(cell)
+        return self.apply_clue(cell)
 
     cdef bint propagate(self) except -1 nogil:
-        """Follow up the marks made so far; return False on a contradiction."""
+        """Apply the clues beside each newly marked cell; return False on a contradiction."""
         cdef int32_t cell, k
-        cdef Cell near
-        while self.followed < self.marks:
-            cell = self.trail[self.followed]
-            self.followed += 1
-            if self.followed % POLL_MARKS == 0:
+        cdef CellState near
+        while self.propagated < self.trail_size:
+            cell = self.trail[self.propagated]
+            self.propagated += 1
+            if self.propagated % POLL_MARKS == 0:
                 check_interrupt()
             for k in range(8):
                 near = self.cells[cell + self.around[k]]
                 if (near.kind == OPEN) & is_decisive(near):
-                    if not self.examine(cell + self.around[k]):
+                    if not self.apply_clue(cell + self.around[k]):
                         return False
         return True
 
-    cdef bint examine(self, int32_t clue) noexcept nogil:
+    cdef bint apply_clue(self, int32_t clue) noexcept nogil:
         """Mark a clue's neighbours if all must be mines, or none; return whether it can hold."""
-        cdef Cell cell = self.cells[clue]
+        cdef CellState cell = self.cells[clue]
         cdef int k, need = cell.number - cell.mined
         if not is_decisive(cell):
             return True
@@ -106,39 +119,49 @@ cdef class Position:
                 self.mark(clue + self.around[k], MINED if need else CLEAR)
         return True
 
-    cdef void drop_spent_clues(self) noexcept nogil:
-        """Shorten the list of clues. No earlier checkpoint can be used afterwards."""
+    cdef void drop_finished_clues(self) noexcept nogil:
+        """Unlist the clues that have no unknown neighbour. This voids every savepoint."""
         cdef int32_t k, kept = 0
         for k in range(self.clue_count):
             self.clues[kept] = self.clues[k]
             kept += self.cells[self.clues[k]].unknown > 0
         self.clue_count = kept
 
-    cdef Checkpoint checkpoint(self) noexcept nogil:
-        return Checkpoint(self.marks, self.clue_count)
+    cdef Savepoint savepoint(self) noexcept nogil:
+        return Savepoint(self.trail_size, self.clue_count)
 
-    cdef void undo(self, Checkpoint checkpoint) noexcept nogil:
-        cdef Cell* cell
-        while self.marks > checkpoint.marks:
-            self.marks -= 1
-            cell = self.cells + self.trail[self.marks]
-            tell_neighbours(cell, self.stride, 1, -(cell.kind == MINED))
+    cdef void undo(self, Savepoint savepoint) noexcept nogil:
+        """Backtrack: make every cell marked since the savepoint unknown again."""
+        cdef int32_t cell
+        cdef int was_mined
+        while self.trail_size > savepoint.trail_size:
+            self.trail_size -= 1
+            cell = self.trail[self.trail_size]
+            was_mined = self.cells[cell].kind == MINED
+            update_neighbors(self, cell, 1, -was_mined)
             self.unknown += 1
-            self.mines_left += cell.kind == MINED
-            cell.kind = UNKNOWN
-        self.followed, self.clue_count = self.marks, checkpoint.clue_count
+            self.mines_left += was_mined
+            self.cells[cell].kind = UNKNOWN
+        self.propagated = self.trail_size
+        self.clue_count = savepoint.clue_count
 
 
-cdef inline bint is_decisive(Cell clue) noexcept nogil:
-    """Whether a clue settles its unknown neighbours, or cannot hold."""
+cdef inline bint is_decisive(CellState clue) noexcept nogil:
+    """Return whether a clue decides its unknown neighbours, or cannot hold."""
     cdef int need = clue.number - clue.mined
-    return ((need <= 0) | (need >= clue.unknown)) & (need | clue.unknown != 0)
+    # The second half leaves out a finished clue, which needs no mine and has no unknown cell.
+    return ((need <= 0) | (need >= clue.unknown)) & ((need | clue.unknown) != 0)
 
 
-cdef inline void tell_neighbours(Cell* cell, int32_t stride, int unknown, int mined) noexcept nogil:
-    cdef int row, col
+cdef inline void update_neighbors(
+    Knowledge knowledge, int32_t cell, int unknown, int mined
+) noexcept nogil:
+    """Add to the two counts of each of a cell's neighbours."""
+    cdef Py_ssize_t row, col, stride = knowledge.stride
+    cdef CellState* near
     for row in range(-1, 2):
         for col in range(-1, 2):
             if row or col:
-                cell[row * stride + col].unknown += unknown
-                cell[row * stride + col].mined += mined
+                near = &knowledge.cells[cell + row * stride + col]
+                near.unknown += unknown
+                near.mined += mined

@@ -1,4 +1,7 @@
-from libc.stdlib cimport calloc, malloc, realloc
+# Dynamic arrays, with geometric growth. They are pointers because they grow in the inner loops,
+# without the GIL, where no memoryview can be made. Fixed-size arrays come from `buffer.zeros`.
+
+from libc.stdlib cimport realloc
 from libc.string cimport memcpy
 
 
@@ -9,18 +12,10 @@ cdef inline void* checked(void* memory) except NULL nogil:
     return memory
 
 
-cdef inline void* allocate(Py_ssize_t count, size_t size) except NULL nogil:
-    return checked(malloc(count * size))
-
-
-cdef inline void* zeroed(Py_ssize_t count, size_t size) except NULL nogil:
-    return checked(calloc(count, size))
-
-
 cdef inline int grow(
     void* array, Py_ssize_t* capacity, Py_ssize_t count, size_t size
 ) except -1 nogil:
-    """Make room for `count` items. `array` is the address of the pointer to them."""
+    """Ensure space for `count` items. `array` is the address of the pointer to them."""
     cdef void* memory
     if count > capacity[0]:
         count += count // 2 + 256

@@ -1,5 +1,7 @@
-# Doubles with a wider exponent, since counts of layouts overflow on a large board.
-# On a small one the exponent stays 0, and all that this costs is a predictable branch.
+# Extended-range floating point: a double with a second exponent, since counts of layouts
+# overflow on a large board. On a small one that exponent stays 0, and costs a predictable branch.
+#
+# For example, 2**1000 is held as value = 2**40 and scale = 2, as 1000 = 40 + 2 * SCALE_BITS.
 
 from libc.math cimport ldexp
 
@@ -7,43 +9,49 @@ from fastmines._kernels.cython.cpu cimport unlikely
 
 
 cdef enum:
-    STEP = 480
+    SCALE_BITS = 480  # small enough that the product of two values fits in a double
 
-cdef struct Wide:  # value * 2**(STEP * steps), where value is 0, or from 1 to 2**STEP
-    double value
-    int steps
+cdef struct ScaledFloat:  # the number value * 2**(SCALE_BITS * scale)
+    double value  # 0, or from 1 to 2**SCALE_BITS
+    int scale  # the second exponent
 
 
-cdef inline Wide wide(double value, int steps) noexcept nogil:
-    cdef Wide number
-    number.value, number.steps = value, steps
-    if unlikely(value >= ldexp(1, STEP)):
-        number.value, number.steps = ldexp(value, -STEP), steps + 1
+cdef inline ScaledFloat scaled_float(double value, int scale) noexcept nogil:
+    """Make a normalised number from a value below 2**(2 * SCALE_BITS)."""
+    cdef ScaledFloat number
+    number.value = value
+    number.scale = scale
+    if unlikely(value >= ldexp(1, SCALE_BITS)):
+        number.value = ldexp(value, -SCALE_BITS)
+        number.scale = scale + 1
     return number
 
 
-cdef inline double scaled(double value, int steps) noexcept nogil:
-    return ldexp(value, STEP * max(-8, min(steps, 8))) if unlikely(steps != 0) else value
+cdef inline double to_double(double value, int scale) noexcept nogil:
+    """Apply a scale. Beyond 8 the result is 0 or infinite anyway, and an int could overflow."""
+    return ldexp(value, SCALE_BITS * max(-8, min(scale, 8))) if unlikely(scale != 0) else value
 
 
-cdef inline Wide times(Wide a, Wide b) noexcept nogil:
-    return wide(a.value * b.value, a.steps + b.steps)
+cdef inline ScaledFloat scaled_mul(ScaledFloat a, ScaledFloat b) noexcept nogil:
+    return scaled_float(a.value * b.value, a.scale + b.scale)
 
 
-cdef inline Wide plus(Wide a, Wide b) noexcept nogil:
-    if unlikely(a.steps != b.steps):
-        if a.value == 0 or (b.value != 0 and a.steps < b.steps):
+cdef inline ScaledFloat scaled_add(ScaledFloat a, ScaledFloat b) noexcept nogil:
+    if unlikely(a.scale != b.scale):
+        # The smaller number takes the larger's scale. A zero is the smaller, whatever its scale.
+        if a.value == 0 or (b.value != 0 and a.scale < b.scale):
             a, b = b, a
-        b.value = scaled(b.value, b.steps - a.steps)
-    return wide(a.value + b.value, a.steps)
+        b.value = to_double(b.value, b.scale - a.scale)
+    return scaled_float(a.value + b.value, a.scale)
 
 
-cdef inline Wide divided(Wide a, Wide b) noexcept nogil:
-    """Needs a quotient of about 1 or more."""
-    if a.value < b.value and a.steps > b.steps:
-        return wide(ldexp(a.value / b.value, STEP), a.steps - b.steps - 1)
-    return wide(a.value / b.value, a.steps - b.steps)
+cdef inline ScaledFloat scaled_div(ScaledFloat a, ScaledFloat b) noexcept nogil:
+    """Return a / b, which must be about 1 or more."""
+    if a.value < b.value and a.scale > b.scale:
+        return scaled_float(ldexp(a.value / b.value, SCALE_BITS), a.scale - b.scale - 1)
+    return scaled_float(a.value / b.value, a.scale - b.scale)
 
 
-cdef inline double ratio(Wide a, Wide b) noexcept nogil:
-    return scaled(a.value / b.value, a.steps - b.steps)
+cdef inline double scaled_ratio(ScaledFloat a, ScaledFloat b) noexcept nogil:
+    """Return a / b as a plain double."""
+    return to_double(a.value / b.value, a.scale - b.scale)

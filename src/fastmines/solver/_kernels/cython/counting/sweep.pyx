@@ -1,24 +1,46 @@
-"""Counting the layouts of a stretch of frontier, a box at a time.
+"""Counting the layouts of a stretch, by dynamic programming over a path decomposition.
 
-Partial layouts that have the same number of mines, and leave the same need at each
-unfinished clue, can be completed in the same ways: they share a node. Its key holds the
-mines in 32 bits, and then 4 bits for each slot.
+The sweep takes one box at a time. Partial layouts that have the same number of mines, and leave
+the same need at each unfinished clue, can be completed in the same ways, so they share a node.
+
+A node's key packs that state into hexadecimal digits: eight for the mines, and then one for the
+need in each slot, running on into further words if there are over eight slots. One addition then
+updates every field. Here a box gets one mine. It touches the clue in slot 0, which needs 2, and
+is the first to touch a clue that needs 3, in slot 1:
+
+                       slot 1   slot 0    mines
+      key                 0        2     00000005
+    + entering            3        0     00000000
+    - 1 * per_mine        1        1           -1
+    = new key             2        1     00000006
+
+No need goes below 0, so no digit borrows. A finished clue needs 0, which clears its slot.
 """
 
 cimport cython
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from .circuit cimport EMPTY, NO_TERM, add_node, add_term, spend
-from .frontier cimport Touch
+from .circuit cimport EMPTY, NO_TERM, add_node, add_term, add_work
+from .frontier cimport Link
 from .memory cimport grow
-from .scaled_float cimport wide
+from .scaled_float cimport scaled_float
 
 
 cdef enum:
-    FIRST_SLOT = 8
+    FIRST_SLOT = 8  # the digit of slot 0
 
 cdef double[9] FACTORIALS = [1, 1, 2, 6, 24, 120, 720, 5040, 40320]
+
+
+cdef inline int word_of(int slot) noexcept nogil:
+    """Return which word of a key holds a slot's digit."""
+    return (FIRST_SLOT + slot) >> 4
+
+
+cdef inline int shift_of(int slot) noexcept nogil:
+    """Return the lowest bit of a slot's digit, within its word."""
+    return 4 * ((FIRST_SLOT + slot) & 15)
 
 
 cdef inline int32_t node_for_key(Sweep sweep, Py_ssize_t words) except -1 nogil:
@@ -27,11 +49,14 @@ cdef inline int32_t node_for_key(Sweep sweep, Py_ssize_t words) except -1 nogil:
     cdef uint64_t at = 0, differs
     cdef int64_t k
     cdef Py_ssize_t w
+    # This is Fibonacci hashing, with linear probing. A product carries bits only upwards,
+    # so the slots are first folded into the low half.
     for w in range(words):
-        at = (at ^ key[w] ^ key[w] >> 29) * 0x9E3779B97F4A7C15ULL
+        at = (at ^ key[w] ^ (key[w] >> 29)) * 0x9E3779B97F4A7C15ULL
     at >>= 32
     while sweep.table[at & sweep.mask] >= sweep.epoch:
-        k, differs = sweep.table[at & sweep.mask] - sweep.epoch, 0
+        k = sweep.table[at & sweep.mask] - sweep.epoch
+        differs = 0
         for w in range(words):
             differs |= key[w] ^ sweep.new_keys[k * words + w]
         if not differs:
@@ -39,93 +64,104 @@ cdef inline int32_t node_for_key(Sweep sweep, Py_ssize_t words) except -1 nogil:
         at += 1
     sweep.table[at & sweep.mask] = sweep.epoch + sweep.layer.count
     sweep.layer.count += 1
-    return add_node(sweep.circuit, <int32_t>key[0], wide(0, 0), NO_TERM)
+    return add_node(sweep.circuit, <int32_t>key[0], scaled_float(0, 0), NO_TERM)
 
 
-cdef inline int cross_box(
+cdef inline int add_transitions(
     Sweep sweep, Layer layer, const Box* box, Py_ssize_t words
 ) except -1 nogil:
+    """Add a term for each node of a layer and each count of mines that the box may then hold."""
+    cdef const uint64_t* entering = sweep.deltas
+    cdef const uint64_t* per_mine = sweep.deltas + words
     cdef const uint64_t* key
     cdef uint64_t* new_key
-    cdef Touch touch
+    cdef Link link
     cdef int32_t node, after
     cdef Py_ssize_t w
-    cdef int k, slot, need, mines, fewest, most
+    cdef int k, need, mines, fewest, most
     for node in range(layer.count):
-        key, fewest, most = sweep.keys + node * words, 0, box.size
-        for k in range(box.touch_count):
-            touch = box.touches[k]
-            slot = touch.slot + FIRST_SLOT
-            need = (key[slot >> 4] >> 4 * (slot & 15) & 15) + touch.enters
-            fewest, most = max(fewest, need - touch.room), min(most, need)
+        key = sweep.keys + node * words
+        # No clue may get more mines than it needs, or be left needing more than it has cells.
+        fewest = 0
+        most = box.size
+        for k in range(box.link_count):
+            link = box.links[k]
+            w = 0 if words == 1 else word_of(link.slot)
+            need = ((key[w] >> shift_of(link.slot)) & 15) + link.initial_need
+            fewest = max(fewest, need - link.cells_left)
+            most = min(most, need)
         for mines in range(fewest, most + 1):
             new_key = sweep.new_keys + sweep.layer.count * words
             for w in range(words):
-                new_key[w] = key[w] + sweep.keys[(layer.count + 1) * words + w]
-                new_key[w] -= mines * sweep.keys[layer.count * words + w]
+                new_key[w] = key[w] + entering[w] - mines * per_mine[w]
             after = node_for_key(sweep, words)
             add_term(sweep.circuit, after, layer.first + node, box.first_leaf + mines)
-            spend(sweep.circuit, words)
+            add_work(sweep.circuit, words)
     return 0
 
 
 @cython.final
 cdef class Sweep:
     def __cinit__(self, Circuit circuit not None):
-        self.circuit, self.epoch = circuit, 1
+        self.circuit = circuit
+        self.epoch = 1
 
     def __dealloc__(self):
         free(self.keys)
         free(self.new_keys)
+        free(self.deltas)
         free(self.table)
 
-    cdef int stretch(self, Box* boxes, Py_ssize_t first, Py_ssize_t end, int slots) except -1 nogil:
+    cdef int count_stretch(
+        self, Box* boxes, Py_ssize_t first, Py_ssize_t end, int slots
+    ) except -1 nogil:
         """Make a node for each number of mines that these boxes can hold together."""
         cdef Layer layer = Layer(EMPTY, 1)
         cdef Py_ssize_t b
         cdef int mines, size
         cdef double ways
         self.words = (FIRST_SLOT + slots + 15) // 16
-        grow(&self.keys, &self.key_room, 3 * self.words, sizeof(uint64_t))
+        grow(&self.keys, &self.key_capacity, self.words, sizeof(uint64_t))
+        grow(&self.deltas, &self.delta_capacity, 2 * self.words, sizeof(uint64_t))
         memset(self.keys, 0, self.words * sizeof(uint64_t))
         for b in range(first, end):
             size = boxes[b].size
-            boxes[b].first_leaf, boxes[b].leaves = <int32_t>self.circuit.node_count, size + 1
+            boxes[b].first_leaf = <int32_t>self.circuit.node_count
+            boxes[b].leaves = size + 1
             for mines in range(size + 1):
                 ways = FACTORIALS[size] / (FACTORIALS[mines] * FACTORIALS[size - mines])
-                add_node(self.circuit, mines, wide(ways, 0), ~<int32_t>b)
-            self.cross(layer, boxes + b)
+                add_node(self.circuit, mines, scaled_float(ways, 0), ~<int32_t>b)
+            self.advance(layer, boxes + b)
             layer = self.layer
             self.keys, self.new_keys = self.new_keys, self.keys
-            self.key_room, self.new_key_room = self.new_key_room, self.key_room
+            self.key_capacity, self.new_key_capacity = self.new_key_capacity, self.key_capacity
         return 0
 
-    cdef int cross(self, Layer layer, const Box* box) except -1 nogil:
+    cdef int advance(self, Layer layer, const Box* box) except -1 nogil:
         """Make the next layer, from every count of mines in a box that its clues allow."""
-        # What one mine takes from a key and what the new clues add, kept after the keys.
-        cdef uint64_t* per_mine = self.keys + layer.count * self.words
-        cdef uint64_t* entering = per_mine + self.words
+        cdef uint64_t* entering = self.deltas
+        cdef uint64_t* per_mine = self.deltas + self.words
         cdef Py_ssize_t w
         cdef int k, slot
         for w in range(self.words):
             per_mine[w] = entering[w] = 0
-        per_mine[0] -= 1
-        for k in range(box.touch_count):
-            slot = box.touches[k].slot + FIRST_SLOT
-            per_mine[slot >> 4] += 1ULL << 4 * (slot & 15)
-            entering[slot >> 4] += <uint64_t>box.touches[k].enters << 4 * (slot & 15)
+        per_mine[0] -= 1  # it is subtracted, so this adds to the mines
+        for k in range(box.link_count):
+            slot = box.links[k].slot
+            per_mine[word_of(slot)] += 1ULL << shift_of(slot)
+            entering[word_of(slot)] += (<uint64_t>box.links[k].initial_need) << shift_of(slot)
         self.begin_layer(<Py_ssize_t>layer.count * (box.size + 1))
         if self.words == 1:  # nearly always, so it is worth a copy without the loops over words
-            return cross_box(self, layer, box, 1)
-        return cross_box(self, layer, box, self.words)
+            return add_transitions(self, layer, box, 1)
+        return add_transitions(self, layer, box, self.words)
 
     cdef int combine(self, Layer first, Layer second, int32_t most) except -1 nogil:
-        """Join two parts that share no clue: a node for each total up to `most` mines."""
+        """Convolve two parts that share no clue: a node for each total up to `most` mines."""
         cdef int32_t a, b, mines
         self.words = 1
         self.begin_layer(min(<Py_ssize_t>first.count * second.count, max(most, 0) + 1))
         for a in range(first.first, first.first + first.count):
-            spend(self.circuit, second.count)
+            add_work(self.circuit, second.count)
             for b in range(second.first, second.first + second.count):
                 mines = self.circuit.nodes[a].mines + self.circuit.nodes[b].mines
                 if mines <= most:
@@ -134,15 +170,19 @@ cdef class Sweep:
         return 0
 
     cdef int begin_layer(self, Py_ssize_t most) except -1 nogil:
-        """Make room for up to `most` nodes, or as many as the work limit leaves."""
-        cdef Py_ssize_t size = 64, room = self.table_room
+        """Allocate for up to `most` nodes, or as many as the work limit leaves."""
+        cdef Py_ssize_t size = 64, old_capacity = self.table_capacity
         most = min(most, (self.circuit.max_work - self.circuit.work) // self.words + 1)
         while size < 2 * most:
             size *= 2
-        grow(&self.new_keys, &self.new_key_room, (most + 2) * self.words, sizeof(uint64_t))
-        grow(&self.table, &self.table_room, size, sizeof(int64_t))
-        if self.table_room > room:
-            memset(self.table + room, 0, (self.table_room - room) * sizeof(int64_t))
+        # A key is written past the last one before it is looked up, hence the spare.
+        grow(&self.new_keys, &self.new_key_capacity, (most + 1) * self.words, sizeof(uint64_t))
+        grow(&self.table, &self.table_capacity, size, sizeof(int64_t))
+        if self.table_capacity > old_capacity:
+            memset(
+                self.table + old_capacity, 0, (self.table_capacity - old_capacity) * sizeof(int64_t)
+            )
         self.epoch += self.layer.count
-        self.mask, self.layer = size - 1, Layer(<int32_t>self.circuit.node_count, 0)
+        self.mask = size - 1
+        self.layer = Layer(<int32_t>self.circuit.node_count, 0)
         return 0

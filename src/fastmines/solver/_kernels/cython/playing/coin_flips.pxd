@@ -1,9 +1,10 @@
 from libc.stdint cimport int32_t
 
 from ..counting.analysis cimport Analysis
+from .settings cimport Settings
 
 
 cdef int32_t find_coin_flips(
-    Analysis analysis, const int32_t* cells, int32_t count, int32_t most,
-    const double* risks, double* parts,
+    Analysis analysis, const Settings* settings, const int32_t[::1] cells, int32_t count,
+    double[::1] flip_chances,
 ) except -1 nogil

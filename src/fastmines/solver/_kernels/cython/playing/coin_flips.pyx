@@ -1,36 +1,22 @@
-"""Cells that may end up in a 50/50 which no number could settle."""
+"""Finding coin flips: cells that may end up in a 50/50 which no number could resolve.
 
-from ..counting.position cimport CLEAR, MINED, OPEN, UNKNOWN, Checkpoint, Position
-from ..counting.scaled_float cimport Wide, ratio
+This is template matching. Where one of `policy.COIN_FLIPS` fits, the layouts are counted again
+with the coin flip assumed, and their share of the whole is its chance.
+"""
 
-from fastmines.solver._kernels import policy
-
-
-cdef enum:
-    SHAPES = 3
-    CELLS = 8  # members and guards, in each shape
-
-cdef struct Shape:
-    int members, most_unknown_guards
-    int[CELLS] down
-    int[CELLS] right
-
-cdef double TIE = policy.TIE
-cdef Shape[SHAPES] shapes
-for n, (members, guards, most_unknown) in enumerate(policy.COIN_FLIPS):
-    shapes[n].members, shapes[n].most_unknown_guards = len(members), most_unknown
-    for place, step in enumerate(members + guards):
-        shapes[n].down[place], shapes[n].right[place] = step
+from ..counting.knowledge cimport CLEAR, MINED, OPEN, UNKNOWN, Knowledge, Savepoint
+from ..counting.scaled_float cimport ScaledFloat, scaled_ratio
+from .settings cimport SHAPE_CELLS, Shape
 
 
-cdef inline int match(
-    Position position, const Shape* shape, int32_t cell, int32_t* found
+cdef inline int match_shape(
+    Knowledge knowledge, const Shape* shape, int32_t cell, int32_t* found
 ) noexcept nogil:
     """List the members and the unknown guards; return how many, or 0 if the shape is not here."""
     cdef int k, kind, count = 0
-    for k in range(CELLS):
-        found[count] = cell + shape.down[k] * position.stride + shape.right[k]
-        kind = position.cells[found[count]].kind
+    for k in range(SHAPE_CELLS):
+        found[count] = cell + shape.down[k] * knowledge.stride + shape.right[k]
+        kind = knowledge.cells[found[count]].kind
         count += kind == UNKNOWN
         if kind == OPEN or (k < shape.members and kind != UNKNOWN):
             return 0
@@ -40,36 +26,40 @@ cdef inline int match(
 
 
 cdef int32_t find_coin_flips(
-    Analysis analysis, const int32_t* cells, int32_t count, int32_t most,
-    const double* risks, double* parts,
+    Analysis analysis, const Settings* settings, const int32_t[::1] cells, int32_t count,
+    double[::1] flip_chances,
 ) except -1 nogil:
-    """Add up each unknown cell's part in coin flips; return the first cell that is forced, or 0.
+    """Add each coin flip's chance to its cells; return the first cell that is forced, or 0.
 
     A cell is forced if it is in a coin flip whenever it is a mine: waiting cannot help it.
     """
-    cdef Checkpoint checkpoint = analysis.position.checkpoint()
-    cdef Wide layouts = analysis.layouts
-    cdef int32_t[CELLS] found
-    cdef int32_t c, forced = 0
+    cdef Savepoint savepoint = analysis.knowledge.savepoint()
+    cdef ScaledFloat layouts = analysis.layouts
+    cdef int32_t[SHAPE_CELLS] found
+    cdef int32_t c, forced = 0, counts_left = settings.most_coin_flips
+    cdef const Shape* shape
     cdef int s, k, size, kind
     cdef double chance
     for c in range(count):
-        for s in range(SHAPES):
-            size = match(analysis.position, &shapes[s], cells[c], found)
+        for s in range(settings.shape_count):
+            shape = &settings.shapes[s]
+            size = match_shape(analysis.knowledge, shape, cells[c], found)
             if size == 0:
                 continue
-            if most == 0:
+            if counts_left == 0:
                 return forced
-            most -= 1
+            counts_left -= 1
+            # The members are mined and clear by turns, and the guards are all mined.
             for k in range(size):
-                kind = CLEAR if k < shapes[s].members and k % 2 else MINED
-                analysis.position.mark(found[k], kind)
+                kind = CLEAR if k < shape.members and k % 2 else MINED
+                analysis.knowledge.mark(found[k], kind)
             chance = 0
-            if analysis.position.propagate() and analysis.count():
-                chance = ratio(analysis.layouts, layouts)
-            analysis.position.undo(checkpoint)
+            if analysis.knowledge.propagate() and analysis.count():
+                chance = scaled_ratio(analysis.layouts, layouts)
+            analysis.knowledge.undo(savepoint)
             for k in range(size):
-                parts[found[k]] += chance
-                if not forced and k < shapes[s].members and chance >= risks[found[k]] - TIE:
-                    forced = found[k]
+                flip_chances[found[k]] += chance
+                if not forced and k < shape.members:
+                    if chance >= analysis.risks[found[k]] - settings.tie:
+                        forced = found[k]
     return forced

@@ -2,32 +2,32 @@ cimport cython
 from libc.stdint cimport int32_t
 
 from ..counting.analysis cimport Analysis
-from ..counting.position cimport Position
-from ..counting.scaled_float cimport Wide
+from ..counting.knowledge cimport Knowledge
+from ..counting.scaled_float cimport ScaledFloat
+from .endgame cimport Endgame
+from .settings cimport Settings
 
 
 @cython.final
 cdef class Guesser:
-    cdef Analysis analysis
-    cdef Position position
-    # The ideas in use and their figures, from the policy
-    cdef bint look_ahead, inland, forced, coin_flips, endgame
-    cdef double tie, rank_offset, credit
-    cdef double[3] progress
-    cdef int32_t most_inland, most_candidates, most_coin_flips
-    cdef int32_t endgame_layouts, endgame_cells, endgame_budget
+    cdef Analysis analysis  # counts each outcome, while its `risks` stay those before the guess
+    cdef Knowledge knowledge  # the analysis's
+    cdef Settings settings  # the heuristics in use, and their figures
+    cdef Endgame endgame  # None until a guess needs it
 
-    cdef Wide layouts
-    cdef int32_t* cells  # the unknown ones, in row order
-    cdef int32_t count
-    cdef double* risks  # this and the rest are indexed like the position's cells
-    cdef double* parts  # in coin flips
-    cdef double* bounds  # on the scores of candidates not yet tried, and otherwise 0
-    cdef double* scores
+    cdef ScaledFloat layouts  # how many there are before the guess
+    cdef int32_t[::1] cells  # the unknown ones, in row order
+    cdef int32_t count  # how much of `cells` is in use
+    # These go by walled index.
+    cdef double[::1] flip_chances  # the summed chances of the coin flips that a cell is part of
+    cdef double[::1] bounds  # weight times safety, for candidates not yet scored; otherwise 0
+    cdef double[::1] scores  # of the candidates scored so far; otherwise 0
 
     cdef int32_t guess(self) except -1 nogil
+    cdef int32_t search_endgame(self) except -1 nogil
     cdef int32_t first_best(self) noexcept nogil
+    cdef double weight(self, int32_t cell) noexcept nogil
     cdef void bound_candidates(self) noexcept nogil
     cdef bint score_candidates(self) except -1 nogil
     cdef double score(self, int32_t cell, double to_beat) except -1 nogil
-    cdef double outlook(self, int32_t marks) noexcept nogil
+    cdef double evaluate_outcome(self, int32_t trail_start) noexcept nogil

@@ -1,0 +1,104 @@
+"""Copying `policy` into a C struct, and refusing any value that the kernels have no space for.
+
+This is done for each call, as tests and benchmarks patch the policy at run time.
+"""
+
+from libc.stdint cimport INT32_MAX, int64_t
+from libc.stdlib cimport llabs
+
+from fastmines.solver._kernels import policy
+
+
+cdef int LOOK_AHEAD = policy.Heuristic.LOOK_AHEAD
+cdef int INLAND = policy.Heuristic.INLAND
+cdef int FORCED = policy.Heuristic.FORCED
+cdef int COIN_FLIPS = policy.Heuristic.COIN_FLIPS
+cdef int ENDGAME = policy.Heuristic.ENDGAME
+
+
+cdef int read_settings(Settings* settings, int heuristics) except -1:
+    cdef int k
+    settings.look_ahead = (heuristics & LOOK_AHEAD) != 0
+    settings.inland = (heuristics & INLAND) != 0
+    settings.forced = (heuristics & FORCED) != 0
+    settings.coin_flips = (heuristics & COIN_FLIPS) != 0
+    settings.endgame = (heuristics & ENDGAME) != 0
+
+    # These ranges keep every score finite, and bound / TIE within 64 bits.
+    settings.tie = in_range("TIE", policy.TIE, 1e-15, 1)
+    settings.rank_offset = in_range("RANK_OFFSET", policy.RANK_OFFSET, 0, 1)
+    settings.coin_flip_credit = in_range("COIN_FLIP_CREDIT", policy.COIN_FLIP_CREDIT, 0, 100)
+    progress = policy.PROGRESS
+    if len(progress) != 3:
+        raise ValueError(f"policy.PROGRESS must have 3 values, got {len(progress)}")
+    for k in range(3):
+        settings.progress[k] = in_range("PROGRESS", progress[k], 0, 100)
+
+    settings.most_inland_neighbors = read_count("MOST_INLAND_NEIGHBORS", 8)
+    settings.most_candidates = read_count("MOST_CANDIDATES", INT32_MAX)
+    settings.most_coin_flips = read_count("MOST_COIN_FLIPS", INT32_MAX)
+    settings.endgame_layouts = read_count("ENDGAME_LAYOUTS", MOST_ENDGAME_LAYOUTS)
+    settings.endgame_cells = read_count("ENDGAME_CELLS", MOST_ENDGAME_CELLS)
+    settings.endgame_budget = read_count("ENDGAME_BUDGET", INT32_MAX)
+
+    cdef tuple shapes = tuple(policy.COIN_FLIPS)
+    if len(shapes) > MOST_SHAPES:
+        raise ValueError(
+            f"policy.COIN_FLIPS must have at most {MOST_SHAPES} shapes, got {len(shapes)}"
+        )
+    settings.shape_count = <int>len(shapes)
+    for k in range(settings.shape_count):
+        members, guards, most_unknown = shapes[k]
+        read_shape(&settings.shapes[k], k, tuple(members), tuple(guards), most_unknown)
+    return 0
+
+
+cdef double in_range(str name, double value, double least, double most) except -1:
+    if not least <= value <= most:  # written so as to refuse NaN too
+        raise ValueError(f"policy.{name} must be from {least:g} to {most:g}, got {value!r}")
+    return value
+
+
+cdef int32_t read_count(str name, int32_t most) except -1:
+    value = getattr(policy, name)
+    if not hasattr(value, "__index__") or not 0 <= value <= most:
+        raise ValueError(f"policy.{name} must be an integer from 0 to {most}, got {value!r}")
+    return value
+
+
+cdef int read_shape(Shape* shape, int index, tuple members, tuple guards, most_unknown) except -1:
+    """Copy a coin flip's shape.
+
+    The wall is one cell thick, and a match stops at the first member that is off the board.
+    So it stays within the array if each cell is next to a member that comes before it.
+    """
+    cdef tuple steps = members + guards
+    cdef int k, n
+    cdef int64_t distance
+    cdef bint beside_member
+    if len(steps) != SHAPE_CELLS:
+        refuse_shape(index, f"have {SHAPE_CELLS} members and guards in all, got {len(steps)}")
+    if not members or tuple(members[0]) != (0, 0):
+        refuse_shape(index, "have (0, 0) as its first member")
+    if not 0 <= most_unknown <= len(guards):
+        refuse_shape(index, f"allow from 0 to {len(guards)} unknown guards, got {most_unknown}")
+    shape.members = <int>len(members)
+    shape.most_unknown_guards = most_unknown
+    for k in range(SHAPE_CELLS):
+        shape.down[k], shape.right[k] = steps[k]
+        beside_member = k == 0
+        for n in range(k):
+            distance = max(
+                llabs(<int64_t>shape.down[k] - shape.down[n]),
+                llabs(<int64_t>shape.right[k] - shape.right[n]),
+            )
+            if distance == 0:  # the cell would be marked twice
+                refuse_shape(index, f"not repeat a cell, got {steps[k]} twice")
+            beside_member |= (distance == 1) & (n < shape.members)
+        if not beside_member:
+            refuse_shape(index, f"have each cell next to an earlier member, got {steps[k]}")
+    return 0
+
+
+cdef int refuse_shape(int index, str requirement) except -1:
+    raise ValueError(f"policy.COIN_FLIPS[{index}] must {requirement}")
