@@ -1,13 +1,14 @@
-"""Measure what each of the player's ideas adds on expert, by leaving it out on the same boards."""
+"""Measure what each heuristic adds on expert, by leaving it out on the same boards."""
 
 import argparse
 from unittest import mock
 
 import numpy as np
 
+from fastmines._engine.shards import check_runner
 from fastmines.solver._kernels.policy import STRATEGIES, Heuristic
 from fastmines.solver._limits import MAX_WORK
-from fastmines.solver._win_rate import _play_all
+from fastmines.solver._win_rate import _check_series, _play_all
 
 
 def main() -> None:
@@ -16,12 +17,13 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=2027)
     args = parser.parse_args()
 
-    strategies = STRATEGIES | {f"without {idea.name.lower()}": ~idea for idea in Heuristic}
+    strategies = STRATEGIES | {f"without {each.name.lower()}": ~each for each in Heuristic}
+    series = _check_series(
+        16, 30, 99, args.games, index=0, first_click="safe", start=(0, 0), max_work=MAX_WORK
+    )
+    runner = check_runner(workers=-1, executor=None, progress=False)
     with mock.patch.dict(STRATEGIES, strategies):
-        counts, _ = _play_all(
-            list(strategies), 16, 30, 99, args.games, args.seed, 0, "safe", (0, 0),
-            workers=-1, executor=None, progress=False, max_work=MAX_WORK,
-        )  # fmt: skip
+        counts, _ = _play_all(list(strategies), series, runner, args.seed)
     wins = dict(zip(strategies, np.indices((2,) * len(strategies)), strict=True))
     for name, won in wins.items():
         change = (won - wins["best"]).ravel()

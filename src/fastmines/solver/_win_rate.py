@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from .. import _kernels as engine_kernels
 from .._engine.game import Game
-from .._engine.shards import Counts, check_runner
+from .._engine.shards import Counts, Runner, check_runner
 from .._support.cells import HIDDEN, Cell, Status, View
 from .._support.checks import (
     CLEAR_SIDES,
@@ -131,10 +131,9 @@ def win_rate(
     >>> solver.win_rate(2, 2, 1, 300, seed=1, strategy="safest").wins
     106
     """
-    (losses, wins), seed = _play_all(
-        [strategy], rows, cols, mines, games, seed, index, first_click, start,
-        workers, executor, progress, max_work,
-    )  # fmt: skip
+    series = _check_series(rows, cols, mines, games, index, first_click, start, max_work)
+    runner = check_runner(workers, executor, progress)
+    (losses, wins), seed = _play_all([strategy], series, runner, seed)
     return _wilson(wins, wins + losses, seed)
 
 
@@ -174,11 +173,11 @@ def compare(
     >>> solver.compare(2, 2, 1, 300, "best", "safest", seed=1).difference
     0.0
     """
-    (neither, only_second, only_first, both), seed = _play_all(
-        [first, second], rows, cols, mines, games, seed, index, first_click, start,
-        workers, executor, progress, max_work,
-    )  # fmt: skip
-    games, lead = neither + only_second + only_first + both, only_first - only_second
+    series = _check_series(rows, cols, mines, games, index, first_click, start, max_work)
+    runner = check_runner(workers, executor, progress)
+    (_, only_second, only_first, both), seed = _play_all([first, second], series, runner, seed)
+    games = series.games
+    lead = only_first - only_second
     padded = games + 2  # half a game more of each kind keeps the interval honest near 0
     margin = _Z * math.sqrt(only_first + only_second + 1 - lead**2 / padded)
     return Comparison(
@@ -198,41 +197,44 @@ def _wilson(wins: int, games: int, seed: int) -> WinRate:
 
 
 @dataclass(frozen=True)
-class _Match:
-    """Checked arguments, in a form that can go to another process."""
+class _Series:
+    """The games to play, but for their seed: checked, and able to go to another process."""
 
     rows: int
     cols: int
     mines: int
+    games: int
+    index: int  # of the first game
     first_click: str
     start: tuple[int, int]
     max_work: int
-    seed: int
 
-    def tally(self, players: list[Heuristic | Chooser], indices: range) -> Counts:
-        """Count the games by who won them, a bit for each player."""
+    def count_outcomes(
+        self, players: list[Heuristic | Chooser], seed: int, indices: range
+    ) -> Counts:
+        """Count the games by who won them: a bit for each player, the first player's highest."""
         outcomes = np.zeros(len(indices), np.int64)
         for player in players:
             if isinstance(player, Heuristic):
-                outcomes = 2 * outcomes + self.play_built_in(player, indices)
+                outcomes = 2 * outcomes + self.play_built_in(player, seed, indices)
             else:
-                outcomes = 2 * outcomes + [self.play(player, index) for index in indices]
+                outcomes = 2 * outcomes + [self.play(player, seed, index) for index in indices]
         return np.bincount(outcomes, minlength=2 ** len(players)).astype(np.int64)
 
-    def play_built_in(self, ideas: Heuristic, indices: range) -> NDArray[np.uint8]:
+    def play_built_in(self, heuristics: Heuristic, seed: int, indices: range) -> NDArray[np.uint8]:
         boards = np.empty((len(indices), self.rows, self.cols), np.uint8)
         won = np.empty(len(indices), np.uint8)
         row, col = self.start
         clear = (row, col, CLEAR_SIDES[self.first_click])
-        engine_kernels.active.generate_boards(boards, self.mines, self.seed, indices.start, clear)
+        engine_kernels.active.generate_boards(boards, self.mines, seed, indices.start, clear)
         _kernels.active.play_boards(
-            boards, self.mines, row * self.cols + col, ideas, self.max_work, won
+            boards, self.mines, row * self.cols + col, heuristics, self.max_work, won
         )
         return won
 
-    def play(self, choose: Chooser, index: int) -> bool:
+    def play(self, choose: Chooser, seed: int, index: int) -> bool:
         size = (self.rows, self.cols)
-        game = Game(*size, self.mines, seed=self.seed, index=index, first_click=self.first_click)
+        game = Game(*size, self.mines, seed=seed, index=index, first_click=self.first_click)
         game.reveal(*self.start)
         while game.status == Status.PLAYING:
             checkpoint()
@@ -245,32 +247,34 @@ class _Match:
         return game.status == Status.WON
 
 
-def _play_all(
-    strategies: list[Strategy],
+def _check_series(
     rows: object,
     cols: object,
     mines: object,
     games: object,
-    seed: object,
     index: object,
     first_click: object,
     start: object,
-    workers: object,
-    executor: "Executor | None",
-    progress: object,
     max_work: object,
-) -> tuple[list[int], int]:
+) -> _Series:
     rows, cols, mines, first_click = check_rules(rows, cols, mines, first_click)
     check_size(rows, cols)
     games = check_positive("games", games)
     index = check_index(index, games)
     start = check_pair("start", start, rows, cols)
+    return _Series(rows, cols, mines, games, index, first_click, start, check_max_work(max_work))
+
+
+def _play_all(
+    strategies: list[Strategy], series: _Series, runner: Runner, seed: Seed
+) -> tuple[list[int], int]:
+    """Play the series with each strategy; return `count_outcomes` of it all, and the seed used."""
     players = [
         each if callable(each) else STRATEGIES[check_choice("strategy", each, STRATEGIES)]
         for each in strategies
     ]
-    runner = check_runner(workers, executor, progress)
-    limit = check_max_work(max_work)
-    match = _Match(rows, cols, mines, first_click, start, limit, resolve_seed(seed))
-    task, chunk = partial(match.tally, players), _CHUNK_CELLS // (rows * cols)
-    return runner.add_up(task, range(index, index + games), chunk, "games").tolist(), match.seed
+    seed = resolve_seed(seed)  # last, so that a refusal advances no Generator
+    task = partial(series.count_outcomes, players, seed)
+    indices = range(series.index, series.index + series.games)
+    chunk = _CHUNK_CELLS // (series.rows * series.cols)
+    return runner.add_up(task, indices, chunk, "games").tolist(), seed
