@@ -104,10 +104,10 @@ def test_the_backends_make_the_same_guesses(size, games):
     assert_same_moves(guessing_positions(size, games), size[2])
 
 
-@pytest.mark.parametrize("idea", policy.Heuristic)
-def test_the_backends_agree_without_each_idea(idea, monkeypatch):
+@pytest.mark.parametrize("heuristic", policy.Heuristic)
+def test_the_backends_agree_without_each_heuristic(heuristic, monkeypatch):
     views = guessing_positions((6, 7, 10), 6)
-    monkeypatch.setitem(policy.STRATEGIES, "best", ~idea)
+    monkeypatch.setitem(policy.STRATEGIES, "best", ~heuristic)
     assert_same_moves(views, 10)
 
 

@@ -80,9 +80,9 @@ def no_guess_grid(
     key = resolve_seed(seed).to_bytes(16, "little") + index.to_bytes(8, "little")
     candidate_seed = int.from_bytes(hashlib.sha256(key).digest()[:16], "little")
 
-    room = np.empty((max(_BATCH_CELLS // (rows * cols), 1), rows, cols), np.uint8)
-    for first in range(0, tries, len(room)):
-        boards = room[: tries - first]
+    batch = np.empty((max(_BATCH_CELLS // (rows * cols), 1), rows, cols), np.uint8)
+    for first in range(0, tries, len(batch)):
+        boards = batch[: tries - first]
         engine_kernels.active.generate_boards(boards, mines, candidate_seed, first, clear)
         found = _kernels.active.first_solvable(boards, mines, row * cols + col, limit)
         if found is not None:

@@ -116,8 +116,8 @@ def best_move(
     Move(row=0, col=3, risk=0.0)
     """
     cells, mines = _check_position(view, mines)
-    ideas = STRATEGIES[check_choice("strategy", strategy, STRATEGIES)]
-    move = _kernels.active.choose_move(cells, mines, ideas, check_max_work(max_work))
+    heuristics = STRATEGIES[check_choice("strategy", strategy, STRATEGIES)]
+    move = _kernels.active.choose_move(cells, mines, heuristics, check_max_work(max_work))
     if move is None:
         raise ValueError("view has no move left: every hidden cell is a mine, so the game is won")
     row, col = divmod(move[0], cells.shape[1])

@@ -1,4 +1,7 @@
-"""The ideas that the built-in strategies are made of, and their figures, for both backends."""
+"""The heuristics that the built-in strategies are made of, and their figures, for both backends.
+
+The compiled backend refuses values that it has no space for: see `cython/playing/settings.pyx`.
+"""
 
 from enum import IntFlag
 
@@ -6,11 +9,11 @@ from enum import IntFlag
 class Heuristic(IntFlag):
     """Each can be left out, so that the benchmarks can measure what it adds."""
 
-    LOOK_AHEAD = 1
-    INLAND = 2
-    FORCED = 4
-    COIN_FLIPS = 8
-    ENDGAME = 16
+    LOOK_AHEAD = 1  # score a guess by the numbers that it could show
+    INLAND = 2  # score some cells that touch no clue, too
+    FORCED = 4  # take an unavoidable coin flip at once
+    COIN_FLIPS = 8  # favour cells that may end in a coin flip
+    ENDGAME = 16  # search small positions exactly
 
 
 STRATEGIES = {"best": ~Heuristic(0), "safest": Heuristic(0)}
@@ -34,15 +37,23 @@ MOST_COIN_FLIPS = 100
 # A coin flip is a set of cells whose mines could swap without changing any number, if the
 # guards around it, which could tell, are all mines. Each is (members, guards, the most guards
 # that may still be unknown), as (row, col) steps; the members are mined and clear by turns.
+# The shapes below are these, with members A and B, and guards g:
+#
+#     g . . g      g g g      g . . g
+#     g A B g      . A .      . A B .
+#     g . . g      . B .      . B A .
+#                  g g g      g . . g
+#
 COIN_FLIPS = (
     (((0, 0), (0, 1)), ((-1, -1), (0, -1), (1, -1), (-1, 2), (0, 2), (1, 2)), 2),
     (((0, 0), (1, 0)), ((-1, -1), (-1, 0), (-1, 1), (2, -1), (2, 0), (2, 1)), 2),
     (((0, 0), (0, 1), (1, 1), (1, 0)), ((-1, -1), (-1, 2), (2, -1), (2, 2)), 1),
 )
-# How much of a cell's part in coin flips to forgive, as those games were half lost anyway.
+# A score is multiplied by 1 + this * the chance that its cell is in a coin flip, as those games
+# were half lost anyway.
 COIN_FLIP_CREDIT = 0.9
 
-# The exact search takes over below these sizes, and gives up after so many guesses weighed.
-ENDGAME_LAYOUTS = 1000
+# The exact search takes over below these sizes, and gives up after guessing in so many states.
+ENDGAME_LAYOUTS = 1000  # the compiled search can take up to 65,535
 ENDGAME_CELLS = 64  # the most that the compiled search can take
 ENDGAME_BUDGET = 10_000

@@ -1,4 +1,7 @@
-"""The order in which to sweep the boxes. The cost grows with the clues begun but not finished."""
+"""The order in which to sweep the boxes: a path decomposition, found greedily.
+
+The cost grows with the clues begun but not finished.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -35,9 +38,10 @@ def stretches(boxes: list[Box]) -> Iterator[list[Box]]:
 
 def width(order: list[Box]) -> int:
     """Return the most clues that are unfinished at once."""
+    first_boxes = {clue: k for k, box in reversed(list(enumerate(order))) for clue in box}
+    last_boxes = {clue: k for k, box in enumerate(order) for clue in box}
     changes = [0] * len(order)
-    for k in {clue: k for k, box in reversed(list(enumerate(order))) for clue in box}.values():
-        changes[k] += 1
-    for k in {clue: k for k, box in enumerate(order) for clue in box}.values():
-        changes[k] -= 1
+    for clue, first in first_boxes.items():
+        changes[first] += 1
+        changes[last_boxes[clue]] -= 1
     return max(accumulate(changes))

@@ -1,4 +1,7 @@
-"""Exact play, by searching the game over every layout that is still possible."""
+"""Exact play, by searching the game over every layout that is still possible.
+
+This is expectimax with branch and bound, memoised on the set of layouts.
+"""
 
 from collections import defaultdict
 
@@ -11,6 +14,8 @@ Layouts = frozenset[tuple[int, ...]]  # each gives what every unknown cell would
 
 
 class Endgame:
+    """One search. `budget` is how many more sets of layouts it may guess in."""
+
     def __init__(self) -> None:
         self.solved: dict[Layouts, tuple[int, int | None]] = {}
         self.budget = policy.ENDGAME_BUDGET
@@ -53,7 +58,7 @@ class Endgame:
 
 def best_endgame_move(analysis: Analysis, cells: list[int]) -> int | None:
     """Return the best of the unknown cells; None if any will do, or the budget runs out."""
-    around = analysis.position.around
+    around = analysis.knowledge.around
     layouts = frozenset(
         tuple(MINE if cell in mined else len(mined.intersection(around[cell])) for cell in cells)
         for mined in map(analysis.layout, range(analysis.layouts))

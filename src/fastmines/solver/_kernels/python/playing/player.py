@@ -10,8 +10,8 @@ from ..queries import analyse, safe_cells
 from .guess import guess
 
 
-def play(board: Board, mines: int, start: int, ideas: int | None, max_work: int) -> bool:
-    """Play from a first click; return whether that wins. With no ideas, stop at a guess."""
+def play(board: Board, mines: int, start: int, heuristics: int | None, max_work: int) -> bool:
+    """Play from a first click; return whether that wins. With no heuristics, stop at a guess."""
     view, clicks = np.full(board.shape, HIDDEN, np.int8), [start]
     while mines < board.size:
         for cell in clicks:
@@ -24,20 +24,20 @@ def play(board: Board, mines: int, start: int, ideas: int | None, max_work: int)
         analysis = analyse(view, mines, False, max_work)
         clicks = safe_cells(analysis)
         if not clicks:
-            if ideas is None:
+            if heuristics is None:
                 return False
-            clicks = [guess(analysis, ideas)]
+            clicks = [guess(analysis, heuristics)]
     return True
 
 
 def play_boards(
-    boards: Board, mines: int, start: int, ideas: int, max_work: int, won: NDArray[np.uint8]
+    boards: Board, mines: int, start: int, heuristics: int, max_work: int, won: NDArray[np.uint8]
 ) -> None:
     """Play each board from the cell `start`, and write whether it was won."""
-    won[:] = [play(board, mines, start, ideas, max_work) for board in boards]
+    won[:] = [play(board, mines, start, heuristics, max_work) for board in boards]
 
 
 def first_solvable(boards: Board, mines: int, start: int, max_work: int) -> int | None:
-    """Return the position of the first board that logic alone clears from `start`, or None."""
+    """Return the index of the first board that logic alone clears from `start`, or None."""
     solvable = (k for k, board in enumerate(boards) if play(board, mines, start, None, max_work))
     return next(solvable, None)
