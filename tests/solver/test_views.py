@@ -190,3 +190,13 @@ def test_samples_of_an_expert_view_fit_it_and_repeat():
     assert all(np.array_equal(oracles.board(grid)[view >= 0], view[view >= 0]) for grid in grids)
     assert np.abs(grids.mean(axis=0) - solver.probabilities(view, 99)).max() < 0.15
     assert np.array_equal(grids, solver.sample_grids(view, 99, 200, seed=1))
+
+
+@both
+def test_samples_are_independent_of_the_game_with_the_same_seed():
+    view = [[H, 1, H, 1, H, H, H]]  # either cell 2 is a mine, or cells 0 and 4 are
+    table = np.zeros((2, 7))
+    for seed in range(1000):
+        sample = solver.sample_grids(view, 2, 1, seed=seed)
+        table[sample[0, 0, 2]] += fm.place_mines(1, 7, 2, seed=seed)[0]
+    assert stats.chi2_contingency(table).pvalue > 1e-3

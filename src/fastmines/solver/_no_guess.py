@@ -1,6 +1,5 @@
 """Grids that logic alone clears."""
 
-import hashlib
 from typing import SupportsIndex
 
 import numpy as np
@@ -23,6 +22,7 @@ from .._support.seed import Seed, resolve_seed
 from . import _kernels
 from ._kernels.errors import LimitError
 from ._limits import MAX_WORK, check_max_work, check_size
+from ._seeds import derive_seed
 
 _BATCH_CELLS = 8192  # of candidates made at a time: enough to spread the cost of the calls
 
@@ -77,8 +77,7 @@ def no_guess_grid(
     mines = check_mines(mines, rows, cols, clear)
     index, tries = check_index(index), check_positive("max_tries", max_tries)
     limit = check_max_work(max_work)
-    key = resolve_seed(seed).to_bytes(16, "little") + index.to_bytes(8, "little")
-    candidate_seed = int.from_bytes(hashlib.sha256(key).digest()[:16], "little")
+    candidate_seed = derive_seed(resolve_seed(seed), index.to_bytes(8, "little"))
 
     batch = np.empty((max(_BATCH_CELLS // (rows * cols), 1), rows, cols), np.uint8)
     for first in range(0, tries, len(batch)):

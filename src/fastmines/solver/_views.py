@@ -13,6 +13,7 @@ from .._support.seed import Seed, resolve_seed
 from . import _kernels
 from ._kernels.policy import STRATEGIES
 from ._limits import MAX_WORK, check_max_work, check_size
+from ._seeds import derive_seed
 
 _PLAYABLE = np.arange(FLAG, MINE, dtype=np.int8).tobytes()
 
@@ -142,6 +143,7 @@ def sample_grids(
         How many grids.
     seed : int, SeedSequence or Generator, optional
         It repeats the draws on one backend of one release, but is not a stored format.
+        The draws are independent of the games that have the same seed.
 
     Returns
     -------
@@ -158,7 +160,8 @@ def sample_grids(
     cells, mines = _check_position(view, mines)
     limit = check_max_work(max_work)
     grids = allocate((check_positive("size", size), *cells.shape))
-    _kernels.active.draw_grids(cells, mines, resolve_seed(seed), limit, grids)
+    own_seed = derive_seed(resolve_seed(seed), b"sample_grids")
+    _kernels.active.draw_grids(cells, mines, own_seed, limit, grids)
     return grids
 
 
