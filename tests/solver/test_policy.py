@@ -1,0 +1,65 @@
+"""The compiled backend refuses a policy that it has no space for."""
+
+import math
+
+import numpy as np
+import pytest
+
+import fastmines as fm
+from fastmines import solver
+from fastmines.solver._kernels import policy
+from helpers import on_both
+
+pytestmark = pytest.mark.usefixtures("compiled")
+MEMBERS, GUARDS, _ = PAIR = policy.COIN_FLIPS[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "message"),
+    [
+        ("COIN_FLIPS", (*policy.COIN_FLIPS, PAIR), "at most 3 shapes"),
+        ("COIN_FLIPS", [(MEMBERS, GUARDS[1:], 2)], "8 members and guards"),
+        ("COIN_FLIPS", [(MEMBERS, (*GUARDS, (1, 0)), 2)], "8 members and guards"),
+        ("COIN_FLIPS", [(MEMBERS, (*GUARDS[1:], (2, 0)), 2)], "next to an earlier member"),
+        ("COIN_FLIPS", [(MEMBERS, (*GUARDS[1:], (-(2**31), 0)), 2)], "next to an earlier member"),
+        ("COIN_FLIPS", [(((0, 0), (0, 2)), GUARDS, 2)], "next to an earlier member"),
+        ("COIN_FLIPS", [(MEMBERS, (*GUARDS[1:], (0, 1)), 2)], "repeat"),
+        ("COIN_FLIPS", [(MEMBERS[::-1], GUARDS, 2)], "first member"),
+        ("COIN_FLIPS", [((), MEMBERS + GUARDS, 2)], "first member"),
+        ("COIN_FLIPS", [(MEMBERS, GUARDS, 7)], "unknown guards"),
+        ("ENDGAME_CELLS", 65, "0 to 64"),
+        ("ENDGAME_LAYOUTS", 65_536, "0 to 65535"),
+        ("ENDGAME_BUDGET", -1, "from 0"),
+        ("ENDGAME_BUDGET", 2**31, "from 0"),
+        ("MOST_CANDIDATES", 2.5, "integer"),
+        ("MOST_COIN_FLIPS", -1, "from 0"),
+        ("MOST_INLAND_NEIGHBORS", 9, "0 to 8"),
+        ("PROGRESS", (1.0, 1.1), "3 values"),
+        ("PROGRESS", (1.0, 1.1, 1.2, 1.3), "3 values"),
+        ("PROGRESS", (1.0, 1.1, math.inf), "got inf"),
+        ("TIE", -1e-9, "from 1e-15"),
+        ("TIE", 0, "from 1e-15"),
+        ("RANK_OFFSET", math.nan, "got nan"),
+        ("COIN_FLIP_CREDIT", -1, "from 0"),
+    ],
+)
+def test_an_unsafe_value_is_refused(name, value, message, monkeypatch):
+    monkeypatch.setattr(policy, name, value)
+    with pytest.raises(ValueError, match=rf"policy\.{name}.*{message}"):
+        solver.best_move([[fm.HIDDEN] * 3], 1)
+    with pytest.raises(ValueError, match=rf"policy\.{name}.*{message}"):
+        solver.win_rate(3, 3, 2, 1)
+
+
+@pytest.mark.parametrize(("shape", "mines"), [((8, 8), 1), ((1, 64), 3)])
+def test_the_largest_endgame_is_accepted(shape, mines, monkeypatch):
+    monkeypatch.setattr(policy, "ENDGAME_LAYOUTS", 65_535)
+    monkeypatch.setattr(policy, "ENDGAME_BUDGET", 50)
+    assert solver.best_move(np.full(shape, fm.HIDDEN), mines).risk == pytest.approx(mines / 64)
+
+
+@pytest.mark.parametrize("shapes", range(3))
+def test_the_backends_agree_on_fewer_shapes(shapes, monkeypatch):
+    monkeypatch.setattr(policy, "COIN_FLIPS", policy.COIN_FLIPS[:shapes])
+    ours, twins = on_both(lambda: solver.win_rate(6, 7, 10, 4, seed=1))
+    assert ours == twins
