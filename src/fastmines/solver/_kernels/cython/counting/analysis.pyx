@@ -131,7 +131,8 @@ cdef class Analysis:
     cdef void write_risks(self) noexcept nogil:
         """After `compute_risks`, fill `risks` with the risk of each cell."""
         cdef const Box* box = self.frontier.boxes + self.frontier.box_count - 1
-        cdef double[5] of_kind = [0, box.risk, 1, 0, 0]  # an UNKNOWN is inland until found boxed
+        # Every unknown cell first gets the inland's risk, and the frontier is then overwritten.
+        cdef double[5] of_kind = [0, box.risk, 1, 0, 0]
         cdef Py_ssize_t b
         cdef int32_t k
         for k in range(self.knowledge.size):
@@ -141,7 +142,9 @@ cdef class Analysis:
             for k in range(box.first, box.first + box.size):
                 self.risks[self.frontier.members[k]] = box.risk
 
-    cdef void write_layout(self, double fraction, Stream* stream, uint8_t[::1] mines) noexcept nogil:
+    cdef void write_layout(
+        self, double fraction, Stream* stream, uint8_t[::1] mines
+    ) noexcept nogil:
         """After `count` and `list_inland`, write 1 or 0 at each unknown cell.
 
         With a stream the layout is uniformly random. Without, it is the one that lies

@@ -37,6 +37,7 @@ cdef class Knowledge:
     cdef int32_t trail_size  # how much of `trail` is in use
     cdef int32_t propagated  # how much of `trail` has been reasoned from
 
+    # `view` is a pointer so that it can be NULL. It has rows * cols cells, read once in order.
     cdef bint load(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil
     cdef void mark(self, int32_t cell, int kind) noexcept nogil
     cdef bint add_clue(self, int32_t cell, int number) noexcept nogil

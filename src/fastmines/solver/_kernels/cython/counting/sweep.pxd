@@ -14,7 +14,7 @@ cdef class Sweep:
     cdef Circuit circuit  # where the nodes and terms go
     cdef Layer layer  # the one being made, and the result of `count_stretch` and `combine`
     cdef Py_ssize_t words  # in a key
-    # The pointers are dynamic arrays, and each capacity is the items allocated.
+    # The pointers are dynamic arrays (see memory.pxd), and each capacity is the items allocated.
     cdef uint64_t* keys  # of the nodes of the previous layer, in order
     cdef uint64_t* new_keys  # of the nodes of `layer`
     cdef Py_ssize_t key_capacity, new_key_capacity

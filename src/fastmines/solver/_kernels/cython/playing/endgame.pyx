@@ -26,13 +26,15 @@ cdef enum:
 cdef enum:
     CELLS = MOST_ENDGAME_CELLS
 
+cdef const char* LAYOUT_FORMAT = "(64)B(4)QQQ"  # the fields of a Layout, for the buffer protocol
+
 
 @cython.final
 cdef class Endgame:
     def __cinit__(self, Analysis analysis not None):
         self.analysis = analysis
         self.mines = zeros(analysis.knowledge.size, sizeof(uint8_t), "B")
-        self.layouts = zeros(0, sizeof(Layout), "(64)B(4)QQQ")
+        self.layouts = zeros(0, sizeof(Layout), LAYOUT_FORMAT)
         self.stack = zeros(0, sizeof(uint16_t), "H")
         self.solved = zeros(0, sizeof(uint64_t), "Q")
 
@@ -73,7 +75,7 @@ cdef class Endgame:
             layouts = max(layouts, self.layouts.shape[0])
             stack = max(stack, self.stack.shape[0])
             with gil:
-                self.layouts = zeros(layouts, sizeof(Layout), "(64)B(4)QQQ")
+                self.layouts = zeros(layouts, sizeof(Layout), LAYOUT_FORMAT)
                 self.stack = zeros(stack, sizeof(uint16_t), "H")
                 if solved > self.solved.shape[0]:
                     self.solved = zeros(solved, sizeof(uint64_t), "Q")

@@ -9,13 +9,20 @@ from fastmines._kernels.cython.cells cimport MINE
 from fastmines._kernels.cython.interrupt cimport check_interrupt
 
 from ..counting.analysis cimport Analysis
-from ..counting.knowledge cimport CLEAR, POLL_MARKS, Knowledge, unwalled, walled
+from ..counting.knowledge cimport CLEAR, POLL_MARKS, Knowledge, walled
 from ..counting.pool cimport acquire_analysis, release_analysis
 from .guess cimport Guesser
 
 
+cdef inline uint8_t number_at(
+    Knowledge knowledge, const uint8_t[:, ::1] board, int32_t cell
+) noexcept nogil:
+    """Return what a board has at a walled index."""
+    return board[cell // knowledge.stride - 1, cell % knowledge.stride - 1]
+
+
 cdef int open_clear_cells(
-    Knowledge knowledge, const uint8_t* board, int32_t start
+    Knowledge knowledge, const uint8_t[:, ::1] board, int32_t start
 ) except -1 nogil:
     """Open every CLEAR cell from `start` of the trail on, and all that this shows to be safe."""
     cdef int32_t cell
@@ -26,20 +33,21 @@ cdef int open_clear_cells(
             if start % POLL_MARKS == 0:
                 check_interrupt()
             if knowledge.cells[cell].kind == CLEAR:
-                knowledge.add_clue(cell, board[unwalled(knowledge, cell)])
+                knowledge.add_clue(cell, number_at(knowledge, board, cell))
         knowledge.propagate()
     return 0
 
 
 cdef int play(
-    Analysis analysis, Guesser guesser, const uint8_t* board, int32_t mines, Py_ssize_t start
+    Analysis analysis, Guesser guesser, const uint8_t[:, ::1] board, int32_t mines,
+    Py_ssize_t start,
 ) except -1 nogil:
     """Play from a first click; return whether that wins. With no guesser, stop at a guess."""
     cdef int32_t trail_start, cell = walled(analysis.knowledge, start)
     analysis.knowledge.load(NULL, mines, False)
     if analysis.knowledge.unknown == mines:
         return True
-    while board[unwalled(analysis.knowledge, cell)] != MINE:
+    while number_at(analysis.knowledge, board, cell) != MINE:
         trail_start = analysis.knowledge.trail_size
         analysis.knowledge.mark(cell, CLEAR)
         while True:
@@ -72,7 +80,7 @@ def play_boards(
     cdef Py_ssize_t k
     with nogil:
         for k in range(boards.shape[0]):
-            won[k] = play(analysis, guesser, &boards[k, 0, 0], mines, start)
+            won[k] = play(analysis, guesser, boards[k], mines, start)
     release_analysis(analysis)
 
 
@@ -83,7 +91,9 @@ def first_solvable(
     cdef Analysis analysis = acquire_analysis(boards.shape[1], boards.shape[2], max_work)
     cdef Py_ssize_t k = 0
     with nogil:
-        while k < boards.shape[0] and not play(analysis, None, &boards[k, 0, 0], mines, start):
+        while k < boards.shape[0]:
+            if play(analysis, None, boards[k], mines, start):
+                break
             k += 1
     release_analysis(analysis)
     return k if k < boards.shape[0] else None
