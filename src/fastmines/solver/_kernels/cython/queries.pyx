@@ -7,7 +7,6 @@ from fastmines._kernels.cython.interrupt cimport POLL_CELLS, check_interrupt
 from fastmines._kernels.cython.rng cimport Key, Stream, key_of, open_stream
 
 from .counting.analysis cimport Analysis
-from .counting.buffer cimport zeros
 from .counting.knowledge cimport CLEAR, MINED, Knowledge, unwalled
 from .counting.pool cimport acquire_analysis, release_analysis
 from .playing.guess cimport Guesser
@@ -44,17 +43,16 @@ def draw_grids(
     cdef Key key = key_of(seed)
     cdef Stream stream = open_stream(key, 0)
     cdef Py_ssize_t k, row, stride = analysis.knowledge.stride, size = analysis.knowledge.size
-    cdef Py_ssize_t between_polls = POLL_CELLS // size + 1
-    cdef uint8_t[::1] grid = zeros(size, sizeof(uint8_t), "B")  # by walled index
+    cdef Py_ssize_t cols = view.shape[1], between_polls = POLL_CELLS // size + 1
     with nogil:
         analysis.start(&view[0, 0], mines, False)
         analysis.frontier.list_inland()
         for k in range(size):
-            grid[k] = analysis.knowledge.cells[k].kind == MINED
+            analysis.mined[k] = analysis.knowledge.cells[k].kind == MINED
         for k in range(out.shape[0]):
-            analysis.write_layout(0, &stream, grid)
+            analysis.write_layout(0, &stream)
             for row in range(view.shape[0]):
-                memcpy(&out[k, row, 0], &grid[(row + 1) * stride + 1], view.shape[1])
+                memcpy(&out[k, row, 0], &analysis.mined[(row + 1) * stride + 1], cols)
             if (k + 1) % between_polls == 0:
                 check_interrupt()
     release_analysis(analysis)

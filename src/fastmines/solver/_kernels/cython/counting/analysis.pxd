@@ -20,6 +20,7 @@ cdef class Analysis:
     cdef ScaledFloat layouts  # how many there are
     cdef bint clues_agree  # whether some layout fits the clues, whatever the total of mines
     cdef double[::1] risks  # by walled index, as of the last `write_risks`
+    cdef uint8_t[::1] mined  # by walled index; `write_layout` sets the unknown cells only
     cdef ScaledFloat* factorials  # a dynamic array of n!, filled as it is needed
     cdef Py_ssize_t factorial_count, factorial_capacity  # filled, and allocated
 
@@ -28,4 +29,4 @@ cdef class Analysis:
     cdef void compute_risks(self) noexcept nogil
     cdef int32_t mark_certain(self) noexcept nogil
     cdef void write_risks(self) noexcept nogil
-    cdef void write_layout(self, double fraction, Stream* stream, uint8_t[::1] mines) noexcept nogil
+    cdef void write_layout(self, double fraction, Stream* stream) noexcept nogil

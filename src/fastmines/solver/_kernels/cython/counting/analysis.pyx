@@ -31,6 +31,7 @@ cdef class Analysis:
         self.frontier = Frontier(self.knowledge, self.circuit)
         self.sweep = Sweep(self.circuit)
         self.risks = zeros(self.knowledge.size, sizeof(double), "d")
+        self.mined = zeros(self.knowledge.size, sizeof(uint8_t), "B")
 
     def __dealloc__(self):
         free(self.factorials)
@@ -142,15 +143,13 @@ cdef class Analysis:
             for k in range(box.first, box.first + box.size):
                 self.risks[self.frontier.members[k]] = box.risk
 
-    cdef void write_layout(
-        self, double fraction, Stream* stream, uint8_t[::1] mines
-    ) noexcept nogil:
-        """After `count` and `list_inland`, write 1 or 0 at each unknown cell.
+    cdef void write_layout(self, double fraction, Stream* stream) noexcept nogil:
+        """After `count` and `list_inland`, write 1 or 0 at each unknown cell of `mined`.
 
         With a stream the layout is uniformly random. Without, it is the one that lies
         `fraction` of the way through them all, which is exact when they are few.
         """
-        walk(self, self.root, &fraction, stream, mines)
+        walk(self, self.root, &fraction, stream)
 
 
 cdef ScaledFloat choose(Analysis analysis, int32_t cells, int32_t mines) noexcept nogil:
@@ -175,9 +174,7 @@ cdef inline void redraw(double* fraction, Stream* stream) noexcept nogil:
         fraction[0] = (next_word(stream) >> 11) * (DBL_EPSILON / 2)
 
 
-cdef void walk(
-    Analysis analysis, int32_t node, double* fraction, Stream* stream, uint8_t[::1] mines
-) noexcept nogil:
+cdef void walk(Analysis analysis, int32_t node, double* fraction, Stream* stream) noexcept nogil:
     """Write one of a node's layouts, by ancestral sampling.
 
     Each choice picks the interval that `fraction` lies in, and rescales `fraction` to it for
@@ -188,7 +185,7 @@ cdef void walk(
     while nodes[node].last_term >= 0:
         redraw(fraction, stream)
         term = analysis.circuit.terms[analysis.circuit.pick_term(node, fraction)]
-        walk(analysis, term.second, fraction, stream, mines)  # a leaf or a stretch: two deep
+        walk(analysis, term.second, fraction, stream)  # a leaf or a stretch: two deep
         node = term.first
 
     # This node is a leaf. Selection sampling spreads its mines over the cells of its box.
@@ -203,5 +200,5 @@ cdef void walk(
             share = <double>left / (box.size - k)
             mined = fraction[0] < share
             fraction[0] = fraction[0] / share if mined else (fraction[0] - share) / (1 - share)
-        mines[analysis.frontier.members[box.first + k]] = mined
+        analysis.mined[analysis.frontier.members[box.first + k]] = mined
         left -= mined

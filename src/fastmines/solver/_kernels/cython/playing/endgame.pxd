@@ -15,7 +15,6 @@ cdef struct Layout:  # one way that the mines could lie; cell k is the k-th unkn
 @cython.final
 cdef class Endgame:
     cdef Analysis analysis  # gives the layouts
-    cdef uint8_t[::1] mines  # the layout being read from it, by walled index
     cdef Layout[::1] layouts  # all that are possible
     cdef uint16_t[::1] stack  # the set of layouts at each depth of the search, as indices
     cdef uint64_t[::1] solved  # the transposition table

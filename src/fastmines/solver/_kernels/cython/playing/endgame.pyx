@@ -33,7 +33,6 @@ cdef const char* LAYOUT_FORMAT = "(64)B(4)QQQ"  # the fields of a Layout, for th
 cdef class Endgame:
     def __cinit__(self, Analysis analysis not None):
         self.analysis = analysis
-        self.mines = zeros(analysis.knowledge.size, sizeof(uint8_t), "B")
         self.layouts = zeros(0, sizeof(Layout), LAYOUT_FORMAT)
         self.stack = zeros(0, sizeof(uint16_t), "H")
         self.solved = zeros(0, sizeof(uint64_t), "Q")
@@ -55,11 +54,11 @@ cdef class Endgame:
         # Each depth of the search clicks another cell, and pushes at most every layout.
         self.reserve(total, (count + 2) * total, self.mask + 1)
         memset(&self.solved[0], 0, (self.mask + 1) * sizeof(uint64_t))
-        memset(&self.mines[0], 0, self.mines.shape[0])
+        memset(&self.analysis.mined[0], 0, self.analysis.mined.shape[0])
 
         self.analysis.frontier.list_inland()
         for k in range(total):
-            self.analysis.write_layout((k + 0.5) / total, NULL, self.mines)
+            self.analysis.write_layout((k + 0.5) / total, NULL)
             self.read_layout(k, cells, count)
             self.stack[k] = k
         self.solve(0, total)
@@ -82,7 +81,7 @@ cdef class Endgame:
         return 0
 
     cdef void read_layout(self, int32_t index, const int32_t[::1] cells, int count) noexcept nogil:
-        """Fill one of `layouts` from `mines`."""
+        """Fill one of `layouts` from the analysis's `mined`."""
         cdef const int32_t* around = self.analysis.knowledge.around
         cdef Layout* layout = &self.layouts[index]
         cdef uint8_t[CELLS] digits
@@ -91,10 +90,10 @@ cdef class Endgame:
         memset(layout, 0, sizeof(Layout))
         layout.hash = splitmix64(index)
         for k in range(count):
-            mined = self.mines[cells[k]]
+            mined = self.analysis.mined[cells[k]]
             number = 0
             for n in range(8):  # known mines add the same to every layout, so are left out
-                number += self.mines[cells[k] + around[n]]
+                number += self.analysis.mined[cells[k] + around[n]]
             layout.numbers[k] = MINE if mined else number
             layout.safe |= (<uint64_t>(1 - mined)) << k
         for n in range(4):
