@@ -15,7 +15,7 @@ PUBLIC_MODULES = [
     "fastmines",
     *(f"fastmines.{m.name}" for m in pkgutil.iter_modules(fm.__path__) if m.name[0] != "_"),
 ]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("src/**/README.md")]
 
 
 def run_examples(name, text, names):
