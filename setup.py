@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+import numpy
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
@@ -75,7 +76,8 @@ def extension(source: Path) -> Extension:
     return Extension(
         name,
         [source.as_posix()],
-        include_dirs=[kernels.as_posix()],
+        include_dirs=[kernels.as_posix(), numpy.get_include()],
+        define_macros=[("NPY_NO_DEPRECATED_API", "NPY_1_7_API_VERSION")],
         depends=[header.as_posix() for header in sorted(SOURCE.rglob("*.h"))],
     )
 

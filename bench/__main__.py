@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fastmines._cli.timing import environment
 
-from . import embedding, engine, files, scaling, solving  # noqa: F401 (they register benchmarks)
+from . import embedding, engine, files, scaling, small_calls, solving  # noqa: F401 (to register)
 from .harness import BENCHMARKS, Scale, run_race
 from .report import regressions, table
 

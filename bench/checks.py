@@ -37,3 +37,9 @@ def in_largest_opening(grid: np.ndarray) -> tuple[int, int]:
 def opened_by(grid: np.ndarray, cell: tuple[int, int]) -> np.ndarray:
     labels = label_openings(grid)
     return ndimage.maximum_filter(labels == labels[cell], 3, mode="constant")
+
+
+def bbbv_of(grid: np.ndarray) -> int:
+    labels = label_openings(grid)
+    lone_numbers = ~ndimage.binary_dilation(labels, SQUARE) & (grid == 0)
+    return int(labels.max() + lone_numbers.sum())

@@ -1,6 +1,6 @@
 """The three kernels and `Game`, against the alternatives."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
@@ -9,7 +9,7 @@ import fastmines as fm
 from fastmines._cli.commands.bench import numpy_place
 
 from . import checks, peers
-from .harness import TWIN, Contender, Race, Scale, benchmark, twin
+from .harness import OURS, TWIN, Contender, Limit, Race, Scale, benchmark, twin
 
 EXPERT = (16, 30, 99)
 RUNS = 10  # enough for a check, a warm-up and the fewest rounds that a race has
@@ -64,8 +64,7 @@ def many_boards(scale: Scale) -> Iterator[Race]:
         ours(scale(10_000, 3)),
         others,
         ("Numba",),
-        15,
-        35,
+        needed=12,  # a floor: this is near what the fixed mapping from seed to board allows
     )
 
 
@@ -104,7 +103,10 @@ def count(scale: Scale) -> Iterator[Race]:
         TWIN: lambda: twin(counting(ours, TWIN_SIDE)),
         "memory copy": lambda: memory_copy(side),
     }
-    yield Race("Count 4096x4096", "cell", counting(ours, side), others, ("OpenCV",), 2.5, seconds=6)
+    title, limits = "Count 4096x4096", [Limit(OURS, "memory copy", 1.3, 1.1)]
+    yield Race(
+        title, "cell", counting(ours, side), others, ("OpenCV",), 2.5, seconds=6, limits=limits
+    )
 
 
 def filling(function: partial[np.ndarray], grid: np.ndarray) -> Contender:
@@ -113,23 +115,26 @@ def filling(function: partial[np.ndarray], grid: np.ndarray) -> Contender:
     return Contender(partial(function, grid, *cell), check, grid.size)
 
 
-def fill_race(side: int, percent: int) -> Race:
+def fill_race(side: int, percent: int, into_out: bool) -> Race:
     grid = fm.place_mines(side, side, side**2 * percent // 100, seed=1)
-    ours, corner = partial(fm.flood_fill), grid[:TWIN_SIDE, :TWIN_SIDE].copy()
-    others = {
-        "OpenCV": lambda: filling(partial(peers.opencv_fill_in_place), grid),
-        "OpenCV with a mask": lambda: filling(partial(peers.opencv_fill), grid),
-        "SciPy": lambda: filling(partial(lambda grid, *cell: checks.opened_by(grid, cell)), grid),
-        TWIN: lambda: twin(filling(ours, corner)),
-    }
-    title = f"Fill 4096x4096 at {percent}% mines"
-    return Race(title, "cell", filling(ours, grid), others, ("OpenCV", "OpenCV with a mask"), 4, 10)
+
+    def using(fill: Callable[..., np.ndarray]) -> Contender:
+        return filling(partial(fill, out=np.ones(grid.shape, bool) if into_out else None), grid)
+
+    others = {name: lambda name=name: using(peers.opencv_fills()[name]) for name in peers.FILLS}
+    if not into_out:
+        scipy, corner = partial(lambda grid, *cell: checks.opened_by(grid, cell)), grid[:TWIN_SIDE]
+        others["SciPy"] = lambda: filling(scipy, grid)
+        others[TWIN] = lambda: twin(filling(partial(fm.flood_fill), corner[:, :TWIN_SIDE].copy()))
+    title = f"Fill 4096x4096 at {percent}% mines" + " into out" * into_out
+    return Race(title, "cell", using(fm.flood_fill), others, peers.FILLS, 7, 10)
 
 
 @benchmark
 def fill(scale: Scale) -> Iterator[Race]:
-    for percent in (1, 5):
-        yield fill_race(scale(4096, 20), percent)
+    for into_out in (False, True):
+        for percent in (1, 5):
+            yield fill_race(scale(4096, 20), percent, into_out)
 
 
 @benchmark

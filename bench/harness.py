@@ -1,8 +1,8 @@
 """What a benchmark is, and how one is run."""
 
 import statistics
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from fastmines._cli.timing import take_turns
@@ -30,6 +30,16 @@ class Contender:
 
 
 @dataclass(frozen=True)
+class Limit:
+    """One contender may take at most so many times another's time."""
+
+    name: str
+    base: str
+    needed: float
+    aim: float | None = None
+
+
+@dataclass(frozen=True)
 class Race:
     title: str
     unit: str
@@ -41,6 +51,7 @@ class Race:
     aim: float | None = None
     seconds: float = 3.0
     extra: dict[str, Any] = field(default_factory=dict)  # reported beside the times
+    limits: Sequence[Limit] = ()
 
 
 Benchmark = Callable[[Scale], Iterator[Race]]
@@ -76,8 +87,11 @@ def run_race(race: Race, scale: Scale) -> dict[str, Any]:
             "median": statistics.median(times) / contenders[name].units,
             "rounds": len(times),
         }
+    best = {name: times["best"] for name, times in result["times"].items()}
+    result["limits"] = [
+        asdict(limit) | {"multiple": best[limit.name] / best[limit.base]} for limit in race.limits
+    ]
     if race.peers:
-        best = {name: times["best"] for name, times in result["times"].items()}
         peer = min(race.peers, key=best.__getitem__)
         result |= {"peer": peer, "ratio": best[peer] / best[OURS]}
         result |= {"needed": race.needed, "aim": race.aim}

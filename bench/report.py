@@ -26,6 +26,10 @@ def table(result: Result) -> Iterator[str]:
         verdict = "met" if result["ratio"] >= result["needed"] else "MISSED"
         target = f"needed {result['needed']}x" + f", aim {result['aim']}x" * bool(result["aim"])
         yield f"  {result['ratio']:.3g}x {result['peer']}: {target}: {verdict}"
+    for limit in result.get("limits", ()):
+        verdict = "met" if limit["multiple"] <= limit["needed"] else "MISSED"
+        target = f"at most {limit['needed']}" + f", aim {limit['aim']}" * bool(limit["aim"])
+        yield "  {name}: {multiple:.2f} times {base}: ".format(**limit) + f"{target}: {verdict}"
 
 
 def regressions(old: list[Result], new: list[Result], tolerance: float) -> Iterator[str]:

@@ -4,6 +4,7 @@ import compileall
 import subprocess
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -12,7 +13,7 @@ import fastmines as fm
 
 from . import checks
 from .engine import filling
-from .harness import Contender, Race, Scale, benchmark
+from .harness import OURS, Contender, Limit, Race, Scale, benchmark
 
 KERNELS = ("place", "count", "fill")
 
@@ -45,7 +46,8 @@ def shapes(scale: Scale) -> Iterator[Race]:
         }
         if kernel != "fill":
             cases["9x9, in a batch"] = partial(kernel_on, kernel, 9, 9, density, cells // 81)
-        yield sweep(f"Shapes: {kernel}", cases)
+        limits = [Limit("9x9, in a batch", OURS, 2, 1.5)] if kernel == "count" else []
+        yield replace(sweep(f"Shapes: {kernel}", cases), limits=limits)
 
 
 @benchmark

@@ -4,7 +4,7 @@ There is nothing here for Python code. ``capi.pxd`` lists the functions and what
 """
 
 from fastmines._kernels.cython cimport rng
-from fastmines._kernels.cython.count cimport Counter, count, prepare
+from fastmines._kernels.cython.count cimport count_grids
 from fastmines._kernels.cython.generate cimport generate
 from fastmines._kernels.cython.flood cimport Fill, fill_mask, release_fill, reserve_fill
 from fastmines._kernels.cython.interrupt cimport never_interrupt
@@ -46,24 +46,16 @@ cdef void generate_board(
     generate(out, 1, &placement, index, never_interrupt)
 
 
-cdef inline int count_all(
-    const uint8_t* grid, Py_ssize_t rows, Py_ssize_t cols, bint mark_mines, uint8_t* out
-) noexcept nogil:
-    cdef Counter counter
-    prepare(&counter, rows, cols, mark_mines)
-    return OK if count(&counter, grid, out, 0, rows * cols, never_interrupt) else NOT_A_GRID
-
-
 cdef int neighbor_counts(
     const uint8_t* grid, Py_ssize_t rows, Py_ssize_t cols, uint8_t* out
 ) noexcept nogil:
-    return count_all(grid, rows, cols, False, out)
+    return OK if count_grids(grid, 1, rows, cols, False, out, never_interrupt) else NOT_A_GRID
 
 
 cdef int make_board(
     const uint8_t* grid, Py_ssize_t rows, Py_ssize_t cols, uint8_t* out
 ) noexcept nogil:
-    return count_all(grid, rows, cols, True, out)
+    return OK if count_grids(grid, 1, rows, cols, True, out, never_interrupt) else NOT_A_GRID
 
 
 cdef int flood_fill(

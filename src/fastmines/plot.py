@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from . import _kernels
 from ._display import palette
 from ._display.palette import CELL_STYLES, CellStyle, risk_style
-from ._support.arrays import as_view
+from ._support.arrays import as_array
 from ._support.cells import FLAG, MINE, Cell, View
 from ._support.checks import brief_repr, check_pair
 from ._support.extras import needs_extra
@@ -52,7 +53,7 @@ def board(array: ArrayLike, *, ax: Axes | None = None) -> Axes:
     >>> ax = plot.board(fm.generate_board(9, 9, 10, seed=1))
     >>> ax.figure.savefig("board.png")
     """
-    cells = as_view("array", array, batch=False)
+    cells = _kernels.active.as_view("array", array, batch=False)
     return _draw(_axes(ax, _inches(cells)), *_cell_styles(cells))
 
 
@@ -90,7 +91,7 @@ def risk(
     >>> from fastmines import plot
     >>> ax = plot.risk([[1, -1], [-1, -1]], [[0, 1 / 3], [1 / 3, 1 / 3]], move=(1, 1))
     """
-    cells = as_view("view", view, batch=False)
+    cells = _kernels.active.as_view("view", view, batch=False)
     risks = _numbers("probabilities", probabilities)
     if risks.shape != cells.shape:
         raise ValueError(f"probabilities must have shape {cells.shape}, got {risks.shape}")
@@ -153,7 +154,7 @@ def histogram(counts: ArrayLike, *, label: str = "", ax: Axes | None = None) -> 
 
 
 def _numbers(name: str, values: ArrayLike) -> NDArray[np.float64]:
-    array = np.asarray(values)
+    array = as_array(name, values)
     if array.dtype.kind not in "biuf":
         raise TypeError(f"{name} must hold numbers, got {brief_repr(values)}")
     valid = np.isfinite(array) & (array >= 0)

@@ -59,7 +59,7 @@ class Stalled(Executor):
 
 @pytest.mark.usefixtures("backend")
 def test_a_process_pool_changes_nothing(monkeypatch):
-    monkeypatch.setattr(stats, "_SCORE_CELLS", 480 * 7)
+    monkeypatch.setattr(stats, "SCORE_CHUNK_CELLS", 480 * 7)
     with process_pool() as pool:
         assert sample(100, executor=pool, workers=-1) == sample(100)
         assert sample(1, executor=pool) == sample(1)

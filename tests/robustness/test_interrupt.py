@@ -16,8 +16,8 @@ import pytest
 
 import fastmines as fm
 from fastmines import solver
-from fastmines._engine.parallel import run_chunks
 from fastmines._support.interrupt import this_thread
+from fastmines._support.parallel import run_chunks
 from helpers import EXPERT
 from isolation import hard_position, isolated
 

@@ -2,7 +2,8 @@
 
 from numpy.typing import ArrayLike
 
-from .._support.arrays import as_view, stacked
+from .. import _kernels
+from .._support.arrays import stacked
 from .._support.checks import brief_repr
 
 
@@ -48,5 +49,5 @@ def render(
     symbols = [zero, *"12345678", mine, flag, hidden]  # negative values index from the end
     return "\n\n".join(
         "\n".join(separator.join([symbols[cell] for cell in row.data]) for row in board)
-        for board in stacked(as_view("array", array, batch=True))
+        for board in stacked(_kernels.active.as_view("array", array, batch=True))
     )

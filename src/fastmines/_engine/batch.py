@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike, NDArray
 from .._support.arrays import as_positions, as_vector, read_only
 from .._support.cells import HIDDEN, Mask, Status, View
 from .._support.checks import brief_repr, check_index, check_int, check_positive
+from .._support.parallel import check_workers
+from .._support.records import check_setup
 from .._support.seed import Seed
 from .batch_state import BatchState
-from .parallel import check_workers
-from .state import check_setup
 
 
 @dataclass(frozen=True, eq=False)

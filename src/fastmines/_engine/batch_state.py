@@ -10,8 +10,8 @@ from .. import _kernels
 from .._support.arrays import allocate, as_positions
 from .._support.cells import FLAG, HIDDEN, MINE, Mask, View
 from .._support.checks import check_index, check_int, check_positive
+from .._support.parallel import CHUNK_CELLS, check_workers, run_chunks
 from .._support.records import GameArrays, Setup
-from .parallel import CHUNK_CELLS, check_workers, run_chunks
 from .state import read_array, read_setup, reading, validate_state
 
 _FORMAT_VERSION = 1
@@ -56,7 +56,7 @@ class BatchState:
             self._core.step(cells, opened, 0, size)
         else:
             task = partial(self._core.step, cells, opened)
-            run_chunks(task, size, self._chunk, check_workers(self.workers))
+            run_chunks(task, size, self._chunk, _kernels.active.check_workers(self.workers))
         return opened
 
     def restart(self, chosen: Mask) -> None:

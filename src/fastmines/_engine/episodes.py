@@ -1,7 +1,8 @@
 """Games as episodes, with rewards, truncation and autoreset, for any library's environments."""
 
+import operator
 from enum import Enum
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,63 +10,74 @@ from numpy.typing import NDArray
 from .. import _kernels
 from .._support.cells import HIDDEN, Mask, Status, View
 from .._support.checks import brief_repr, check_int, check_positive
+from .._support.parallel import check_workers
 from .batch_state import BatchState
-from .game import Game
-from .parallel import check_workers
+from .game import restore_game, store_game
 from .task import Task
 
-_WON, _HIDDEN = np.int8(Status.WON), np.int8(HIDDEN)  # which NumPy need not convert on each step
+if TYPE_CHECKING:
+    from .._kernels.python import GameCore
+
+PLAYING, WON = int(Status.PLAYING), int(Status.WON)  # as looking up an enum's member is slow
+_WON, _HIDDEN = np.array(WON, np.int8), np.array(HIDDEN, np.int8)  # which NumPy need not convert
 _NO_LIMIT = 2**63 - 1
 
 
 class Episode:
-    """One game after another. All but `start` and `to_dict` need a game to have been started."""
+    """One game after another. All but `start` and `to_dict` need a game to have been started.
 
-    game: Game
-    index: int  # of its board
+    A step is so short that each attribute and NumPy call in it shows, so it keeps them few.
+    """
+
+    game: "GameCore"
+    seed: int
+    index: np.uint64  # of its board
 
     def __init__(self, task: Task) -> None:
         self.task, self.started = task, False
+        self._payoffs: list[list[float]] = task.payoffs.tolist()
 
-    def start(self, seed: int, index: object) -> None:
-        rows, cols, mines, first_click, connectivity, index, _ = self.task.setup(seed, index)
-        self.game = Game(
-            rows,
-            cols,
-            mines,
-            seed=seed,
-            index=index,
-            first_click=first_click,
-            connectivity=connectivity,
+    def start(self, seed: int, index: Any) -> None:
+        task = self.task
+        game = _kernels.active.start_game(
+            task.rows, task.cols, task.mines, task.first_click, task.connectivity, index, seed
         )
-        self.index, self.started = index, True
+        self._set_game(game, seed, operator.index(index))
 
     def step(self, action: object) -> float:
         """Reveal the cell ``row * cols + col``; return the reward, which is 0 after the end."""
-        game, task, cell = self.game, self.task, check_int("action", action)
-        if not 0 <= cell < task.rows * task.cols:
-            last = task.rows * task.cols - 1
+        game, cell = self.game, check_int("action", action)
+        if not 0 <= cell < len(self._cells):
+            last = len(self._cells) - 1
             raise IndexError(f"action must be from 0 to {last}, got {brief_repr(cell)}")
-        if game.status != Status.PLAYING:
+        if game.status != PLAYING:
             return 0.0
-        opened = game.reveal(*divmod(cell, task.cols))
-        return task.payoffs.item(game.status, min(opened, 1))
+        row, col = divmod(cell, self.task.cols)
+        opened = game.reveal(row, col)
+        return self._payoffs[game.status][opened > 0]
 
     def action_mask(self) -> Mask:
-        hidden: Mask = self.game.view.ravel() == _HIDDEN
+        hidden: Mask = self._cells == _HIDDEN
         return hidden
 
     def to_dict(self) -> dict[str, Any]:
         """Return the stored form, which names no private class."""
-        game, index = (self.game, self.index) if self.started else (None, 0)
-        return {"task": self.task.to_dict(), "game": game, "index": index}
+        return {
+            "task": self.task.to_dict(),
+            "game": store_game(self.game) if self.started else None,
+        }
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> Self:
         episode = cls(Task(**stored["task"]))
         if stored["game"] is not None:
-            episode.game, episode.index, episode.started = stored["game"], stored["index"], True
+            game = restore_game(stored["game"])
+            episode._set_game(game, game.setup.seed or 0, game.setup.index)
         return episode
+
+    def _set_game(self, game: "GameCore", seed: int, index: int) -> None:
+        self.game, self.seed, self.index, self.started = game, seed, np.uint64(index), True
+        self._cells = game.view.ravel()
 
 
 class Autoreset(Enum):

@@ -1,19 +1,22 @@
 """A single game."""
 
-from typing import Any, Self, SupportsIndex
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import _kernels
 from .._display.text import render
-from .._support.arrays import as_grid, read_only
-from .._support.cells import FLAG, HIDDEN, MINE, Board, Grid, Status, View
+from .._support.arrays import read_only
+from .._support.cells import FLAG, HIDDEN, MINE, Grid, Status, View
 from .._support.checks import check_connectivity
 from .._support.records import Progress, Setup
 from .._support.seed import Seed
 from .grid import make_board
-from .state import check_setup, read_array, read_setup, reading, validate_state
+from .state import read_array, read_setup, reading, validate_state
+
+if TYPE_CHECKING:
+    from .._kernels.python import GameCore
 
 _FORMAT_VERSION = 1
 _STATUSES = tuple(Status)
@@ -47,8 +50,10 @@ class Game:
 
     __module__ = "fastmines"
 
-    _shown: View | None  # both made on first use, to keep starting and copying a game cheap
-    _grid: Grid | None
+    _core: "GameCore"
+    # Both are made on first use, to keep starting and copying a game cheap.
+    _view: View | None = None
+    _grid: Grid | None = None
 
     def __init__(
         self,
@@ -61,8 +66,10 @@ class Game:
         first_click: str = "safe",
         connectivity: SupportsIndex = 8,
     ) -> None:
-        setup = check_setup(rows, cols, mines, first_click, connectivity, index, seed)
-        self._start(setup, np.empty((setup.rows, setup.cols), np.uint8), placed=False)
+        self._core = _kernels.active.start_game(
+            rows, cols, mines, first_click, connectivity, index, seed
+        )
+        self._view = self._grid = None
 
     @classmethod
     def from_grid(cls, grid: ArrayLike, *, connectivity: SupportsIndex = 8) -> Self:
@@ -87,12 +94,13 @@ class Game:
         (3, 'WON')
         """
         connectivity = check_connectivity(connectivity)
-        board = make_board(as_grid(grid, batch=False))
+        board = make_board(_kernels.active.as_grid(grid, batch=False))
         rows, cols = board.shape
         mines = int(np.count_nonzero(board == MINE))
-        game = cls.__new__(cls)
-        game._start(Setup(rows, cols, mines, "any", connectivity, 0, None), board, placed=True)
-        return game
+        setup = Setup(rows, cols, mines, "any", connectivity, 0, None)
+        view = np.full(board.shape, HIDDEN, np.int8)
+        progress = Progress.at_start(setup, placed=True)
+        return cls._from_core(_kernels.active.resume_game(setup, board, view, progress))
 
     def reveal(self, row: SupportsIndex, col: SupportsIndex) -> int:
         """Open a cell. Nothing happens if it is open or flagged, or the game is over.
@@ -153,46 +161,40 @@ class Game:
     @property
     def view(self) -> View:
         """What the player sees, as a read-only ``int8`` array that follows the game."""
-        if self._shown is None:
-            self._shown = read_only(self._view)
-        return self._shown
+        if self._view is None:
+            self._view = read_only(self._core.view)
+        return self._view
 
     @property
     def grid(self) -> Grid | None:
         """The mine grid, read-only; None until the mines are placed."""
         if self._grid is None and self._core.placed:
-            self._grid = read_only((self._board == MINE).view(np.uint8))
+            self._grid = read_only((self._core.board == MINE).view(np.uint8))
         return self._grid
 
     @property
     def mines(self) -> int:
         """How many mines the board has."""
-        return self._setup.mines
+        return self._core.mines
 
     @property
     def mines_left(self) -> int:
         """Mines less flags; negative when there are too many flags."""
-        return self._setup.mines - self._core.flags
+        return self._core.mines - self._core.flags
 
     @property
     def seed(self) -> int | None:
         """The integer seed, also if none was given; None for a game from a grid."""
-        return self._setup.seed
+        return self._core.setup.seed
 
     @property
     def index(self) -> int:
         """Which of the seed's layouts the game has."""
-        return self._setup.index
+        return self._core.setup.index
 
     def copy(self) -> Self:
         """Return an independent game in the same state."""
-        view = np.empty_like(self._view)
-        progress = self._core.snapshot(view)
-        game = type(self).__new__(type(self))
-        # Once its mines are placed a board never changes, so copies can share it.
-        board = self._board if progress.placed else np.empty_like(self._board)
-        game._set_state(self._setup, board, view, progress)
-        return game
+        return self._from_core(self._core.copy())
 
     __copy__ = copy
 
@@ -208,10 +210,10 @@ class Game:
         -------
         str
         """
-        return render(self._board if show_hidden and self._core.placed else self._view)
+        return render(self._core.board if show_hidden and self._core.placed else self._core.view)
 
     def __repr__(self) -> str:
-        rows, cols, mines, _, _, index, seed = self._setup
+        rows, cols, mines, _, _, index, seed = self._core.setup
         origin = "from a grid" if seed is None else f"seed={seed}, index={index}"
         opened = rows * cols - mines - self._core.safe_left
         return (
@@ -222,37 +224,41 @@ class Game:
     def _repr_html_(self) -> str:
         from .._display.html import table  # only notebooks need it
 
-        return table(self._view, caption=repr(self)[1:-1])
+        return table(self._core.view, caption=repr(self)[1:-1])
 
     def __getstate__(self) -> dict[str, Any]:
-        still = self.copy()  # another thread may be playing this one
-        return {
-            "version": _FORMAT_VERSION,
-            **still._setup._asdict(),
-            "grid": None if still.grid is None else still.grid.tobytes(),
-            "view": still._view.tobytes(),
-        }
+        return store_game(self._core)
 
     def __setstate__(self, state: object) -> None:
-        with reading("Game", state, _FORMAT_VERSION) as fields:
-            placed = fields["grid"] is not None
-            setup = read_setup(fields, needs_seed=not placed)
-            shape = (1, setup.rows, setup.cols)
-            view = read_array(fields, "view", "i1", *shape)
-            grid = read_array(fields, "grid", "u1", *shape) if placed else np.zeros(shape, np.uint8)
-            board, status, safe_left = validate_state(grid, view, np.array([placed]), setup.mines)
-        flags = int(np.count_nonzero(view == FLAG))
-        progress = Progress(placed, int(status[0]), int(safe_left[0]), flags)
-        self._set_state(setup, board[0], view[0], progress)
+        self._core = restore_game(state)
+        self._view = self._grid = None
 
-    def _start(self, setup: Setup, board: Board, placed: bool) -> None:
-        view = np.empty(board.shape, np.int8)
-        view.fill(HIDDEN)
-        safe = board.size - setup.mines
-        status = Status.PLAYING if safe else Status.WON
-        self._set_state(setup, board, view, Progress(placed, status, safe, 0))
+    @classmethod
+    def _from_core(cls, core: "GameCore") -> Self:
+        game = cls.__new__(cls)
+        game._core = core
+        return game
 
-    def _set_state(self, setup: Setup, board: Board, view: View, progress: Progress) -> None:
-        self._core = _kernels.active.GameCore(board, view, setup, progress)
-        self._setup, self._board, self._view = setup, board, view
-        self._shown = self._grid = None
+
+def store_game(core: "GameCore") -> dict[str, Any]:
+    """Return the stored form, which holds only built-in types."""
+    still = core.copy()  # another thread may be playing this one
+    return {
+        "version": _FORMAT_VERSION,
+        **still.setup._asdict(),
+        "grid": (still.board == MINE).tobytes() if still.placed else None,
+        "view": still.view.tobytes(),
+    }
+
+
+def restore_game(stored: object) -> "GameCore":
+    with reading("Game", stored, _FORMAT_VERSION) as fields:
+        placed = fields["grid"] is not None
+        setup = read_setup(fields, needs_seed=not placed)
+        shape = (1, setup.rows, setup.cols)
+        view = read_array(fields, "view", "i1", *shape)
+        grid = read_array(fields, "grid", "u1", *shape) if placed else np.zeros(shape, np.uint8)
+        board, status, safe_left = validate_state(grid, view, np.array([placed]), setup.mines)
+    flags = int(np.count_nonzero(view == FLAG))
+    progress = Progress(placed, int(status[0]), int(safe_left[0]), flags)
+    return _kernels.active.resume_game(setup, board[0], view[0], progress)

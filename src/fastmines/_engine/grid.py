@@ -1,4 +1,4 @@
-"""Placement, the neighbour count and the flood fill: check, allocate, call a kernel."""
+"""Placement, the neighbour count and the flood fill. The `entries` of `_kernels` do the work."""
 
 from typing import SupportsIndex
 
@@ -6,19 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _kernels
-from .._support.arrays import as_grid, check_out, refuse_grid, stacked
-from .._support.cells import Board, Cell, Grid
-from .._support.checks import (
-    check_cell,
-    check_clear,
-    check_connectivity,
-    check_index,
-    check_mines,
-    check_positive,
-    check_shape,
-)
-from .._support.seed import Seed, resolve_seed
-from .parallel import CHUNK_CELLS, check_workers, run_chunks
+from .._support.cells import Board, Cell, Grid, Mask
+from .._support.seed import Seed
 
 
 def place_mines(
@@ -72,11 +61,9 @@ def place_mines(
     >>> np.array_equal(batch[7], fm.place_mines(16, 30, 99, seed=1, index=7))
     True
     """
-    if size is None and out is None and type(workers) is int and workers == 1:
-        grid = _kernels.active.quick_board(rows, cols, mines, seed, index, safe, opening, False)
-        if grid is not None:
-            return grid
-    return _generate(rows, cols, mines, seed, index, size, safe, opening, workers, out, False)
+    return _kernels.active.generate_array(
+        rows, cols, mines, seed, index, size, safe, opening, workers, out, False
+    )
 
 
 def generate_board(
@@ -111,11 +98,9 @@ def generate_board(
            [0, 1, 2, 9],
            [0, 1, 9, 2]], dtype=uint8)
     """
-    if size is None and out is None and type(workers) is int and workers == 1:
-        board = _kernels.active.quick_board(rows, cols, mines, seed, index, safe, opening, True)
-        if board is not None:
-            return board
-    return _generate(rows, cols, mines, seed, index, size, safe, opening, workers, out, True)
+    return _kernels.active.generate_array(
+        rows, cols, mines, seed, index, size, safe, opening, workers, out, True
+    )
 
 
 def generate_grid(
@@ -140,8 +125,7 @@ def generate_grid(
     >>> fm.generate_grid(3, 4, 2, seed=1)
     [[0, 0, 0, 0], [0, 0, 0, 1], [0, 0, 1, 0]]
     """
-    n = check_mines(n, *check_shape(rows, cols), name="n")
-    return [row.tolist() for row in place_mines(rows, cols, n, seed=seed)]  # by row, for Ctrl-C
+    return _kernels.active.generate_lists(rows, cols, n, seed)
 
 
 def neighbor_counts(
@@ -169,7 +153,7 @@ def neighbor_counts(
     >>> fm.neighbor_counts([[0, 1, 0], [0, 0, 0], [1, 0, 1]]).tolist()
     [[1, 0, 1], [2, 3, 2], [0, 2, 0]]
     """
-    return _count(grid, workers, out, mark_mines=False)
+    return _kernels.active.count_array(grid, workers, out, False)
 
 
 def make_board(grid: ArrayLike, *, workers: SupportsIndex = 1, out: Board | None = None) -> Board:
@@ -190,12 +174,17 @@ def make_board(grid: ArrayLike, *, workers: SupportsIndex = 1, out: Board | None
     >>> fm.make_board([[0, 1, 0], [0, 0, 0], [1, 0, 1]]).tolist()
     [[1, 9, 1], [2, 3, 2], [9, 2, 9]]
     """
-    return _count(grid, workers, out, mark_mines=True)
+    return _kernels.active.count_array(grid, workers, out, True)
 
 
 def flood_fill(
-    grid: ArrayLike, row: SupportsIndex, col: SupportsIndex, *, connectivity: SupportsIndex = 8
-) -> NDArray[np.bool_]:
+    grid: ArrayLike,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    *,
+    connectivity: SupportsIndex = 8,
+    out: Mask | None = None,
+) -> Mask:
     """Find what one click opens. On a number or a mine, that is the cell alone.
 
     Parameters
@@ -206,6 +195,8 @@ def flood_fill(
         The cell clicked.
     connectivity : {8, 4}, default 8
         With 4, the fill steps only up, down, left and right.
+    out : ndarray, optional
+        A C-contiguous ``bool`` array of the same shape, to write to. It must not overlap `grid`.
 
     Returns
     -------
@@ -217,63 +208,4 @@ def flood_fill(
     >>> fm.flood_fill([[0, 0, 1, 0]], 0, 0)
     array([[ True,  True, False, False]])
     """
-    cells = as_grid(grid, batch=False)
-    row, col = check_cell(row, col, *cells.shape)
-    connectivity = check_connectivity(connectivity)
-    mask = np.empty(cells.shape, np.uint8)
-    if not _kernels.active.flood_fill(cells, mask, row, col, connectivity):
-        refuse_grid(cells)
-    return mask.view(np.bool_)
-
-
-def _generate(
-    rows: object,
-    cols: object,
-    mines: object,
-    seed: object,
-    index: object,
-    size: object,
-    safe: object,
-    opening: object,
-    workers: object,
-    out: object,
-    numbered: bool,
-) -> NDArray[np.uint8]:
-    rows, cols = check_shape(rows, cols)
-    clear = check_clear(safe, opening, rows, cols)
-    mine_count = check_mines(mines, rows, cols, clear)
-    count = 1 if size is None else check_positive("size", size)
-    first = check_index(index, count)
-    threads = check_workers(workers)
-    result = check_out(out, (rows, cols) if size is None else (count, rows, cols))
-    key = resolve_seed(seed)
-
-    kernel = _kernels.active.generate_boards if numbered else _kernels.active.place_mines
-    boards = np.asarray(result).reshape(count, rows, cols)  # as checked, whatever `out` is by now
-
-    def task(start: int, stop: int) -> None:
-        kernel(boards[start:stop], mine_count, key, first + start, clear)
-
-    run_chunks(task, count, CHUNK_CELLS // (rows * cols), threads)
-    return result
-
-
-def _count(grid: object, workers: object, out: object, mark_mines: bool) -> NDArray[np.uint8]:
-    cells = as_grid(grid, batch=True, out=out)
-    threads = check_workers(workers)
-    result = check_out(out, cells.shape)
-    grids = stacked(cells)
-    counts = np.asarray(result).reshape(grids.shape)
-    area = grids[0].size
-
-    def task(boards: slice, start: int, stop: int) -> None:
-        kernel = _kernels.active.count_neighbors
-        if not kernel(grids[boards], counts[boards], start, stop, mark_mines):
-            refuse_grid(cells)
-
-    if len(grids) == 1:  # share out the cells of one grid, or else the grids of a batch
-        run_chunks(lambda a, b: task(slice(1), a, b), area, CHUNK_CELLS, threads)
-    else:
-        chunk = CHUNK_CELLS // area
-        run_chunks(lambda a, b: task(slice(a, b), 0, area), len(grids), chunk, threads)
-    return result
+    return _kernels.active.fill_array(grid, row, col, connectivity, out)

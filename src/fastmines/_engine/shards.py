@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import _kernels
 from .._support.checks import brief_repr, check_bool
 from .._support.extras import needs_extra
-from .parallel import check_workers, run_chunks
+from .._support.parallel import check_workers, run_chunks
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -76,7 +77,7 @@ def _on_threads(
             if advance is not None:
                 advance(stop - start)
 
-    run_chunks(add, _length(indices), chunk, check_workers(workers))
+    run_chunks(add, _length(indices), chunk, _kernels.active.check_workers(workers))
     return total.counts
 
 

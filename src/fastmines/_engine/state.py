@@ -1,4 +1,4 @@
-"""Checking what defines a game or a batch, also when it comes from a damaged pickle."""
+"""Reading a game or a batch back from a pickle that may be damaged."""
 
 import math
 from collections.abc import Iterator
@@ -9,23 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._support.cells import FLAG, HIDDEN, MINE, Board, Grid, Status, View
-from .._support.checks import brief_repr, check_connectivity, check_index, check_int, check_rules
-from .._support.records import Setup
-from .._support.seed import resolve_seed
+from .._support.checks import brief_repr, check_int
+from .._support.records import Setup, check_setup
 from .grid import make_board
-
-
-def check_setup(
-    rows: object,
-    cols: object,
-    mines: object,
-    first_click: object,
-    connectivity: object,
-    index: object,
-    seed: object,
-) -> Setup:
-    rules = check_rules(rows, cols, mines, first_click)
-    return Setup(*rules, check_connectivity(connectivity), check_index(index), resolve_seed(seed))
 
 
 @contextmanager

@@ -8,18 +8,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _kernels
-from .._support.arrays import as_grid, refuse_grid, stacked
 from .._support.cells import Cell, Clear
 from .._support.checks import check_clear, check_index, check_mines, check_positive, check_shape
+from .._support.parallel import SCORE_CHUNK_CELLS
 from .._support.records import SCORE, STATISTICS
 from .._support.seed import Seed, resolve_seed
-from .parallel import CHUNK_CELLS, check_workers, run_chunks
 from .shards import Counts, check_runner
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-_SCORE_CELLS = CHUNK_CELLS // 2  # a cell takes longer to score than to place
 
 
 def _same_fields(ours: Any, theirs: Any) -> bool:
@@ -116,19 +113,7 @@ def board_stats(grid: ArrayLike, *, workers: SupportsIndex = 1) -> BoardStats:
     >>> fm.board_stats([[0, 1, 0, 0], [0, 0, 0, 0]])
     BoardStats(bbbv=4, openings=1, islands=1)
     """
-    cells = as_grid(grid, batch=True)
-    threads = check_workers(workers)
-    grids = stacked(cells)
-    scores = np.empty(len(grids), SCORE)
-
-    def task(start: int, stop: int) -> None:
-        if not _kernels.active.score_grids(grids[start:stop], scores[start:stop]):
-            refuse_grid(cells)
-
-    run_chunks(task, len(grids), _SCORE_CELLS // grids[0].size, threads)
-    if cells.ndim == 2:
-        return BoardStats(*scores.item())
-    return BoardStats(*(scores[name].astype(np.int64) for name in STATISTICS))
+    return BoardStats(**_kernels.active.score_array(grid, workers))
 
 
 def sample_stats(
@@ -183,7 +168,7 @@ def sample_stats(
 
     task = partial(_histograms, rows, cols, mines, seed, clear)
     counts = runner.add_up(
-        task, range(index, index + size), _SCORE_CELLS // (rows * cols), "boards"
+        task, range(index, index + size), SCORE_CHUNK_CELLS // (rows * cols), "boards"
     )
     histograms = {name: np.zeros(rows * cols + 1, np.int64) for name in STATISTICS}
     for histogram, column in zip(histograms.values(), counts.T, strict=True):

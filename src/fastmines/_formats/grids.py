@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from .._support.arrays import as_grid, refuse_grid
+from .. import _kernels
+from .._support.arrays import refuse_grid
 from .._support.cells import Grid
 from . import files, jsontext, mbf, npy, text
 
@@ -51,7 +52,7 @@ def check_target(path: object, batch: bool) -> Path:
 
 
 def save(path: object, grid: object) -> None:
-    cells = as_grid(grid, batch=True)
+    cells = _kernels.active.as_grid(grid, batch=True)
     file = check_target(path, batch=cells.ndim == 3)
     if cells.max() > 1:
         refuse_grid(cells)

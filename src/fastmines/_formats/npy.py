@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.lib import format as npy_format
 
-from .._support.arrays import as_grid, refuse_grid
+from .. import _kernels
+from .._support.arrays import refuse_grid
 from .._support.cells import Grid
 from .._support.checks import brief_repr
 from . import files
@@ -28,7 +29,9 @@ def parse(data: bytes) -> Grid:
     length = math.prod(shape) * dtype.itemsize
     files.check_length(len(data) - stream.tell(), length, f"shape {brief_repr(shape)} takes")
     cells = np.frombuffer(data, dtype, offset=stream.tell())
-    grid = as_grid(cells.reshape(shape, order="F" if fortran_order else "C"), batch=True)
+    grid = _kernels.active.as_grid(
+        cells.reshape(shape, order="F" if fortran_order else "C"), batch=True
+    )
     if grid.max() > 1:
         refuse_grid(grid)
     return grid if grid.flags.writeable else grid.copy()

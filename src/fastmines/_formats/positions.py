@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
+from .. import _kernels
 from .._display.text import render
-from .._support.arrays import as_view
 from .._support.cells import FLAG, HIDDEN, MINE, View
 from .._support.checks import brief_repr, check_int
 from . import files
@@ -46,7 +46,7 @@ def parse(source: files.Source, mines: object) -> tuple[View, int]:
 
 def save(path: object, view: object, mines: object) -> None:
     file = files.check_path(path)
-    cells, count = as_view("view", view, batch=False), check_int("mines", mines)
+    cells, count = _kernels.active.as_view("view", view, batch=False), check_int("mines", mines)
     with files.prefix_errors(file):
         if file.suffix.lower() != ".mine":
             raise ValueError("the name of a position's file must end in .mine")

@@ -8,41 +8,60 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
-from .cells import FLAG, MINE, Grid, View
-from .checks import brief_repr, check_int, check_shape
+from .cells import FLAG, HIDDEN, MINE, View
+from .checks import brief_repr, check_int, check_shape, refuse_masked
 
 _SLAB = 1 << 16  # cells converted at a time: small temporaries, and Ctrl-C gets its turn
 
 
-def as_grid(grid: object, *, batch: bool, out: object = None) -> Grid:
-    """Return a C-contiguous mine grid, having checked that it is apart from `out`.
+def as_array(name: str, values: object) -> NDArray[Any]:
+    """Like `numpy.asarray`, which would drop a mask and use the data under it."""
+    refuse_masked(name, values)
+    return np.asarray(values)
 
-    The values of one that needs no conversion are left for the kernel to check as it
-    goes; call `refuse_grid` if it objects.
-    """
-    array = _as_cells("grid", grid, batch)
-    if isinstance(out, np.ndarray) and np.may_share_memory(array, out):
+
+def as_cells(name: str, cells: object, batch: bool) -> NDArray[Any]:
+    """Return a grid or a view as an array of numbers with a valid shape, in any dtype and order."""
+    is_nested = isinstance(cells, list | tuple)
+    if is_nested:  # nesting can promise far more than it stores
+        shape = _nested_shape(cells)
+        _check_dimensions(name, shape, batch)
+        refuse_masked(name, cells, depth=len(shape) - 1)
+    try:
+        array = np.asarray(cells).view()  # whose shape no other thread can set
+    except ValueError:
+        if not is_nested:
+            raise
+        raise ValueError(f"{name} is ragged: its rows must all have the same length") from None
+    refuse_masked(name, cells)
+    if array.ndim == 0:
+        raise TypeError(f"{name} must be an array or nested lists, got {brief_repr(cells)}")
+    if array.dtype.kind not in "biufO":
+        raise TypeError(f"{name} must hold bools, integers or floats, got dtype {array.dtype}")
+    _check_dimensions(name, array.shape, batch)
+    if array.dtype.kind == "O":
+        for place, value in np.ndenumerate(array):
+            if not isinstance(value, numbers.Real | np.bool_):
+                raise TypeError(
+                    f"{name} must hold numbers, got {brief_repr(value)} at cell {place}"
+                )
+    return array
+
+
+def check_apart(grid: NDArray[Any], out: object) -> None:
+    if isinstance(out, np.ndarray) and np.may_share_memory(grid, out):
         raise ValueError("out must not overlap grid")
-    if array.dtype == np.bool_:
-        array = array.view(np.uint8)
-    if array.dtype == np.uint8 and array.flags.c_contiguous:
-        return array
-    return _convert("grid", array, 0, 1).view(np.uint8)
 
 
-def refuse_grid(grid: Grid) -> NoReturn:
+def refuse_grid(grid: NDArray[Any]) -> NoReturn:
     """Name the cell of a grid in which a kernel met something other than 0 or 1."""
-    _convert("grid", grid, 0, 1)
+    convert_cells("grid", grid, 0, 1)
     raise ValueError("grid must hold only 0 and 1, and must not change during the call")
-
-
-def as_view(name: str, view: object, *, batch: bool) -> View:
-    """Return a private, C-contiguous copy of a view, board or grid."""
-    return _convert(name, _as_cells(name, view, batch), FLAG, MINE)
 
 
 def as_vector(name: str, values: object) -> NDArray[Any]:
     """Return a private copy of what should have one dimension."""
+    refuse_masked(name, values)
     try:
         return np.array(values)
     except ValueError:
@@ -74,13 +93,16 @@ def allocate(shape: tuple[int, ...], dtype: type[np.generic] = np.uint8) -> NDAr
     return np.empty(shape, dtype)
 
 
-def check_out(out: object, shape: tuple[int, ...]) -> NDArray[np.uint8]:
+def check_out(
+    out: object, shape: tuple[int, ...], dtype: type[np.generic] = np.uint8
+) -> NDArray[Any]:
     """Return the array to write to: `out` if it is fit for that, or a new one for None."""
     if out is None:
-        return allocate(shape)
-    if not isinstance(out, np.ndarray) or out.dtype != np.uint8:
+        return allocate(shape, dtype)
+    if not isinstance(out, np.ndarray) or out.dtype != dtype:
         found = f"dtype {out.dtype}" if isinstance(out, np.ndarray) else brief_repr(out)
-        raise TypeError(f"out must be a NumPy array of dtype uint8, got {found}")
+        raise TypeError(f"out must be a NumPy array of dtype {np.dtype(dtype)}, got {found}")
+    refuse_masked("out", out)
     if out.shape != shape:
         raise ValueError(f"out must have shape {brief_repr(shape)}, got {out.shape}")
     if not out.flags.writeable:
@@ -98,27 +120,6 @@ def stacked(array: NDArray[Any]) -> NDArray[Any]:
 def read_only(array: NDArray[Any]) -> NDArray[Any]:
     """Return a live view that cannot be made writable again."""
     return np.asarray(array.data.toreadonly())
-
-
-def _as_cells(name: str, cells: object, batch: bool) -> NDArray[Any]:
-    if isinstance(cells, list | tuple):  # nesting can promise far more than it stores
-        _check_dimensions(name, _nested_shape(cells), batch)
-    try:
-        array = np.asarray(cells).view()  # whose shape no other thread can set
-    except ValueError:
-        raise ValueError(f"{name} is ragged: its rows must all have the same length") from None
-    if array.ndim == 0:
-        raise TypeError(f"{name} must be an array or nested lists, got {brief_repr(cells)}")
-    if array.dtype.kind not in "biufO":
-        raise TypeError(f"{name} must hold bools, integers or floats, got dtype {array.dtype}")
-    _check_dimensions(name, array.shape, batch)
-    if array.dtype.kind == "O":
-        for place, value in np.ndenumerate(array):
-            if not isinstance(value, numbers.Real | np.bool_):
-                raise TypeError(
-                    f"{name} must hold numbers, got {brief_repr(value)} at cell {place}"
-                )
-    return array
 
 
 def _nested_shape(cells: Any) -> tuple[int, ...]:
@@ -140,8 +141,10 @@ def _check_dimensions(name: str, shape: tuple[int, ...], batch: bool) -> None:
     check_shape(*shape[-2:])
 
 
-def _convert(name: str, array: NDArray[Any], low: int, high: int) -> View:
+def convert_cells(name: str, array: NDArray[Any], low: int, high: int) -> View:
     """Copy to int8, refusing all but whole numbers from `low` to `high`."""
+    if array.dtype == np.bool_:
+        array = array.view(np.uint8)
     out: View = allocate(array.shape, np.int8)
     flat, done = out.reshape(-1), 0
     slabs: Any = np.nditer(
@@ -166,4 +169,6 @@ def _bad_cell(name: str, value: object, place: tuple[int, ...], low: int, high: 
     allowed = "0 and 1" if high == 1 else f"whole numbers from {low} to {high}"
     where = f"cell {place[-2:]}" + (f" of board {place[0]}" if len(place) == 3 else "")
     hint = "; for a numbered board, pass `board == MINE`" if value in range(2, MINE + 1) else ""
+    if low < 0 and value in (HIDDEN % 256, FLAG % 256):
+        hint = "; a view needs dtype int8, as HIDDEN and FLAG wrap round in uint8"
     return f"{name} must hold only {allowed}, got {brief_repr(value)} at {where}{hint}"

@@ -2,6 +2,7 @@
 
 import operator
 import reprlib
+import sys
 from collections.abc import Collection
 from typing import Any
 
@@ -21,9 +22,23 @@ def brief_repr(value: object) -> str:
         return "a huge number"
 
 
+def refuse_masked(name: str, value: object, depth: int = 0) -> None:
+    """Refuse a `numpy.ma` array with a masked cell, also within `depth` levels of lists."""
+    masked_arrays = sys.modules.get("numpy.ma")  # slow to import, and nothing is masked without it
+    if masked_arrays is None:
+        return
+    if isinstance(value, masked_arrays.MaskedArray) and masked_arrays.is_masked(value):
+        raise ValueError(f"{name} has a masked value: say what it is, as with `.filled(0)`")
+    if depth and isinstance(value, list | tuple):
+        for item in value:
+            refuse_masked(name, item, depth - 1)
+
+
 def check_int(name: str, value: Any) -> int:
     if type(value) is int:
         return value
+    if isinstance(value, np.ndarray):
+        refuse_masked(name, value)
     if not isinstance(value, bool | np.bool_):
         try:
             return int(operator.index(value))

@@ -1,15 +1,24 @@
 """The records in which the façade and the kernels hand each other what belongs together."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .cells import Board, View
+from .cells import Board, Status, View
+from .checks import check_connectivity, check_index, check_rules
+from .seed import resolve_seed
 
 # The statistics of one grid, in the order of the fields of `BoardStats`.
 STATISTICS = ("bbbv", "openings", "islands")
 SCORE = np.dtype([(name, np.int32) for name in STATISTICS])
+
+
+def unpack_scores(scores: NDArray[np.void], is_batch: bool) -> dict[str, Any]:
+    """Return the fields of `BoardStats` for an array of SCORE: arrays, or ints for one grid."""
+    if is_batch:
+        return {name: scores[name].astype(np.int64) for name in STATISTICS}
+    return dict(zip(STATISTICS, scores.item(), strict=True))
 
 
 class Setup(NamedTuple):
@@ -24,6 +33,19 @@ class Setup(NamedTuple):
     seed: int | None  # None for a game from a grid
 
 
+def check_setup(
+    rows: object,
+    cols: object,
+    mines: object,
+    first_click: object,
+    connectivity: object,
+    index: object,
+    seed: object,
+) -> Setup:
+    rules = check_rules(rows, cols, mines, first_click)
+    return Setup(*rules, check_connectivity(connectivity), check_index(index), resolve_seed(seed))
+
+
 class Progress(NamedTuple):
     """How far a game has come."""
 
@@ -31,6 +53,11 @@ class Progress(NamedTuple):
     status: int
     safe_left: int  # how many safe cells are not open
     flags: int  # how many the view has
+
+    @classmethod
+    def at_start(cls, setup: Setup, placed: bool) -> Self:
+        safe = setup.rows * setup.cols - setup.mines
+        return cls(placed, Status.PLAYING if safe else Status.WON, safe, 0)
 
 
 class GameArrays(NamedTuple):

@@ -6,9 +6,9 @@ import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
 
-from .._engine.episodes import Episode
+from .._engine.episodes import PLAYING, WON, Episode
 from .._engine.task import Task
-from .._support.cells import Mask, Status
+from .._support.cells import Mask
 from .._support.seed import resolve_seed
 from ._shared import (
     METADATA,
@@ -21,6 +21,8 @@ from ._shared import (
     spaces_of,
 )
 from ._version1 import upgrade_single
+
+_INT8 = np.dtype(np.int8)
 
 
 class MinesweeperEnv(gymnasium.Env[Array, Any]):
@@ -99,7 +101,7 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
     @property
     def board_seed(self) -> int:
         """The seed of the boards: the last one given to `reset`, or else one that it drew."""
-        return self._started().game.seed or 0
+        return self._started().seed
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
         """Start a game on the next board.
@@ -117,7 +119,7 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
         """
         seed, episode = check_seed(seed), self._episode
         if seed is None and episode.started:
-            board_seed, index = self.board_seed, episode.index + 1
+            board_seed, index = episode.seed, int(episode.index) + 1
         else:
             board_seed, index = resolve_seed(self.np_random if seed is None else seed), 0
         episode.start(board_seed, check_options(options).get("index", index))
@@ -133,7 +135,7 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
         """
         episode = self._started()
         reward, game = episode.step(action), episode.game
-        terminated = game.status != Status.PLAYING
+        terminated = game.status != PLAYING
         return episode.task.observe(game.view), reward, terminated, False, self._info()
 
     def action_masks(self) -> Mask:
@@ -159,7 +161,7 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
     def _info(self) -> Info:
         episode = self._episode
         return {
-            "action_mask": episode.action_mask().view(np.int8),
-            "is_success": episode.game.status == Status.WON,
-            "index": np.uint64(episode.index),
+            "action_mask": episode.action_mask().view(_INT8),
+            "is_success": episode.game.status == WON,
+            "index": episode.index,
         }

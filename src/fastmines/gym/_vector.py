@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from .._engine.episodes import Autoreset, Ending, Episodes, Report
 from .._engine.task import Task
+from .._support.arrays import as_array
 from .._support.cells import Mask
 from .._support.checks import brief_repr, check_choice, check_positive
 from .._support.seed import resolve_seed
@@ -189,7 +190,7 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
         }
 
     def _check_mask(self, mask: ArrayLike) -> Mask:
-        chosen = np.asarray(mask)
+        chosen = as_array("reset_mask", mask)
         if chosen.dtype != np.bool_:
             raise TypeError(f"reset_mask must hold bools, got {brief_repr(mask)}")
         if chosen.shape != (self.num_envs,):

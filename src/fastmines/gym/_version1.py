@@ -16,7 +16,8 @@ def upgrade_single(old: dict[str, Any]) -> dict[str, Any]:
         "reward_progress": payoffs[Status.PLAYING][1],
         "reward_wasted": payoffs[Status.PLAYING][0],
     }
-    state["_episode"] = {"task": task, "game": state.pop("_game"), "index": state.pop("_index")}
+    game, _ = state.pop("_game"), state.pop("_index")  # the game has its index too
+    state["_episode"] = {"task": task, "game": None if game is None else game.__getstate__()}
     return state
 
 

@@ -5,9 +5,10 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import _kernels
 from .._engine import grid as _grid
 from .._engine import stats as _stats
-from .._support.arrays import as_grid, check_out
+from .._support.arrays import check_out
 from .._support.cells import Cell
 from .._support.checks import brief_repr, check_int
 
@@ -109,9 +110,8 @@ def make_board(grid: GridLike, out: Out) -> Out:
 
 def flood_fill(grid: GridLike, row: int, col: int, out: Out, connectivity: int = 8) -> Out:
     """Write `fastmines.flood_fill` of a mine grid to `out`, as 1 and 0, and return that."""
-    _shape_of(out)
-    cells = as_grid(grid, batch=False, out=out)
-    check_out(out, cells.shape)[:] = _grid.flood_fill(cells, row, col, connectivity=connectivity)
+    mask = check_out(out, _shape_of(out)).view(np.bool_)
+    _grid.flood_fill(grid, row, col, connectivity=connectivity, out=mask)
     return out
 
 
@@ -124,7 +124,7 @@ def board_stats(grid: GridLike) -> Stats:
     >>> fmn.board_stats(np.array([[0, 1, 0, 0], [0, 0, 0, 0]], np.uint8))
     Stats(bbbv=4, openings=1, islands=1)
     """
-    found = _stats.board_stats(as_grid(grid, batch=False))
+    found = _stats.board_stats(_kernels.active.as_grid(grid, batch=False))
     return Stats._make(getattr(found, name) for name in Stats._fields)
 
 

@@ -7,7 +7,6 @@ from numpy.typing import ArrayLike
 
 from .. import _kernels as engine_kernels
 from .._engine.grid import make_board
-from .._support.arrays import as_grid
 from .._support.cells import MINE, Cell, Grid
 from .._support.checks import (
     CLEAR_SIDES,
@@ -118,7 +117,7 @@ def is_solvable(
     >>> solver.is_solvable([[0, 0, 1], [0, 0, 0]], 0, 0)
     False
     """
-    cells = as_grid(grid, batch=False)
+    cells = engine_kernels.active.as_grid(grid, batch=False)
     check_size(*cells.shape)
     row, col = check_cell(row, col, *cells.shape)
     boards = make_board(cells)[np.newaxis]

@@ -6,16 +6,15 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._support.arrays import allocate, as_view
-from .._support.cells import FLAG, MINE, Grid, View
+from .. import _kernels as engine_kernels
+from .._support.arrays import allocate
+from .._support.cells import MINE, Grid, View
 from .._support.checks import check_bool, check_choice, check_mines, check_positive
 from .._support.seed import Seed, resolve_seed
 from . import _kernels
 from ._kernels.policy import STRATEGIES
 from ._limits import MAX_WORK, check_max_work, check_size
 from ._seeds import derive_seed
-
-_PLAYABLE = np.arange(FLAG, MINE, dtype=np.int8).tobytes()
 
 
 @dataclass(frozen=True)
@@ -166,15 +165,9 @@ def sample_grids(
 
 
 def _check_position(view: object, mines: object) -> tuple[View, int]:
-    # The general check would take longer than most positions do.
-    if type(view) is np.ndarray and view.dtype == np.int8 and view.ndim == 2 and view.size:
-        check_size(*view.shape)
-        cells = view.copy()
-        if not cells.tobytes().translate(None, _PLAYABLE):
-            return cells, check_mines(mines, *cells.shape)
-    cells = as_view("view", view, batch=False)
+    cells = engine_kernels.active.as_view("view", view, batch=False)
     check_size(*cells.shape)
-    if (cells == MINE).any():
+    if MINE in cells.tobytes():  # a tenth of the time of a comparison by NumPy
         row, col = np.argwhere(cells == MINE)[0]
         raise ValueError(f"view is of a lost game: it shows a mine at cell ({row}, {col})")
     return cells, check_mines(mines, *cells.shape)

@@ -1,12 +1,12 @@
 """The compiled kernels. They trust their arguments; `fastmines._kernels.python` specifies them."""
 
+from .arguments import as_grid, as_view, check_workers
 from .batch import BatchCore
-from .count import count_neighbors
 from .cpu import choose_vector_path
+from .entries import count_array, fill_array, generate_array, generate_lists, score_array
 from .episodes import Scorekeeper
-from .flood import flood_fill
-from .game_core import GameCore
-from .generate import generate_boards, quick_board
+from .game_core import GameCore, resume_game, start_game
+from .generate import generate_boards
 from .place import place_mines
 from .stats import score_grids
 
@@ -14,11 +14,18 @@ __all__ = [
     "BatchCore",
     "GameCore",
     "Scorekeeper",
+    "as_grid",
+    "as_view",
+    "check_workers",
     "choose_vector_path",
-    "count_neighbors",
-    "flood_fill",
+    "count_array",
+    "fill_array",
+    "generate_array",
     "generate_boards",
+    "generate_lists",
     "place_mines",
-    "quick_board",
+    "resume_game",
+    "score_array",
     "score_grids",
+    "start_game",
 ]

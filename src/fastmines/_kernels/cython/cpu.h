@@ -11,11 +11,13 @@
 
 #if defined(__GNUC__)
 #define fm_prefetch(address) __builtin_prefetch(address, 1)
+#define fm_prefetch_read(address) __builtin_prefetch(address, 0)
 #define fm_unlikely(condition) __builtin_expect(!!(condition), 0)
 #define fm_popcount(word) __builtin_popcountll(word)
 #define fm_lowest_bit(word) __builtin_ctzll(word)
 #else
 #define fm_prefetch(address) ((void)(address))
+#define fm_prefetch_read(address) ((void)(address))
 #define fm_unlikely(condition) (condition)
 /* Count the bits of each pair, each nibble and each byte in parallel, then sum the bytes. */
 static inline int fm_popcount(uint64_t word) {
@@ -94,11 +96,13 @@ static inline void fm_unpack(uint64_t word, uint8_t *cells) {
 
 /* target_clones would be shorter, but it needs ifunc, which musl and macOS lack. */
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
+#define FM_CAN_AVX2 1
 #define FM_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt"), flatten))
 #define fm_cpu_has_avx2()                                                \
     (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && \
      __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt"))
 #else
+#define FM_CAN_AVX2 0
 #define FM_AVX2
 #define fm_cpu_has_avx2() 0
 #endif

@@ -31,3 +31,7 @@ cdef int fill_mask(
 cdef Py_ssize_t fill_view(
     Fill* fill, const uint8_t* board, int8_t* view, Py_ssize_t cell, Poll poll
 ) except -1 nogil
+cdef int fill_grid(
+    const uint8_t* grid, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t cell, int connectivity,
+    uint8_t* mask,
+) except -1 nogil

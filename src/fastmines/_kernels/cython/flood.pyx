@@ -261,23 +261,29 @@ cdef void release_fill(Fill* fill) noexcept nogil:
     fill.stack = fill.round = fill.visited = NULL
 
 
+cdef int fill_grid(
+    const uint8_t* grid, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t cell, int connectivity,
+    uint8_t* mask,
+) except -1 nogil:
+    """Run `fill_mask` with scratch space of its own."""
+    cdef Fill fill
+    if not reserve_fill(&fill, rows, cols, connectivity):
+        raise MemoryError("no memory for the flood fill")
+    try:
+        return fill_mask(&fill, grid, cell, mask, check_interrupt)
+    finally:
+        release_fill(&fill)
+
+
 def flood_fill(
     const uint8_t[:, ::1] grid not None,
     uint8_t[:, ::1] mask not None,
-    Py_ssize_t row,
-    Py_ssize_t col,
+    Py_ssize_t cell,
     int connectivity,
 ):
     """Write what one click opens to `mask`; return whether the grid was all 0 or 1."""
-    cdef Fill fill
+    cdef Py_ssize_t rows = grid.shape[0], cols = grid.shape[1]
     cdef bint binary
-    if not reserve_fill(&fill, grid.shape[0], grid.shape[1], connectivity):
-        raise MemoryError("no memory for the flood fill")
-    try:
-        with nogil:
-            binary = fill_mask(
-                &fill, &grid[0, 0], row * grid.shape[1] + col, &mask[0, 0], check_interrupt
-            )
-    finally:
-        release_fill(&fill)
+    with nogil:
+        binary = fill_grid(&grid[0, 0], rows, cols, cell, connectivity, &mask[0, 0])
     return binary

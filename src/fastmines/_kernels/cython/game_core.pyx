@@ -1,19 +1,27 @@
-"""One game as a Python object, which takes its buffers once so that a move is cheap.
+"""One game as a Python object, which holds its arrays by pointer so that a move is cheap.
 
 A critical section makes each move whole, also on free-threaded Python.
 """
 
 cimport cython
-from libc.stdint cimport int8_t, uint8_t
-from libc.string cimport memcpy
+cimport numpy as cnp
+from libc.stdint cimport int8_t
+from libc.string cimport memcpy, memset
 
-from .cells cimport FLAG, HIDDEN, PLAYING
-from .exact_int cimport exact_int
+from .arguments cimport (
+    read_cell, read_connectivity, read_first_click, read_index, read_mines, read_seed, read_shape,
+)
+from .cells cimport FLAG, HIDDEN, PLAYING, WON
 from .flood cimport release_fill
+from .interrupt cimport POLL_CELLS, check_interrupt
+from .ndarrays cimport Shape, bytes_of, new_array
+from .place cimport Clear
 from .rules cimport GameState, Rules, chord, read_setup, reserve_rules, reveal
 
-from fastmines._support.checks import check_cell
-from fastmines._support.records import Progress
+from fastmines._support.checks import CLEAR_SIDES
+from fastmines._support.records import Setup
+
+cnp.import_array()
 
 
 cdef enum:
@@ -23,26 +31,28 @@ ctypedef Py_ssize_t (*Move)(Rules*, GameState*, Py_ssize_t) except -1 nogil
 
 
 @cython.final
+@cython.no_gc
 cdef class GameCore:
-    """A board and its view, with the moves on them."""
+    """A board and its view, with the moves on them. `start_game` and `resume_game` make one."""
 
-    cdef uint8_t[:, ::1] board  # held, to keep `game.board` alive
-    cdef int8_t[:, ::1] view  # held, to keep `game.view` alive
+    cdef readonly cnp.ndarray board  # the memory of `game.board`
+    cdef readonly cnp.ndarray view  # the memory of `game.view`
+    cdef tuple fields  # those of its Setup, which is made only on request, as that is slow
     cdef Rules rules  # what no move changes, and the fill's scratch
     cdef GameState game  # what the moves change
     cdef readonly Py_ssize_t flags  # how many the view has
     cdef bint busy  # a move has released the GIL, and with it the critical section
 
-    def __cinit__(
-        self, uint8_t[:, ::1] board not None, int8_t[:, ::1] view not None, setup, progress
-    ):
-        self.board, self.view = board, view
-        read_setup(&self.rules, setup)
-        self.game.board, self.game.view, self.game.index = &board[0, 0], &view[0, 0], setup.index
-        self.game.placed, self.game.status, self.game.safe_left, self.flags = progress
-
     def __dealloc__(self):
         release_fill(&self.rules.fill)
+
+    @property
+    def setup(self):
+        return tuple.__new__(Setup, self.fields)
+
+    @property
+    def mines(self):
+        return self.rules.placement.mines
 
     @property
     def status(self):
@@ -73,23 +83,27 @@ cdef class GameCore:
             cell[0] = FLAG if cell[0] == HIDDEN else HIDDEN
         return cell[0] == FLAG
 
-    @cython.critical_section
-    def snapshot(self, int8_t[:, ::1] view not None):
-        """Copy the view to `view`; return the progress that goes with it."""
-        self.require_idle()
-        if view.shape[0] != self.view.shape[0] or view.shape[1] != self.view.shape[1]:
-            raise RuntimeError("the game was replaced while it was being copied")
-        memcpy(&view[0, 0], self.game.view, view.shape[0] * view.shape[1])
-        return Progress(self.game.placed, self.game.status, self.game.safe_left, self.flags)
+    def copy(self):
+        """Return an independent game in the same state."""
+        cdef Shape shape = Shape(False, 1, self.rules.placement.rows, self.rules.placement.cols)
+        # Once its mines are placed a board never changes, so copies can share it.
+        board = self.board if self.game.placed else new_array(&shape, cnp.NPY_UINT8)
+        cdef GameCore other = make_core(self.fields, board, new_array(&shape, cnp.NPY_INT8))
+        with cython.critical_section(self):
+            self.require_idle()
+            memcpy(other.game.view, self.game.view, shape.rows * shape.cols)
+            if self.game.placed:  # which another thread may have done since the test above
+                other.board, other.game.board = self.board, self.game.board
+            other.game.placed, other.game.status = self.game.placed, self.game.status
+            other.game.safe_left, other.flags = self.game.safe_left, self.flags
+        return other
 
     cdef inline Py_ssize_t locate(self, row, col) except -1:
         """Return `row * cols + col`, having checked that a move can be made there now."""
         cdef Py_ssize_t rows = self.rules.placement.rows, cols = self.rules.placement.cols
-        cdef long long r = exact_int(row), c = exact_int(col)
-        if not (0 <= r < rows and 0 <= c < cols):
-            r, c = check_cell(row, col, rows, cols)
+        cdef Py_ssize_t cell = read_cell(row, col, rows, cols)
         self.require_idle()
-        return r * cols + c
+        return cell
 
     cdef inline int require_idle(self) except -1:
         if self.busy:
@@ -110,3 +124,44 @@ cdef class GameCore:
         finally:
             self.busy = False
         return opened
+
+
+cdef GameCore make_core(tuple fields, cnp.ndarray board, cnp.ndarray view):
+    """Make a game on two C-contiguous arrays. The caller sets how far it has come."""
+    cdef GameCore core = GameCore.__new__(GameCore)
+    read_setup(&core.rules, fields)
+    core.fields, core.board, core.view = fields, board, view
+    core.game.board, core.game.view = bytes_of(board), <int8_t*>bytes_of(view)
+    _, _, _, _, _, core.game.index, _ = fields
+    return core
+
+
+def start_game(rows, cols, mines, first_click, connectivity, index, seed):
+    """Check the arguments of `Game`, in the order of `check_setup`, and start one."""
+    cdef Shape shape
+    read_shape(rows, cols, &shape)
+    first_click = read_first_click(first_click)
+    cdef Clear worst_click = Clear(shape.rows // 2, shape.cols // 2, CLEAR_SIDES[first_click])
+    cdef Py_ssize_t count = read_mines("mines", mines, &shape, worst_click)
+    cdef tuple fields = (
+        shape.rows, shape.cols, count, first_click,
+        read_connectivity(connectivity), read_index(index), read_seed(seed),
+    )
+    cdef cnp.ndarray board = new_array(&shape, cnp.NPY_UINT8)
+    cdef GameCore core = make_core(fields, board, new_array(&shape, cnp.NPY_INT8))
+    cdef Py_ssize_t start = 0, cells = shape.rows * shape.cols
+    while cells - start > POLL_CELLS:
+        memset(core.game.view + start, HIDDEN, POLL_CELLS)
+        start += POLL_CELLS
+        check_interrupt()
+    memset(core.game.view + start, HIDDEN, cells - start)
+    core.game.safe_left = cells - count
+    core.game.status = PLAYING if core.game.safe_left else WON
+    return core
+
+
+def resume_game(setup, cnp.ndarray board not None, cnp.ndarray view not None, progress):
+    """Carry on a game whose state has been validated. It takes over the arrays."""
+    cdef GameCore core = make_core(tuple(setup), board, view)
+    core.game.placed, core.game.status, core.game.safe_left, core.flags = progress
+    return core

@@ -6,6 +6,10 @@ from .interrupt cimport Poll
 from .rng cimport Key
 
 
+cdef struct Clear:  # the square around a cell that gets no mine
+    Py_ssize_t row, col  # the cell
+    int side  # 0, 1 or 3
+
 cdef struct Placement:  # all that a grid depends on, but for its index
     Py_ssize_t rows, cols  # of the board
     Py_ssize_t mines  # how many to place

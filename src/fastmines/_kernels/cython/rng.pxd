@@ -1,6 +1,7 @@
 # Random numbers: the SFC64 generator, seeded by SplitMix64, and Lemire's method for bounded
 # integers. docs/reproducibility.md fixes every bit of this.
 
+from cpython.long cimport PyLong_AsUnsignedLongLongMask
 from libc.stdint cimport uint64_t
 
 from .cpu cimport multiply, unlikely
@@ -37,7 +38,7 @@ cdef inline Key make_key(uint64_t seed_low, uint64_t seed_high) noexcept nogil:
 
 cdef inline Key key_of(object seed) except *:
     """Hash a Python int of up to 128 bits."""
-    return make_key(seed & 0xFFFFFFFFFFFFFFFF, seed >> 64)
+    return make_key(PyLong_AsUnsignedLongLongMask(seed), seed >> 64)
 
 
 cdef inline Stream open_stream(Key key, uint64_t index) noexcept nogil:

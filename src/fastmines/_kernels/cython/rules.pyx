@@ -9,15 +9,17 @@ from .cells cimport FLAG, HIDDEN, LOST, MINE, PLAYING, WON
 from .generate cimport generate
 from .flood cimport fill_view, reserve_fill
 from .interrupt cimport check_interrupt
-from .place cimport keep_clear, make_placement
+from .place cimport keep_clear
+from .rng cimport key_of
 
 from fastmines._support.checks import CLEAR_SIDES
 
 
 cdef int read_setup(Rules* rules, setup) except -1:
-    """Convert a records.Setup. Nothing is allocated yet."""
+    """Convert the fields of a records.Setup. Nothing is allocated yet."""
     rows, cols, mines, first_click, connectivity, _, seed = setup
-    rules.placement = make_placement(rows, cols, mines, seed or 0, (0, 0, 0))
+    rules.placement.rows, rules.placement.cols, rules.placement.mines = rows, cols, mines
+    rules.placement.key = key_of(seed or 0)  # the first click sets the rest of the placement
     rules.clear_side, rules.connectivity = CLEAR_SIDES[first_click], connectivity
     rules.poll = check_interrupt
     memset(&rules.fill, 0, sizeof(Fill))

@@ -23,3 +23,6 @@ cdef struct Score:  # an element of the dtype records.SCORE, against which Cytho
 cdef bint reserve_scorer(Scorer* scorer, Py_ssize_t rows, Py_ssize_t cols) noexcept nogil
 cdef void release_scorer(Scorer* scorer) noexcept nogil
 cdef int score(Scorer* scorer, const uint8_t* grid, Score* out, Poll poll) except -1 nogil
+cdef int score_all(
+    const uint8_t* grids, Py_ssize_t size, Py_ssize_t rows, Py_ssize_t cols, Score* out
+) except -1 nogil

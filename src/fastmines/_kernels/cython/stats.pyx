@@ -152,17 +152,26 @@ cdef void release_scorer(Scorer* scorer) noexcept nogil:
     scorer.parents = NULL
 
 
-def score_grids(const uint8_t[:, :, ::1] grids not None, Score[::1] out not None):
-    """Write each grid's statistics; return whether all held only 0 and 1."""
+cdef int score_all(
+    const uint8_t* grids, Py_ssize_t size, Py_ssize_t rows, Py_ssize_t cols, Score* out
+) except -1 nogil:
+    """Run `score` on each of some grids, with scratch space of its own."""
     cdef Scorer scorer
     cdef Py_ssize_t k
     cdef bint binary = True
-    if not reserve_scorer(&scorer, grids.shape[1], grids.shape[2]):
+    if not reserve_scorer(&scorer, rows, cols):
         raise MemoryError("no memory for the statistics")
     try:
-        with nogil:
-            for k in range(grids.shape[0]):
-                binary &= score(&scorer, &grids[k, 0, 0], &out[k], check_interrupt)
+        for k in range(size):
+            binary &= score(&scorer, grids + k * rows * cols, out + k, check_interrupt)
     finally:
         release_scorer(&scorer)
+    return binary
+
+
+def score_grids(const uint8_t[:, :, ::1] grids not None, Score[::1] out not None):
+    """Write each grid's statistics; return whether all held only 0 and 1."""
+    cdef bint binary
+    with nogil:
+        binary = score_all(&grids[0, 0, 0], grids.shape[0], grids.shape[1], grids.shape[2], &out[0])
     return binary

@@ -23,12 +23,12 @@ def flood(board: Board, view: View, cell: int, connectivity: int) -> NDArray[np.
     return np.fromiter(reached, np.intp)
 
 
-def flood_fill(grid: Grid, mask: NDArray[np.uint8], row: int, col: int, connectivity: int) -> bool:
+def flood_fill(grid: Grid, mask: NDArray[np.uint8], cell: int, connectivity: int) -> bool:
     """Write what one click opens to `mask`; return whether the grid was all 0 or 1."""
     board = np.empty_like(grid)
-    if not count(grid, board, 0, grid.size, mark_mines=True):
+    if not count(grid, board, mark_mines=True):
         return False
     view = np.full(grid.shape, HIDDEN, np.int8)
     mask[:] = 0
-    mask.put(flood(board, view, row * grid.shape[1] + col, connectivity), 1)
+    mask.put(flood(board, view, cell, connectivity), 1)
     return True

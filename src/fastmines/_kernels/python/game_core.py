@@ -3,18 +3,20 @@
 from threading import RLock
 from typing import SupportsIndex
 
+import numpy as np
+
 from ..._support.cells import FLAG, HIDDEN, Board, Status, View
 from ..._support.checks import check_cell
-from ..._support.records import Progress, Setup
+from ..._support.records import Progress, Setup, check_setup
 from .rules import GameState, chord, reveal
 
 
 class GameCore:
-    """A board and its view, with the moves on them."""
+    """A board and its view, with the moves on them. `start_game` and `resume_game` make one."""
 
-    def __init__(self, board: Board, view: View, setup: Setup, progress: Progress) -> None:
+    def __init__(self, setup: Setup, board: Board, view: View, progress: Progress) -> None:
         placed, status, safe_left, self.flags = progress
-        self._setup = setup
+        self.setup, self.mines, self.board, self.view = setup, setup.mines, board, view
         self._game = GameState(board, view, setup.index, placed, status, safe_left)
         self._lock = RLock()
 
@@ -32,27 +34,50 @@ class GameCore:
 
     def reveal(self, row: SupportsIndex, col: SupportsIndex) -> int:
         with self._lock:
-            return reveal(self._setup, self._game, self._locate(row, col))
+            return reveal(self.setup, self._game, self._locate(row, col))
 
     def chord(self, row: SupportsIndex, col: SupportsIndex) -> int:
         with self._lock:
-            return chord(self._setup, self._game, self._locate(row, col))
+            return chord(self.setup, self._game, self._locate(row, col))
 
     def flag(self, row: SupportsIndex, col: SupportsIndex) -> bool:
-        cell, shown = self._locate(row, col), self._game.view.reshape(-1)
+        cell, shown = self._locate(row, col), self.view.reshape(-1)
         with self._lock:
             if self.status == Status.PLAYING and shown[cell] in (HIDDEN, FLAG):
                 self.flags += 1 if shown[cell] == HIDDEN else -1
                 shown[cell] = FLAG if shown[cell] == HIDDEN else HIDDEN
             return bool(shown[cell] == FLAG)
 
-    def snapshot(self, view: View) -> Progress:
-        """Copy the view to `view`; return the progress that goes with it."""
+    def copy(self) -> "GameCore":
+        """Return an independent game in the same state."""
         with self._lock:
-            view[:] = self._game.view
-            return Progress(self.placed, self.status, self.safe_left, self.flags)
+            # Once its mines are placed a board never changes, so copies can share it.
+            board = self.board if self.placed else np.empty_like(self.board)
+            progress = Progress(self.placed, self.status, self.safe_left, self.flags)
+            return GameCore(self.setup, board, self.view.copy(), progress)
 
     def _locate(self, row: SupportsIndex, col: SupportsIndex) -> int:
-        rows, cols = self._game.view.shape
+        rows, cols = self.view.shape
         row, col = check_cell(row, col, rows, cols)
         return int(row * cols + col)
+
+
+def start_game(
+    rows: object,
+    cols: object,
+    mines: object,
+    first_click: object,
+    connectivity: object,
+    index: object,
+    seed: object,
+) -> GameCore:
+    """Check the arguments of `Game`, and start one."""
+    setup = check_setup(rows, cols, mines, first_click, connectivity, index, seed)
+    board = np.empty((setup.rows, setup.cols), np.uint8)
+    view = np.full(board.shape, HIDDEN, np.int8)
+    return GameCore(setup, board, view, Progress.at_start(setup, placed=False))
+
+
+def resume_game(setup: Setup, board: Board, view: View, progress: Progress) -> GameCore:
+    """Carry on a game whose state has been validated. It takes over the arrays."""
+    return GameCore(setup, board, view, progress)

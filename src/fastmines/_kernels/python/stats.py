@@ -34,7 +34,7 @@ def score_grids(grids: Grid, out: NDArray[np.void]) -> bool:
     """Write each grid's statistics; return whether all held only 0 and 1."""
     for k, grid in enumerate(grids):
         board = np.empty_like(grid)
-        if not count(grid, board, 0, grid.size, mark_mines=True):
+        if not count(grid, board, mark_mines=True):
             return False
         out[k] = score(board)
     return True

@@ -8,11 +8,11 @@ import threading
 from collections.abc import Callable
 from typing import TypeAlias
 
-from .. import _kernels
-from .._support.checks import brief_repr, check_int
-from .._support.interrupt import this_thread
+from .checks import brief_repr, check_int
+from .interrupt import this_thread
 
 CHUNK_CELLS = 1 << 21  # some hundreds of microseconds: more than it costs to start a thread
+SCORE_CHUNK_CELLS = CHUNK_CELLS // 2  # a cell takes longer to score than to place
 MAX_THREADS = 256
 
 _Threads: TypeAlias = dict[threading.Thread, threading.Event]  # each, and whether its work is over
@@ -23,8 +23,6 @@ def check_workers(workers: object) -> int:
     count = check_int("workers", workers)
     if count < 1 and count != -1:
         raise ValueError(f"workers must be positive, or -1 for every core, got {brief_repr(count)}")
-    if _kernels.BACKEND == "python":  # it holds the GIL, so threads would only delay Ctrl-C
-        return 1
     if count == -1:
         usable = getattr(os, "sched_getaffinity", None)
         count = len(usable(0)) if usable else os.cpu_count() or 1

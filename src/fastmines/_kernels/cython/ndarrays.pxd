@@ -1,0 +1,41 @@
+# Arrays through NumPy's C API. A typed memoryview takes longer to set up than a small board takes
+# to count, so the entry points for one board use these.
+
+cimport numpy as cnp
+from libc.stdint cimport uint8_t
+
+
+cdef struct Shape:  # of an array as it was checked: other code can set its `shape` afterwards
+    bint is_batch  # whether it has a leading axis
+    Py_ssize_t size  # how many boards it has
+    Py_ssize_t rows, cols  # of each board
+
+
+cdef inline Shape shape_of(cnp.ndarray array) noexcept:
+    """The array must have two or three dimensions."""
+    cdef cnp.npy_intp* sides = cnp.PyArray_DIMS(array)
+    if cnp.PyArray_NDIM(array) == 2:
+        return Shape(False, 1, sides[0], sides[1])
+    return Shape(True, sides[0], sides[1], sides[2])
+
+
+cdef inline tuple as_tuple(const Shape* shape):
+    if shape.is_batch:
+        return shape.size, shape.rows, shape.cols
+    return shape.rows, shape.cols
+
+
+cdef inline Py_ssize_t cells_in(const Shape* shape) noexcept nogil:
+    return shape.size * shape.rows * shape.cols
+
+
+cdef inline uint8_t* bytes_of(cnp.ndarray array) noexcept:
+    return <uint8_t*>cnp.PyArray_DATA(array)
+
+
+cdef inline cnp.ndarray new_array(const Shape* shape, int type_number):
+    """Like `numpy.empty`. The module that calls this must have called `import_array`."""
+    cdef cnp.npy_intp[3] sides = [shape.size, shape.rows, shape.cols]
+    if shape.is_batch:
+        return <cnp.ndarray>cnp.PyArray_SimpleNew(3, &sides[0], type_number)
+    return <cnp.ndarray>cnp.PyArray_SimpleNew(2, &sides[1], type_number)
