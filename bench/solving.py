@@ -53,7 +53,7 @@ def probabilities(scale: Scale) -> Iterator[Race]:
 
     others = {"ms_toollib": toollib, TWIN: lambda: twin(ours(60))}
     title = "Probabilities in expert games"
-    yield Race(title, "position", ours(len(views)), others, ("ms_toollib",), 20, 100)
+    yield Race(title, "position", ours(len(views)), others, ("ms_toollib",), 60, 100)
 
 
 @benchmark

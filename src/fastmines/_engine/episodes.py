@@ -36,6 +36,7 @@ class Episode:
     def __init__(self, task: Task) -> None:
         self.task, self.started = task, False
         self._payoffs: list[list[float]] = task.payoffs.tolist()
+        self._cells = task.rows * task.cols
 
     def start(self, seed: int, index: Any) -> None:
         task = self.task
@@ -47,18 +48,14 @@ class Episode:
     def step(self, action: object) -> float:
         """Reveal the cell ``row * cols + col``; return the reward, which is 0 after the end."""
         game, cell = self.game, check_int("action", action)
-        if not 0 <= cell < len(self._cells):
-            last = len(self._cells) - 1
+        if not 0 <= cell < self._cells:
+            last = self._cells - 1
             raise IndexError(f"action must be from 0 to {last}, got {brief_repr(cell)}")
         if game.status != PLAYING:
             return 0.0
         row, col = divmod(cell, self.task.cols)
         opened = game.reveal(row, col)
         return self._payoffs[game.status][opened > 0]
-
-    def action_mask(self) -> Mask:
-        hidden: Mask = self._cells == _HIDDEN
-        return hidden
 
     def to_dict(self) -> dict[str, Any]:
         """Return the stored form, which names no private class."""
@@ -77,7 +74,6 @@ class Episode:
 
     def _set_game(self, game: "GameCore", seed: int, index: int) -> None:
         self.game, self.seed, self.index, self.started = game, seed, np.uint64(index), True
-        self._cells = game.view.ravel()
 
 
 class Autoreset(Enum):

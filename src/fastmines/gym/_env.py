@@ -22,8 +22,6 @@ from ._shared import (
 )
 from ._version1 import upgrade_single
 
-_INT8 = np.dtype(np.int8)
-
 
 class MinesweeperEnv(gymnasium.Env[Array, Any]):
     """Minesweeper, in which the action ``row * cols + col`` reveals a cell.
@@ -140,7 +138,7 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
 
     def action_masks(self) -> Mask:
         """Return which cells are hidden, with shape ``(rows * cols,)``."""
-        return self._started().action_mask()
+        return self._started().game.hidden_cells().view(np.bool_)
 
     def render(self) -> Any:
         """Return the view as text, as an RGB image or not at all, according to `render_mode`."""
@@ -161,7 +159,7 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
     def _info(self) -> Info:
         episode = self._episode
         return {
-            "action_mask": episode.action_mask().view(_INT8),
+            "action_mask": episode.game.hidden_cells(),
             "is_success": episode.game.status == WON,
             "index": episode.index,
         }

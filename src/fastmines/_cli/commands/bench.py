@@ -7,19 +7,30 @@ example:
 import argparse
 import math
 import sys
+import timeit
 from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from ... import BACKEND, flood_fill, generate_board, neighbor_counts, place_mines, sample_stats
+from ... import (
+    BACKEND,
+    board_stats,
+    flood_fill,
+    generate_board,
+    neighbor_counts,
+    place_mines,
+    sample_stats,
+)
 from ..._support.cells import Grid
 from ..._support.checks import check_positive
 from .. import streams
 from ..timing import duration, environment, take_turns
 
 Work = tuple[str, Callable[[], object], Callable[[], object] | None]  # title, ours, NumPy's
+
+_CALLS = 1000 if BACKEND == "cython" else 10
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -34,11 +45,18 @@ def numpy_place(rows: int, cols: int, mines: int) -> Grid:
     return grid.reshape(rows, cols)
 
 
-def numpy_count(grid: Grid) -> NDArray[np.uint8]:
-    padded = np.pad(grid, 1)
+def numpy_count(cells: ArrayLike) -> NDArray[np.uint8]:
+    grid = np.asarray(cells, np.uint8)
+    padded = np.zeros((grid.shape[0] + 2, grid.shape[1] + 2), np.uint8)  # faster than np.pad
+    padded[1:-1, 1:-1] = grid
     sums = padded[:-2] + padded[1:-1] + padded[2:]
     counts: NDArray[np.uint8] = sums[:, :-2] + sums[:, 1:-1] + sums[:, 2:] - grid
     return counts
+
+
+def _repeated(call: Callable[[], object]) -> Callable[[], object]:
+    """One small call is too short for the clock."""
+    return partial(timeit.Timer(call).timeit, _CALLS)
 
 
 def _work(side: int) -> Iterator[Work]:
@@ -48,7 +66,13 @@ def _work(side: int) -> Iterator[Work]:
     if not np.array_equal(neighbor_counts(grid), numpy_count(grid)):
         raise RuntimeError("the neighbour count disagrees with NumPy's")
     expert = partial(generate_board, 16, 30, 99)
-    yield "100 expert boards, a call each", lambda: [expert(seed=k) for k in range(100)], None
+    small = place_mines(16, 30, 99, seed=1, opening=(0, 0))
+    yield f"{_CALLS:,} calls: an expert board", _repeated(lambda: expert(seed=1)), None
+    for form, given in {"an array": small, "lists": small.tolist()}.items():
+        ours, numpys = (partial(count, given) for count in (neighbor_counts, numpy_count))
+        yield f"{_CALLS:,} calls: count it, as {form}", _repeated(ours), _repeated(numpys)
+    yield f"{_CALLS:,} calls: fill it", _repeated(lambda: flood_fill(small, 0, 0)), None
+    yield f"{_CALLS:,} calls: its 3BV", _repeated(lambda: board_stats(small)), None
     yield f"{boards:,} expert boards in a call", lambda: expert(seed=1, size=boards), None
     yield f"3BV of {boards:,} expert boards", lambda: sample_stats(16, 30, 99, boards), None
     place = partial(place_mines, side, side, mines, seed=1)
