@@ -99,8 +99,12 @@ class BatchState:
             if (views == FLAG).any():
                 raise ValueError("its view has a flag")
             placed = _have_mines(views)
-            boards, status, safe_left = validate_state(grids, views, placed, setup.mines)
-        return cls(setup, workers, GameArrays(boards, views, indices, status, safe_left))
+            found = validate_state(grids, views, placed, setup.mines)
+        return cls(
+            setup,
+            workers,
+            GameArrays(found.boards, views, indices, found.status.astype(np.int8), found.safe_left),
+        )
 
 
 def _have_mines(views: View) -> Mask:

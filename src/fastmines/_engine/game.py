@@ -8,11 +8,11 @@ from numpy.typing import ArrayLike
 from .. import _kernels
 from .._display.text import render
 from .._support.arrays import read_only
-from .._support.cells import FLAG, HIDDEN, MINE, Grid, Status, View
+from .._support.cells import FLAG, MINE, Grid, Status, View
 from .._support.checks import check_connectivity
 from .._support.records import Progress, Setup
 from .._support.seed import Seed
-from .grid import make_board
+from .positions import Positions, check_positions
 from .state import read_array, read_setup, reading, validate_state
 
 if TYPE_CHECKING:
@@ -72,13 +72,18 @@ class Game:
         self._view = self._grid = None
 
     @classmethod
-    def from_grid(cls, grid: ArrayLike, *, connectivity: SupportsIndex = 8) -> Self:
-        """Start a game on a given mine grid, which is copied.
+    def from_grid(
+        cls, grid: ArrayLike, *, view: ArrayLike | None = None, connectivity: SupportsIndex = 8
+    ) -> Self:
+        """Start a game on a given mine grid, or carry one on from a view. Both are copied.
 
         Parameters
         ----------
         grid : array_like
             One mine grid of 0 and 1.
+        view : array_like, optional
+            What is open or flagged already. It is taken as it is: a zero in it does not spread,
+            a flag may be wrong, and an open mine makes a lost game.
         connectivity : {8, 4}, default 8
             As for `Game`.
 
@@ -87,20 +92,22 @@ class Game:
         Game
             Its `seed` is None, and its first click is not protected.
 
+        Raises
+        ------
+        ValueError
+            If an open cell of the view differs from the grid's. The message names it.
+
         Examples
         --------
         >>> game = fm.Game.from_grid([[0, 0, 0, 1]])
         >>> game.reveal(0, 0), game.status.name
         (3, 'WON')
+        >>> game = fm.Game.from_grid([[0, 0, 0, 1]], view=[[0, -1, 1, -1]])
+        >>> game.reveal(0, 1), game.status.name
+        (1, 'WON')
         """
         connectivity = check_connectivity(connectivity)
-        board = make_board(_kernels.active.as_grid(grid, batch=False))
-        rows, cols = board.shape
-        mines = int(np.count_nonzero(board == MINE))
-        setup = Setup(rows, cols, mines, "any", connectivity, 0, None)
-        view = np.full(board.shape, HIDDEN, np.int8)
-        progress = Progress.at_start(setup, placed=True)
-        return cls._from_core(_kernels.active.resume_game(setup, board, view, progress))
+        return cls._from_core(game_at(check_positions(grid, view, batch=False), connectivity))
 
     def reveal(self, row: SupportsIndex, col: SupportsIndex) -> int:
         """Open a cell. Nothing happens if it is open or flagged, or the game is over.
@@ -240,6 +247,20 @@ class Game:
         return game
 
 
+def game_at(position: Positions, connectivity: int) -> "GameCore":
+    """Carry on from one checked position, whose arrays the game takes over."""
+    _, rows, cols = position.boards.shape
+    setup = Setup(rows, cols, int(position.mines[0]), "any", connectivity, 0, None)
+    return _resume(setup, position, placed=True)
+
+
+def _resume(setup: Setup, position: Positions, placed: bool) -> "GameCore":
+    board, view = position.boards[0], position.views[0]
+    flags = int(np.count_nonzero(view == FLAG))
+    progress = Progress(placed, int(position.status[0]), int(position.safe_left[0]), flags)
+    return _kernels.active.resume_game(setup, board, view, progress)
+
+
 def store_game(core: "GameCore") -> dict[str, Any]:
     """Return the stored form, which holds only built-in types."""
     still = core.copy()  # another thread may be playing this one
@@ -258,7 +279,5 @@ def restore_game(stored: object) -> "GameCore":
         shape = (1, setup.rows, setup.cols)
         view = read_array(fields, "view", "i1", *shape)
         grid = read_array(fields, "grid", "u1", *shape) if placed else np.zeros(shape, np.uint8)
-        board, status, safe_left = validate_state(grid, view, np.array([placed]), setup.mines)
-    flags = int(np.count_nonzero(view == FLAG))
-    progress = Progress(placed, int(status[0]), int(safe_left[0]), flags)
-    return _kernels.active.resume_game(setup, board[0], view[0], progress)
+        position = validate_state(grid, view, np.array([placed]), setup.mines)
+    return _resume(setup, position, placed)

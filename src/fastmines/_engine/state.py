@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._support.cells import FLAG, HIDDEN, MINE, Board, Grid, Status, View
+from .._support.cells import Grid, Mask, Status, View
 from .._support.checks import brief_repr, check_int
 from .._support.records import Setup, check_setup
-from .grid import make_board
+from .positions import Positions, check_positions
 
 
 @contextmanager
@@ -48,17 +48,17 @@ def read_array(state: dict[str, Any], name: str, dtype: str, *shape: int) -> NDA
     return np.frombuffer(data, dtype).reshape(shape).copy()
 
 
-def validate_state(
-    grids: Grid, views: View, placed: NDArray[np.bool_], mines: int
-) -> tuple[Board, NDArray[np.int8], NDArray[np.int32]]:
-    """Check that stacked views fit their grids; return boards, statuses and safe cells left."""
-    boards = make_board(grids)
-    is_open = (views != HIDDEN) & (views != FLAG)
-    if (np.count_nonzero(grids, axis=(1, 2)) != placed * mines).any():
+def validate_state(grids: Grid, views: View, placed: Mask, mines: int) -> Positions:
+    """Check that stacked views fit their grids, and that each grid has the mines that it should.
+
+    A game that has yet to place its mines has an empty grid, and stands as if it had them.
+    """
+    found = check_positions(grids, views, batch=True)
+    if (found.mines != placed * mines).any():
         raise ValueError(f"its grid does not hold {mines} mines")
-    if (is_open & (views != boards)).any() or is_open[~placed].any():
-        raise ValueError("its view does not fit its grid")
-    hits = np.count_nonzero(views == MINE, axis=(1, 2))
-    safe_left = views[0].size - mines - np.count_nonzero(is_open, axis=(1, 2)) + hits
-    status = np.select([hits > 0, safe_left == 0], [Status.LOST, Status.WON], Status.PLAYING)
-    return boards, status.astype(np.int8), safe_left.astype(np.int32)
+    if (views[~placed] >= 0).any():
+        raise ValueError("its view has an open cell, though its mines are not placed")
+    to_place = np.where(placed, 0, mines).astype(np.int32)
+    safe_left = found.safe_left - to_place
+    status = np.where(~placed & (safe_left == 0), np.int32(Status.WON), found.status)
+    return found._replace(mines=found.mines + to_place, safe_left=safe_left, status=status)

@@ -1,17 +1,20 @@
 """The records in which the façade and the kernels hand each other what belongs together."""
 
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .cells import Board, Status, View
+from .cells import Board, View
 from .checks import check_connectivity, check_index, check_rules
 from .seed import resolve_seed
 
 # The statistics of one grid, in the order of the fields of `BoardStats`.
 STATISTICS = ("bbbv", "openings", "islands")
 SCORE = np.dtype([(name, np.int32) for name in STATISTICS])
+
+# Where a game stands, as its board and its view show it.
+STANDING = np.dtype([(name, np.int32) for name in ("mines", "safe_left", "status")])
 
 
 def unpack_scores(scores: NDArray[np.void], is_batch: bool) -> dict[str, Any]:
@@ -53,11 +56,6 @@ class Progress(NamedTuple):
     status: int
     safe_left: int  # how many safe cells are not open
     flags: int  # how many the view has
-
-    @classmethod
-    def at_start(cls, setup: Setup, placed: bool) -> Self:
-        safe = setup.rows * setup.cols - setup.mines
-        return cls(placed, Status.PLAYING if safe else Status.WON, safe, 0)
 
 
 class GameArrays(NamedTuple):

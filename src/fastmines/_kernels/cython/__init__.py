@@ -8,6 +8,7 @@ from .episodes import Scorekeeper
 from .game_core import GameCore, resume_game, start_game
 from .generate import generate_boards
 from .place import place_mines
+from .positions import encode_views, fit_views
 from .stats import score_grids
 
 __all__ = [
@@ -19,7 +20,9 @@ __all__ = [
     "check_workers",
     "choose_vector_path",
     "count_array",
+    "encode_views",
     "fill_array",
+    "fit_views",
     "generate_array",
     "generate_boards",
     "generate_lists",

@@ -80,7 +80,10 @@ def start_game(
     setup = check_setup(rows, cols, mines, first_click, connectivity, index, seed)
     board = np.empty((setup.rows, setup.cols), np.uint8)
     view = np.full(board.shape, HIDDEN, np.int8)
-    return GameCore(setup, board, view, Progress.at_start(setup, placed=False))
+    safe = board.size - setup.mines
+    return GameCore(
+        setup, board, view, Progress(False, Status.PLAYING if safe else Status.WON, safe, 0)
+    )
 
 
 def resume_game(setup: Setup, board: Board, view: View, progress: Progress) -> GameCore:

@@ -1,0 +1,59 @@
+"""The user's own grids, and views of them: checked once, for games, batches and the solver."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _kernels
+from .._support.arrays import stacked
+from .._support.cells import HIDDEN, MINE, Board, View
+from .._support.records import STANDING
+
+
+class Positions(NamedTuple):
+    """Boards with views that fit them, in arrays that the caller cannot reach."""
+
+    boards: Board  # stacked, also if one grid was given
+    views: View  # stacked: one for each board, or one for them all
+    mines: NDArray[np.int32]  # this and the next two have an element for each board
+    safe_left: NDArray[np.int32]
+    status: NDArray[np.int32]
+    is_batch: bool  # whether the grids were given with a leading axis
+
+
+def check_positions(grids: object, views: object, *, batch: bool, workers: object = 1) -> Positions:
+    """Number the grids, and check that the views fit them. With no views, all is hidden."""
+    kernels = _kernels.active
+    given = kernels.count_array(kernels.as_grid(grids, batch=batch), workers, None, True)
+    return fit_positions(stacked(given), views, batch=batch)._replace(is_batch=given.ndim == 3)
+
+
+def fit_positions(boards: Board, views: object, *, batch: bool) -> Positions:
+    """The same, for stacked boards that are known to be valid."""
+    name, shape = "views" if batch else "view", boards.shape[1:]
+    if views is None:
+        shown = np.full((1, *shape), HIDDEN, np.int8)
+    else:
+        shown = _kernels.active.as_view(name, views, batch=batch)
+        if shown.shape not in (shape, boards.shape):
+            wanted = f"{boards.shape}, or {shape} for all" if batch else str(shape)
+            raise ValueError(f"{name} must have shape {wanted}, got {shown.shape}")
+        shown = stacked(shown)
+    standings = np.empty(len(boards), STANDING)
+    misfit = _kernels.active.fit_views(boards, shown, standings)
+    if misfit is not None:
+        which = f" of board {misfit}" if batch else ""
+        raise _misfit(boards[misfit], shown[misfit % len(shown)], which)
+    mines, safe_left, status = (
+        standings[field].copy() for field in ("mines", "safe_left", "status")
+    )
+    return Positions(boards, shown, mines, safe_left, status, batch)
+
+
+def _misfit(board: Board, view: View, which: str) -> ValueError:
+    cell = divmod(int(((view >= 0) & (view != board)).argmax()), board.shape[1])
+    shown, real = ("a mine" if value == MINE else value for value in (view[cell], board[cell]))
+    return ValueError(
+        f"the view does not fit the grid: cell {cell}{which} shows {shown}, and the grid has {real}"
+    )

@@ -1,0 +1,30 @@
+"""Whole views: checking them against their boards, and one-hot encoding."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..._support.cells import MINE, Board, Status, View
+
+
+def fit_views(boards: Board, views: View, out: NDArray[np.void]) -> int | None:
+    """Write where each game stands; return the first whose view does not fit its board, or None.
+
+    There is a view for each board, or one for them all.
+    """
+    for k, (board, view) in enumerate(zip(*np.broadcast_arrays(boards, views), strict=True)):
+        is_open, is_mine = view >= 0, board == MINE
+        if (is_open & (view != board)).any():
+            return k
+        safe_left = np.count_nonzero(~is_open & ~is_mine)
+        status = Status.PLAYING if safe_left else Status.WON
+        if (is_open & is_mine).any():
+            status = Status.LOST
+        out[k] = np.count_nonzero(is_mine), safe_left, status
+    return None
+
+
+def encode_views(views: View, out: NDArray[np.uint8]) -> None:
+    """Write 11 planes for each view: 0 to 8, MINE, and the cells that are not open."""
+    for value in range(MINE + 1):
+        out[:, value] = views == value
+    out[:, MINE + 1] = views < 0
