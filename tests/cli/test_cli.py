@@ -176,7 +176,7 @@ def test_plots(run):
 def test_info_and_bench(run, ask, backend):
     assert ask("info")["backend"] == backend
     assert f"backend: {backend}\n" in run("info")[1]
-    assert run("bench --side 8 --seconds 0")[1].count("x NumPy") == 2
+    assert run("bench --side 8 --seconds 0")[1].count("x NumPy") == 4
     assert ask("bench --side 8 --seconds 0")["seconds"]["count 8x8"].keys() == {
         "fastmines",
         "NumPy",
