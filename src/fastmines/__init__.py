@@ -3,6 +3,7 @@
 import typing as _typing
 
 from ._display.text import render
+from ._engine.encoding import one_hot
 from ._engine.game import Game
 from ._engine.grid import (
     flood_fill,
@@ -57,6 +58,7 @@ __all__ = [
     "load_position",
     "make_board",
     "neighbor_counts",
+    "one_hot",
     "place_mines",
     "render",
     "sample_stats",

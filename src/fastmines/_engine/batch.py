@@ -1,18 +1,21 @@
 """Many games, stepped by one call."""
 
+import warnings
 from dataclasses import dataclass
 from typing import Any, Self, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .. import _kernels
 from .._support.arrays import as_positions, as_vector, read_only
-from .._support.cells import HIDDEN, Mask, Status, View
-from .._support.checks import brief_repr, check_index, check_int, check_positive
+from .._support.cells import HIDDEN, Grid, Mask, Status, View
+from .._support.checks import brief_repr, check_connectivity, check_index, check_int, check_positive
 from .._support.parallel import check_workers
-from .._support.records import check_setup
+from .._support.records import Positions, Setup, check_setup
 from .._support.seed import Seed
 from .batch_state import BatchState
+from .positions import check_positions, fit_positions
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +41,7 @@ class GameBatch:
 
     Game ``k`` is ``Game(..., seed=batch.seed, index=batch.indices[k])``. It starts with
     ``index + k``, and each reset adds `size`, so its boards do not depend on the other games.
+    A game can play a given grid instead: see `from_grids` and `reset`.
 
     Parameters
     ----------
@@ -79,6 +83,46 @@ class GameBatch:
         setup = check_setup(rows, cols, mines, first_click, connectivity, index, seed)
         self._state = BatchState.start(size, setup, check_int("workers", workers))
 
+    @classmethod
+    def from_grids(
+        cls,
+        grids: ArrayLike,
+        *,
+        views: ArrayLike | None = None,
+        connectivity: SupportsIndex = 8,
+        workers: SupportsIndex = 1,
+    ) -> Self:
+        """Start a game on each of some mine grids, or carry them on from views. All are copied.
+
+        Parameters
+        ----------
+        grids : array_like
+            A batch of mine grids of one shape. Their mine counts may differ.
+        views : array_like, optional
+            One for each grid, or one for them all, as for `Game.from_grid`. Flags count as
+            hidden cells.
+        connectivity, workers
+            As for `GameBatch`.
+
+        Returns
+        -------
+        GameBatch
+            Its `seed` is None, and its first clicks are not protected.
+
+        Examples
+        --------
+        >>> batch = fm.GameBatch.from_grids([[[0, 0, 1]], [[1, 0, 1]]])
+        >>> batch.step([0, 0]).status.tolist(), batch.mines.tolist()
+        ([1, 2], [1, 2])
+        """
+        connectivity, workers = check_connectivity(connectivity), check_int("workers", workers)
+        positions = check_positions(grids, views, batch=True, workers=workers)
+        _, rows, cols = positions.boards.shape
+        batch = cls.__new__(cls)
+        setup = Setup(rows, cols, 0, "any", connectivity, 0, None)
+        batch._state = BatchState.at(positions, setup, workers)
+        return batch
+
     def __len__(self) -> int:
         return self._state.size
 
@@ -98,9 +142,19 @@ class GameBatch:
         return read_only(self._state.arrays.indices)
 
     @property
-    def seed(self) -> int:
-        """The integer seed, also if none was given."""
-        return self._state.setup.seed or 0
+    def seed(self) -> int | None:
+        """The integer seed, also if none was given; None for a batch from grids."""
+        return self._state.setup.seed
+
+    @property
+    def grids(self) -> Grid:
+        """A copy of the mine grids. One is all 0 until its game has placed its mines."""
+        return self._state.grids()
+
+    @property
+    def mines(self) -> NDArray[np.int32]:
+        """How many mines each game has, read-only and live."""
+        return read_only(self._state.arrays.mines)
 
     def legal_moves(self) -> Mask:
         """Return which actions would not be wasted, with shape ``(size, rows * cols)``."""
@@ -125,24 +179,45 @@ class GameBatch:
         IndexError
             If any action is off the board. No game is changed.
         """
-        return StepResult(self._state.click(actions), self._state.arrays.status.copy())
+        self._state.click(actions)
+        return StepResult(self._state.arrays.opened.copy(), self._state.arrays.status.copy())
 
-    def reset(self, which: ArrayLike | None = None) -> None:
-        """Start chosen games afresh, each on its next board.
+    def reset(
+        self,
+        which: ArrayLike | None = None,
+        *,
+        grids: ArrayLike | None = None,
+        views: ArrayLike | None = None,
+    ) -> None:
+        """Start chosen games afresh: a random one on its next board, and a given grid again.
 
         Parameters
         ----------
         which : array_like of bool or int, optional
             A mask of the games, or their positions. By default, all.
+        grids : array_like, optional
+            The grids that they play from now on: one for each chosen game, in the order of
+            `which`, or one for them all. Their `indices` then stay as they are.
+        views : array_like, optional
+            Likewise, the views to carry on from, as for `from_grids`. Without them every cell
+            is hidden. Without `grids`, the games must have been given theirs before.
+
+        Examples
+        --------
+        >>> batch = fm.GameBatch(3, 1, 3, 1, seed=1)
+        >>> batch.reset([2], grids=[[[1, 0, 1]]], views=[[-1, 2, -1]])
+        >>> batch.mines.tolist(), batch.status.tolist()
+        ([1, 1, 2], [0, 0, 1])
         """
-        size = len(self)
-        mask = np.ones(size, np.bool_) if which is None else as_vector("which", which)
-        if mask.dtype.kind != "b":
-            positions, mask = as_positions("which", which, size), np.zeros(size, np.bool_)
-            mask[positions] = True
-        elif mask.shape != (size,):
-            raise ValueError(f"which must have shape ({size},) as a mask, got {mask.shape}")
-        self._state.restart(mask)
+        state = self._state
+        if grids is None and views is None:
+            state.restart(_as_mask(which, state.size))
+            return
+        games = _as_games(which, state.size)
+        if len(np.unique(games)) < len(games):
+            raise ValueError(f"which must name each game once to load it, got {brief_repr(which)}")
+        if len(games):  # a loop that resets the finished games often has none
+            state.load(games, self._check_positions(games, grids, views))
 
     def snapshot(self) -> Self:
         """Return an independent batch in the same state, to play on or to `restore`."""
@@ -170,11 +245,13 @@ class GameBatch:
         self._state.restore(snapshot._state)
 
     def __repr__(self) -> str:
-        rows, cols, mines, *_ = self._state.setup
+        rows, cols, *_ = self._state.setup
+        fewest, most = self.mines.min(), self.mines.max()
+        mines = fewest if fewest == most else f"{fewest} to {most}"
+        origin = "from grids" if self.seed is None else f"seed={self.seed}"
         playing = np.count_nonzero(self._state.arrays.status == Status.PLAYING)
         return (
-            f"<GameBatch of {len(self)}, {rows}x{cols}, {mines} mines, seed={self.seed}: "
-            f"{playing} playing>"
+            f"<GameBatch of {len(self)}, {rows}x{cols}, {mines} mines, {origin}: {playing} playing>"
         )
 
     def __getstate__(self) -> dict[str, Any]:
@@ -182,3 +259,48 @@ class GameBatch:
 
     def __setstate__(self, state: object) -> None:
         self._state = BatchState.from_dict(state)
+
+    def _check_positions(self, games: NDArray[np.int64], grids: object, views: object) -> Positions:
+        arrays = self._state.arrays
+        if grids is None:
+            if not arrays.given[games].all():
+                random = games[~arrays.given[games]][0]
+                raise ValueError(f"views need grids too, as game {random} has a random board")
+            return fit_positions(arrays.boards[games], views, batch=True)
+        cells, shape = _kernels.active.as_grid(grids, batch=True), arrays.boards.shape[1:]
+        wanted = (len(games), *shape)
+        if cells.shape not in (wanted, shape):
+            raise ValueError(
+                f"grids must have shape {wanted}, or {shape} for all, got {cells.shape}"
+            )
+        return check_positions(np.broadcast_to(cells, wanted), views, batch=True)
+
+
+def _as_mask(which: object, size: int) -> Mask:
+    chosen = _check_which(which, size)
+    if chosen.dtype == np.bool_:
+        return chosen
+    mask = np.zeros(size, np.bool_)
+    mask[chosen] = True
+    return mask
+
+
+def _as_games(which: object, size: int) -> NDArray[np.int64]:
+    chosen = _check_which(which, size)
+    return np.flatnonzero(chosen).astype(np.int64) if chosen.dtype == np.bool_ else chosen
+
+
+def _check_which(which: object, size: int) -> NDArray[Any]:
+    """Return a mask of the games, or their positions."""
+    chosen = np.ones(size, np.bool_) if which is None else as_vector("which", which)
+    if chosen.dtype == np.bool_:
+        if chosen.shape != (size,):
+            raise ValueError(f"which must have shape ({size},) as a mask, got {chosen.shape}")
+        return chosen
+    chosen = as_positions("which", which, size)
+    if len(chosen) == size and chosen.max() <= 1 and len(np.unique(chosen)) < size:
+        warnings.warn(
+            "which holds integers, so they are positions of games; for a mask, give bools",
+            stacklevel=4,
+        )
+    return chosen

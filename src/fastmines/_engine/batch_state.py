@@ -8,65 +8,74 @@ from numpy.typing import NDArray
 
 from .. import _kernels
 from .._support.arrays import allocate, as_positions
-from .._support.cells import FLAG, HIDDEN, MINE, Mask, View
+from .._support.cells import FLAG, HIDDEN, MINE, Board, Grid, Mask, View
 from .._support.checks import check_index, check_int, check_positive
 from .._support.parallel import CHUNK_CELLS, check_workers, run_chunks
-from .._support.records import GameArrays, Setup
+from .._support.records import GameArrays, Positions, Restart, Setup
 from .state import read_array, read_setup, reading, validate_state
 
-_FORMAT_VERSION = 1
+_FORMAT_VERSION = 2  # version 1 had no given grids
 _STEP_GAMES = 4096  # in one chunk: at 100 ns or so a game, enough to pay for a thread
+_PLAIN = Restart()
 
 
 class BatchState:
     """It takes checked arguments, except for the actions of `click`."""
 
-    def __init__(self, setup: Setup, workers: int, arrays: GameArrays) -> None:
-        self.setup, self.workers, self.arrays = setup, workers, arrays
+    def __init__(
+        self, setup: Setup, workers: int, arrays: GameArrays, restart: Restart = _PLAIN
+    ) -> None:
+        self.setup, self.workers, self.arrays, self._restart = setup, workers, arrays, restart
         self.size, self.cells = len(arrays.status), setup.rows * setup.cols
-        self._core = _kernels.active.BatchCore(arrays, setup)
+        self._core = _kernels.active.BatchCore(arrays, setup, restart)
         self._chunk = min(_STEP_GAMES, CHUNK_CELLS // self.cells)
 
     @classmethod
-    def start(cls, size: int, setup: Setup, workers: int) -> Self:
+    def start(cls, size: int, setup: Setup, workers: int, restart: Restart = _PLAIN) -> Self:
         """Start `size` games, on the boards from `setup.index` on."""
-        shape = (size, setup.rows, setup.cols)
-        arrays = GameArrays(
-            boards=allocate(shape),
-            views=allocate(shape, np.int8),
-            indices=np.arange(size, dtype=np.uint64) + np.uint64(setup.index),
-            status=np.empty(size, np.int8),
-            safe_left=np.empty(size, np.int32),
-        )
-        state = cls(setup, workers, arrays)
-
-        def clear(start: int, stop: int) -> None:
-            state._core.restart(np.ones(stop - start, np.bool_), start, 0)
-
-        run_chunks(clear, size, CHUNK_CELLS // state.cells, 1)  # in pieces, for Ctrl-C
+        boards = allocate((size, setup.rows, setup.cols))
+        state = cls(setup, workers, _arrays_around(boards, setup), restart)
+        state._core.restart(np.ones(size, np.bool_), 0)
         return state
 
-    def click(self, actions: object) -> NDArray[np.int32]:
-        """Reveal a cell in each game; return how many cells opened in each."""
+    @classmethod
+    def at(cls, positions: Positions, setup: Setup, workers: int) -> Self:
+        """Carry on from some positions, whose boards it takes over."""
+        state = cls(setup, workers, _arrays_around(positions.boards, setup))
+        state.load(np.arange(state.size, dtype=np.int64), positions)
+        return state
+
+    def click(self, actions: object) -> None:
+        """Reveal a cell in each game."""
         cells, size = as_positions("actions", actions, self.cells), self.size
         if len(cells) != size:
             raise ValueError(f"actions must have one for each of {size} games, got {len(cells)}")
-        opened = np.empty(size, np.int32)
         if size <= self._chunk:  # sharing out a single chunk would only add to the time
-            self._core.step(cells, opened, 0, size)
+            self._core.step(cells, 0, size)
         else:
-            task = partial(self._core.step, cells, opened)
-            run_chunks(task, size, self._chunk, _kernels.active.check_workers(self.workers))
-        return opened
+            threads = _kernels.active.check_workers(self.workers)
+            run_chunks(partial(self._core.step, cells), size, self._chunk, threads)
 
     def restart(self, chosen: Mask) -> None:
-        """Start the chosen games afresh, each on its next board."""
-        if not self._core.restart(chosen, 0, self.size):
+        """Start the chosen games afresh: on the next board, or on a given grid again."""
+        if not self._core.restart(chosen, self.size):
             check_index(int(self.arrays.indices[chosen].max()) + self.size)
+
+    def load(self, games: NDArray[np.int64], positions: Positions) -> None:
+        self._core.load(games, positions)
+
+    def grids(self) -> Grid:
+        """Return a copy of the mine grids, with none in a game that has yet to place them."""
+        grids = np.equal(self.arrays.boards, MINE).view(np.uint8)
+        grids[~self.placed()] = 0
+        return grids
+
+    def placed(self) -> Mask:
+        return _have_mines(self.arrays.views, self.arrays.given)
 
     def copy(self) -> Self:
         arrays = GameArrays._make(array.copy() for array in self.arrays)
-        return type(self)(self.setup, self.workers, arrays)
+        return type(self)(self.setup, self.workers, arrays, self._restart)
 
     def restore(self, other: Self) -> None:
         """Take over the games of a batch with the same size and setup, in place."""
@@ -75,38 +84,61 @@ class BatchState:
 
     def to_dict(self) -> dict[str, Any]:
         """Return the stored form, which holds only built-in types."""
-        boards, views, indices, *_ = self.arrays
         return {
             "version": _FORMAT_VERSION,
             **self.setup._asdict(),
             "size": self.size,
             "workers": self.workers,
-            "indices": indices.astype("<u8").tobytes(),
-            "grid": ((boards == MINE) & _have_mines(views)[:, None, None]).tobytes(),
-            "view": views.tobytes(),
+            "indices": self.arrays.indices.astype("<u8").tobytes(),
+            "given": self.arrays.given.tobytes(),
+            "grid": self.grids().tobytes(),
+            "view": self.arrays.views.tobytes(),
         }
 
     @classmethod
-    def from_dict(cls, stored: object) -> Self:
+    def from_dict(cls, stored: object, restart: Restart = _PLAIN) -> Self:
         with reading("GameBatch", stored, _FORMAT_VERSION) as fields:
-            setup = read_setup(fields, needs_seed=True)
             workers = check_int("workers", fields["workers"])
             check_workers(workers)
-            shape = (check_positive("size", fields["size"]), setup.rows, setup.cols)
-            indices = read_array(fields, "indices", "<u8", shape[0]).astype(np.uint64)
-            grids = read_array(fields, "grid", "u1", *shape)
-            views = read_array(fields, "view", "i1", *shape)
+            size = check_positive("size", fields["size"])
+            indices = read_array(fields, "indices", "<u8", size).astype(np.uint64)
+            given = np.zeros(size, np.bool_)
+            if fields["version"] > 1:
+                given = read_array(fields, "given", "u1", size) != 0
+            setup = read_setup(fields, needs_seed=not given.all())
+            grids = read_array(fields, "grid", "u1", size, setup.rows, setup.cols)
+            views = read_array(fields, "view", "i1", *grids.shape)
             if (views == FLAG).any():
                 raise ValueError("its view has a flag")
-            placed = _have_mines(views)
-            found = validate_state(grids, views, placed, setup.mines)
-        return cls(
-            setup,
-            workers,
-            GameArrays(found.boards, views, indices, found.status.astype(np.int8), found.safe_left),
+            found = validate_state(grids, views, _have_mines(views, given), setup.mines, given)
+        arrays = GameArrays(
+            boards=found.boards,
+            views=views,
+            indices=indices,
+            status=found.status.astype(np.int8),
+            safe_left=found.safe_left,
+            mines=found.mines,
+            given=given,
+            opened=np.zeros(size, np.int32),
         )
+        return cls(setup, workers, arrays, restart)
 
 
-def _have_mines(views: View) -> Mask:
-    """Mines are placed by the first click, which always shows something."""
-    return np.asarray((views != HIDDEN).any(axis=(1, 2)))
+def _arrays_around(boards: Board, setup: Setup) -> GameArrays:
+    """Return the arrays of games that have yet to be started or loaded."""
+    size = len(boards)
+    return GameArrays(
+        boards=boards,
+        views=allocate(boards.shape, np.int8),
+        indices=np.arange(size, dtype=np.uint64) + np.uint64(setup.index),
+        status=np.empty(size, np.int8),
+        safe_left=np.empty(size, np.int32),
+        mines=np.full(size, setup.mines, np.int32),
+        given=np.zeros(size, np.bool_),
+        opened=np.empty(size, np.int32),
+    )
+
+
+def _have_mines(views: View, given: Mask) -> Mask:
+    """A random board gets its mines at the first click, which always shows something."""
+    return np.asarray(given | (views.max(axis=(1, 2)) > HIDDEN))

@@ -1,79 +1,21 @@
-"""Games as episodes, with rewards, truncation and autoreset, for any library's environments."""
+"""Many games as episodes, with rewards, truncation and autoreset, for any library's vector API."""
 
-import operator
 from enum import Enum
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import _kernels
-from .._support.cells import HIDDEN, Mask, Status, View
-from .._support.checks import brief_repr, check_int, check_positive
+from .._support.cells import HIDDEN, Grid, Mask, Status, View
+from .._support.checks import check_int, check_positive
 from .._support.parallel import check_workers
 from .batch_state import BatchState
-from .game import restore_game, store_game
 from .task import Task
 
-if TYPE_CHECKING:
-    from .._kernels.python import GameCore
-
-PLAYING, WON = int(Status.PLAYING), int(Status.WON)  # as looking up an enum's member is slow
-_WON, _HIDDEN = np.array(WON, np.int8), np.array(HIDDEN, np.int8)  # which NumPy need not convert
+# As arrays, which NumPy need not convert on each step.
+_WON, _HIDDEN = np.array(Status.WON, np.int8), np.array(HIDDEN, np.int8)
 _NO_LIMIT = 2**63 - 1
-
-
-class Episode:
-    """One game after another. All but `start` and `to_dict` need a game to have been started.
-
-    A step is so short that each attribute and NumPy call in it shows, so it keeps them few.
-    """
-
-    game: "GameCore"
-    seed: int
-    index: np.uint64  # of its board
-
-    def __init__(self, task: Task) -> None:
-        self.task, self.started = task, False
-        self._payoffs: list[list[float]] = task.payoffs.tolist()
-        self._cells = task.rows * task.cols
-
-    def start(self, seed: int, index: Any) -> None:
-        task = self.task
-        game = _kernels.active.start_game(
-            task.rows, task.cols, task.mines, task.first_click, task.connectivity, index, seed
-        )
-        self._set_game(game, seed, operator.index(index))
-
-    def step(self, action: object) -> float:
-        """Reveal the cell ``row * cols + col``; return the reward, which is 0 after the end."""
-        game, cell = self.game, check_int("action", action)
-        if not 0 <= cell < self._cells:
-            last = self._cells - 1
-            raise IndexError(f"action must be from 0 to {last}, got {brief_repr(cell)}")
-        if game.status != PLAYING:
-            return 0.0
-        row, col = divmod(cell, self.task.cols)
-        opened = game.reveal(row, col)
-        return self._payoffs[game.status][opened > 0]
-
-    def to_dict(self) -> dict[str, Any]:
-        """Return the stored form, which names no private class."""
-        return {
-            "task": self.task.to_dict(),
-            "game": store_game(self.game) if self.started else None,
-        }
-
-    @classmethod
-    def from_dict(cls, stored: dict[str, Any]) -> Self:
-        episode = cls(Task(**stored["task"]))
-        if stored["game"] is not None:
-            game = restore_game(stored["game"])
-            episode._set_game(game, game.setup.seed or 0, game.setup.index)
-        return episode
-
-    def _set_game(self, game: "GameCore", seed: int, index: int) -> None:
-        self.game, self.seed, self.index, self.started = game, seed, np.uint64(index), True
 
 
 class Autoreset(Enum):
@@ -90,6 +32,7 @@ class Report(NamedTuple):
     action_masks: Mask
     won: Mask
     indices: NDArray[np.uint64]
+    opened: NDArray[np.int32]  # by the last step, or by the start of an episode that has had none
 
 
 class Ending(NamedTuple):
@@ -127,7 +70,7 @@ class Episodes:
         self.steps = np.zeros(size, np.int64)  # of each episode so far
         self.ended = np.zeros(size, np.bool_)  # whether each is over, and not yet replaced
         self._scorekeeper = _kernels.active.Scorekeeper(
-            task.payoffs, self.max_steps, self.steps, self.ended
+            task.payoffs, task.reward_cell, self.max_steps, self.steps, self.ended
         )
 
     @property
@@ -139,10 +82,10 @@ class Episodes:
         return self.games.arrays.views
 
     def start(self, seed: int, index: object) -> None:
-        """Start every game, on the seed's boards from `index` on."""
+        """Start every game, on the boards from `index` on."""
         setup = self.task.setup(seed, index, self.size)
-        self.games, self.started = BatchState.start(self.size, setup, self.workers), True
-        self.steps[:], self.ended[:] = 0, False
+        self.games = BatchState.start(self.size, setup, self.workers, self.task.restart)
+        self.steps[:], self.ended[:], self.started = 0, False, True
 
     def restart(self, chosen: Mask) -> None:
         """Start the chosen games on their next boards."""
@@ -152,11 +95,11 @@ class Episodes:
     def step(self, actions: object) -> Step:
         """Reveal a cell in each game. An action off the board refuses the whole step."""
         games, size, ending = self.games, self.size, None
-        opened = games.click(actions)
+        games.click(actions)
         if self.autoreset is Autoreset.NEXT_STEP:
             games.restart(self.ended)  # which undoes any click on a game that had ended
         outcome = np.empty(size), np.empty(size, np.bool_), np.empty(size, np.bool_)
-        self._scorekeeper.record(games.arrays.status, opened, outcome)
+        self._scorekeeper.record(games.arrays.status, games.arrays.opened, outcome)
         if self.autoreset is Autoreset.SAME_STEP and self.ended.any():
             which = self.ended.copy()
             ending = Ending(which, self.task.observe(self.views[which]), self.report())
@@ -170,9 +113,16 @@ class Episodes:
         hidden: Mask = self.views.reshape(self.size, -1) == _HIDDEN
         return hidden
 
+    def grid_of_each(self) -> list[Grid | None]:
+        """Return what `Episode.grid` would for each game."""
+        pairs = zip(self.games.grids(), self.games.placed(), strict=True)
+        return [grid if placed else None for grid, placed in pairs]
+
     def report(self) -> Report:
         arrays = self.games.arrays
-        return Report(self.action_masks(), arrays.status == _WON, arrays.indices.copy())
+        return Report(
+            self.action_masks(), arrays.status == _WON, arrays.indices.copy(), arrays.opened.copy()
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """Return the stored form, which names no private class."""
@@ -193,7 +143,8 @@ class Episodes:
         episodes = cls(task, size, autoreset, stored["max_steps"], stored["workers"])
         episodes.steps[:], episodes.ended[:] = stored["steps"], stored["ended"]
         if stored["games"] is not None:
-            episodes.games, episodes.started = BatchState.from_dict(stored["games"]), True
-            if episodes.games.size != size:
-                raise ValueError(f"cannot restore {size} episodes of {episodes.games.size} games")
+            episodes.games = BatchState.from_dict(stored["games"], task.restart)
+            episodes.started = True
+            if episodes.views.shape != (size, task.rows, task.cols):
+                raise ValueError("cannot restore these episodes: their games have another shape")
         return episodes

@@ -10,9 +10,9 @@ from .._display.text import render
 from .._support.arrays import read_only
 from .._support.cells import FLAG, MINE, Grid, Status, View
 from .._support.checks import check_connectivity
-from .._support.records import Progress, Setup
+from .._support.records import Positions, Progress, Setup
 from .._support.seed import Seed
-from .positions import Positions, check_positions
+from .positions import check_positions
 from .state import read_array, read_setup, reading, validate_state
 
 if TYPE_CHECKING:
@@ -279,5 +279,5 @@ def restore_game(stored: object) -> "GameCore":
         shape = (1, setup.rows, setup.cols)
         view = read_array(fields, "view", "i1", *shape)
         grid = read_array(fields, "grid", "u1", *shape) if placed else np.zeros(shape, np.uint8)
-        position = validate_state(grid, view, np.array([placed]), setup.mines)
+        position = validate_state(grid, view, np.array([placed]), setup.mines, np.False_)
     return _resume(setup, position, placed)

@@ -1,25 +1,11 @@
 """The user's own grids, and views of them: checked once, for games, batches and the solver."""
 
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
 
 from .. import _kernels
 from .._support.arrays import stacked
 from .._support.cells import HIDDEN, MINE, Board, View
-from .._support.records import STANDING
-
-
-class Positions(NamedTuple):
-    """Boards with views that fit them, in arrays that the caller cannot reach."""
-
-    boards: Board  # stacked, also if one grid was given
-    views: View  # stacked: one for each board, or one for them all
-    mines: NDArray[np.int32]  # this and the next two have an element for each board
-    safe_left: NDArray[np.int32]
-    status: NDArray[np.int32]
-    is_batch: bool  # whether the grids were given with a leading axis
+from .._support.records import STANDING, Positions
 
 
 def check_positions(grids: object, views: object, *, batch: bool, workers: object = 1) -> Positions:

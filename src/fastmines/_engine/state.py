@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from .._support.cells import Grid, Mask, Status, View
 from .._support.checks import brief_repr, check_int
-from .._support.records import Setup, check_setup
-from .positions import Positions, check_positions
+from .._support.records import Positions, Setup, check_setup
+from .positions import check_positions
 
 
 @contextmanager
@@ -20,10 +20,10 @@ def reading(kind: str, state: object, version: int) -> Iterator[dict[str, Any]]:
     try:
         if not isinstance(state, dict):
             raise TypeError(f"its state must be a dict, got {brief_repr(state)}")
-        if state["version"] != version:
+        if check_int("version", state["version"]) not in range(1, version + 1):
             raise ValueError(
                 f"it has format version {brief_repr(state['version'])}, "
-                f"and this release reads {version}"
+                f"and this release reads up to {version}"
             )
         yield state
     except KeyError as missing:
@@ -48,13 +48,15 @@ def read_array(state: dict[str, Any], name: str, dtype: str, *shape: int) -> NDA
     return np.frombuffer(data, dtype).reshape(shape).copy()
 
 
-def validate_state(grids: Grid, views: View, placed: Mask, mines: int) -> Positions:
-    """Check that stacked views fit their grids, and that each grid has the mines that it should.
+def validate_state(
+    grids: Grid, views: View, placed: Mask, mines: int, given: Mask | np.bool_
+) -> Positions:
+    """Check that stacked views fit their grids, and that each random one has `mines`.
 
     A game that has yet to place its mines has an empty grid, and stands as if it had them.
     """
     found = check_positions(grids, views, batch=True)
-    if (found.mines != placed * mines).any():
+    if ((found.mines != placed * mines) & ~given).any():
         raise ValueError(f"its grid does not hold {mines} mines")
     if (views[~placed] >= 0).any():
         raise ValueError("its view has an open cell, though its mines are not placed")

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .cells import Board, View
+from .cells import Board, Mask, View
 from .checks import check_connectivity, check_index, check_rules
 from .seed import resolve_seed
 
@@ -63,6 +63,27 @@ class GameArrays(NamedTuple):
 
     boards: Board  # unspecified for a game that has yet to place its mines
     views: View
-    indices: NDArray[np.uint64]  # which of the seed's boards each game gets
+    indices: NDArray[np.uint64]  # which of the seed's boards, or of the pool's, each game gets
     status: NDArray[np.int8]
     safe_left: NDArray[np.int32]  # how many safe cells are not open
+    mines: NDArray[np.int32]  # on each board
+    given: Mask  # whether the board came from the caller, and not from the seed
+    opened: NDArray[np.int32]  # how many safe cells the last click or restart opened
+
+
+class Positions(NamedTuple):
+    """Boards with views that fit them, in arrays that the caller cannot reach."""
+
+    boards: Board  # stacked, also if one grid was given
+    views: View  # stacked: one for each board, or one for them all
+    mines: NDArray[np.int32]  # this and the next two have an element for each board
+    safe_left: NDArray[np.int32]
+    status: NDArray[np.int32]
+    is_batch: bool  # whether the grids were given with a leading axis
+
+
+class Restart(NamedTuple):
+    """How the games of a batch begin, if not on the seed's boards with every cell hidden."""
+
+    pool: Positions | None = None  # the game with index i plays board i modulo their number
+    start: int | None = None  # the cell that is clicked at once, as row * cols + col

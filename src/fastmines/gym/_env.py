@@ -5,10 +5,11 @@ from typing import Any, SupportsIndex
 import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
+from numpy.typing import ArrayLike
 
-from .._engine.episodes import PLAYING, WON, Episode
+from .._engine.episode import WON, Episode
 from .._engine.task import Task
-from .._support.cells import Mask
+from .._support.cells import Cell, Grid, Mask
 from .._support.seed import resolve_seed
 from ._shared import (
     METADATA,
@@ -29,7 +30,8 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
     An observation is a copy of the view. An episode ends with a win or a loss; clicks on open
     cells can go on for ever, unless `gymnasium.make` is given ``max_episode_steps``.
     ``info`` holds ``action_mask`` (``int8``, 1 at the hidden cells), ``is_success`` (whether
-    the game is won) and ``index``. The game is ``Game(..., seed=env.board_seed, index=index)``.
+    the game is won), ``opened`` (how many cells the step opened, or at a reset `start`) and
+    ``index``. A random game is ``Game(..., seed=env.board_seed, index=index)``.
 
     Parameters
     ----------
@@ -37,15 +39,22 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
         The board, which must have a safe cell.
     first_click, connectivity
         As for `Game`.
+    grids : array_like, optional
+        A pool of mine grids to play in place of random ones: the episode with index ``i`` plays
+        ``grids[i % len(grids)]``. They give the size and the mines, and no click is protected.
+    start : (row, col), optional
+        A cell that each reset opens, for no reward. If that ends the game, the first step
+        reports it, whatever its action. No given grid may have a mine there.
     one_hot : bool, default False
-        Observe ``uint8`` planes of shape ``(11, rows, cols)``: planes 0 to 8 mark those
-        numbers, 9 the mine that was hit and 10 the hidden cells.
+        Observe the ``uint8`` planes of `fastmines.one_hot`, of shape ``(11, rows, cols)``.
     reward_win, reward_loss : float, default 1 and -1
-        For the click that ends the game. Each click earns exactly one of the four rewards.
+        For the click that ends the game. Each click earns exactly one of these four rewards.
     reward_progress : float, default 0.1
         For any other click on a hidden cell, however many cells it opens.
     reward_wasted : float, default -0.1
         For a click on an open cell.
+    reward_cell : float, default 0
+        Added for each safe cell that a click opens.
     render_mode : {"ansi", "rgb_array"}, optional
         Whether `render` gives text or an image.
 
@@ -73,11 +82,14 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
         *,
         first_click: str = Task.first_click,
         connectivity: SupportsIndex = Task.connectivity,
+        grids: ArrayLike | None = None,
+        start: Cell | None = None,
         one_hot: bool = Task.one_hot,
         reward_win: float = Task.reward_win,
         reward_loss: float = Task.reward_loss,
         reward_progress: float = Task.reward_progress,
         reward_wasted: float = Task.reward_wasted,
+        reward_cell: float = Task.reward_cell,
         render_mode: str | None = None,
     ) -> None:
         task = Task(
@@ -86,11 +98,14 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
             mines,
             first_click=first_click,
             connectivity=connectivity,
+            grids=grids,
+            start=start,
             one_hot=one_hot,
             reward_win=reward_win,
             reward_loss=reward_loss,
             reward_progress=reward_progress,
             reward_wasted=reward_wasted,
+            reward_cell=reward_cell,
         )
         self._episode = Episode(task)
         self.render_mode = check_render_mode(render_mode)
@@ -101,6 +116,11 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
         """The seed of the boards: the last one given to `reset`, or else one that it drew."""
         return self._started().seed
 
+    @property
+    def grid(self) -> Grid | None:
+        """A copy of the true mine grid; None until the first click has placed the mines."""
+        return self._started().grid()
+
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
         """Start a game on the next board.
 
@@ -109,18 +129,20 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
         seed : int, optional
             Start again from board 0 of this seed.
         options : dict, optional
-            ``{"index": i}`` plays board ``i``, and goes on from there. Other keys are ignored.
+            ``{"index": i}`` plays board ``i``, and goes on from there. ``{"grid": g}`` plays
+            that mine grid, of the environment's size, for this episode. Other keys give a warning.
 
         Returns
         -------
         observation, info
         """
         seed, episode = check_seed(seed), self._episode
+        options = check_options(options, ("index", "grid"))
         if seed is None and episode.started:
             board_seed, index = episode.seed, int(episode.index) + 1
         else:
             board_seed, index = resolve_seed(self.np_random if seed is None else seed), 0
-        episode.start(board_seed, check_options(options).get("index", index))
+        episode.start(board_seed, options.get("index", index), options.get("grid"))
         super().reset(seed=seed)
         return episode.task.observe(episode.game.view), self._info()
 
@@ -132,9 +154,8 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
         observation, reward, terminated, truncated, info
         """
         episode = self._started()
-        reward, game = episode.step(action), episode.game
-        terminated = game.status != PLAYING
-        return episode.task.observe(game.view), reward, terminated, False, self._info()
+        reward = episode.step(action)
+        return episode.task.observe(episode.game.view), reward, episode.ended, False, self._info()
 
     def action_masks(self) -> Mask:
         """Return which cells are hidden, with shape ``(rows * cols,)``."""
@@ -162,4 +183,5 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
             "action_mask": episode.game.hidden_cells(),
             "is_success": episode.game.status == WON,
             "index": episode.index,
+            "opened": episode.opened,
         }

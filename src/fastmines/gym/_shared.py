@@ -1,5 +1,6 @@
 """What the single environment and the vector one share: arguments, spaces and frames."""
 
+import warnings
 from typing import Any, TypeAlias
 
 from gymnasium import spaces
@@ -22,10 +23,19 @@ def check_seed(seed: object) -> int | None:
     return None if seed is None else resolve_seed(check_int("seed", seed))
 
 
-def check_options(options: object) -> Info:
-    if options is not None and not isinstance(options, dict):
+def check_options(options: object, known: tuple[str, ...]) -> Info:
+    """An unknown option is no error, since a wrapper may have been its reader."""
+    if options is None:
+        return {}
+    if not isinstance(options, dict):
         raise TypeError(f"options must be a dict or None, got {brief_repr(options)}")
-    return options or {}
+    for key in options:
+        if key not in known:
+            names = " and ".join(map(repr, known))
+            warnings.warn(
+                f"reset ignores the option {brief_repr(key)}: it knows {names}", stacklevel=3
+            )
+    return options
 
 
 def check_render_mode(mode: object) -> str | None:

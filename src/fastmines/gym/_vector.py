@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from .._engine.episodes import Autoreset, Ending, Episodes, Report
 from .._engine.task import Task
 from .._support.arrays import as_array
-from .._support.cells import Mask
+from .._support.cells import Grid, Mask
 from .._support.checks import brief_repr, check_choice, check_positive
 from .._support.seed import resolve_seed
 from ._shared import (
@@ -26,12 +26,19 @@ from ._shared import (
 )
 from ._version1 import upgrade_vector
 
+# The attributes that are the same for every game, and what the vector environment calls them.
+_SHARED = {
+    **{name: name for name in ("board_seed", "metadata", "render_mode", "spec")},
+    **{name: name for name in ("np_random", "np_random_seed")},
+    **{name: f"single_{name}" for name in ("action_space", "observation_space")},
+}
+
 
 class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
     """Many of `MinesweeperEnv`, stepped by one call to the engine.
 
     It behaves as `gymnasium.vector.SyncVectorEnv` does, except that all its games share one
-    seed: environment ``k`` plays boards ``k``, ``k + num_envs`` and so on.
+    seed: environment ``k`` plays boards ``k``, ``k + num_envs`` and so on. It has no `set_attr`.
 
     Parameters
     ----------
@@ -92,6 +99,11 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
         """The seed of the boards: the last one given to `reset`, or else one that it drew."""
         return self._started().seed
 
+    @property
+    def grids(self) -> Grid:
+        """A copy of the true mine grids. One is all 0 until a click has placed its mines."""
+        return self._started().games.grids()
+
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
         """Start every game, or chosen ones, on its next board.
 
@@ -102,12 +114,19 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
         options : dict, optional
             ``{"index": i}`` starts from boards ``i`` to ``i + num_envs - 1``.
             ``{"reset_mask": mask}`` resets only those games, and excludes `seed` and ``index``.
+            Other keys give a warning.
 
         Returns
         -------
         observations, info
         """
-        seed, options, episodes = check_seed(seed), check_options(options), self._episodes
+        if isinstance(seed, list | tuple) or np.ndim(seed):  # type: ignore[arg-type]
+            raise TypeError(
+                "seed must be one integer, which all the games share; for a seed each, "
+                'give make_vec vectorization_mode="sync"'
+            )
+        seed, episodes = check_seed(seed), self._episodes
+        options = check_options(options, ("index", "reset_mask"))
         anew = seed is not None or "index" in options
         chosen = self._everyone
         if "reset_mask" in options:
@@ -153,6 +172,29 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
         """Return what `MinesweeperEnv.render` would, for each game."""
         return tuple(frame(view, self.render_mode) for view in self._started().views)
 
+    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """Return what a method or an attribute of `MinesweeperEnv` would give for each game.
+
+        Parameters
+        ----------
+        name : str
+            Any but `reset`, `step` and `close`, which are for the whole vector environment.
+        *args, **kwargs
+            For the method.
+        """
+        if name in ("action_masks", "render"):
+            return tuple(getattr(self, name)(*args, **kwargs))
+        if name == "grid":
+            return tuple(self._started().grid_of_each())
+        if name not in _SHARED:
+            names = ", ".join(sorted([*_SHARED, "action_masks", "grid", "render"]))
+            raise AttributeError(f"the games have no {brief_repr(name)} to give; they have {names}")
+        return (getattr(self, _SHARED[name]),) * self.num_envs
+
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        """Return an attribute of each game, as `call` does."""
+        return self.call(name)
+
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_episodes": self._episodes.to_dict()}
 
@@ -167,9 +209,10 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
 
     def _info(self, report: Report, chosen: Mask) -> Info:
         """Report on some games, in Gymnasium's form: zeros for the others, and a mask a key."""
-        hidden, won, index = report
+        hidden, won, index, opened = report
         if chosen is not self._everyone:
             hidden[~chosen], won, index = False, won & chosen, index * chosen
+            opened = opened * chosen
         return {
             "action_mask": hidden.view(np.int8),
             "_action_mask": chosen.copy(),
@@ -177,6 +220,8 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
             "_is_success": chosen.copy(),
             "index": index,
             "_index": chosen.copy(),
+            "opened": opened.astype(int),
+            "_opened": chosen.copy(),
         }
 
     def _final_info(self, ending: Ending) -> Info:

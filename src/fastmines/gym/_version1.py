@@ -16,8 +16,15 @@ def upgrade_single(old: dict[str, Any]) -> dict[str, Any]:
         "reward_progress": payoffs[Status.PLAYING][1],
         "reward_wasted": payoffs[Status.PLAYING][0],
     }
-    game, _ = state.pop("_game"), state.pop("_index")  # the game has its index too
-    state["_episode"] = {"task": task, "game": None if game is None else game.__getstate__()}
+    game, index = state.pop("_game"), state.pop("_index")
+    state["_episode"] = {"task": task, "game": None}
+    if game is not None:
+        state["_episode"] |= {
+            "game": game.__getstate__(),
+            "seed": game.seed,
+            "index": index,
+            "ended": game.status != Status.PLAYING,
+        }
     return state
 
 

@@ -8,7 +8,7 @@ from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint64_t
 from libc.stdlib cimport llabs
 from libc.string cimport memcpy
 
-from .interrupt cimport POLL_CELLS, SMALL_CELLS, check_interrupt
+from .interrupt cimport POLL_CELLS, SMALL_CELLS, poll_after
 from .ndarrays cimport bytes_of, cells_in
 
 cnp.import_array()
@@ -92,10 +92,7 @@ cdef int cast_line(
 ) except -1 nogil:
     """Cast `length` evenly spaced values; return whether all were valid."""
     cdef int low = source.low, high = source.high
-    source.unpolled += length
-    if source.unpolled > POLL_CELLS:
-        source.unpolled = 0
-        check_interrupt()
+    poll_after(&source.unpolled, length)
     if source.is_float and source.width == 8:
         return cast_typed[double](line, stride, length, low, high, out)
     if source.is_float:

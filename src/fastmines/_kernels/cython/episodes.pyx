@@ -11,12 +11,14 @@ cdef class Scorekeeper:
     """It keeps `steps` and `ended` up to date, in the arrays that it is given."""
 
     cdef const double[:, ::1] payoffs  # the reward, by status and by whether any cell opened
+    cdef double per_cell  # the reward for each cell that opened, besides
     cdef int64_t limit  # the steps after which an episode is truncated
     cdef int64_t[::1] steps  # of each episode so far
     cdef uint8_t[::1] ended  # whether each was terminated or truncated by the last step
 
-    def __cinit__(self, payoffs, limit, steps, ended):
-        self.payoffs, self.limit, self.steps, self.ended = payoffs, limit, steps, ended
+    def __cinit__(self, payoffs, per_cell, limit, steps, ended):
+        self.payoffs, self.per_cell, self.limit = payoffs, per_cell, limit
+        self.steps, self.ended = steps, ended
 
     def record(self, const int8_t[::1] status not None, const int32_t[::1] opened not None, out):
         """Count a step of each episode, and write its rewards, terminated and truncated to `out`.
@@ -29,6 +31,7 @@ cdef class Scorekeeper:
         cdef int64_t[::1] steps = self.steps
         cdef uint8_t[::1] ended = self.ended
         cdef int64_t count, limit = self.limit
+        cdef double reward, per_cell = self.per_cell
         cdef uint8_t live, over, cut_off
         cdef Py_ssize_t k
         rewards, terminated, truncated = out
@@ -36,6 +39,6 @@ cdef class Scorekeeper:
             live = ended[k] == 0  # used as a factor, as a branch would mispredict
             count = (steps[k] + 1) * live
             over, cut_off = (status[k] != PLAYING) & live, count >= limit
-            # Adding zero turns the -0.0 of a penalty that is not given into 0.0.
-            rewards[k] = payoffs[status[k], <Py_ssize_t>(opened[k] > 0)] * live + 0.0
+            reward = payoffs[status[k], <Py_ssize_t>(opened[k] > 0)] + per_cell * opened[k]
+            rewards[k] = reward * live + 0.0  # which turns the -0.0 of a cancelled penalty into 0.0
             steps[k], terminated[k], truncated[k], ended[k] = count, over, cut_off, over | cut_off

@@ -10,3 +10,12 @@ cdef enum:
 
 cdef int check_interrupt() except -1 nogil
 cdef int never_interrupt() except -1 nogil
+
+
+cdef inline int poll_after(Py_ssize_t* unpolled, Py_ssize_t cells) except -1 nogil:
+    """Add some cells to the work since the last poll, and poll if that is due."""
+    unpolled[0] += cells + 16  # going on to another row or board takes time too
+    if unpolled[0] >= POLL_CELLS:
+        unpolled[0] = 0
+        check_interrupt()
+    return 0

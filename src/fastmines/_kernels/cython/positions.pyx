@@ -3,21 +3,13 @@
 from libc.stdint cimport int8_t, int32_t, uint8_t
 
 from .cells cimport LOST, MINE, PLAYING, WON
-from .interrupt cimport POLL_CELLS, check_interrupt
+from .interrupt cimport POLL_CELLS, poll_after
 
 
 cdef struct Standing:  # an element of the dtype records.STANDING, against which Cython checks it
     int32_t mines  # on the board
     int32_t safe_left  # how many safe cells are not open
     int32_t status  # PLAYING, WON or LOST
-
-
-cdef inline int poll_after(Py_ssize_t* unpolled, Py_ssize_t cells) except -1 nogil:
-    unpolled[0] += cells
-    if unpolled[0] >= POLL_CELLS:
-        unpolled[0] = 0
-        check_interrupt()
-    return 0
 
 
 cdef int fit_view(

@@ -13,6 +13,7 @@ class Scorekeeper:
     """It keeps `steps` and `ended` up to date, in the arrays that it is given."""
 
     payoffs: NDArray[np.float64]  # the reward, by status and by whether any cell opened
+    per_cell: float  # the reward for each cell that opened, besides
     limit: int  # the steps after which an episode is truncated
     steps: NDArray[np.int64]  # of each episode so far
     ended: Mask  # whether each was terminated or truncated by the last step
@@ -29,7 +30,8 @@ class Scorekeeper:
         """
         rewards, terminated, truncated = out
         self.steps[:] = np.where(self.ended, 0, self.steps + 1)
-        rewards[:] = np.where(self.ended, 0, self.payoffs[status, np.minimum(opened, 1)])
+        earned = self.payoffs[status, np.minimum(opened, 1)] + self.per_cell * opened
+        rewards[:] = np.where(self.ended, 0, earned)
         terminated[:] = (status != Status.PLAYING) & ~self.ended
         truncated[:] = self.steps >= self.limit
         self.ended[:] = terminated | truncated

@@ -1,0 +1,45 @@
+"""Views in the form that a neural network takes."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .. import _kernels
+from .._support.arrays import check_out
+from .._support.cells import MINE, View
+
+PLANES = MINE + 2
+
+
+def one_hot(view: ArrayLike, *, out: NDArray[np.uint8] | None = None) -> NDArray[np.uint8]:
+    """Encode a view as the 11 planes that the environments observe with ``one_hot=True``.
+
+    Planes 0 to 8 mark those numbers, 9 a mine that was hit, and 10 the hidden and flagged cells.
+
+    Parameters
+    ----------
+    view : array_like
+        One view, or a batch of them.
+    out : ndarray, optional
+        A C-contiguous ``uint8`` array of the result's shape, to write to.
+
+    Returns
+    -------
+    ndarray of uint8
+        Of shape ``(11, rows, cols)``, or ``(size, 11, rows, cols)`` for a batch.
+
+    Examples
+    --------
+    >>> planes = fm.one_hot([[0, 1, fm.HIDDEN]])
+    >>> planes.shape, planes.argmax(axis=0).tolist()
+    ((11, 1, 3), [[0, 1, 10]])
+    """
+    return encode(_kernels.active.as_view("view", view, batch=True), out)
+
+
+def encode(views: View, out: object) -> NDArray[np.uint8]:
+    """The same, for C-contiguous views that are known to be valid."""
+    *batch, rows, cols = views.shape
+    planes = check_out(out, (*batch, PLANES, rows, cols))
+    stack = np.asarray(planes).reshape(-1, PLANES, rows, cols)
+    _kernels.active.encode_views(views.reshape(-1, rows, cols), stack)
+    return planes
