@@ -36,6 +36,17 @@ def test_the_grids_of_a_batch_do_not_touch():
     assert np.array_equal(out, [oracles.board(grid) for grid in batch])
 
 
+@pytest.mark.usefixtures("compiled", "vector_path")
+@pytest.mark.parametrize(
+    "shape",
+    [(200, 9, 9), (999, 1, 5), (999, 5, 1), (5000, 1, 1), (3, 64, 64), (4, 41, 50), (3, 17, 241)],
+)
+def test_a_batch_that_fills_several_blocks(shape):
+    batch = np.random.default_rng(0).integers(0, 2, shape, np.uint8)
+    assert np.array_equal(fm.neighbor_counts(batch), [oracles.counts(grid) for grid in batch])
+    assert np.array_equal(fm.make_board(batch), [oracles.board(grid) for grid in batch])
+
+
 FORMS = {
     "lists": lambda grid: grid.tolist(),
     "tuples of arrays": tuple,

@@ -39,3 +39,15 @@ def test_a_huge_opening_needs_no_recursion():
     game = fm.Game(2000, 2000, 0, seed=1)
     assert game.reveal(0, 0) == 4_000_000
     assert game.status == fm.Status.WON
+
+
+@pytest.mark.parametrize("side", [5, 150])
+def test_out_is_overwritten_and_returned(side):
+    grid = fm.place_mines(side, side, side, seed=1, opening=(0, 0))
+    out = np.ones(grid.shape, bool)
+    assert fm.flood_fill(grid, 0, 0, out=out) is out
+    assert np.array_equal(out, oracles.opened(grid, 0, 0, 8))
+    with pytest.raises(TypeError, match="dtype bool"):
+        fm.flood_fill(grid, 0, 0, out=out.view(np.uint8))
+    with pytest.raises(ValueError, match="overlap"):
+        fm.flood_fill(grid, 0, 0, out=grid.view(bool))

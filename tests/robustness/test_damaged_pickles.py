@@ -31,7 +31,13 @@ def batch():
     return games
 
 
-@pytest.fixture(params=[fresh_game, started_game, batch])
+def batch_with_a_given_grid():
+    games = batch()
+    games.reset([1], grids=np.eye(5, 6))
+    return games
+
+
+@pytest.fixture(params=[fresh_game, started_game, batch, batch_with_a_given_grid])
 def original(request, backend):
     return request.param()
 
@@ -92,7 +98,9 @@ def test_an_edited_cell(original):
                 cells = bytearray(state[name])
                 cells[position] = value
                 refused = is_refused(kind, state | {name: bytes(cells)})
-                assert refused or (name == "view" and value in (0, 1, 9, 254, 255))
+                is_given = position >= 30 and state["given"][1]  # then any mine count will do
+                harmless = (0, 1, 9, 254, 255) if name == "view" else (0, 1) * is_given
+                assert refused or value in harmless
 
 
 def test_a_refused_state_leaves_a_live_object_as_it_was(original):

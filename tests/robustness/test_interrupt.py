@@ -41,6 +41,9 @@ def interrupt_long_calls(side):
     thin = np.zeros((2, side * side // 2, 2), np.uint8)
     calls = [
         partial(fm.flood_fill, thin[0], 0, 0),
+        partial(fm.GameBatch.from_grids, thin.reshape(-1, 4, 4)[: side * side // 64]),
+        partial(fm.neighbor_counts, [[0] * side] * side),
+        partial(fm.neighbor_counts, np.broadcast_to(0.0, (side, side))),
         partial(solver.probabilities, *hard_position(100), max_work=2**30),
         partial(solver.no_guess_grid, 2, 3, 1, opening=(0, 0), max_tries=10**15),
         partial(solver.sample_grids, fm.Game(*EXPERT).view, 99, 100 * side),
@@ -140,6 +143,9 @@ def test_an_interrupted_click_is_made_whole_or_not_at_all(backend, batched):
         lambda grid: fm.make_board(grid.reshape(2, -1, grid.shape[1])),
         lambda grid: fm.flood_fill(grid, 0, 0),
         fm.board_stats,
+        lambda grid: fm.make_board(grid.T),
+        lambda grid: fm.one_hot(grid.view(np.int8)),
+        lambda grid: fm.GameBatch.from_grids(grid.reshape(-1, 3, 30)),
     ],
 )
 def test_each_kernel_unwinds_from_each_of_its_polls(call):

@@ -141,6 +141,8 @@ def play_a_million_games():
         fm.Game.from_grid(grid).copy().reveal(0, 0)
         batch.step([k % 480] * 2), batch.reset()
         fm.sample_stats(*EXPERT, 1, seed=k)
+        fm.neighbor_counts(fm.generate_grid(9, 9, 10)), fm.make_board(grid.T * 1.0)
+        fm.one_hot(fm.GameBatch.from_grids([grid]).view)
 
     assert_steady(play, 1_000_000)
     assert_steady(do_the_rest, 5000)
@@ -157,6 +159,7 @@ def fail_a_million_calls():
     ]
     costly = [  # most of these fail in a kernel that has its scratch space
         partial(fm.make_board, bad),
+        partial(fm.make_board, [[0, 1.0], [1, 2**70]]),
         partial(fm.flood_fill, bad, 0, 0),
         partial(fm.board_stats, bad),
         partial(batch.step, [0, 81]),

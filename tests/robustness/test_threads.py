@@ -65,6 +65,8 @@ def test_bulk_work_releases_the_gil():
     assert lets_others_run(lambda: fm.neighbor_counts(grid))
     assert lets_others_run(lambda: fm.flood_fill(grid, 0, 0))
     assert lets_others_run(lambda: fm.board_stats(grid))
+    assert lets_others_run(lambda: fm.one_hot(game.view))
+    assert lets_others_run(lambda: fm.GameBatch.from_grids(grid.reshape(-1, 20, 20)))
     assert lets_others_run(lambda: game.copy().reveal(0, 0))
     assert FREE_THREADED or not lets_others_run(lambda: game.flag(9, 9))
 
@@ -147,6 +149,7 @@ def change_the_arrays():
         partial(fm.generate_board, 200, 333, 9000, out=grid),
         lambda: fm.Game.from_grid(grid).reveal(100, 100),
         partial(batch.step, actions),
+        lambda: fm.GameBatch.from_grids(grid.reshape(2, 100, 333), views=grid[:100]).step([0, 0]),
     ]
 
     def scribble():
