@@ -85,7 +85,7 @@ def integers(low, high):
     kinds = st.sampled_from([int, int, int, np.int8, np.int64, np.array, Int, Index])
     valid = st.builds(lambda kind, value: kind(value), kinds, st.integers(low, high))
     edges = [low - 1, high + 1, 2**31, 2**63, 2**64 - 1, 2**64, 2**128 - 1, 2**128, -(2**64)]
-    rare = st.sampled_from([*edges, np.uint64(2**64 - 1), np.timedelta64(1)]) | junk
+    rare = st.sampled_from([*edges, np.uint64(2**64 - 1), np.timedelta64(1, "s")]) | junk
     return st.integers(0, 11).flatmap(lambda roll: valid if roll else rare)
 
 
