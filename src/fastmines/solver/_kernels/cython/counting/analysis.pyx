@@ -36,12 +36,24 @@ cdef class Analysis:
     def __dealloc__(self):
         free(self.factorials)
 
-    cdef int start(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil:
-        """Load a view and count its layouts, of which there must be some."""
+    cdef void set_quiet(self, bint quiet) noexcept nogil:
+        """Keep `try_start` from running Python code, or let it again.
+
+        Any Python code may run a signal's handler, whose exception a C caller could not pass on.
+        So a quiet count does not check for Ctrl-C, and its LimitError has no message.
+        """
+        self.knowledge.quiet = self.circuit.quiet = quiet
+
+    cdef int try_start(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil:
+        """Load a view and count its layouts; return whether there are any."""
         self.clues_agree = self.knowledge.load(view, mines, trust_flags)
         self.knowledge.drop_finished_clues()
         self.circuit.unpolled += self.knowledge.size
-        if not self.clues_agree or not self.count():
+        return self.count() if self.clues_agree else 0
+
+    cdef int start(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil:
+        """Load a view and count its layouts, of which there must be some."""
+        if not self.try_start(view, mines, trust_flags):
             with gil:
                 raise no_layout(self.clues_agree, mines, trust_flags)
         return 0

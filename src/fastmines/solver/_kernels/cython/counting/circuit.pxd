@@ -35,6 +35,7 @@ cdef class Circuit:
     cdef int64_t work  # the steps of the count in hand
     cdef int64_t next_check  # the work at which to check the limit, and for Ctrl-C
     cdef int64_t unpolled  # the work of earlier counts since the last check for Ctrl-C
+    cdef bint quiet  # whether to run no Python code; see `Analysis.set_quiet`
 
     cdef int clear(self) except -1 nogil
     cdef int check_work(self) except -1 nogil

@@ -12,7 +12,7 @@ from fastmines._kernels.cython.interrupt cimport check_interrupt
 
 from .scaled_float cimport scaled_ratio
 
-from fastmines.solver._kernels.errors import too_much_work
+from fastmines.solver._kernels.errors import LimitError, too_much_work
 
 
 cdef enum:
@@ -31,7 +31,7 @@ cdef class Circuit:
     cdef int clear(self) except -1 nogil:
         """Begin a new count, with only the node EMPTY."""
         self.unpolled += self.work
-        if self.unpolled > POLL_WORK:
+        if self.unpolled > POLL_WORK and not self.quiet:
             self.unpolled = 0
             check_interrupt()
         self.node_count = self.term_count = self.work = 0
@@ -41,9 +41,9 @@ cdef class Circuit:
     cdef int check_work(self) except -1 nogil:
         if self.work > self.max_work:
             with gil:
-                raise too_much_work(self.max_work)
+                raise LimitError() if self.quiet else too_much_work(self.max_work)
         self.next_check = min(self.max_work, self.work + POLL_WORK)
-        return check_interrupt()
+        return 0 if self.quiet else check_interrupt()
 
     cdef void backward_pass(self, int32_t root) noexcept nogil:
         """Set each node's `backward`. Times `forward`, that counts the layouts through it."""

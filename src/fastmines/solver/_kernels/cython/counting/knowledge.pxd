@@ -36,6 +36,7 @@ cdef class Knowledge:
     cdef int32_t[::1] trail  # the cells that have become known, in order
     cdef int32_t trail_size  # how much of `trail` is in use
     cdef int32_t propagated  # how much of `trail` has been reasoned from
+    cdef bint quiet  # whether to do without checks for Ctrl-C; see `Analysis.set_quiet`
 
     # `view` is a pointer so that it can be NULL. It has rows * cols cells, read once in order.
     cdef bint load(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil

@@ -39,7 +39,7 @@ cdef class Knowledge:
                 shown = view[row * self.cols + col] if view != NULL else <int8_t>HIDDEN
                 self.cells[cell + col] = CellState(UNKNOWN if shown < 0 else OPEN, 0, 0, shown)
                 unknown += shown < 0
-        if self.size > POLL_MARKS:
+        if self.size > POLL_MARKS and not self.quiet:
             check_interrupt()
 
         # A 3x3 window slides along each row, holding the hidden cells in each of its columns.
@@ -61,7 +61,7 @@ cdef class Knowledge:
         self.mines_left = mines
         self.clue_count = clue_count
         self.trail_size = self.propagated = 0
-        if self.size > POLL_MARKS:
+        if self.size > POLL_MARKS and not self.quiet:
             check_interrupt()
 
         if trust_flags:
@@ -97,7 +97,7 @@ cdef class Knowledge:
         while self.propagated < self.trail_size:
             cell = self.trail[self.propagated]
             self.propagated += 1
-            if self.propagated % POLL_MARKS == 0:
+            if self.propagated % POLL_MARKS == 0 and not self.quiet:
                 check_interrupt()
             for k in range(8):
                 near = self.cells[cell + self.around[k]]
