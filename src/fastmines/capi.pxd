@@ -1,16 +1,17 @@
 # The engine for other people's Cython: `from fastmines cimport capi`.
 #
 # This file is a promise: later releases add to it, and change and remove nothing. It needs
-# no header, include path or library. The functions keep no state and never take the GIL, so
-# any thread may call them, and Ctrl-C waits until they return.
+# no header, include path or library. Any thread may call the functions, with the GIL or
+# without. They raise nothing, and Ctrl-C waits until they return. All but `probabilities` keep
+# no state and never take the GIL.
 #
 # Arguments are NOT checked. The caller ensures that:
 # - rows >= 1, cols >= 1 and rows * cols <= 2**31 - 1;
-# - each buffer has rows * cols bytes, in row order, and `out` does not overlap `grid`;
+# - each buffer has rows * cols items, in row order, and overlaps no other buffer;
 # - (row, col) is on the board;
 # - no other thread writes to a buffer during the call.
 
-from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint64_t
 
 
 ctypedef struct Key:  # a seed, ready for use; only make_key gives its words a meaning
@@ -28,6 +29,9 @@ cdef enum:  # what a function returns; after a failure, what `out` holds is unsp
     OK = 0
     NOT_A_GRID = 1  # `grid` holds something other than 0 and 1
     NO_MEMORY = 2
+    NOT_A_VIEW = 3  # `view` shows a mine or a value that no game has, or has over 2**24 cells
+    NO_LAYOUT = 4  # no layout of that many mines fits the view
+    WORK_LIMIT = 5  # the position needs more than `max_work`
 
 
 # Prepare the seed `high * 2**64 + low`.
@@ -62,4 +66,28 @@ cdef int flood_fill(
 # Work out the 3BV, openings and islands.
 cdef int board_stats(
     const uint8_t* grid, Py_ssize_t rows, Py_ssize_t cols, Stats* out
+) noexcept nogil
+
+# Click a cell, as Game.reveal does, and set `opened` to the number of safe cells that open.
+# `board` is a numbered board. `view` has -1 at its hidden cells, -2 at its flags, and the board's
+# values elsewhere. A mine opens as 9, so view[row * cols + col] == 9 tells of a hit. Nothing
+# happens if the cell is open or flagged, or the view is of a game that is won or lost.
+# `connectivity` must be 4 or 8. Only a click on a zero allocates; if that returns NO_MEMORY, the
+# view is unchanged.
+cdef int reveal(
+    const uint8_t* board, int8_t* view, Py_ssize_t rows, Py_ssize_t cols,
+    Py_ssize_t row, Py_ssize_t col, int connectivity, Py_ssize_t* opened,
+) noexcept nogil
+
+# Write the chance of a mine in each cell, as solver.probabilities does. `max_work` must be at
+# least 1, and that function's default is 10,000,000. The view's values and `mines` may be anything:
+# this returns OK, NOT_A_VIEW, NO_LAYOUT, WORK_LIMIT or NO_MEMORY.
+#
+# It counts without the GIL, even if the caller holds it. But it TAKES THE GIL for a moment before
+# and after, to borrow and return the solver's scratch memory, and when a count fails. So:
+# - a thread that holds the GIL while it waits for a caller of this function will deadlock;
+# - the main interpreter must be running, and not shutting down.
+cdef int probabilities(
+    const int8_t* view, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t mines,
+    bint trust_flags, int64_t max_work, double* out,
 ) noexcept nogil

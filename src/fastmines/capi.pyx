@@ -3,13 +3,25 @@
 There is nothing here for Python code. ``capi.pxd`` lists the functions and what they require.
 """
 
+from libc.string cimport memchr, memcpy
+
 from fastmines._kernels.cython cimport rng
+from fastmines._kernels.cython.cells cimport FLAG, HIDDEN, MINE
 from fastmines._kernels.cython.count cimport count_grids
 from fastmines._kernels.cython.generate cimport generate
-from fastmines._kernels.cython.flood cimport Fill, fill_mask, release_fill, reserve_fill
+from fastmines._kernels.cython.flood cimport Fill, fill_mask, fill_view, release_fill, reserve_fill
 from fastmines._kernels.cython.interrupt cimport never_interrupt
 from fastmines._kernels.cython.place cimport Placement, keep_clear, place
 from fastmines._kernels.cython.stats cimport Score, Scorer, release_scorer, reserve_scorer, score
+from fastmines.solver._kernels.cython.counting.analysis cimport Analysis
+from fastmines.solver._kernels.cython.counting.pool cimport acquire_analysis, release_analysis
+
+from fastmines.solver._kernels.errors import LimitError
+
+
+cdef enum:  # the limits in fastmines.solver._limits
+    MOST_CELLS = 1 << 24
+    MOST_WORK = 1 << 30
 
 
 cdef void make_key(uint64_t low, uint64_t high, Key* out) noexcept nogil:
@@ -83,3 +95,89 @@ cdef int board_stats(
         return NOT_A_GRID
     out[0] = Stats(found.bbbv, found.openings, found.islands)
     return OK
+
+
+cdef bint is_won(const uint8_t* board, const int8_t* view, Py_ssize_t cells) noexcept nogil:
+    """Return whether every safe cell is open."""
+    cdef Py_ssize_t cell
+    for cell in range(cells):
+        if view[cell] < 0 and board[cell] != MINE:
+            return False
+    return True
+
+
+cdef int reveal(
+    const uint8_t* board, int8_t* view, Py_ssize_t rows, Py_ssize_t cols,
+    Py_ssize_t row, Py_ssize_t col, int connectivity, Py_ssize_t* opened,
+) noexcept nogil:
+    cdef Py_ssize_t cell = (row * cols) + col
+    cdef Fill fill
+    opened[0] = 0
+    # The caller keeps no status, so the view must tell whether the game is over.
+    if view[cell] != HIDDEN or memchr(view, MINE, rows * cols) != NULL:
+        return OK
+    if board[cell] == MINE:
+        if not is_won(board, view, rows * cols):
+            view[cell] = MINE
+    elif board[cell] != 0:
+        view[cell] = board[cell]
+        opened[0] = 1
+    else:
+        if not reserve_fill(&fill, rows, cols, connectivity):
+            return NO_MEMORY
+        opened[0] = fill_view(&fill, board, view, cell, never_interrupt)
+        release_fill(&fill)
+    return OK
+
+
+cdef bint is_playable(const int8_t* view, Py_ssize_t cells) noexcept nogil:
+    """Return whether every cell is flagged, hidden or a number."""
+    cdef Py_ssize_t cell
+    cdef uint8_t wrong = 0
+    for cell in range(cells):  # with no early exit, so that it is vectorised
+        wrong |= (view[cell] < FLAG) | (view[cell] >= MINE)
+    return not wrong
+
+
+cdef int find_risks(
+    const int8_t* view, int rows, int cols, int mines, bint trust_flags, int64_t max_work,
+    double* out,
+) except -1:
+    """Count on borrowed scratch memory, and run no Python code; return OK or NO_LAYOUT."""
+    cdef Analysis analysis = acquire_analysis(rows, cols, max_work)
+    cdef Py_ssize_t row, stride = analysis.knowledge.stride
+    cdef bint fits
+    with nogil:
+        analysis.set_quiet(True)
+        fits = analysis.try_start(view, mines, trust_flags)
+        analysis.set_quiet(False)  # after an error there is no need, as it is not given back
+        if fits:
+            analysis.compute_risks()
+            analysis.write_risks()
+            for row in range(rows):
+                memcpy(
+                    &out[row * cols], &analysis.risks[((row + 1) * stride) + 1],
+                    cols * sizeof(double),
+                )
+    release_analysis(analysis)
+    return OK if fits else NO_LAYOUT
+
+
+cdef int probabilities(
+    const int8_t* view, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t mines,
+    bint trust_flags, int64_t max_work, double* out,
+) noexcept nogil:
+    if rows * cols > MOST_CELLS or not is_playable(view, rows * cols):
+        return NOT_A_VIEW
+    if not 0 <= mines <= rows * cols:
+        return NO_LAYOUT
+    max_work = min(max_work, <int64_t>MOST_WORK)
+    # One block spans the count. A thread that Python did not start has a thread state only
+    # within it, and an exception needs that state to get here.
+    with gil:
+        try:
+            return find_risks(view, <int>rows, <int>cols, <int>mines, trust_flags, max_work, out)
+        except LimitError:
+            return WORK_LIMIT
+        except (MemoryError, RecursionError):  # no room on the heap, or on the stack
+            return NO_MEMORY

@@ -5,7 +5,8 @@ from cpython.pythread cimport (
     WAIT_LOCK, PyThread_acquire_lock, PyThread_allocate_lock, PyThread_free_lock,
     PyThread_release_lock, PyThread_type_lock,
 )
-from libc.stdint cimport uint8_t, uint64_t
+from libc.signal cimport SIGINT, raise_
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint64_t
 
 cimport fastmines.capi as capi
 
@@ -22,8 +23,24 @@ cdef struct Job:
     capi.Stats stats
     PyThread_type_lock done
 
+cdef struct Click:
+    const uint8_t* board
+    int8_t* view
+    Py_ssize_t rows, cols, row, col, opened
+    int connectivity, outcome
+    PyThread_type_lock done
+
+cdef struct Question:
+    const int8_t* view
+    double* risks
+    Py_ssize_t rows, cols, mines
+    int64_t max_work
+    int trust_flags, outcome
+    PyThread_type_lock done
+
 KEEPS = {None: capi.KEEP_NONE, "safe": capi.KEEP_SAFE, "opening": capi.KEEP_OPENING}
 OK, NOT_A_GRID, NO_MEMORY = capi.OK, capi.NOT_A_GRID, capi.NO_MEMORY
+NOT_A_VIEW, NO_LAYOUT, WORK_LIMIT = capi.NOT_A_VIEW, capi.NO_LAYOUT, capi.WORK_LIMIT
 
 
 cdef void work(void* argument) noexcept nogil:
@@ -50,7 +67,7 @@ def call_all(
     unsigned char[:, :, ::1] planes, mines=-1, seed=0, index=0, keep=None, cell=(0, 0),
     connectivity=8,
 ):
-    """Call every function, on a thread that would deadlock if it asked for the GIL.
+    """Call the functions of grids, on a thread that would deadlock if it asked for the GIL.
 
     Without `mines`, the grid is the one in the first plane.
     """
@@ -65,3 +82,65 @@ def call_all(
     PyThread_acquire_lock(job.done, WAIT_LOCK)  # which keeps the GIL while it waits
     PyThread_free_lock(job.done)
     return job.outcomes, (job.stats.bbbv, job.stats.openings, job.stats.islands)
+
+
+cdef void click(void* argument) noexcept nogil:
+    cdef Click* c = <Click*>argument
+    c.outcome = capi.reveal(
+        c.board, c.view, c.rows, c.cols, c.row, c.col, c.connectivity, &c.opened
+    )
+    PyThread_release_lock(c.done)
+
+
+def reveal(const uint8_t[:, ::1] board, int8_t[:, ::1] view, row, col, connectivity):
+    """Return the outcome and the cells opened, from a thread that cannot have the GIL."""
+    cdef Click job = Click(
+        &board[0, 0], &view[0, 0], view.shape[0], view.shape[1], row, col, -1, connectivity, -1,
+        PyThread_allocate_lock(),
+    )
+    PyThread_acquire_lock(job.done, WAIT_LOCK)
+    PyThread_start_new_thread(click, &job)
+    PyThread_acquire_lock(job.done, WAIT_LOCK)
+    PyThread_free_lock(job.done)
+    return job.outcome, job.opened
+
+
+cdef void ask(void* argument) noexcept nogil:
+    cdef Question* q = <Question*>argument
+    q.outcome = capi.probabilities(
+        q.view, q.rows, q.cols, q.mines, q.trust_flags, q.max_work, q.risks
+    )
+    PyThread_release_lock(q.done)
+
+
+def probabilities(
+    const int8_t[:, ::1] view, mines, double[:, ::1] risks, trust_flags=False,
+    max_work=10_000_000, own_thread=True,
+):
+    """Return the outcome, from a thread that Python does not know, or from this with the GIL."""
+    cdef Question job = Question(
+        &view[0, 0], &risks[0, 0], view.shape[0], view.shape[1], mines, max_work, trust_flags, -1,
+        PyThread_allocate_lock(),
+    )
+    PyThread_acquire_lock(job.done, WAIT_LOCK)
+    if own_thread:
+        PyThread_start_new_thread(ask, &job)
+    else:
+        ask(&job)
+    with nogil:
+        PyThread_acquire_lock(job.done, WAIT_LOCK)
+    PyThread_free_lock(job.done)
+    return job.outcome
+
+
+def probabilities_after_ctrl_c(
+    const int8_t[:, ::1] view, Py_ssize_t mines, double[:, ::1] risks, int64_t max_work,
+    list outcomes,
+):
+    """Append the outcome of a call that is made while a Ctrl-C is pending."""
+    raise_(SIGINT)
+    outcomes.append(
+        capi.probabilities(
+            &view[0, 0], view.shape[0], view.shape[1], mines, False, max_work, &risks[0, 0]
+        )
+    )

@@ -1,6 +1,8 @@
 """Outside extensions, compiled against whichever fastmines the tests import."""
 
 import shutil
+import signal
+import sys
 from dataclasses import astuple
 from importlib import import_module
 from pathlib import Path
@@ -10,9 +12,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import brute_force
 import fastmines as fm
 import oracles
-from helpers import ROOT, cells_of, indices, python, seeds, shapes
+from fastmines import solver
+from helpers import ROOT, cells_of, grids, indices, python, seeds, shapes
+from isolation import hard_position, isolated
 
 pytest.importorskip("Cython")
 pytest.importorskip("setuptools")
@@ -66,6 +71,125 @@ def test_a_huge_board_needs_no_gil(client, monkeypatch):
     child = python("-c", f"import client, numpy; print({call})")
     grid = fm.place_mines(2200, 2200, 50_000, seed=1, opening=(0, 0))
     assert child.stdout == f"{astuple(fm.board_stats(grid))}\n", child.stderr
+
+
+@given(grids(), st.sampled_from([4, 8]), st.sampled_from([0, 0.1, 0.6, 1]), seeds)
+def test_reveal_is_the_games_on_any_view(client, grid, connectivity, share_open, seed):
+    """The clicks go on after the game is won or lost."""
+    board, rng = fm.make_board(grid), np.random.default_rng(seed)
+    covers = rng.choice([fm.HIDDEN, fm.FLAG], grid.shape, p=[0.9, 0.1])
+    is_open = (rng.random(grid.shape) < share_open) & (grid == 0)
+    view = np.where(is_open, board.view(np.int8), covers).astype(np.int8)
+    game = fm.Game.from_grid(grid, view=view, connectivity=connectivity)
+    for cell in rng.integers(grid.shape, size=(8, 2)):
+        assert client.reveal(board, view, *cell, connectivity) == (client.OK, game.reveal(*cell))
+        assert np.array_equal(view, game.view)
+
+
+@given(grids(), st.sampled_from([4, 8]), st.data())
+def test_a_first_click_opens_what_scipy_finds(client, grid, connectivity, data):
+    cell, view = data.draw(cells_of(*grid.shape)), np.full(grid.shape, fm.HIDDEN, np.int8)
+    client.reveal(fm.make_board(grid), view, *cell, connectivity)
+    mask = oracles.opened(grid, *cell, connectivity) & (not grid.all())
+    assert np.array_equal(view, np.where(mask, oracles.board(grid), fm.HIDDEN))
+
+
+@given(brute_force.positions(), st.booleans(), st.booleans())
+def test_probabilities_are_the_shares_of_all_layouts(client, position, trust_flags, own_thread):
+    view, mines = position
+    risks, mined = np.empty(view.shape), brute_force.fitting_boards(view, mines) == fm.MINE
+    if trust_flags:
+        mined = mined[mined[:, view == fm.FLAG].all(axis=1)]
+    outcome = client.probabilities(view, mines, risks, trust_flags, own_thread=own_thread)
+    assert outcome == (client.OK if len(mined) else client.NO_LAYOUT)
+    if len(mined):
+        assert np.allclose(risks, mined.mean(axis=0))
+        assert np.array_equal(risks, solver.probabilities(view, mines, trust_flags=trust_flags))
+
+
+def row_of(*cells):
+    return np.array([cells], np.int8)
+
+
+def polled_position():
+    """A view with enough cells, and enough certain mines, for the solver to check for Ctrl-C."""
+    grid = fm.place_mines(800, 800, 70_000, seed=1)
+    return np.where(grid, fm.HIDDEN, fm.make_board(grid).view(np.int8)), 70_000
+
+
+OUTCOMES = [
+    (lambda: (row_of(-1, 1, -1), 1), 2**63 - 1, "OK"),
+    (polled_position, 10**7, "OK"),
+    (lambda: (row_of(-1, 3, -1), 1), 100, "NO_LAYOUT"),
+    (lambda: (row_of(-1, 1, -1), 2), 100, "NO_LAYOUT"),
+    (lambda: (row_of(-1, 1, -1), -1), 100, "NO_LAYOUT"),
+    (lambda: (row_of(-1, 1, -1), sys.maxsize), 100, "NO_LAYOUT"),
+    (lambda: (row_of(9, 1, -1), 1), 100, "NOT_A_VIEW"),
+    (lambda: (row_of(-3, 1, -1), 1), 100, "NOT_A_VIEW"),
+    (lambda: (np.zeros((1, 2**24 + 1), np.int8), 0), 100, "NOT_A_VIEW"),
+    (lambda: (row_of(-1, 1, -1), 1), 1, "WORK_LIMIT"),
+    (lambda: hard_position(41), 10**6, "WORK_LIMIT"),
+]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("own_thread", [False, True])
+@pytest.mark.parametrize(("position", "max_work", "name"), OUTCOMES)
+def test_each_outcome_is_a_code(client, position, max_work, name, own_thread):
+    view, mines = position()
+    outcome = client.probabilities(view, mines, np.empty(view.shape), False, max_work, own_thread)
+    assert outcome == getattr(client, name)
+
+
+@pytest.mark.parametrize(("position", "max_work", "name"), OUTCOMES)
+def test_ctrl_c_waits_for_the_right_outcome(client, position, max_work, name):
+    (view, mines), outcomes = position(), []
+
+    def call():
+        client.probabilities_after_ctrl_c(view, mines, np.empty(view.shape), max_work, outcomes)
+        for _ in range(2):  # Python looks for signals as a loop goes round
+            pass
+
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            call()
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert outcomes == [getattr(client, name)]
+
+
+def test_the_scratch_that_it_returns_words_errors_again(client):
+    view = row_of(-1, 1, -1)
+    assert client.probabilities(view, 1, np.empty(view.shape)) == client.OK
+    with pytest.raises(solver.LimitError, match="max_work=1 "):
+        solver.probabilities(view, 1, max_work=1)
+
+
+def run_out_of_memory(folder):
+    import resource
+
+    sys.path.insert(0, folder)
+    client = import_module("client")
+    positions = [hard_position(61), (np.full((4096, 4096), fm.HIDDEN, np.int8), 1)]
+    risks = [np.empty(view.shape) for view, _ in positions]
+    used = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+    resource.setrlimit(
+        resource.RLIMIT_AS, (used + 2**26, resource.getrlimit(resource.RLIMIT_AS)[1])
+    )
+    for position, out in zip(positions, risks, strict=True):
+        assert client.probabilities(*position, out, False, 2**30, False) == client.NO_MEMORY
+
+
+@pytest.mark.unsanitized
+@pytest.mark.skipif(sys.platform != "linux", reason="it limits the address space")
+def test_no_memory_is_a_code(client):
+    isolated(run_out_of_memory, str(Path(client.__file__).parent))
+
+
+def test_fastmines_alone_does_not_import_the_solver():
+    child = python("-c", "import sys, fastmines; print('fastmines.solver' in sys.modules)")
+    assert child.stdout == "False\n", child.stderr
 
 
 def test_the_example(tmp_path):
