@@ -1,8 +1,9 @@
-"""The engine inside `numba.njit`, also with ``prange`` and ``cache=True``.
+"""The engine and the solver's risks inside `numba.njit`, also with ``prange`` and ``cache=True``.
 
-It needs the ``numba`` extra, and the compiled kernels. The functions take one 2-D array of
-``uint8`` (a grid may be ``bool``), and write to an `out` that is C-contiguous and apart from
-the grid. Inside compiled code a wrong type is a ``TypingError``. Outside it, they also work.
+It needs the ``numba`` extra, and the compiled kernels. The functions take 2-D arrays: ``uint8``
+for a board or a grid (which may be ``bool``), ``int8`` for a view and ``float64`` for risks. The
+array that one writes to must be C-contiguous and apart from the one that it reads. Inside
+compiled code a wrong type is a ``TypingError``. Outside it, they also work.
 
 Numba can lose an error that is raised inside a ``prange`` loop, and then skips the rest of that
 thread's iterations. So make one call with the same arguments before such a loop.
@@ -32,6 +33,8 @@ from ._functions import (
     make_key,
     neighbor_counts,
     place_mines,
+    probabilities,
+    reveal,
 )
 
 with needs_extra("numba"):
@@ -49,4 +52,6 @@ __all__ = [
     "make_key",
     "neighbor_counts",
     "place_mines",
+    "probabilities",
+    "reveal",
 ]

@@ -1,16 +1,18 @@
 """What each function does when Python calls it. `_overloads` has its compiled counterpart."""
 
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import _kernels
+from .. import _kernels, solver
 from .._engine import grid as _grid
 from .._engine import stats as _stats
+from .._engine.game import Game
 from .._support.arrays import check_out
-from .._support.cells import Cell
+from .._support.cells import MINE, Board, Cell, View
 from .._support.checks import brief_repr, check_int
+from ..solver._limits import MAX_WORK
 
 Out: TypeAlias = NDArray[np.uint8]
 GridLike: TypeAlias = NDArray[np.uint8] | NDArray[np.bool_]
@@ -126,6 +128,103 @@ def board_stats(grid: GridLike) -> Stats:
     """
     found = _stats.board_stats(_kernels.active.as_grid(grid, batch=False))
     return Stats._make(getattr(found, name) for name in Stats._fields)
+
+
+def reveal(board: Board, view: View, row: int, col: int, connectivity: int = 8) -> int:
+    """Click a cell as `fastmines.Game.reveal` does, and update `view` in place.
+
+    Nothing happens if the cell is open or flagged, or the view is of a game that is over.
+
+    Parameters
+    ----------
+    board : ndarray of uint8
+        A numbered board, as from `generate_board`.
+    view : ndarray of int8
+        What the player sees: all `fastmines.HIDDEN` for a new game. Compiled code does not check
+        that the board's numbers are right, or that the view fits them.
+    row, col : int
+        The cell.
+    connectivity : {8, 4}, default 8
+        As for `fastmines.Game`.
+
+    Returns
+    -------
+    int
+        How many safe cells opened. A mine gives 0, and leaves ``view[row, col] == MINE``.
+
+    Examples
+    --------
+    >>> import fastmines.numba as fmn
+    >>> board, view = fm.make_board([[0, 0, 1, 0]]), np.full((1, 4), fm.HIDDEN, np.int8)
+    >>> fmn.reveal(board, view, 0, 0), view.tolist()
+    (2, [[0, 1, -1, -1]])
+    >>> fmn.reveal(board, view, 0, 2), view.tolist()
+    (0, [[0, 1, 9, -1]])
+    """
+    _check_matrix("board", board, np.uint8)
+    _check_matrix("view", view, np.int8)
+    if not (view.flags.writeable and view.flags.c_contiguous):
+        raise ValueError("view must be writable and C-contiguous")
+    if np.may_share_memory(board, view):
+        raise ValueError("view must not overlap board")
+    grid = board == MINE
+    if not np.array_equal(board, _grid.make_board(grid)):
+        raise ValueError("board must be a numbered board; for a mine grid, use make_board")
+    game = Game.from_grid(grid, view=view, connectivity=connectivity)
+    opened = game.reveal(row, col)
+    view[...] = game.view
+    return opened
+
+
+def probabilities(
+    view: View,
+    mines: int,
+    out: NDArray[np.float64],
+    trust_flags: bool = False,
+    max_work: int = MAX_WORK,
+) -> NDArray[np.float64]:
+    """Write the exact chance of a mine in each cell to `out`, and return that.
+
+    Compiled code counts without the GIL, but takes it for a moment before and after.
+
+    Parameters
+    ----------
+    view : ndarray of int8
+        What a player sees.
+    out : ndarray of float64
+        Of the view's shape.
+    mines, trust_flags, max_work
+        As for `fastmines.solver.probabilities`.
+
+    Returns
+    -------
+    ndarray of float64
+
+    Raises
+    ------
+    ValueError
+        If no layout fits the view, or none with that many mines, or the game is lost.
+    fastmines.solver.LimitError
+        If the position needs more than `max_work`.
+
+    Examples
+    --------
+    >>> import fastmines.numba as fmn
+    >>> fmn.probabilities(np.array([[-1, 1, -1, -1, -1]], np.int8), 2, np.empty((1, 5)))
+    array([[0.5, 0. , 0.5, 0.5, 0.5]])
+    """
+    _check_matrix("view", view, np.int8)
+    _check_matrix("out", out, np.float64)
+    check_out(out, view.shape, np.float64)
+    if np.may_share_memory(view, out):
+        raise ValueError("out must not overlap view")
+    out[...] = solver.probabilities(view, mines, trust_flags=trust_flags, max_work=max_work)
+    return out
+
+
+def _check_matrix(name: str, array: object, dtype: type[Any]) -> None:
+    if not isinstance(array, np.ndarray) or array.ndim != 2 or array.dtype != dtype:
+        raise TypeError(f"{name} must be a 2-D array of {np.dtype(dtype)}, got {brief_repr(array)}")
 
 
 def _signed_word(name: str, value: object) -> int:

@@ -13,6 +13,8 @@ from numba.core.errors import TypingError
 from numba.extending import overload, register_jitable
 
 from .._support.checks import MAX_CELLS
+from ..solver import LimitError
+from ..solver._limits import MAX_WORK
 from . import _functions, _symbols
 from ._functions import Key, Stats
 
@@ -45,9 +47,9 @@ def _require_grid(grid):
     _require(fits, "grid", "a 2-D array of uint8 or bool", grid)
 
 
-def _require_out(out):
-    fits = _is_matrix(out, types.uint8) and out.mutable
-    _require(fits, "out", "a writable 2-D array of uint8", out)
+def _require_out(out, dtype=types.uint8, name="out"):
+    fits = _is_matrix(out, dtype) and out.mutable
+    _require(fits, name, f"a writable 2-D array of {dtype}", out)
 
 
 @register_jitable
@@ -65,12 +67,19 @@ def _shape_of_out(out):
 
 
 @register_jitable
+def _overlap(first, second):
+    """Return whether two contiguous arrays share memory."""
+    gap = np.intp(second.ctypes.data) - np.intp(first.ctypes.data)
+    return -second.nbytes < gap < first.nbytes
+
+
+@register_jitable
 def _cells_for(grid, out):
     """Return the grid in row order, having checked that `out` can take a result for it."""
     if grid.shape != _shape_of_out(out):
         raise ValueError("out must have the shape of grid")
     cells = np.ascontiguousarray(grid)
-    if abs(np.intp(cells.ctypes.data) - np.intp(out.ctypes.data)) < out.size:
+    if _overlap(cells, out):
         raise ValueError("out must not overlap grid")
     return cells
 
@@ -84,11 +93,29 @@ def _on_board(row, col, rows, cols):
 
 
 @register_jitable
+def _check_connectivity(connectivity):
+    if connectivity != 4 and connectivity != 8:
+        raise ValueError("connectivity must be 4 or 8")
+
+
+@register_jitable
 def _check_outcome(outcome):
     if outcome == _symbols.NOT_A_GRID:
         raise ValueError("grid must hold only 0 and 1; for a numbered board, pass `board == MINE`")
     if outcome == _symbols.NO_MEMORY:
         raise MemoryError("no memory for the scratch space")
+    if outcome == _symbols.NOT_A_VIEW:
+        raise ValueError(
+            "view must hold only FLAG, HIDDEN and 0 to 8, as a MINE makes it a lost game, "
+            "and have at most 2**24 cells for the solver"
+        )
+    if outcome == _symbols.NO_LAYOUT:
+        raise ValueError("no layout of that many mines fits the view, with its flags if trusted")
+    if outcome == _symbols.WORK_LIMIT:
+        raise LimitError(
+            "this position needs more than max_work steps to solve exactly; "
+            "raise max_work to allow more time and memory"
+        )
 
 
 @overload(_functions.make_key)
@@ -168,8 +195,7 @@ def _flood_fill(grid, row, col, out, connectivity=8):
         cells = _cells_for(grid, out)
         rows, cols = out.shape
         r, c = _on_board(row, col, rows, cols)
-        if connectivity != 4 and connectivity != 8:
-            raise ValueError("connectivity must be 4 or 8")
+        _check_connectivity(connectivity)
         _check_outcome(
             _symbols.flood_fill(cells.ctypes, rows, cols, r, c, connectivity, out.ctypes)
         )
@@ -187,5 +213,60 @@ def _board_stats(grid):
         found = _symbols.stack_words()
         _check_outcome(_symbols.board_stats(np.ascontiguousarray(grid).ctypes, rows, cols, found))
         return Stats(found[0], found[1], found[2])
+
+    return compiled
+
+
+@overload(_functions.reveal)
+def _reveal(board, view, row, col, connectivity=8):
+    _require(_is_matrix(board, types.uint8), "board", "a 2-D array of uint8", board)
+    _require_out(view, types.int8, "view")
+    _require_ints(row=row, col=col, connectivity=connectivity)
+
+    def compiled(board, view, row, col, connectivity=8):
+        rows, cols = _shape_of(view)
+        if board.shape != view.shape:
+            raise ValueError("view must have the shape of board")
+        if not view.flags.c_contiguous:
+            raise ValueError("view must be C-contiguous")
+        cells = np.ascontiguousarray(board)
+        if _overlap(cells, view):
+            raise ValueError("view must not overlap board")
+        r, c = _on_board(row, col, rows, cols)
+        _check_connectivity(connectivity)
+        opened = _symbols.stack_words()
+        opened[0] = 0  # a Py_ssize_t may fill only its low half
+        _check_outcome(
+            _symbols.reveal(cells.ctypes, view.ctypes, rows, cols, r, c, connectivity, opened)
+        )
+        return opened[0]
+
+    return compiled
+
+
+@overload(_functions.probabilities)
+def _probabilities(view, mines, out, trust_flags=False, max_work=MAX_WORK):
+    _require(_is_matrix(view, types.int8), "view", "a 2-D array of int8", view)
+    _require_out(out, types.float64)
+    _require_ints(mines=mines, max_work=max_work)
+    is_bool = isinstance(trust_flags, types.Boolean | types.Omitted | bool)
+    _require(is_bool, "trust_flags", "True or False", trust_flags)
+
+    def compiled(view, mines, out, trust_flags=False, max_work=MAX_WORK):
+        rows, cols = _shape_of_out(out)
+        if view.shape != out.shape:
+            raise ValueError("out must have the shape of view")
+        cells = np.ascontiguousarray(view)
+        if _overlap(cells, out):
+            raise ValueError("out must not overlap view")
+        if not 0 <= np.int64(mines) <= rows * cols:
+            raise ValueError("mines must be from 0 to the number of cells")
+        if max_work < 1:
+            raise ValueError("max_work must be at least 1")
+        limit = np.int64(min(np.uint64(max_work), np.uint64(2**63 - 1)))
+        _check_outcome(
+            _symbols.probabilities(cells.ctypes, rows, cols, mines, trust_flags, limit, out.ctypes)
+        )
+        return out
 
     return compiled

@@ -23,7 +23,7 @@ except ImportError as error:
 
 # The values in capi.pxd.
 KEEP_NONE, KEEP_SAFE, KEEP_OPENING = 0, 1, 3
-NOT_A_GRID, NO_MEMORY = 1, 2
+NOT_A_GRID, NO_MEMORY, NOT_A_VIEW, NO_LAYOUT, WORK_LIMIT = 1, 2, 3, 4, 5
 
 
 def _link(name: str, signature: Any) -> Any:
@@ -44,10 +44,14 @@ neighbor_counts = _link("neighbor_counts", _counting)
 make_board = _link("make_board", _counting)
 flood_fill = _link("flood_fill", _int(_pointer, _size, _size, _size, _size, _int, _pointer))
 board_stats = _link("board_stats", _int(_pointer, _size, _size, _words))
+reveal = _link("reveal", _int(_pointer, _pointer, _size, _size, _size, _size, _int, _words))
+probabilities = _link(
+    "probabilities", _int(_pointer, _size, _size, _size, _int, types.int64, _pointer)
+)
 
 
 def _stack_words(typing_context: Any) -> Any:
-    """Point to room for a Key or a Stats, on the stack of the function that calls this."""
+    """Point to room for a Key, a Stats or a count, on the stack of the calling function."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return cgutils.alloca_once(builder, context.get_data_type(types.int64), size=3)
