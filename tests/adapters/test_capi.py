@@ -112,7 +112,7 @@ def row_of(*cells):
 
 
 def polled_position():
-    """A view with enough cells, and enough certain mines, for the solver to check for Ctrl-C."""
+    """A view with enough cells for the solver to check for Ctrl-C."""
     grid = fm.place_mines(800, 800, 70_000, seed=1)
     return np.where(grid, fm.HIDDEN, fm.make_board(grid).view(np.int8)), 70_000
 

@@ -146,9 +146,8 @@ cdef class Analysis:
         cdef const Box* box = self.frontier.boxes + self.frontier.box_count - 1
         # Every unknown cell first gets the inland's risk, and the frontier is then overwritten.
         cdef double[5] of_kind = [0, box.risk, 1, 0, 0]
-        cdef Py_ssize_t b
-        cdef int32_t k
-        for k in range(self.knowledge.size):
+        cdef Py_ssize_t b, k, stride = self.knowledge.stride
+        for k in range(stride + 1, self.knowledge.size - stride - 1):  # the rest is wall
             self.risks[k] = of_kind[self.knowledge.cells[k].kind]
         for b in range(1, self.frontier.box_count - 1):
             box = self.frontier.boxes + b

@@ -12,7 +12,7 @@ cdef enum:  # the kinds of cell
 cdef enum:
     POLL_MARKS = 1 << 16  # cells marked or opened between checks for Ctrl-C
 
-cdef struct CellState:
+cdef struct CellState:  # `reset_cells` relies on the order and the sizes of the fields
     int8_t kind  # WALL to OPEN
     int8_t unknown  # how many of its neighbours are UNKNOWN
     int8_t mined  # how many of its neighbours are MINED
@@ -29,6 +29,7 @@ cdef class Knowledge:
     cdef int32_t stride, size  # the width and the area of the board with its wall
     cdef int32_t[8] around  # the offsets of a cell's neighbours, in row order
     cdef CellState[::1] cells  # by walled index
+    cdef int8_t[::1] shown  # the view last loaded, by walled index, with INT8_MAX for the wall
     cdef int32_t unknown  # how many cells are UNKNOWN
     cdef int32_t mines_left  # how many mines lie among them
     cdef int32_t[::1] clues  # every open cell that has an unknown neighbour, and perhaps others

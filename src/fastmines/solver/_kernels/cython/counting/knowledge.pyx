@@ -8,8 +8,11 @@ next item, and advance the count only if it belongs.
 """
 
 cimport cython
+from libc.stdint cimport INT8_MAX, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
 
 from fastmines._kernels.cython.cells cimport FLAG, HIDDEN
+from fastmines._kernels.cython.cpu cimport lowest_bit, pack
 from fastmines._kernels.cython.interrupt cimport check_interrupt
 
 from .buffer cimport zeros
@@ -24,53 +27,41 @@ cdef class Knowledge:
         self.size = (rows + 2) * stride
         self.around = [-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1]
         self.cells = zeros(self.size, sizeof(CellState), "bbbb")
+        self.shown = zeros(self.size, sizeof(int8_t), "b")
+        memset(&self.shown[0], INT8_MAX, self.size)
         self.clues = zeros(self.size, sizeof(int32_t), "i")
         self.trail = zeros(self.size, sizeof(int32_t), "i")
 
     cdef bint load(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil:
         """Start from a view, or from a fresh game if NULL; return False on a contradiction."""
-        cdef int32_t row, col, cell, k
-        cdef int32_t stride = self.stride, unknown = 0, clue_count = 0
-        cdef int8_t shown, left, middle, right
-        cdef CellState* state
+        cdef Py_ssize_t row, cell, k
+        cdef int32_t clue
+        cdef int8_t* shown
         for row in range(self.rows):
-            cell = (row + 1) * stride + 1
-            for col in range(self.cols):
-                shown = view[row * self.cols + col] if view != NULL else <int8_t>HIDDEN
-                self.cells[cell + col] = CellState(UNKNOWN if shown < 0 else OPEN, 0, 0, shown)
-                unknown += shown < 0
-        if self.size > POLL_MARKS and not self.quiet:
-            check_interrupt()
-
-        # A 3x3 window slides along each row, holding the hidden cells in each of its columns.
-        for row in range(self.rows):
-            left = middle = 0
-            for cell in range((row + 1) * stride, (row + 2) * stride - 1):
-                right = (
-                    (self.cells[cell + 1 - stride].number < 0)
-                    + (self.cells[cell + 1].number < 0)
-                    + (self.cells[cell + 1 + stride].number < 0)
-                )
-                state = &self.cells[cell]
-                state.unknown = left + middle + right - (state.number < 0)
-                left, middle = middle, right
-                # A number with no hidden neighbour is listed too, so that it is found wrong.
-                self.clues[clue_count] = cell
-                clue_count += (state.kind == OPEN) & ((state.unknown | state.number) > 0)
-        self.unknown = unknown
+            shown = &self.shown[((row + 1) * self.stride) + 1]
+            if view == NULL:
+                memset(shown, HIDDEN, self.cols)
+            else:
+                memcpy(shown, &view[row * self.cols], self.cols)
+        reset_cells(self)
+        poll_if_large(self)
+        list_clues(self)
         self.mines_left = mines
-        self.clue_count = clue_count
-        self.trail_size = self.propagated = 0
-        if self.size > POLL_MARKS and not self.quiet:
-            check_interrupt()
+        self.trail_size = 0
 
         if trust_flags:
             for cell in range(self.size):
-                if self.cells[cell].number == FLAG:
-                    self.mark(cell, MINED)
-        for k in range(clue_count):
-            if not self.apply_clue(self.clues[k]):
-                return False
+                if self.shown[cell] == FLAG:
+                    self.mark(<int32_t>cell, MINED)
+        # A pass over all the clues reasons from every cell marked before it. The first marks so
+        # many that a second costs less than a look at the eight neighbours of each.
+        for _ in range(2):
+            poll_if_large(self)
+            self.propagated = self.trail_size
+            for k in range(self.clue_count):
+                clue = self.clues[k]
+                if is_decisive(self.cells[clue]) and not self.apply_clue(clue):
+                    return False
         return self.propagate()
 
     cdef void mark(self, int32_t cell, int kind) noexcept nogil:
@@ -121,10 +112,12 @@ cdef class Knowledge:
 
     cdef void drop_finished_clues(self) noexcept nogil:
         """Unlist the clues that have no unknown neighbour. This voids every savepoint."""
-        cdef int32_t k, kept = 0
+        cdef Py_ssize_t k
+        cdef int32_t clue, kept = 0
         for k in range(self.clue_count):
-            self.clues[kept] = self.clues[k]
-            kept += self.cells[self.clues[k]].unknown > 0
+            clue = self.clues[k]
+            self.clues[kept] = clue
+            kept += self.cells[clue].unknown > 0
         self.clue_count = kept
 
     cdef Savepoint savepoint(self) noexcept nogil:
@@ -144,6 +137,70 @@ cdef class Knowledge:
             self.cells[cell].kind = UNKNOWN
         self.propagated = self.trail_size
         self.clue_count = savepoint.clue_count
+
+
+cdef inline int poll_if_large(Knowledge knowledge) except -1 nogil:
+    """Check for Ctrl-C between two passes over a board, if they take long."""
+    return check_interrupt() if knowledge.size > POLL_MARKS and not knowledge.quiet else 0
+
+
+cdef void reset_cells(Knowledge knowledge) noexcept nogil:
+    """Set `cells` and `unknown` from `shown`.
+
+    One loop without a branch runs through all the rows, and the wall between them, so that it
+    is vectorised even if they are short. That needs local pointers too: in C a byte may alias
+    anything, so the compiler would read the members again after each store.
+    """
+    cdef Py_ssize_t cell, stride = knowledge.stride, end = knowledge.size - stride - 1
+    cdef const int8_t* shown = &knowledge.shown[0]
+    cdef CellState* cells = &knowledge.cells[0]
+    cdef int8_t number
+    cdef uint8_t is_hidden, is_open, kind, near
+    cdef uint32_t state
+    cdef int32_t unknown = 0
+    for cell in range(stride + 1, end):
+        number = shown[cell]
+        is_hidden = number < 0
+        is_open = (number >= 0) & (number != INT8_MAX)
+        near = (
+            hidden_of_three(&shown[cell - stride - 1])
+            + (shown[cell - 1] < 0)
+            + (shown[cell + 1] < 0)
+            + hidden_of_three(&shown[cell + stride - 1])
+        )
+        kind = (is_hidden * UNKNOWN) + (is_open * OPEN)  # and otherwise WALL, which is 0
+        # This is CellState(kind, near, 0, number) as a little-endian word, since GCC would store
+        # the fields a byte at a time. An open 2 beside three hidden cells is 0x02000304.
+        state = kind | (<uint32_t>near << 8) | (<uint32_t><uint8_t>number << 24)
+        memcpy(&cells[cell], &state, sizeof(CellState))
+        unknown += is_hidden
+    knowledge.unknown = unknown
+
+
+cdef inline uint8_t hidden_of_three(const int8_t* shown) noexcept nogil:
+    """Count the hidden cells among three in a row."""
+    return (shown[0] < 0) + (shown[1] < 0) + (shown[2] < 0)
+
+
+cdef void list_clues(Knowledge knowledge) noexcept nogil:
+    """Set `clues` from `cells`. Most cells are no clue, so they are sifted 64 at a time."""
+    cdef uint8_t[64] is_clue
+    cdef const CellState* cells
+    cdef Py_ssize_t first, k
+    cdef int32_t count = 0
+    cdef uint64_t bits
+    for first in range(0, knowledge.size, 64):
+        cells = &knowledge.cells[first]
+        memset(is_clue, 0, 64)
+        for k in range(min(knowledge.size - first, 64)):
+            # A number with no hidden neighbour is listed too, so that it is found wrong.
+            is_clue[k] = (cells[k].kind == OPEN) & ((cells[k].unknown | cells[k].number) != 0)
+        bits = pack(is_clue)
+        while bits:
+            knowledge.clues[count] = <int32_t>first + lowest_bit(bits)
+            count += 1
+            bits &= bits - 1  # this clears the lowest bit: 0110 & 0101 = 0100
+    knowledge.clue_count = count
 
 
 cdef inline bint is_decisive(CellState clue) noexcept nogil:
