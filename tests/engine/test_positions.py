@@ -168,6 +168,7 @@ def test_one_view_restarts_rollouts_on_the_same_grids():
         (None, {"grids": np.zeros((2, 3))}, "grids must have shape"),
         ([1, 2], {"grids": [[[0, 0]] * 2, [[0, 2]] * 2]}, "only 0 and 1"),
         ([1, 2], {"grids": np.zeros((2, 2)), "views": np.ones((2, 2))}, "does not fit"),
+        ([], {"grids": np.zeros((1, 2, 2))}, "chooses no game"),
         ([1], {"views": np.full((2, 2), H)}, "views need grids"),
     ],
 )

@@ -1,3 +1,5 @@
+import enum
+
 import numpy as np
 import pytest
 
@@ -70,6 +72,11 @@ def test_numpy_integers_are_ints_and_do_not_overflow():
     assert np.array_equal(fm.place_mines(*small, seed=1, safe=small[:2] - 1), expected)
 
 
+def test_a_member_of_a_string_enum_is_its_value():
+    rule = enum.Enum("Rule", {"OPENING": "opening"}, type=str).OPENING
+    assert fm.Game(3, 3, 0, first_click=rule).__getstate__()["first_click"] == "opening"
+
+
 def test_a_refusal_does_not_advance_a_generator():
     rng = np.random.default_rng(1)
     with pytest.raises(ValueError, match="out"):
@@ -106,6 +113,7 @@ def test_what_is_not_a_grid(function):
         ([[], []], ValueError, "empty"),
         (np.zeros((0, 3)), ValueError, "empty"),
         ([[0, 1], [0]], ValueError, "ragged"),
+        ([[[0] * 2000] * 2000] + [None] * 10**6, ValueError, "ragged|dimensions"),
         ([0, 1], ValueError, "dimensions"),
         (np.zeros((1, 1, 1, 1)), ValueError, "dimensions"),
         (ENDLESS, ValueError, "dimensions"),

@@ -144,6 +144,7 @@ def test_an_interrupted_click_is_made_whole_or_not_at_all(backend, batched):
         lambda grid: fm.flood_fill(grid, 0, 0),
         fm.board_stats,
         lambda grid: fm.make_board(grid.T),
+        lambda grid: fm.make_board(grid.reshape(-1, 100, 100)),
         lambda grid: fm.one_hot(grid.view(np.int8)),
         lambda grid: fm.GameBatch.from_grids(grid.reshape(-1, 3, 30)),
     ],

@@ -15,6 +15,7 @@ from .._support.parallel import check_workers
 from .._support.records import Positions, Setup, check_setup
 from .._support.seed import Seed
 from .batch_state import BatchState
+from .grid import make_board
 from .positions import check_positions, fit_positions
 
 
@@ -194,7 +195,8 @@ class GameBatch:
         Parameters
         ----------
         which : array_like of bool or int, optional
-            A mask of the games, or their positions. By default, all.
+            A mask of the games, or their positions in the batch. By default, all. Integers that
+            look like a mask, a 0 or a 1 for each game, are still positions, and give a warning.
         grids : array_like, optional
             The grids that they play from now on: one for each chosen game, in the order of
             `which`, or one for them all. Their `indices` then stay as they are.
@@ -209,15 +211,23 @@ class GameBatch:
         >>> batch.mines.tolist(), batch.status.tolist()
         ([1, 1, 2], [0, 0, 1])
         """
-        state = self._state
+        state, chosen = self._state, _check_which(which, len(self))
         if grids is None and views is None:
-            state.restart(_as_mask(which, state.size))
+            mask = np.zeros(state.size, np.bool_)
+            mask[chosen] = True
+            state.restart(mask)
             return
-        games = _as_games(which, state.size)
+        games = np.arange(state.size, dtype=np.int64)[chosen]
         if len(np.unique(games)) < len(games):
             raise ValueError(f"which must name each game once to load it, got {brief_repr(which)}")
-        if len(games):  # a loop that resets the finished games often has none
+        if len(games):
             state.load(games, self._check_positions(games, grids, views))
+            return
+        # A loop that resets the finished games often has none, and then passes empty arrays.
+        for name, cells in {"grids": grids, "views": views}.items():
+            shape = (0,) if cells is None else np.shape(cells)
+            if shape[:1] != (0,) and shape != self.view.shape[1:]:
+                raise ValueError(f"which chooses no game, but {name} has shape {shape}")
 
     def snapshot(self) -> Self:
         """Return an independent batch in the same state, to play on or to `restore`."""
@@ -273,21 +283,10 @@ class GameBatch:
             raise ValueError(
                 f"grids must have shape {wanted}, or {shape} for all, got {cells.shape}"
             )
-        return check_positions(np.broadcast_to(cells, wanted), views, batch=True)
-
-
-def _as_mask(which: object, size: int) -> Mask:
-    chosen = _check_which(which, size)
-    if chosen.dtype == np.bool_:
-        return chosen
-    mask = np.zeros(size, np.bool_)
-    mask[chosen] = True
-    return mask
-
-
-def _as_games(which: object, size: int) -> NDArray[np.int64]:
-    chosen = _check_which(which, size)
-    return np.flatnonzero(chosen).astype(np.int64) if chosen.dtype == np.bool_ else chosen
+        boards = make_board(cells, workers=self._state.workers)
+        return fit_positions(
+            np.ascontiguousarray(np.broadcast_to(boards, wanted)), views, batch=True
+        )
 
 
 def _check_which(which: object, size: int) -> NDArray[Any]:
@@ -297,10 +296,10 @@ def _check_which(which: object, size: int) -> NDArray[Any]:
         if chosen.shape != (size,):
             raise ValueError(f"which must have shape ({size},) as a mask, got {chosen.shape}")
         return chosen
-    chosen = as_positions("which", which, size)
+    chosen = as_positions("which", which, size)  # from `which`, whose huge ints NumPy makes floats
     if len(chosen) == size and chosen.max() <= 1 and len(np.unique(chosen)) < size:
         warnings.warn(
             "which holds integers, so they are positions of games; for a mask, give bools",
-            stacklevel=4,
+            stacklevel=3,
         )
     return chosen

@@ -59,7 +59,8 @@ class BatchState:
     def restart(self, chosen: Mask) -> None:
         """Start the chosen games afresh: on the next board, or on a given grid again."""
         if not self._core.restart(chosen, self.size):
-            check_index(int(self.arrays.indices[chosen].max()) + self.size)
+            moving_on = chosen if self._restart.pool else chosen & ~self.arrays.given
+            check_index(int(self.arrays.indices[moving_on].max()) + self.size)
 
     def load(self, games: NDArray[np.int64], positions: Positions) -> None:
         self._core.load(games, positions)

@@ -11,12 +11,13 @@ from .._support.records import STANDING, Positions
 def check_positions(grids: object, views: object, *, batch: bool, workers: object = 1) -> Positions:
     """Number the grids, and check that the views fit them. With no views, all is hidden."""
     kernels = _kernels.active
-    given = kernels.count_array(kernels.as_grid(grids, batch=batch), workers, None, True)
-    return fit_positions(stacked(given), views, batch=batch)._replace(is_batch=given.ndim == 3)
+    boards = kernels.count_array(kernels.as_grid(grids, batch=batch), workers, None, True)
+    return fit_positions(boards, views, batch=batch)
 
 
 def fit_positions(boards: Board, views: object, *, batch: bool) -> Positions:
-    """The same, for stacked boards that are known to be valid."""
+    """The same, for one board or a batch that is known to be valid."""
+    is_batch, boards = boards.ndim == 3, stacked(boards)
     name, shape = "views" if batch else "view", boards.shape[1:]
     if views is None:
         shown = np.full((1, *shape), HIDDEN, np.int8)
@@ -29,12 +30,12 @@ def fit_positions(boards: Board, views: object, *, batch: bool) -> Positions:
     standings = np.empty(len(boards), STANDING)
     misfit = _kernels.active.fit_views(boards, shown, standings)
     if misfit is not None:
-        which = f" of board {misfit}" if batch else ""
+        which = f" of board {misfit}" if is_batch else ""
         raise _misfit(boards[misfit], shown[misfit % len(shown)], which)
     mines, safe_left, status = (
         standings[field].copy() for field in ("mines", "safe_left", "status")
     )
-    return Positions(boards, shown, mines, safe_left, status, batch)
+    return Positions(boards, shown, mines, safe_left, status, is_batch)
 
 
 def _misfit(board: Board, view: View, which: str) -> ValueError:

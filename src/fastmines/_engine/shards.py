@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
 Counts: TypeAlias = NDArray[np.int64]  # along its first axis, trailing zeros may be left off
-Task: TypeAlias = Callable[[range], Counts]
+CountRange: TypeAlias = Callable[[range], Counts]
 
 IN_FLIGHT = 256  # enough to keep a cluster busy, and a bound on memory
 SHARD_CHUNKS = 128  # the most in one task: big enough to pay for the trip, yet soon over
@@ -35,7 +35,7 @@ class Runner:
     executor: "Executor | None"
     progress: bool
 
-    def add_up(self, task: Task, indices: range, chunk: int, unit: str) -> Counts:
+    def add_up(self, task: CountRange, indices: range, chunk: int, unit: str) -> Counts:
         """Sum `task` over pieces of `indices`. A `chunk` should take a millisecond or two.
 
         On an executor, `task` must pickle.
@@ -62,7 +62,7 @@ def check_runner(workers: object, executor: "Executor | None", progress: object)
 
 
 def _on_threads(
-    task: Task,
+    task: CountRange,
     chunk: int,
     workers: int,
     indices: range,
@@ -81,13 +81,13 @@ def _on_threads(
     return total.counts
 
 
-def _run_shard(run: bytes, task: Task, chunk: int, workers: int, indices: range) -> Counts:
+def _run_shard(run: bytes, task: CountRange, chunk: int, workers: int, indices: range) -> Counts:
     """`run` sets this run's tasks apart. Dask merges equal ones, even with any it is cancelling."""
     return _on_threads(task, chunk, workers, indices)
 
 
 def _on_executor(
-    task: Task,
+    task: CountRange,
     shard: int,
     executor: "Executor",
     indices: range,

@@ -35,7 +35,7 @@ def reading(kind: str, state: object, version: int) -> Iterator[dict[str, Any]]:
 def read_setup(state: dict[str, Any], needs_seed: bool) -> Setup:
     fields = {name: state[name] for name in Setup._fields}
     if fields["seed"] is None and not needs_seed:
-        return check_setup(**fields | {"seed": 0})._replace(seed=None)
+        return check_setup(**(fields | {"seed": 0}))._replace(seed=None)
     check_int("seed", fields["seed"])
     return check_setup(**fields)
 

@@ -24,7 +24,7 @@ def as_cells(name: str, cells: object, batch: bool) -> NDArray[Any]:
     """Return a grid or a view as an array of numbers with a valid shape, in any dtype and order."""
     is_nested = isinstance(cells, list | tuple)
     if is_nested:  # nesting can promise far more than it stores
-        shape = _nested_shape(cells)
+        shape = _nested_shape(name, cells)
         _check_dimensions(name, shape, batch)
         refuse_masked(name, cells, depth=len(shape) - 1)
     try:
@@ -122,13 +122,13 @@ def read_only(array: NDArray[Any]) -> NDArray[Any]:
     return np.asarray(array.data.toreadonly())
 
 
-def _nested_shape(cells: Any) -> tuple[int, ...]:
+def _nested_shape(name: str, cells: Any) -> tuple[int, ...]:
     shape: tuple[int, ...] = ()
     while isinstance(cells, list | tuple) and len(shape) < 4:
         shape += (len(cells),)
         cells = cells[0] if cells else None
     if isinstance(cells, str | bytes):
-        raise TypeError(f"cells must be bools, integers or floats, got {brief_repr(cells)}")
+        raise TypeError(f"{name} must hold bools, integers or floats, got {brief_repr(cells)}")
     return shape if isinstance(cells, list | tuple) else shape + np.shape(cells)
 
 

@@ -62,7 +62,7 @@ def check_bool(name: str, value: object) -> bool:
 
 def check_choice(name: str, value: object, choices: Collection[str]) -> str:
     if isinstance(value, str) and value in choices:
-        return str(value)
+        return next(choice for choice in choices if choice == value)  # never a subclass of str
     error = ValueError if isinstance(value, str) else TypeError
     raise error(f"{name} must be one of {', '.join(map(repr, choices))}, got {brief_repr(value)}")
 

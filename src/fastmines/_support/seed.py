@@ -22,7 +22,7 @@ def resolve_seed(seed: object) -> int:
         return number
     if isinstance(seed, np.random.SeedSequence):
         low, high = seed.generate_state(2, np.uint64)
-        return int(high) << 64 | int(low)
+        return (int(high) << 64) | int(low)
     if isinstance(seed, np.random.Generator):
         return int.from_bytes(seed.bytes(16), "little")
     raise TypeError(

@@ -237,7 +237,7 @@ def _signed_word(name: str, value: object) -> int:
 def _seed_of(key: object) -> int:
     if not isinstance(key, Key):
         raise TypeError(f"key must come from make_key, got {brief_repr(key)}")
-    return key.high % 2**64 << 64 | key.low % 2**64
+    return ((key.high % 2**64) << 64) | (key.low % 2**64)
 
 
 def _shape_of(out: Out) -> tuple[int, ...]:

@@ -14,7 +14,7 @@ from libc.stdint cimport INT32_MAX
 
 from .cells cimport FLAG, MINE
 from .convert cimport convert_array
-from .ndarrays cimport as_tuple, bytes_of, new_array, shape_of
+from .ndarrays cimport as_tuple, bytes_of, has_common_dtype, new_array, shape_of
 from .nested cimport convert_nested, is_sequence, item_of, nested_shape
 from .rng cimport key_of, make_key
 
@@ -156,7 +156,7 @@ cdef inline bint is_plain_array(cells, bint batch, Shape* shape) noexcept:
     if not cnp.PyArray_CheckExact(cells) or not 2 <= cnp.PyArray_NDIM(<cnp.ndarray>cells) <= 3:
         return False
     shape[0] = shape_of(<cnp.ndarray>cells)
-    return cnp.PyArray_TYPE(<cnp.ndarray>cells) <= cnp.NPY_DOUBLE and is_plain_shape(shape, batch)
+    return has_common_dtype(<cnp.ndarray>cells) and is_plain_shape(shape, batch)
 
 
 cdef inline bint plainly_apart(cnp.ndarray array, out) noexcept:
@@ -178,9 +178,12 @@ cdef cnp.ndarray read_cells(str name, cells, bint batch, out, bint is_grid, Shap
     cdef cnp.ndarray array, converted
 
     if nested_shape(cells, shape) and is_plain_shape(shape, batch):
-        converted = new_array(shape, type_number)
-        if convert_nested(cells, shape, low, high, bytes_of(converted)):
-            return converted
+        try:
+            converted = new_array(shape, type_number)
+            if convert_nested(cells, shape, low, high, bytes_of(converted)):
+                return converted
+        except MemoryError:  # ragged lists may promise far more than they hold
+            pass
         converted = None  # free it before Python makes an array of its own
 
     if is_plain_array(cells, batch, shape):

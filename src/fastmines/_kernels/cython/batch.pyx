@@ -6,7 +6,7 @@ from libc.string cimport memmove, memset
 
 from .cells cimport HIDDEN, PLAYING, WON
 from .flood cimport release_fill
-from .interrupt cimport poll_after
+from .interrupt cimport check_interrupt, poll_after
 from .rules cimport GameState, Rules, read_setup, reserve_rules, reveal
 
 
@@ -70,7 +70,7 @@ cdef class BatchCore:
                         self.cover(k, stride)
                         if self.start >= 0:
                             self.click(&rules, k, self.start)
-                        poll_after(&unpolled, self.cells)
+                        poll_after(&unpolled, self.cells, check_interrupt)
         finally:
             release_fill(&rules.fill)
         return True
@@ -93,7 +93,7 @@ cdef class BatchCore:
                     view[cell] = max(source[cell], <int8_t>HIDDEN)
                 self.mines[k], self.safe_left[k] = mines[n], safe_left[n]
                 self.status[k], self.given[k], self.opened[k] = <int8_t>status[n], True, 0
-                poll_after(&unpolled, cells)
+                poll_after(&unpolled, cells, check_interrupt)
 
     cdef inline bint moves_on(self, Py_ssize_t k) noexcept nogil:
         """Whether a restart gives game k another board."""
@@ -116,7 +116,8 @@ cdef class BatchCore:
         cdef GameState game
         game.board, game.view = &self.boards[k, 0, 0], &self.views[k, 0, 0]
         game.index, game.status, game.safe_left = self.indices[k], self.status[k], self.safe_left[k]
-        # A random board gets its mines at the first click, which opens a cell or ends the game.
+        # A random board gets its mines at the first click. That opens a cell or else loses, and
+        # `reveal` does not look at `placed` in a game that is lost.
         game.placed = self.given[k] | (game.safe_left < self.cells - self.mines[k])
         self.opened[k] = <int32_t>reveal(rules, &game, cell)
         self.status[k], self.safe_left[k] = <int8_t>game.status, <int32_t>game.safe_left

@@ -8,8 +8,8 @@ from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint64_t
 from libc.stdlib cimport llabs
 from libc.string cimport memcpy
 
-from .interrupt cimport POLL_CELLS, SMALL_CELLS, poll_after
-from .ndarrays cimport bytes_of, cells_in
+from .interrupt cimport POLL_CELLS, SMALL_CELLS, check_interrupt, poll_after
+from .ndarrays cimport bytes_of, cells_in, has_common_dtype
 
 cnp.import_array()
 
@@ -92,7 +92,7 @@ cdef int cast_line(
 ) except -1 nogil:
     """Cast `length` evenly spaced values; return whether all were valid."""
     cdef int low = source.low, high = source.high
-    poll_after(&source.unpolled, length)
+    poll_after(&source.unpolled, length, check_interrupt)
     if source.is_float and source.width == 8:
         return cast_typed[double](line, stride, length, low, high, out)
     if source.is_float:
@@ -171,7 +171,7 @@ cdef int convert_array(
     cdef int ndim = 3 if shape.is_batch else 2
     cdef cnp.npy_intp* strides = cnp.PyArray_STRIDES(array)
     cdef bint valid
-    if cnp.PyArray_TYPE(array) > cnp.NPY_DOUBLE or cnp.PyArray_ISBYTESWAPPED(array):
+    if not has_common_dtype(array) or cnp.PyArray_ISBYTESWAPPED(array):
         return False
     source.data, source.width = bytes_of(array), cnp.PyArray_ITEMSIZE(array)
     source.is_float, source.unpolled = cnp.PyArray_ISFLOAT(array), 0

@@ -18,7 +18,7 @@ from libc.string cimport memcpy, memset
 
 from .cells cimport MINE
 from .cpu cimport use_avx2
-from .interrupt cimport POLL_CELLS, check_interrupt
+from .interrupt cimport POLL_CELLS, check_interrupt, poll_after
 
 
 cdef inline bint sum_cells(const Block* block, Py_ssize_t start, bint several) noexcept nogil:
@@ -30,7 +30,7 @@ cdef inline bint sum_cells(const Block* block, Py_ssize_t start, bint several) n
     cdef Block b = block[0]  # a copy, which no store to `out` can be thought to change
     cdef Py_ssize_t k
     cdef uint8_t up, down, left, middle, right, total, mine, mark, seen = 0
-    cdef uint8_t marked = 1 if b.mark_mines else 0xFF
+    cdef uint8_t marked = 1 if b.mark_mines else 0xFF  # which matches no valid cell
     for k in range(start, b.length):
         up = b.has_above[k + 1] if several else 0xFF
         down = b.has_below[k + 1] if several else 0xFF
@@ -94,8 +94,8 @@ cdef void prepare(
         memset(counter.padded + counter.cells, 0, cols + 1)
     else:
         unit = area if size > 1 else min(cols, BLOCK)
-        # The CPU's own prefetcher stops at the end of each page.
-        counter.step, counter.block.ahead, counter.padded = BLOCK - BLOCK % unit, 2 * BLOCK, NULL
+        counter.step, counter.padded = BLOCK - BLOCK % unit, NULL
+        counter.block.ahead = 2 * BLOCK  # out of cache, prefetching halves the time
     memset(counter.has_left, 0xFF, counter.step + 1)
     mark_row_starts(counter, 0)
     if size > 1:
@@ -150,7 +150,7 @@ cdef int count(
             mark_row_starts(counter, 0)
         binary &= sum_block(block)
         start += counter.step
-        if start >= POLL_CELLS and start % POLL_CELLS < counter.step:
+        if start >= POLL_CELLS and start % POLL_CELLS < counter.step:  # just past a multiple
             poll()
     return binary
 
@@ -161,12 +161,13 @@ cdef int count_grids(
 ) except -1 nogil:
     """Count whole grids that lie end to end; return whether their cells were all 0 or 1."""
     cdef Counter counter
-    cdef Py_ssize_t start = 0, cells = size * rows * cols
+    cdef Py_ssize_t start = 0, unpolled = 0, cells = size * rows * cols
     cdef bint binary = True
     prepare(&counter, size if rows * cols <= BLOCK else 1, rows, cols, mark_mines)
     while start < cells:
         binary &= count(&counter, grids + start, out + start, 0, counter.cells, poll)
         start += counter.cells
+        poll_after(&unpolled, counter.cells, poll)
     return binary
 
 

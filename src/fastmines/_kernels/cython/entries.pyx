@@ -92,13 +92,13 @@ def fill_array(grid, row, col, connectivity, out):
     cdef Shape shape
     cdef cnp.ndarray cells = read_grid(grid, False, out, &shape)
     cdef Py_ssize_t cell = read_cell(row, col, shape.rows, shape.cols)
-    cdef int steps = read_connectivity(connectivity)
+    cdef int neighbors = read_connectivity(connectivity)
     cdef cnp.ndarray mask = read_out(out, &shape, cnp.NPY_BOOL)
     cdef bint binary
     if cells_in(&shape) > SMALL_CELLS:
-        binary = flood_fill(stacked(cells, &shape)[0], stacked(mask, &shape)[0], cell, steps)
+        binary = flood_fill(stacked(cells, &shape)[0], stacked(mask, &shape)[0], cell, neighbors)
     else:
-        binary = fill_grid(bytes_of(cells), shape.rows, shape.cols, cell, steps, bytes_of(mask))
+        binary = fill_grid(bytes_of(cells), shape.rows, shape.cols, cell, neighbors, bytes_of(mask))
     if not binary:
         refuse_grid(cells)
     return mask
@@ -149,16 +149,16 @@ def generate_in_chunks(kernel, boards, mines, seed, index, clear, threads):
     run_chunks(task, len(boards), CHUNK_CELLS // boards[0].size, threads)
 
 
-def count_in_chunks(grids, counts, mark_mines, threads, given):
+def count_in_chunks(grids, counts, mark_mines, threads, original):
     """Share out the cells of one grid, or else the grids of a batch."""
 
     def part_of_one(start, stop):
         if not count_part(grids[0], counts[0], mark_mines, start, stop):
-            refuse_grid(given)
+            refuse_grid(original)
 
     def some_of_many(start, stop):
         if not count_neighbors(grids[start:stop], counts[start:stop], mark_mines):
-            refuse_grid(given)
+            refuse_grid(original)
 
     if threads == 1:  # the kernel polls for Ctrl-C by itself
         some_of_many(0, len(grids))
@@ -168,12 +168,12 @@ def count_in_chunks(grids, counts, mark_mines, threads, given):
         run_chunks(some_of_many, len(grids), CHUNK_CELLS // grids[0].size, threads)
 
 
-def score_in_chunks(grids, threads, given):
+def score_in_chunks(grids, threads, original):
     scores = np.empty(len(grids), SCORE)
 
     def task(start, stop):
         if not score_grids(grids[start:stop], scores[start:stop]):
-            refuse_grid(given)
+            refuse_grid(original)
 
     run_chunks(task, len(grids), SCORE_CHUNK_CELLS // grids[0].size, threads)
     return scores

@@ -6,14 +6,14 @@ A critical section makes each move whole, also on free-threaded Python.
 cimport cython
 cimport numpy as cnp
 from libc.stdint cimport int8_t, uint8_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
 from .arguments cimport (
     read_cell, read_connectivity, read_first_click, read_index, read_mines, read_seed, read_shape,
 )
 from .cells cimport FLAG, HIDDEN, PLAYING, WON
 from .flood cimport release_fill
-from .interrupt cimport POLL_CELLS, check_interrupt
+from .interrupt cimport check_interrupt, set_bytes
 from .ndarrays cimport Shape, bytes_of, new_array
 from .place cimport Clear
 from .rules cimport GameState, Rules, chord, read_setup, reserve_rules, reveal
@@ -159,13 +159,8 @@ def start_game(rows, cols, mines, first_click, connectivity, index, seed):
     )
     cdef cnp.ndarray board = new_array(&shape, cnp.NPY_UINT8)
     cdef GameCore core = make_core(fields, board, new_array(&shape, cnp.NPY_INT8))
-    cdef Py_ssize_t start = 0, cells = shape.rows * shape.cols
-    while cells - start > POLL_CELLS:
-        memset(core.game.view + start, HIDDEN, POLL_CELLS)
-        start += POLL_CELLS
-        check_interrupt()
-    memset(core.game.view + start, HIDDEN, cells - start)
-    core.game.safe_left = cells - count
+    set_bytes(core.game.view, HIDDEN, shape.rows * shape.cols, check_interrupt)
+    core.game.safe_left = shape.rows * shape.cols - count
     core.game.status = PLAYING if core.game.safe_left else WON
     return core
 

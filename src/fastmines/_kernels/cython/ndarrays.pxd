@@ -39,3 +39,8 @@ cdef inline cnp.ndarray new_array(const Shape* shape, int type_number):
     if shape.is_batch:
         return <cnp.ndarray>cnp.PyArray_SimpleNew(3, &sides[0], type_number)
     return <cnp.ndarray>cnp.PyArray_SimpleNew(2, &sides[1], type_number)
+
+
+cdef inline bint has_common_dtype(cnp.ndarray array) noexcept:
+    """Whether it holds bools, integers, float32 or float64, which NumPy numbers before the rest."""
+    return cnp.PyArray_TYPE(array) <= cnp.NPY_DOUBLE

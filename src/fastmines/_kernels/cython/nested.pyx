@@ -14,7 +14,7 @@ from cpython.ref cimport Py_INCREF
 from cpython.sequence cimport PySequence_Fast_GET_SIZE, PySequence_Fast_ITEMS
 
 from .cpu cimport lowest_bit
-from .interrupt cimport poll_after
+from .interrupt cimport check_interrupt, poll_after
 
 
 cdef object ZERO = 0, ONE = 1, FALSE = False, TRUE = True
@@ -109,7 +109,7 @@ cdef int convert_nested(cells, const Shape* shape, int low, int high, uint8_t* o
             if not convert_row(item_of(board, row), shape.cols, low, high, out):
                 return False
             out += shape.cols
-            poll_after(&unpolled, shape.cols)
+            poll_after(&unpolled, shape.cols, check_interrupt)
     return True
 
 
@@ -126,5 +126,5 @@ cdef list nested_lists(const uint8_t* grid, Py_ssize_t rows, Py_ssize_t cols):
             PyList_SET_ITEM(row, col, <object>numbers[grid[col]])
         result.append(row)
         grid += cols
-        poll_after(&unpolled, cols)
+        poll_after(&unpolled, cols, check_interrupt)
     return result

@@ -16,7 +16,7 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memcpy, memmove, memset
 
 from .cpu cimport prefetch, unlikely
-from .interrupt cimport POLL_CELLS, check_interrupt
+from .interrupt cimport POLL_CELLS, check_interrupt, set_bytes
 from .rng cimport Stream, draw, key_of, open_stream
 
 
@@ -94,14 +94,9 @@ cdef int place(
     cdef Py_ssize_t free = placement.rows * placement.cols - placement.height * placement.width
     cdef bint dense = placement.mines > free // 2  # then the gaps are fewer, so shuffle those
     cdef Stream stream = open_stream(placement.key, index)
-    cdef Py_ssize_t row, start = 0
+    cdef Py_ssize_t row, start
 
-    while free - start > POLL_CELLS:
-        memset(grid + start, dense, POLL_CELLS)
-        start += POLL_CELLS
-        poll()
-    memset(grid + start, dense, free - start)
-
+    set_bytes(grid, dense, free, poll)
     start = placement.mines if dense else free - placement.mines
     if free <= SMALL:
         shuffle_small(grid, start, free, not dense, stream)

@@ -3,7 +3,7 @@
 from libc.stdint cimport int8_t, int32_t, uint8_t
 
 from .cells cimport LOST, MINE, PLAYING, WON
-from .interrupt cimport POLL_CELLS, poll_after
+from .interrupt cimport POLL_CELLS, check_interrupt, poll_after
 
 
 cdef struct Standing:  # an element of the dtype records.STANDING, against which Cython checks it
@@ -27,7 +27,7 @@ cdef int fit_view(
             hit |= is_open & is_mine
             mines += is_mine
             safe_left += (is_open | is_mine) ^ 1
-        poll_after(unpolled, stop - start)
+        poll_after(unpolled, stop - start, check_interrupt)
         start = stop
     out[0] = Standing(mines, safe_left, LOST if hit else PLAYING if safe_left else WON)
     return not misfit
@@ -65,7 +65,7 @@ def encode_views(const int8_t[:, :, ::1] views not None, uint8_t[:, :, :, ::1] o
                 plane = &out[n, value, 0, 0]
                 for k in range(cells):
                     plane[k] = view[k] == value
-                poll_after(&unpolled, cells)
+                poll_after(&unpolled, cells, check_interrupt)
             plane = &out[n, MINE + 1, 0, 0]
             for k in range(cells):
                 plane[k] = view[k] < 0

@@ -55,7 +55,8 @@ class BatchCore:
 
     def _click(self, k: int, cell: int) -> None:
         boards, views, indices, status, safe_left, mines, given, opened = self._games
-        # A random board gets its mines at the first click, which opens a cell or ends the game.
+        # A random board gets its mines at the first click. That opens a cell or else loses, and
+        # `reveal` does not look at `placed` in a game that is lost.
         placed = given[k] or safe_left[k] < self._cells - mines[k]
         game = GameState(
             boards[k], views[k], int(indices[k]), placed, int(status[k]), int(safe_left[k])

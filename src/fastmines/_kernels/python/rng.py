@@ -18,7 +18,8 @@ def sfc64(a: int, b: int, c: int) -> Iterator[int]:
     while True:
         word = (a + b + counter) % WORD
         counter += 1
-        a, b, c = b ^ (b >> 11), (c + (c << 3)) % WORD, ((c << 24 | c >> 40) + word) % WORD
+        rotated = (c << 24) | (c >> 40)
+        a, b, c = b ^ (b >> 11), (c + (c << 3)) % WORD, (rotated + word) % WORD
         yield word
 
 
