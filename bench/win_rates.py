@@ -8,7 +8,7 @@ import numpy as np
 from fastmines._engine.shards import check_runner
 from fastmines.solver._kernels.policy import STRATEGIES, Heuristic
 from fastmines.solver._limits import MAX_WORK
-from fastmines.solver._win_rate import _check_series, _play_all
+from fastmines.solver._series import check_series
 
 
 def main() -> None:
@@ -18,12 +18,12 @@ def main() -> None:
     args = parser.parse_args()
 
     strategies = STRATEGIES | {f"without {each.name.lower()}": ~each for each in Heuristic}
-    series = _check_series(
-        16, 30, 99, args.games, index=0, first_click="safe", start=(0, 0), max_work=MAX_WORK
+    series = check_series(
+        (16, 30, 99, "safe"), args.games, index=0, start=(0, 0), batched=False, max_work=MAX_WORK
     )
     runner = check_runner(workers=-1, executor=None, progress=False)
     with mock.patch.dict(STRATEGIES, strategies):
-        counts, _ = _play_all(list(strategies), series, runner, args.seed)
+        counts, _ = series.play_all(list(strategies), runner, args.seed)
     wins = dict(zip(strategies, np.indices((2,) * len(strategies)), strict=True))
     for name, won in wins.items():
         change = (won - wins["best"]).ravel()

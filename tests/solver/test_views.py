@@ -108,7 +108,7 @@ def test_a_total_that_leaves_only_the_rarest_layouts():
         ([[H, H, H], [2, 1, 2]], 2, ValueError, "no layout"),
         (np.int8([[1, 9]]), 1, ValueError, r"lost game: it shows a mine at cell \(0, 1\)"),
         (np.int8([[1, -3]]), 1, ValueError, r"got -3 at cell \(0, 1\)"),
-        (np.int8([[[H]]]), 1, ValueError, "2 dimensions"),
+        (np.int8([[[[H]]]]), 1, ValueError, "2 dimensions"),
         (np.broadcast_to(np.int8(H), (5000, 5000)), 1, ValueError, "for the solver"),
         ([[H]], 2, ValueError, "mines must be from 0 to 1"),
         ([[H]], 0.0, TypeError, "mines"),

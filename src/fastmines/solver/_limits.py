@@ -8,6 +8,8 @@ _MOST_CELLS = 2**24
 
 
 def check_max_work(max_work: object) -> int:
+    if max_work is MAX_WORK:  # the default needs no check, and a small position is soon solved
+        return MAX_WORK
     return min(check_positive("max_work", max_work), _MOST_WORK)
 
 

@@ -1,13 +1,14 @@
 """Grids that logic alone clears."""
 
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import _kernels as engine_kernels
 from .._engine.grid import make_board
-from .._support.cells import MINE, Cell, Grid
+from .._engine.positions import check_positions
+from .._support.cells import MINE, Cell, Grid, Status
 from .._support.checks import (
     CLEAR_SIDES,
     check_cell,
@@ -19,8 +20,11 @@ from .._support.checks import (
 )
 from .._support.seed import Seed, resolve_seed
 from . import _kernels
+from ._batches import flat_cells, per_board
 from ._kernels.errors import LimitError
+from ._kernels.policy import Heuristic
 from ._limits import MAX_WORK, check_max_work, check_size
+from ._play import games_at, run_games
 from ._seeds import derive_seed
 
 _BATCH_CELLS = 8192  # of candidates made at a time: enough to spread the cost of the calls
@@ -92,8 +96,13 @@ def no_guess_grid(
 
 
 def is_solvable(
-    grid: ArrayLike, row: SupportsIndex, col: SupportsIndex, *, max_work: SupportsIndex = MAX_WORK
-) -> bool:
+    grid: ArrayLike,
+    row: SupportsIndex | ArrayLike,
+    col: SupportsIndex | ArrayLike,
+    *,
+    workers: SupportsIndex = 1,
+    max_work: SupportsIndex = MAX_WORK,
+) -> Any:
     """Tell whether, after one click, revealing only certainly safe cells wins the game.
 
     The player knows the mine count, and makes every deduction that there is.
@@ -101,27 +110,38 @@ def is_solvable(
     Parameters
     ----------
     grid : array_like
-        One mine grid of 0 and 1.
-    row, col : int
-        The first click.
+        A mine grid of 0 and 1, or a batch of them.
+    row, col : int or array_like of int
+        The first click. A batch may have one for each grid.
+    workers : int, default 1
+        Threads for a batch; -1 for every core.
     max_work : int, default 10,000,000
         As for `probabilities`.
 
     Returns
     -------
-    bool
+    bool, or ndarray of bool for a batch
 
     Examples
     --------
     >>> from fastmines import solver
     >>> solver.is_solvable([[0, 0, 1], [0, 0, 0]], 0, 0)
     False
+    >>> solver.is_solvable([[[0, 0, 1]], [[1, 0, 0]]], 0, [0, 2])
+    array([ True,  True])
     """
-    cells = engine_kernels.active.as_grid(grid, batch=False)
-    check_size(*cells.shape)
-    row, col = check_cell(row, col, *cells.shape)
+    cells = engine_kernels.active.as_grid(grid, batch=True)
+    rows, cols = cells.shape[-2:]
+    check_size(rows, cols)
+    threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
+    if cells.ndim == 3:
+        clicks = per_board("row", row, cells.shape), per_board("col", col, cells.shape)
+        starts = flat_cells(*clicks, rows, cols)
+        positions = check_positions(cells, None, batch=True, workers=threads)
+        games = games_at(positions, starts, max_guesses=0, last_views=None)
+        run_games(games, Heuristic(0), limit, cells.shape, threads)
+        return games.states["status"] == Status.WON
+    row, col = check_cell(row, col, rows, cols)
     boards = make_board(cells)[np.newaxis]
-    mines, start = int(np.count_nonzero(boards == MINE)), row * cells.shape[1] + col
-    return (
-        _kernels.active.first_solvable(boards, mines, start, check_max_work(max_work)) is not None
-    )
+    mines = int(np.count_nonzero(boards == MINE))
+    return _kernels.active.first_solvable(boards, mines, row * cols + col, limit) is not None

@@ -1,10 +1,17 @@
 """The solver's errors, worded once for both backends."""
 
+from typing import TypeAlias
+
 
 class LimitError(RuntimeError):
     """The solver reached a limit that the caller can raise: `max_work` or `max_tries`."""
 
     __module__ = "fastmines.solver"
+
+
+# What one board can cause. A batch kernel returns it with the board's index, and does not raise it.
+BOARD_ERRORS = (ValueError, LimitError, MemoryError)
+Failure: TypeAlias = tuple[int, Exception]
 
 
 def too_much_work(max_work: int) -> LimitError:

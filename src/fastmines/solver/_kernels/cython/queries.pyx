@@ -7,7 +7,7 @@ from fastmines._kernels.cython.interrupt cimport POLL_CELLS, check_interrupt
 from fastmines._kernels.cython.rng cimport Key, Stream, key_of, open_stream
 
 from .counting.analysis cimport Analysis
-from .counting.knowledge cimport CLEAR, MINED, Knowledge, unwalled
+from .counting.knowledge cimport CLEAR, MINED, unwalled
 from .counting.pool cimport acquire_analysis, release_analysis
 from .playing.guess cimport Guesser
 
@@ -21,13 +21,9 @@ def find_risks(
 ):
     """Write the chance of a mine in each cell."""
     cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], max_work)
-    cdef Py_ssize_t row, stride = analysis.knowledge.stride, cols = view.shape[1]
     with nogil:
         analysis.start(&view[0, 0], mines, trust_flags)
-        analysis.compute_risks()
-        analysis.write_risks()
-        for row in range(view.shape[0]):
-            memcpy(&out[row, 0], &analysis.risks[(row + 1) * stride + 1], cols * sizeof(double))
+        export_risks(analysis, &out[0, 0])
     release_analysis(analysis)
 
 
@@ -63,27 +59,44 @@ def choose_move(
 ):
     """Return (`row * cols + col`, risk) of the move to make, or None if no cell can be safe."""
     cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], max_work)
+    cdef Guesser guesser
+    cdef int32_t cell
+    cdef double risk = 0
     with nogil:
         analysis.start(&view[0, 0], mines, False)
-        analysis.compute_risks()
-        analysis.mark_certain()
-    move = next_move(analysis, heuristics)
+        cell = first_safe_cell(analysis)
+    if not cell and analysis.knowledge.unknown:
+        guesser = Guesser(analysis, heuristics)  # only now, as most moves need none
+        with nogil:
+            cell = guess_cell(analysis, guesser)
+        risk = analysis.risks[cell]
+    move = (unwalled(analysis.knowledge, cell), risk) if cell else None
     release_analysis(analysis)
     return move
 
 
-cdef object next_move(Analysis analysis, int heuristics):
-    """After `mark_certain`, return the first safe cell, or else a guess, as `choose_move` does."""
-    cdef Knowledge knowledge = analysis.knowledge
+cdef void export_risks(Analysis analysis, double* out) noexcept nogil:
+    """After `start`, write the risks of the board's own cells, row after row."""
+    cdef Py_ssize_t row, stride = analysis.knowledge.stride, cols = analysis.knowledge.cols
+    analysis.compute_risks()
+    analysis.write_risks()
+    for row in range(analysis.knowledge.rows):
+        memcpy(out + row * cols, &analysis.risks[(row + 1) * stride + 1], cols * sizeof(double))
+
+
+cdef int32_t first_safe_cell(Analysis analysis) noexcept nogil:
+    """After `start`, mark all that is certain; return the first safe cell, walled, or 0."""
     cdef int32_t cell
-    for cell in range(knowledge.size):
-        if knowledge.cells[cell].kind == CLEAR:
-            return unwalled(knowledge, cell), 0.0
-    if knowledge.unknown == 0:
-        return None
-    cdef Guesser guesser = Guesser(analysis, heuristics)
-    with nogil:
-        analysis.count()  # again, as the boxes still hold the mines that were just marked
-        analysis.compute_risks()
-        cell = guesser.guess()
-    return unwalled(knowledge, cell), analysis.risks[cell]
+    analysis.compute_risks()
+    analysis.mark_certain()
+    for cell in range(analysis.knowledge.size):
+        if analysis.knowledge.cells[cell].kind == CLEAR:
+            return cell
+    return 0
+
+
+cdef int32_t guess_cell(Analysis analysis, Guesser guesser) except -1 nogil:
+    """After `first_safe_cell` has found none, return a guess, whose risk is then in `risks`."""
+    analysis.count()  # again, as the boxes still hold the mines that were just marked
+    analysis.compute_risks()
+    return guesser.guess()

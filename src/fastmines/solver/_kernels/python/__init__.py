@@ -1,6 +1,15 @@
 """The solver's kernels in plain Python, with exact integers: the specification."""
 
-from .playing.player import first_solvable, play_boards
+from .batches import choose_batch_moves, find_batch_risks
+from .playing.player import first_solvable, play_games
 from .queries import choose_move, draw_grids, find_risks
 
-__all__ = ["choose_move", "draw_grids", "find_risks", "first_solvable", "play_boards"]
+__all__ = [
+    "choose_batch_moves",
+    "choose_move",
+    "draw_grids",
+    "find_batch_risks",
+    "find_risks",
+    "first_solvable",
+    "play_games",
+]

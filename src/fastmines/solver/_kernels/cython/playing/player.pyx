@@ -1,29 +1,46 @@
 """Playing whole games: unit propagation while it lasts, then an exact count, then a guess.
 
-Only this file sees a board, and it passes on a number only when its cell is opened.
+Only this file sees a board, and it passes on a number only when its cell is opened. Opening a
+safe cell never makes another unsafe, so the order in which they are opened changes no guess.
 """
 
-from libc.stdint cimport int32_t, int64_t, uint8_t
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
+from libc.string cimport memset
 
-from fastmines._kernels.cython.cells cimport MINE
+from fastmines._kernels.cython.cells cimport HIDDEN, LOST, MINE, PLAYING, WON
 from fastmines._kernels.cython.interrupt cimport check_interrupt
 
 from ..counting.analysis cimport Analysis
-from ..counting.knowledge cimport CLEAR, POLL_MARKS, Knowledge, walled
+from ..counting.buffer cimport zeros
+from ..counting.knowledge cimport CLEAR, POLL_MARKS, Knowledge, unwalled
 from ..counting.pool cimport acquire_analysis, release_analysis
+from ..polling cimport poll_after
 from .guess cimport Guesser
 
-
-cdef inline uint8_t number_at(
-    Knowledge knowledge, const uint8_t[:, ::1] board, int32_t cell
-) noexcept nogil:
-    """Return what a board has at a walled index."""
-    return board[cell // knowledge.stride - 1, cell % knowledge.stride - 1]
+from fastmines.solver._kernels.errors import BOARD_ERRORS
 
 
-cdef int open_clear_cells(
-    Knowledge knowledge, const uint8_t[:, ::1] board, int32_t start
-) except -1 nogil:
+cdef struct State:  # an element of the dtype records.GAME, against which Cython checks it
+    int32_t mines  # on the whole board
+    int32_t start  # `row * cols + col` of a click to make first, or -1
+    int32_t max_guesses  # the game stops when it would need more
+    int32_t guesses  # how many have been made
+    int32_t status  # PLAYING, WON or LOST
+
+cdef struct Game:
+    const uint8_t* board  # the numbers and the mines
+    int8_t* view  # what has been opened of them, with no flags
+    State* state  # its settings, and how far it has come
+
+
+cdef inline uint8_t uncover(Game* game, Py_ssize_t cell) noexcept nogil:
+    """Show the one cell `row * cols + col` in the view, and return what it holds."""
+    cdef uint8_t number = game.board[cell]
+    game.view[cell] = number
+    return number
+
+
+cdef int open_clear_cells(Knowledge knowledge, Game* game, int32_t start) except -1 nogil:
     """Open every CLEAR cell from `start` of the trail on, and all that this shows to be safe."""
     cdef int32_t cell
     while start < knowledge.trail_size:
@@ -33,66 +50,87 @@ cdef int open_clear_cells(
             if start % POLL_MARKS == 0:
                 check_interrupt()
             if knowledge.cells[cell].kind == CLEAR:
-                knowledge.add_clue(cell, number_at(knowledge, board, cell))
+                knowledge.add_clue(cell, uncover(game, unwalled(knowledge, cell)))
         knowledge.propagate()
     return 0
 
 
-cdef int play(
-    Analysis analysis, Guesser guesser, const uint8_t[:, ::1] board, int32_t mines,
-    Py_ssize_t start,
-) except -1 nogil:
-    """Play from a first click; return whether that wins. With no guesser, stop at a guess."""
-    cdef int32_t trail_start, cell = walled(analysis.knowledge, start)
-    analysis.knowledge.load(NULL, mines, False)
-    if analysis.knowledge.unknown == mines:
-        return True
-    while number_at(analysis.knowledge, board, cell) != MINE:
+cdef int play(Analysis analysis, Guesser guesser, Game* game) except -1 nogil:
+    """Play an unfinished game on, updating its view and its guesses; return how it stands.
+
+    The guesser may be None if the game is allowed no guess.
+    """
+    cdef State* state = game.state
+    cdef int32_t cell, trail_start = 0
+    if state.mines == analysis.knowledge.rows * analysis.knowledge.cols:
+        return WON
+    if state.start >= 0 and uncover(game, state.start) == MINE:
+        return LOST
+    analysis.knowledge.load(game.view, state.mines, False)
+    while True:
+        open_clear_cells(analysis.knowledge, game, trail_start)
+        if analysis.knowledge.unknown == analysis.knowledge.mines_left:
+            return WON
         trail_start = analysis.knowledge.trail_size
-        analysis.knowledge.mark(cell, CLEAR)
-        while True:
-            open_clear_cells(analysis.knowledge, board, trail_start)
-            if analysis.knowledge.unknown == analysis.knowledge.mines_left:
-                return True
-            trail_start = analysis.knowledge.trail_size
-            analysis.knowledge.drop_finished_clues()
-            analysis.count()
-            analysis.compute_risks()
-            if not analysis.mark_certain():
-                break
-        if guesser is None:
-            break
+        analysis.knowledge.drop_finished_clues()
+        analysis.count()
+        analysis.compute_risks()
+        if analysis.mark_certain():
+            continue
+        if state.guesses == state.max_guesses:
+            return PLAYING
+        state.guesses += 1
         cell = guesser.guess()
-    return False
+        if uncover(game, unwalled(analysis.knowledge, cell)) == MINE:
+            return LOST
+        analysis.knowledge.mark(cell, CLEAR)
 
 
-def play_boards(
-    const uint8_t[:, :, ::1] boards not None,
-    int32_t mines,
-    Py_ssize_t start,
-    int heuristics,
-    int64_t max_work,
-    uint8_t[::1] won not None,
-):
-    """Play each board from the cell `start`, and write whether it was won."""
+def play_games(games, int heuristics, int64_t max_work):
+    """Play each game until it ends or runs out of guesses. Stop at the first board that fails."""
+    cdef const uint8_t[:, :, ::1] boards = games.boards
+    cdef const int8_t[:, :, ::1] views = games.views
+    cdef State[::1] states = games.states
+    cdef int8_t[:, :, ::1] last_views = games.last_views
+    cdef Py_ssize_t cell, k = 0, unpolled = 0, cells = boards.shape[1] * boards.shape[2]
+    cdef Py_ssize_t view_step = views.shape[0] > 1
+    cdef bint keep_views = games.last_views is not None
+    cdef int8_t[::1] scratch = zeros(0 if keep_views else cells, sizeof(int8_t), "b")
     cdef Analysis analysis = acquire_analysis(boards.shape[1], boards.shape[2], max_work)
     cdef Guesser guesser = Guesser(analysis, heuristics)
-    cdef Py_ssize_t k
-    with nogil:
-        for k in range(boards.shape[0]):
-            won[k] = play(analysis, guesser, boards[k], mines, start)
+    cdef const int8_t* given
+    cdef int8_t* view
+    cdef Game game
+    try:
+        with nogil:
+            for k in range(boards.shape[0]):
+                given = &views[k * view_step, 0, 0]
+                view = &last_views[k, 0, 0] if keep_views else &scratch[0]
+                for cell in range(cells):
+                    view[cell] = max(given[cell], <int8_t>HIDDEN)  # which takes the flags off
+                if states[k].status == PLAYING:
+                    game = Game(&boards[k, 0, 0], view, &states[k])
+                    states[k].status = play(analysis, guesser, &game)
+                poll_after(&unpolled, analysis.knowledge.size)
+    except BOARD_ERRORS as error:
+        return k, error
     release_analysis(analysis)
 
 
 def first_solvable(
-    const uint8_t[:, :, ::1] boards not None, int32_t mines, Py_ssize_t start, int64_t max_work
+    const uint8_t[:, :, ::1] boards not None, int32_t mines, int32_t start, int64_t max_work
 ):
     """Return the index of the first board that logic alone clears from `start`, or None."""
     cdef Analysis analysis = acquire_analysis(boards.shape[1], boards.shape[2], max_work)
+    cdef int8_t[::1] view = zeros(boards.shape[1] * boards.shape[2], sizeof(int8_t), "b")
+    cdef State state = State(mines, start, 0, 0, PLAYING)
+    cdef Game game = Game(NULL, &view[0], &state)
     cdef Py_ssize_t k = 0
     with nogil:
         while k < boards.shape[0]:
-            if play(analysis, None, boards[k], mines, start):
+            game.board = &boards[k, 0, 0]
+            memset(game.view, HIDDEN, view.shape[0])
+            if play(analysis, None, &game) == WON:
                 break
             k += 1
     release_analysis(analysis)

@@ -1,43 +1,56 @@
 """Whole games. Only this file sees a board, and it passes on a number only when it is opened."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fastmines._kernels.python.flood import flood
-from fastmines._support.cells import HIDDEN, MINE, Board
+from fastmines._support.cells import HIDDEN, MINE, Board, Status, View
 
+from ...errors import BOARD_ERRORS, Failure
+from ...records import GAME, NO_CELL, Games
 from ..queries import analyse, safe_cells
 from .guess import guess
 
 
-def play(board: Board, mines: int, start: int, heuristics: int | None, max_work: int) -> bool:
-    """Play from a first click; return whether that wins. With no heuristics, stop at a guess."""
-    view, clicks = np.full(board.shape, HIDDEN, np.int8), [start]
+def play(board: Board, view: View, state: np.void, heuristics: int, max_work: int) -> Status:
+    """Play an unfinished game on, updating its view and its guesses; return how it stands."""
+    mines, start = int(state["mines"]), int(state["start"])
+    clicks = [] if start == NO_CELL else [start]
     while mines < board.size:
         for cell in clicks:
-            if board.flat[cell] == MINE:
-                return False
             opened = flood(board, view, cell, connectivity=8)
             view.put(opened, board.take(opened))
+            if board.flat[cell] == MINE:
+                return Status.LOST
         if np.count_nonzero(view == HIDDEN) == mines:
             break
         analysis = analyse(view, mines, False, max_work)
         clicks = safe_cells(analysis)
         if not clicks:
-            if heuristics is None:
-                return False
+            if state["guesses"] == state["max_guesses"]:
+                return Status.PLAYING
+            state["guesses"] += 1
             clicks = [guess(analysis, heuristics)]
-    return True
+    return Status.WON
 
 
-def play_boards(
-    boards: Board, mines: int, start: int, heuristics: int, max_work: int, won: NDArray[np.uint8]
-) -> None:
-    """Play each board from the cell `start`, and write whether it was won."""
-    won[:] = [play(board, mines, start, heuristics, max_work) for board in boards]
+def play_games(games: Games, heuristics: int, max_work: int) -> Failure | None:
+    """Play each game until it ends or runs out of guesses. Stop at the first board that fails."""
+    for k, (board, state) in enumerate(zip(games.boards, games.states, strict=True)):
+        view = np.maximum(games.views[k % len(games.views)], HIDDEN)  # which takes the flags off
+        try:
+            if state["status"] == Status.PLAYING:
+                state["status"] = play(board, view, state, heuristics, max_work)
+        except BOARD_ERRORS as error:
+            return k, error
+        if games.last_views is not None:
+            games.last_views[k] = view
+    return None
 
 
 def first_solvable(boards: Board, mines: int, start: int, max_work: int) -> int | None:
     """Return the index of the first board that logic alone clears from `start`, or None."""
-    solvable = (k for k, board in enumerate(boards) if play(board, mines, start, None, max_work))
-    return next(solvable, None)
+    state = np.array([(mines, start, 0, 0, Status.PLAYING)], GAME)[0]
+    for k, board in enumerate(boards):
+        if play(board, np.full(board.shape, HIDDEN, np.int8), state, 0, max_work) == Status.WON:
+            return k
+    return None

@@ -1,0 +1,42 @@
+"""The records in which the solver's façade and its kernels hand each other games and moves."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastmines._support.cells import Board, View
+
+NO_CELL = -1
+NO_LIMIT = 2**31 - 1  # more guesses than any board has cells
+
+# A move for one view: `row * cols + col` and its risk, or NO_CELL and NaN if the game is over.
+MOVE = np.dtype([("cell", np.int64), ("risk", np.float64)])
+
+GAME = np.dtype(
+    [
+        ("mines", np.int32),  # on the whole board
+        ("start", np.int32),  # `row * cols + col` of a click to make first, or NO_CELL
+        ("max_guesses", np.int32),  # the game stops when it would need more
+        ("guesses", np.int32),  # how many have been made
+        ("status", np.int32),  # a Status
+    ]
+)
+
+
+class Games(NamedTuple):
+    """Games for the player to carry on."""
+
+    boards: Board  # stacked
+    views: View  # stacked, and fitting the boards: one for each, or one for them all
+    states: NDArray[np.void]  # a GAME for each board, which play updates
+    last_views: View | None  # to be written, if they are wanted; this may be `views` itself
+
+    def part(self, start: int, stop: int) -> "Games":
+        """Return a range of the games, in the same memory."""
+        return Games(
+            self.boards[start:stop],
+            self.views[start:stop] if len(self.views) > 1 else self.views,
+            self.states[start:stop],
+            None if self.last_views is None else self.last_views[start:stop],
+        )

@@ -1,0 +1,139 @@
+"""Playing the caller's own grids, from the start or from a position."""
+
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .. import _kernels as engine_kernels
+from .._engine.positions import Positions, check_positions
+from .._support.arrays import allocate
+from .._support.cells import Cell, Status, View
+from .._support.checks import brief_repr, check_choice, check_pair
+from . import _kernels
+from ._batches import as_integers, first_bad, flat_cells, per_board, run_boards
+from ._kernels.policy import STRATEGIES
+from ._kernels.records import GAME, NO_CELL, NO_LIMIT, Games
+from ._limits import MAX_WORK, check_max_work, check_size
+from ._results import PlayResult
+
+
+def play(
+    grids: ArrayLike,
+    *,
+    start: Cell | ArrayLike | None = None,
+    views: ArrayLike | None = None,
+    strategy: str = "best",
+    max_guesses: SupportsIndex | ArrayLike | None = None,
+    workers: SupportsIndex = 1,
+    max_work: SupportsIndex = MAX_WORK,
+) -> PlayResult:
+    """Play given grids with the moves of `best_move`, from the start or from a position.
+
+    The player sees only a game's view and its mine count.
+
+    Parameters
+    ----------
+    grids : array_like
+        A mine grid of 0 and 1, or a batch of them. Their mine counts may differ.
+    start : (row, col) or array_like of shape (n, 2), optional
+        A click to make first, in every game or in each. It is not protected, and does not
+        count as a guess. Without it, the strategy chooses every click.
+    views : array_like, optional
+        What is open before `start`: a view for each grid, or one for them all. By default,
+        nothing is. Flags count as hidden cells, and a game that is over is not played on.
+    strategy : {"best", "safest"}, default "best"
+        As for `best_move`.
+    max_guesses : int or array_like of int, optional
+        A game stops when it would need one guess more, so 0 shows how far logic gets.
+    workers : int, default 1
+        Threads for a batch; -1 for every core.
+    max_work : int, default 10,000,000
+        As for `probabilities`, for each position.
+
+    Returns
+    -------
+    PlayResult
+
+    Raises
+    ------
+    ValueError
+        If a view does not fit its grid. The message names the cell.
+    LimitError
+        If a position needs more than `max_work`. For a batch, the message names the board.
+
+    Examples
+    --------
+    >>> from fastmines import solver
+    >>> grids = [[[0, 0, 0, 1], [0, 0, 0, 0]], [[0, 0, 0, 0], [0, 0, 0, 1]]]
+    >>> result = solver.play(grids, start=(0, 0))
+    >>> result.won.tolist(), result.guesses.tolist()
+    ([False, True], [1, 1])
+    >>> solver.play(grids[0], start=(0, 0), max_guesses=0).views
+    array([[ 0,  0,  1, -1],
+           [ 0,  0,  1, -1]], dtype=int8)
+    """
+    cells = engine_kernels.active.as_grid(grids, batch=True)
+    check_size(*cells.shape[-2:])
+    starts = _check_start(start, cells.shape)
+    limits = _check_max_guesses(max_guesses, cells.shape)
+    heuristics = STRATEGIES[check_choice("strategy", strategy, STRATEGIES)]
+    threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
+    positions = check_positions(cells, views, batch=True, workers=threads)
+
+    last_views = positions.views  # a private copy, so it can be played on
+    if len(last_views) < len(positions.boards):
+        last_views = allocate(positions.boards.shape, np.int8)
+    games = games_at(positions, starts, limits, last_views)
+    run_games(games, heuristics, limit, cells.shape, threads)
+    won, guesses = games.states["status"] == Status.WON, games.states["guesses"].astype(np.int64)
+    if positions.is_batch:
+        return PlayResult(won, guesses, last_views)
+    return PlayResult(won.item(), guesses.item(), last_views[0])
+
+
+def games_at(
+    positions: Positions, starts: ArrayLike, max_guesses: ArrayLike, last_views: View | None
+) -> Games:
+    """Make the kernels' record of games, from arguments that have been checked."""
+    states = np.zeros(len(positions.boards), GAME)
+    states["mines"], states["status"] = positions.mines, positions.status
+    states["start"], states["max_guesses"] = starts, max_guesses
+    return Games(positions.boards, positions.views, states, last_views)
+
+
+def run_games(
+    games: Games, heuristics: int, max_work: int, shape: tuple[int, ...], workers: int
+) -> None:
+    """Play games on threads. `shape` is that of the grids as they were given."""
+    play_games = _kernels.active.play_games
+    run_boards(lambda *part: play_games(games.part(*part), heuristics, max_work), shape, workers)
+
+
+def _check_start(start: object, shape: tuple[int, ...]) -> int | NDArray[np.int32]:
+    if start is None:
+        return NO_CELL
+    rows, cols = shape[-2:]
+    if len(shape) == 2 or (pairs := as_integers("start", start)).ndim < 2:
+        row, col = check_pair("start", start, rows, cols)
+        return row * cols + col
+    if pairs.shape != (shape[0], 2):
+        raise ValueError(
+            f"start must be a (row, col) pair, or one for each board with shape {(shape[0], 2)}, "
+            f"got shape {pairs.shape}"
+        )
+    return flat_cells(pairs[:, 0], pairs[:, 1], rows, cols, of="start ")
+
+
+def _check_max_guesses(max_guesses: object, shape: tuple[int, ...]) -> int | NDArray[np.int32]:
+    if max_guesses is None:
+        return NO_LIMIT
+    limits = per_board("max_guesses", max_guesses, shape)
+    if (is_bad := np.asarray(limits < 0)).any():
+        with first_bad(is_bad) as index:
+            raise ValueError(
+                f"max_guesses must be at least 0, got {brief_repr(int(limits[index]))}"
+            )
+    checked = np.full(limits.shape, NO_LIMIT, np.int32)
+    np.copyto(checked, limits, casting="unsafe", where=limits < NO_LIMIT)
+    return checked

@@ -1,0 +1,110 @@
+"""Win rates and their differences, with confidence intervals."""
+
+import math
+from dataclasses import dataclass, field, replace
+from statistics import NormalDist
+from typing import Any, Self
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+def _setting() -> Any:
+    """Declare a field that says which games were played. Release 0.1 stored none of them."""
+    return field(default=None, repr=False, compare=False, kw_only=True)
+
+
+@dataclass(frozen=True)
+class WinRate:
+    """The result of `win_rate`. Those of adjoining index ranges add up with ``+``.
+
+    Attributes
+    ----------
+    wins, games : int
+    rate : float
+        ``wins / games``.
+    interval : (float, float)
+        Wilson's 95% interval for the rate.
+    seed : int
+        The integer that was used.
+    rows, cols, mines, index, first_click, start, strategy
+        The arguments that give this result, with None for a strategy of your own. Only ``+``
+        looks at them: ``==`` and `repr` do not.
+    """
+
+    __module__ = "fastmines.solver"
+
+    wins: int
+    games: int
+    rate: float
+    interval: tuple[float, float]
+    seed: int
+    rows: int | None = _setting()
+    cols: int | None = _setting()
+    mines: int | None = _setting()
+    index: int | None = _setting()
+    first_click: str | None = _setting()
+    start: tuple[int, int] | None = _setting()
+    strategy: str | None = _setting()
+
+    def __add__(self, other: Self) -> Self:
+        if not isinstance(other, WinRate):
+            return NotImplemented
+        if self.index is None or other.index is None:
+            raise ValueError(
+                "win rates must say which games they are of, but one has no index: "
+                "it was made by hand, or by release 0.1"
+            )
+        for name in ("rows", "cols", "mines", "seed", "first_click", "start", "strategy"):
+            ours, theirs = getattr(self, name), getattr(other, name)
+            if ours != theirs:
+                raise ValueError(
+                    f"win rates must have the same {name}, got {ours!r} and {theirs!r}"
+                )
+        (index, games), (later, _) = sorted([(self.index, self.games), (other.index, other.games)])
+        if index + games != later:
+            raise ValueError(
+                f"win rates must adjoin, but one ends before index {index + games} "
+                f"and the other starts at {later}"
+            )
+        totals = wilson(self.wins + other.wins, self.games + other.games)
+        return replace(self, index=index, **totals)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The result of `compare`.
+
+    Attributes
+    ----------
+    first, second : WinRate
+    difference : float
+        The first rate less the second.
+    interval : (float, float)
+        Agresti and Min's 95% interval for the difference of paired rates.
+    seed : int
+        The integer that was used.
+    """
+
+    __module__ = "fastmines.solver"
+
+    first: WinRate
+    second: WinRate
+    difference: float
+    interval: tuple[float, float]
+    seed: int
+
+
+def wilson(wins: int, games: int) -> dict[str, Any]:
+    """Return the fields of a `WinRate` that follow from its counts."""
+    centre, margin = wins + _Z**2 / 2, _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4)
+    low, high = ((centre + side * margin) / (games + _Z**2) for side in (-1, 1))
+    interval = (low if wins else 0.0, high if wins < games else 1.0)
+    return {"wins": wins, "games": games, "rate": wins / games, "interval": interval}
+
+
+def agresti_min(only_first: int, only_second: int, games: int) -> tuple[float, float]:
+    """Return the interval for a difference of paired rates, from the games that only one won."""
+    lead = only_first - only_second
+    padded = games + 2  # half a game more of each kind keeps the interval honest near 0
+    margin = _Z * math.sqrt(only_first + only_second + 1 - lead**2 / padded)
+    return max((lead - margin) / padded, -1.0), min((lead + margin) / padded, 1.0)
