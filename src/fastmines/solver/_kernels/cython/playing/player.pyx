@@ -1,4 +1,4 @@
-"""Playing whole games: unit propagation while it lasts, then an exact count, then a guess.
+"""Playing whole games: unit propagation, then pairs of clues, then an exact count, then a guess.
 
 Only this file sees a board, and it passes on a number only when its cell is opened. Opening a
 safe cell never makes another unsafe, so the order in which they are opened changes no guess.
@@ -16,6 +16,7 @@ from ..counting.knowledge cimport CLEAR, POLL_MARKS, Knowledge, unwalled
 from ..counting.pool cimport acquire_analysis, release_analysis
 from ..polling cimport poll_after
 from .guess cimport Guesser
+from .pairs cimport mark_by_pairs
 
 from fastmines.solver._kernels.errors import BOARD_ERRORS
 
@@ -62,6 +63,7 @@ cdef int play(Analysis analysis, Guesser guesser, Game* game) except -1 nogil:
     """
     cdef State* state = game.state
     cdef int32_t cell, trail_start = 0
+    cdef Py_ssize_t unpolled = 0
     if state.mines == analysis.knowledge.rows * analysis.knowledge.cols:
         return WON
     if state.start >= 0 and uncover(game, state.start) == MINE:
@@ -73,6 +75,9 @@ cdef int play(Analysis analysis, Guesser guesser, Game* game) except -1 nogil:
             return WON
         trail_start = analysis.knowledge.trail_size
         analysis.knowledge.drop_finished_clues()
+        if mark_by_pairs(analysis.knowledge):
+            poll_after(&unpolled, analysis.knowledge.clue_count)  # each round visits every clue
+            continue
         analysis.count()
         analysis.compute_risks()
         if analysis.mark_certain():
