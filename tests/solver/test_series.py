@@ -1,0 +1,120 @@
+"""`win_rate` and `compare` with batched strategies and with no start, and sums of win rates."""
+
+import pickle
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import asdict
+from functools import partial
+from multiprocessing import get_context
+
+import numpy as np
+import pytest
+
+import fastmines as fm
+from fastmines import solver
+
+pytestmark = pytest.mark.usefixtures("backend")
+
+
+def last_hidden(view, mines):
+    return np.argwhere(view == fm.HIDDEN)[-1]
+
+
+def last_hidden_of_each(views, mines):
+    assert not (views == fm.MINE).any()
+    assert ((views == fm.HIDDEN).sum(axis=(1, 2)) > mines).all()
+    cells = [last_hidden(view, mines) for view in views]
+    views[:] = 0  # they are the strategy's own
+    return cells
+
+
+@pytest.mark.parametrize("start", [(1, 2), None])
+@pytest.mark.parametrize("first_click", ["any", "safe", "opening"])
+def test_batched_strategies_win_the_same_games(backend, start, first_click):
+    name = "best" if backend == "cython" else "safest"  # the twin's endgame search is slow
+    size, rules = (4, 4, 3, 20), {"seed": 1, "index": 7, "start": start, "first_click": first_click}
+    expected = solver.compare(*size, last_hidden, name, **rules)
+    outside = partial(solver.best_move, strategy=name)
+    for second in (name, outside):
+        assert solver.compare(*size, last_hidden_of_each, second, batched=True, **rules) == expected
+    assert solver.win_rate(*size, strategy=outside, **rules) == expected.second
+
+
+def test_batches_are_large_but_bounded_and_can_run_anywhere():
+    sizes = []
+
+    def strategy(views, mines):
+        sizes.append(len(views))
+        return last_hidden_of_each(views, mines)
+
+    def run(**how):
+        return solver.win_rate(2, 2, 1, 2100, seed=1, **how)
+
+    expected = run(strategy=last_hidden)
+    assert run(strategy=strategy, batched=True, workers=2) == expected
+    assert max(sizes) == 1024
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        assert run(strategy=last_hidden_of_each, batched=True, executor=pool) == expected
+
+
+@pytest.mark.parametrize("batched", [False, True])
+@pytest.mark.parametrize("strategy", ["best", solver.best_move])
+def test_a_board_of_mines_is_won_with_no_move(strategy, batched):
+    rules = {"first_click": "any", "start": None, "strategy": strategy, "batched": batched}
+    assert solver.win_rate(2, 2, 4, 3, **rules).wins == 3
+
+
+@pytest.mark.parametrize(
+    ("moves", "error", "message"),
+    [
+        ((1, 1), ValueError, r"shape \(2, 2\), got shape \(2,\)"),
+        (solver.Move(1, 1, 0.5), ValueError, "for each view"),
+        ([(1, 1), (1,)], ValueError, "ragged"),
+        ([(1, 1), (0, 0)], ValueError, r"board 1: .* the open cell \(0, 0\)"),
+        ([(1, 1), (-1, -1)], IndexError, "board 1: .* off the board"),
+        (np.ones((2, 2)), TypeError, "moves must be an integer"),
+        (None, TypeError, "got None"),
+    ],
+)
+def test_a_bad_return(moves, error, message):
+    with pytest.raises(error, match=message):
+        solver.win_rate(2, 2, 1, 2, strategy=lambda *_: moves, batched=True)
+
+
+def rate(**change):
+    return solver.win_rate(**{"rows": 3, "cols": 3, "mines": 2, "games": 10, "seed": 1} | change)
+
+
+def test_adjoining_win_rates_add_up():
+    first, second = rate(), pickle.loads(pickle.dumps(rate(index=10, games=5)))
+    assert asdict(first + second) == asdict(second + first) == asdict(rate(games=15))
+    paired = solver.compare(3, 3, 2, 5, "safest", "best", seed=1, index=10)
+    assert first + paired.second == first + second
+    with pytest.raises(TypeError):
+        first + 1
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        *({name: 4} for name in ("rows", "cols", "mines", "seed")),
+        *({"index": index} for index in (0, 9, 11)),
+        {"first_click": "any"},
+        {"start": None},
+        {"strategy": "safest"},
+    ],
+)
+def test_other_win_rates_do_not(change):
+    (name,) = change
+    with pytest.raises(ValueError, match="adjoin" if name == "index" else f"same {name}"):
+        rate() + rate(**{"index": 10} | change)
+
+
+def test_a_win_rate_with_only_its_first_five_fields_still_works():
+    new = rate()
+    fields = dict(list(asdict(new).items())[:5])
+    unpickled = object.__new__(solver.WinRate)
+    vars(unpickled).update(fields)
+    for old in (unpickled, solver.WinRate(*fields.values())):
+        assert (old, hash(old), repr(old)) == (new, hash(new), repr(new))
+        with pytest.raises(ValueError, match="which games"):
+            old + rate(index=10)
