@@ -24,6 +24,7 @@ cdef class Guesser:
     cdef double[::1] scores  # of the candidates scored so far; otherwise 0
 
     cdef int32_t guess(self) except -1 nogil
+    cdef int32_t first_safest(self) noexcept nogil
     cdef int32_t search_endgame(self) except -1 nogil
     cdef int32_t first_best(self) noexcept nogil
     cdef double weight(self, int32_t cell) noexcept nogil

@@ -35,6 +35,8 @@ cdef class Guesser:
         self.layouts = self.analysis.layouts
         self.analysis.circuit.unpolled += size
         self.analysis.write_risks()
+        if not (self.settings.look_ahead or self.settings.forced or self.settings.endgame):
+            return self.first_safest()
         memset(&self.flip_chances[0], 0, size * sizeof(double))
         memset(&self.bounds[0], 0, size * sizeof(double))
         memset(&self.scores[0], 0, size * sizeof(double))
@@ -59,6 +61,21 @@ cdef class Guesser:
             for k in range(count):
                 self.scores[self.cells[k]] = 1 - self.analysis.risks[self.cells[k]]
         return self.first_best()
+
+    cdef int32_t first_safest(self) noexcept nogil:
+        """Return the first cell that ties for the lowest risk, which needs no array of scores."""
+        cdef const Box* box
+        cdef double best = 0
+        cdef int32_t k, cell = 0
+        for k in range(1, self.analysis.frontier.box_count):
+            box = self.analysis.frontier.boxes + k
+            if box.size:
+                best = max(best, 1 - box.risk)
+        while (self.knowledge.cells[cell].kind != UNKNOWN) | (
+            1 - self.analysis.risks[cell] < best - self.settings.tie
+        ):
+            cell += 1
+        return cell
 
     cdef int32_t search_endgame(self) except -1 nogil:
         """Return the exact search's move, or 0 if it has none or the position is too large."""
