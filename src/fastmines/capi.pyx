@@ -3,7 +3,7 @@
 There is nothing here for Python code. ``capi.pxd`` lists the functions and what they require.
 """
 
-from libc.string cimport memchr, memcpy
+from libc.string cimport memchr
 
 from fastmines._kernels.cython cimport rng
 from fastmines._kernels.cython.cells cimport FLAG, HIDDEN, MINE
@@ -15,13 +15,14 @@ from fastmines._kernels.cython.place cimport Placement, keep_clear, place
 from fastmines._kernels.cython.stats cimport Score, Scorer, release_scorer, reserve_scorer, score
 from fastmines.solver._kernels.cython.counting.analysis cimport Analysis
 from fastmines.solver._kernels.cython.counting.pool cimport acquire_analysis, release_analysis
+from fastmines.solver._kernels.cython.queries cimport export_risks
 
 from fastmines.solver._kernels.errors import LimitError
+from fastmines.solver import _limits
 
 
-cdef enum:  # the limits in fastmines.solver._limits
-    MOST_CELLS = 1 << 24
-    MOST_WORK = 1 << 30
+cdef Py_ssize_t MOST_CELLS = _limits.MOST_CELLS
+cdef int64_t MOST_WORK = _limits.MOST_WORK
 
 
 cdef void make_key(uint64_t low, uint64_t high, Key* out) noexcept nogil:
@@ -145,20 +146,13 @@ cdef int find_risks(
 ) except -1:
     """Count on borrowed scratch memory, and run no Python code; return OK or NO_LAYOUT."""
     cdef Analysis analysis = acquire_analysis(rows, cols, max_work)
-    cdef Py_ssize_t row, stride = analysis.knowledge.stride
     cdef bint fits
     with nogil:
         analysis.set_quiet(True)
         fits = analysis.try_start(view, mines, trust_flags)
         analysis.set_quiet(False)  # after an error there is no need, as it is not given back
         if fits:
-            analysis.compute_risks()
-            analysis.write_risks()
-            for row in range(rows):
-                memcpy(
-                    &out[row * cols], &analysis.risks[((row + 1) * stride) + 1],
-                    cols * sizeof(double),
-                )
+            export_risks(analysis, out)
     release_analysis(analysis)
     return OK if fits else NO_LAYOUT
 
@@ -171,7 +165,7 @@ cdef int probabilities(
         return NOT_A_VIEW
     if not 0 <= mines <= rows * cols:
         return NO_LAYOUT
-    max_work = min(max_work, <int64_t>MOST_WORK)
+    max_work = min(max_work, MOST_WORK)
     # One block spans the count. A thread that Python did not start has a thread state only
     # within it, and an exception needs that state to get here.
     with gil:

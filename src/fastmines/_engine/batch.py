@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _kernels
-from .._support.arrays import as_positions, as_vector, read_only
+from .._support.arrays import as_array, as_indices, read_only
 from .._support.cells import HIDDEN, Grid, Mask, Status, View
 from .._support.checks import brief_repr, check_connectivity, check_index, check_int, check_positive
 from .._support.parallel import check_workers
@@ -291,12 +291,12 @@ class GameBatch:
 
 def _check_which(which: object, size: int) -> NDArray[Any]:
     """Return a mask of the games, or their positions."""
-    chosen = np.ones(size, np.bool_) if which is None else as_vector("which", which)
+    chosen = np.ones(size, np.bool_) if which is None else as_array("which", which).copy()
     if chosen.dtype == np.bool_:
         if chosen.shape != (size,):
             raise ValueError(f"which must have shape ({size},) as a mask, got {chosen.shape}")
         return chosen
-    chosen = as_positions("which", which, size)  # from `which`, whose huge ints NumPy makes floats
+    chosen = as_indices("which", which, size)  # from `which`, whose huge ints NumPy makes floats
     if len(chosen) == size and chosen.max() <= 1 and len(np.unique(chosen)) < size:
         warnings.warn(
             "which holds integers, so they are positions of games; for a mask, give bools",

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _kernels
-from .._support.arrays import allocate, as_positions
+from .._support.arrays import allocate, as_indices
 from .._support.cells import FLAG, HIDDEN, MINE, Board, Grid, Mask, View
 from .._support.checks import check_index, check_int, check_positive
 from .._support.parallel import CHUNK_CELLS, check_workers, run_chunks
@@ -47,7 +47,7 @@ class BatchState:
 
     def click(self, actions: object) -> None:
         """Reveal a cell in each game."""
-        cells, size = as_positions("actions", actions, self.cells), self.size
+        cells, size = as_indices("actions", actions, self.cells), self.size
         if len(cells) != size:
             raise ValueError(f"actions must have one for each of {size} games, got {len(cells)}")
         if size <= self._chunk:  # sharing out a single chunk would only add to the time

@@ -1,6 +1,6 @@
 """3BV, openings and islands: of given grids, and as histograms over seeded boards."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
@@ -12,18 +12,12 @@ from .._support.cells import Cell, Clear
 from .._support.checks import check_clear, check_index, check_mines, check_positive, check_shape
 from .._support.parallel import SCORE_CHUNK_CELLS
 from .._support.records import SCORE, STATISTICS
+from .._support.results import same_fields
 from .._support.seed import Seed, resolve_seed
 from .shards import Counts, check_runner
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-
-def _same_fields(ours: Any, theirs: Any) -> bool:
-    return ours.__class__ is theirs.__class__ and all(
-        np.array_equal(getattr(ours, each.name), getattr(theirs, each.name))
-        for each in fields(ours)
-    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +40,7 @@ class BoardStats:
     openings: Any
     islands: Any
 
-    __eq__ = _same_fields
+    __eq__ = same_fields
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +69,7 @@ class SampleStats:
     safe: tuple[int, int] | None
     opening: tuple[int, int] | None
 
-    __eq__ = _same_fields
+    __eq__ = same_fields
 
     def __add__(self, other: Self) -> Self:
         if not isinstance(other, SampleStats):

@@ -4,10 +4,10 @@ import os
 from dataclasses import dataclass
 from typing import SupportsIndex, TypeAlias
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from .._support.cells import Grid, View
+from .._support.results import same_fields
 
 FileName: TypeAlias = str | os.PathLike[str]
 
@@ -29,10 +29,7 @@ class Position:
     view: View
     mines: int
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Position):
-            return NotImplemented
-        return self.mines == other.mines and np.array_equal(self.view, other.view)
+    __eq__ = same_fields
 
 
 def load(path: FileName) -> Grid:

@@ -17,23 +17,21 @@ _SLAB = 1 << 16  # cells converted at a time: small temporaries, and Ctrl-C gets
 def as_array(name: str, values: object) -> NDArray[Any]:
     """Like `numpy.asarray`, which would drop a mask and use the data under it."""
     refuse_masked(name, values)
-    return np.asarray(values)
+    try:
+        return np.asarray(values)
+    except ValueError:
+        if not isinstance(values, list | tuple):
+            raise
+        raise ValueError(f"{name} is ragged: its rows must all have the same length") from None
 
 
 def as_cells(name: str, cells: object, batch: bool) -> NDArray[Any]:
     """Return a grid or a view as an array of numbers with a valid shape, in any dtype and order."""
-    is_nested = isinstance(cells, list | tuple)
-    if is_nested:  # nesting can promise far more than it stores
+    if isinstance(cells, list | tuple):  # nesting can promise far more than it stores
         shape = _nested_shape(name, cells)
         _check_dimensions(name, shape, batch)
         refuse_masked(name, cells, depth=len(shape) - 1)
-    try:
-        array = np.asarray(cells).view()  # whose shape no other thread can set
-    except ValueError:
-        if not is_nested:
-            raise
-        raise ValueError(f"{name} is ragged: its rows must all have the same length") from None
-    refuse_masked(name, cells)
+    array = as_array(name, cells).view()  # whose shape no other thread can set
     if array.ndim == 0:
         raise TypeError(f"{name} must be an array or nested lists, got {brief_repr(cells)}")
     if array.dtype.kind not in "biufO":
@@ -59,22 +57,22 @@ def refuse_grid(grid: NDArray[Any]) -> NoReturn:
     raise ValueError("grid must hold only 0 and 1, and must not change during the call")
 
 
-def as_vector(name: str, values: object) -> NDArray[Any]:
-    """Return a private copy of what should have one dimension."""
-    refuse_masked(name, values)
-    try:
-        return np.array(values)
-    except ValueError:
-        raise ValueError(f"{name} must have 1 dimension, got {brief_repr(values)}") from None
+def as_integers(name: str, values: object) -> NDArray[Any]:
+    """Return a private array of integers, of any shape. Huge ones have the dtype object."""
+    array = as_array(name, values).copy()
+    refuse_masked(name, values, depth=max(array.ndim - 1, 0))
+    if array.dtype.kind in "iu":
+        return array
+    if array.dtype.kind not in "fO" and array.size:
+        raise TypeError(f"{name} must be an integer or hold integers, got dtype {array.dtype}")
+    # Huge ints, or mixed signedness, give floats or objects. Any others are refused here.
+    items = [check_int(name, item) for item in np.array(values, object).flat]
+    return np.array(items, object).reshape(array.shape)
 
 
-def as_positions(name: str, values: object, limit: int) -> NDArray[np.int64]:
+def as_indices(name: str, values: object, limit: int) -> NDArray[np.int64]:
     """Return integers from 0 to below `limit`, in a copy that no other thread can change."""
-    array = as_vector(name, values)
-    if array.ndim == 1 and array.dtype.kind in "fO":  # as huge ints, or mixed signedness, give
-        array = np.array([check_int(name, value) for value in np.array(values, object)], object)
-    elif array.dtype.kind not in "iu" and array.size:
-        raise TypeError(f"{name} must be integers, got dtype {array.dtype}")
+    array = as_integers(name, values)
     if array.ndim != 1:
         raise ValueError(f"{name} must have 1 dimension, got shape {array.shape}")
     # By position, as min and max take three times as long on a batch of the usual size.

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._support.checks import brief_repr, check_cell, check_int, check_mines, refuse_masked
+from .._support.arrays import as_integers
+from .._support.checks import check_cell, check_int, check_mines
 from .._support.parallel import run_chunks
 from ._kernels.errors import Failure
 
@@ -37,20 +38,6 @@ def run_boards(
     if failures:
         board, error = min(failures, key=lambda failure: failure[0])
         raise type(error)(f"board {board}: {error}" if len(shape) == 3 else str(error))
-
-
-def as_integers(name: str, values: object) -> NDArray[Any]:
-    """Return a private array of integers, of any shape. Huge ones have the dtype object."""
-    refuse_masked(name, values, depth=1)
-    try:
-        array = np.array(values)
-    except ValueError:
-        raise ValueError(f"{name} must not be ragged, got {brief_repr(values)}") from None
-    if array.dtype.kind in "iu":
-        return array
-    # Huge ints, or mixed signedness, give floats or objects. All else is refused here.
-    items = [check_int(name, item) for item in np.array(values, object).flat]
-    return np.array(items, object).reshape(array.shape)
 
 
 def per_board(name: str, values: object, shape: tuple[int, ...]) -> NDArray[Any]:

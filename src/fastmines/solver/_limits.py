@@ -3,16 +3,16 @@
 from .._support.checks import check_positive
 
 MAX_WORK = 10_000_000
-_MOST_WORK = 2**30  # the kernels number their steps in 32 bits
-_MOST_CELLS = 2**24
+MOST_WORK = 2**30  # the kernels number their steps in 32 bits
+MOST_CELLS = 2**24
 
 
 def check_max_work(max_work: object) -> int:
     if max_work is MAX_WORK:  # the default needs no check, and a small position is soon solved
         return MAX_WORK
-    return min(check_positive("max_work", max_work), _MOST_WORK)
+    return min(check_positive("max_work", max_work), MOST_WORK)
 
 
 def check_size(rows: int, cols: int) -> None:
-    if rows * cols > _MOST_CELLS:
+    if rows * cols > MOST_CELLS:
         raise ValueError(f"rows x cols must be at most 2**24 for the solver, got {rows} x {cols}")

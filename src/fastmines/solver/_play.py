@@ -6,12 +6,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _kernels as engine_kernels
-from .._engine.positions import Positions, check_positions
-from .._support.arrays import allocate
+from .._engine.positions import check_positions
+from .._support.arrays import allocate, as_integers
 from .._support.cells import Cell, Status, View
 from .._support.checks import brief_repr, check_choice, check_pair
+from .._support.records import Positions
 from . import _kernels
-from ._batches import as_integers, first_bad, flat_cells, per_board, run_boards
+from ._batches import first_bad, flat_cells, per_board, run_boards
 from ._kernels.policy import STRATEGIES
 from ._kernels.records import GAME, NO_CELL, NO_LIMIT, Games
 from ._limits import MAX_WORK, check_max_work, check_size

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from .._support.cells import View
+from .._support.results import same_fields
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,13 +27,7 @@ class Move:
     col: Any
     risk: Any
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Move):
-            return NotImplemented
-        ours, theirs = (self.row, self.col, self.risk), (other.row, other.col, other.risk)
-        if not any(isinstance(value, np.ndarray) for value in ours + theirs):
-            return ours == theirs
-        return all(np.array_equal(a, b, equal_nan=True) for a, b in zip(ours, theirs, strict=True))
+    __eq__ = same_fields
 
     def __hash__(self) -> int:
         return hash((self.row, self.col, self.risk))
@@ -60,7 +53,4 @@ class PlayResult:
     guesses: Any
     views: View
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, PlayResult):
-            return NotImplemented
-        return all(np.array_equal(value, vars(other)[name]) for name, value in vars(self).items())
+    __eq__ = same_fields

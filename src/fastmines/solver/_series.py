@@ -12,6 +12,7 @@ from .. import _kernels as engine_kernels
 from .._engine.batch import GameBatch
 from .._engine.game import Game
 from .._engine.shards import Counts, Runner
+from .._support.arrays import as_integers
 from .._support.cells import HIDDEN, Cell, Mask, Status, View
 from .._support.checks import (
     CLEAR_SIDES,
@@ -25,7 +26,7 @@ from .._support.checks import (
 from .._support.interrupt import checkpoint
 from .._support.seed import Seed, resolve_seed
 from . import _kernels
-from ._batches import as_integers, flat_cells
+from ._batches import flat_cells
 from ._kernels.policy import STRATEGIES, Heuristic
 from ._kernels.records import GAME, NO_LIMIT, Games
 from ._limits import check_max_work, check_size

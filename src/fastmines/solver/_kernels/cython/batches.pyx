@@ -8,12 +8,12 @@ from libc.stdint cimport int8_t, int32_t, int64_t
 from libc.string cimport memchr
 
 from fastmines._kernels.cython.cells cimport MINE
+from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after
 
 from .counting.analysis cimport Analysis
 from .counting.knowledge cimport unwalled
 from .counting.pool cimport acquire_analysis, release_analysis
 from .playing.guess cimport Guesser
-from .polling cimport poll_after
 from .queries cimport export_risks, first_safe_cell, guess_cell
 
 from fastmines.solver._kernels.errors import BOARD_ERRORS
@@ -45,7 +45,7 @@ def find_batch_risks(
                 else:
                     analysis.start(&views[k, 0, 0], mines[k], trust_flags)
                     export_risks(analysis, risks)
-                poll_after(&unpolled, analysis.knowledge.size)
+                poll_after(&unpolled, analysis.knowledge.size, check_interrupt)
     except BOARD_ERRORS as error:
         return k, error
     release_analysis(analysis)
@@ -75,7 +75,7 @@ def choose_batch_moves(
                     elif analysis.knowledge.unknown:
                         cell = guess_cell(analysis, guesser)
                         out[k] = Move(unwalled(analysis.knowledge, cell), analysis.risks[cell])
-                poll_after(&unpolled, analysis.knowledge.size)
+                poll_after(&unpolled, analysis.knowledge.size, check_interrupt)
     except BOARD_ERRORS as error:
         return k, error
     release_analysis(analysis)

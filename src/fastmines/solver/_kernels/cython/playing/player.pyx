@@ -8,13 +8,12 @@ from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
 from libc.string cimport memset
 
 from fastmines._kernels.cython.cells cimport HIDDEN, LOST, MINE, PLAYING, WON
-from fastmines._kernels.cython.interrupt cimport check_interrupt
+from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after
 
 from ..counting.analysis cimport Analysis
 from ..counting.buffer cimport zeros
 from ..counting.knowledge cimport CLEAR, POLL_MARKS, Knowledge, unwalled
 from ..counting.pool cimport acquire_analysis, release_analysis
-from ..polling cimport poll_after
 from .guess cimport Guesser
 from .pairs cimport mark_by_pairs
 
@@ -76,7 +75,8 @@ cdef int play(Analysis analysis, Guesser guesser, Game* game) except -1 nogil:
         trail_start = analysis.knowledge.trail_size
         analysis.knowledge.drop_finished_clues()
         if mark_by_pairs(analysis.knowledge):
-            poll_after(&unpolled, analysis.knowledge.clue_count)  # each round visits every clue
+            # Each round visits every clue.
+            poll_after(&unpolled, analysis.knowledge.clue_count, check_interrupt)
             continue
         analysis.count()
         analysis.compute_risks()
@@ -116,7 +116,7 @@ def play_games(games, int heuristics, int64_t max_work):
                 if states[k].status == PLAYING:
                     game = Game(&boards[k, 0, 0], view, &states[k])
                     states[k].status = play(analysis, guesser, &game)
-                poll_after(&unpolled, analysis.knowledge.size)
+                poll_after(&unpolled, analysis.knowledge.size, check_interrupt)
     except BOARD_ERRORS as error:
         return k, error
     release_analysis(analysis)
