@@ -217,6 +217,43 @@ def test_environments_pickled_by_the_first_release_play_on():
                 assert data_equivalence(old.reset(), new.reset(), exact=True)
 
 
+@pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
+def test_tensor_info_changes_only_types(mode):
+    native, sync = native_and_sync(mode, **SMALL, tensor_info=True)
+    plain = play(native_and_sync(mode, **SMALL)[0], mode)
+    dtypes = {"action_mask": bool, "is_success": bool, "index": np.int64, "opened": np.int64}
+    for envs in (pickle.loads(pickle.dumps(native)), sync):
+        for (*_, info), (*_, expected) in zip(play(envs, mode), plain, strict=True):
+            for key, dtype in dtypes.items():
+                assert info[key].dtype == dtype
+                assert np.array_equal(info[key], expected[key])
+    info = pickle.loads(pickle.dumps(MinesweeperEnv(tensor_info=True))).reset()[1]
+    assert {key: value.dtype for key, value in info.items()} == dtypes
+
+
+def test_tensor_info_reports_every_game_at_a_partial_reset():
+    envs = MinesweeperVectorEnv(2, autoreset_mode="Disabled", tensor_info=True)
+    envs.reset(seed=1), envs.step([0, 0])
+    info = envs.reset(options={"reset_mask": np.array([True, False])})[1]
+    assert np.array_equal(info["action_mask"], envs.action_masks())
+    assert info["index"].tolist() == [2, 1]
+
+
+def test_tensor_info_never_wraps_an_index():
+    env = MinesweeperEnv(tensor_info=True)
+    envs = MinesweeperVectorEnv(2, max_episode_steps=1, autoreset_mode="SameStep", tensor_info=True)
+    assert env.reset(options={"index": 2**63 - 1})[1]["index"] == 2**63 - 1
+    assert envs.reset(options={"index": 2**63 - 2})[1]["index"][1] == 2**63 - 1
+    for call in (
+        env.reset,
+        lambda: env.reset(options={"index": 2**63}),
+        lambda: envs.reset(options={"index": 2**63 - 1}),
+        lambda: envs.step([0, 0]),
+    ):
+        with pytest.raises(ValueError, match=r"index must be below 2\*\*63"):
+            call()
+
+
 def test_rendering():
     native, sync = native_and_sync(AutoresetMode.NEXT_STEP, **SMALL, render_mode="ansi")
     for envs in (native, sync):
@@ -241,6 +278,7 @@ def test_rendering():
         ({"mines": 81, "first_click": "any"}, ValueError),
         ({"first_click": "lucky"}, ValueError),
         ({"one_hot": "yes"}, TypeError),
+        ({"tensor_info": "yes"}, TypeError),
         ({"reward_win": "1"}, TypeError),
         ({"reward_wasted": np.nan}, ValueError),
         ({"render_mode": "human"}, ValueError),

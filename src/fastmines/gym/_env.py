@@ -7,20 +7,13 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import ArrayLike
 
+from .._engine.environments import METADATA, check_options, check_render_mode, check_seed, frame
 from .._engine.episode import WON, Episode
 from .._engine.task import Task
 from .._support.cells import Cell, Grid, Mask
+from .._support.checks import check_bool
 from .._support.seed import resolve_seed
-from ._shared import (
-    METADATA,
-    Array,
-    Info,
-    check_options,
-    check_render_mode,
-    check_seed,
-    frame,
-    spaces_of,
-)
+from ._shared import Array, Info, check_fits_int64, spaces_of
 from ._version1 import upgrade_single
 
 
@@ -55,6 +48,9 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
         For a click on an open cell.
     reward_cell : float, default 0
         Added for each safe cell that a click opens.
+    tensor_info : bool, default False
+        Give ``info`` in NumPy types that become tensors, as TorchRL needs: ``action_mask`` and
+        ``is_success`` as ``bool``, and the others as ``int64``. An index must be below ``2**63``.
     render_mode : {"ansi", "rgb_array"}, optional
         Whether `render` gives text or an image.
 
@@ -90,6 +86,7 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
         reward_progress: float = Task.reward_progress,
         reward_wasted: float = Task.reward_wasted,
         reward_cell: float = Task.reward_cell,
+        tensor_info: bool = False,
         render_mode: str | None = None,
     ) -> None:
         task = Task(
@@ -108,6 +105,7 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
             reward_cell=reward_cell,
         )
         self._episode = Episode(task)
+        self._tensor_info = check_bool("tensor_info", tensor_info)
         self.render_mode = check_render_mode(render_mode)
         self.observation_space, self.action_space = spaces_of(task)
 
@@ -142,9 +140,12 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
             board_seed, index = episode.seed, int(episode.index) + 1
         else:
             board_seed, index = resolve_seed(self.np_random if seed is None else seed), 0
-        episode.start(board_seed, options.get("index", index), options.get("grid"))
+        index = options.get("index", index)
+        if self._tensor_info:
+            check_fits_int64(index)
+        episode.start(board_seed, index, options.get("grid"))
         super().reset(seed=seed)
-        return episode.task.observe(episode.game.view), self._info()
+        return episode.task.observe(episode.game.view), self._info(episode)
 
     def step(self, action: SupportsIndex) -> tuple[Array, float, bool, bool, Info]:
         """Reveal the cell ``row * cols + col``. After the end, nothing happens and the reward is 0.
@@ -155,7 +156,8 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
         """
         episode = self._started()
         reward = episode.step(action)
-        return episode.task.observe(episode.game.view), reward, episode.ended, False, self._info()
+        observation = episode.task.observe(episode.game.view)
+        return observation, reward, episode.ended, False, self._info(episode)
 
     def action_masks(self) -> Mask:
         """Return which cells are hidden, with shape ``(rows * cols,)``."""
@@ -177,11 +179,19 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
             raise ResetNeeded("the environment has no game yet: call reset() first")
         return self._episode
 
-    def _info(self) -> Info:
-        episode = self._episode
+    def _info(self, episode: Episode) -> Info:
+        game = episode.game
+        if self._tensor_info:
+            return {
+                "action_mask": game.hidden_cells().view(np.bool_),
+                # Gymnasium would batch NumPy's bool scalars as objects.
+                "is_success": np.array(game.status == WON),
+                "index": np.int64(episode.index),
+                "opened": np.int64(episode.opened),
+            }
         return {
-            "action_mask": episode.game.hidden_cells(),
-            "is_success": episode.game.status == WON,
+            "action_mask": game.hidden_cells(),
+            "is_success": game.status == WON,
             "index": episode.index,
             "opened": episode.opened,
         }

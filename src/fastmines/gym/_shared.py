@@ -1,45 +1,15 @@
-"""What the single environment and the vector one share: arguments, spaces and frames."""
+"""What the single environment and the vector one share: their spaces, and the types in `info`."""
 
-import warnings
 from typing import Any, TypeAlias
 
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from .._display.pixels import draw
-from .._display.text import render
 from .._engine.task import Task
-from .._support.cells import View
-from .._support.checks import brief_repr, check_choice, check_int
-from .._support.seed import resolve_seed
+from .._support.checks import check_index
 
 Array: TypeAlias = NDArray[Any]
 Info: TypeAlias = dict[str, Any]
-
-METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
-
-
-def check_seed(seed: object) -> int | None:
-    return None if seed is None else resolve_seed(check_int("seed", seed))
-
-
-def check_options(options: object, known: tuple[str, ...]) -> Info:
-    """An unknown option is no error, since a wrapper may have been its reader."""
-    if options is None:
-        return {}
-    if not isinstance(options, dict):
-        raise TypeError(f"options must be a dict or None, got {brief_repr(options)}")
-    for key in options:
-        if key not in known:
-            names = " and ".join(map(repr, known))
-            warnings.warn(
-                f"reset ignores the option {brief_repr(key)}: it knows {names}", stacklevel=3
-            )
-    return options
-
-
-def check_render_mode(mode: object) -> str | None:
-    return None if mode is None else check_choice("render_mode", mode, METADATA["render_modes"])
 
 
 def spaces_of(task: Task) -> tuple[spaces.Box, spaces.Space[Any]]:
@@ -47,7 +17,8 @@ def spaces_of(task: Task) -> tuple[spaces.Box, spaces.Space[Any]]:
     return spaces.Box(*task.observation_box), spaces.Discrete(task.rows * task.cols)
 
 
-def frame(view: View, render_mode: str | None) -> str | Array | None:
-    if render_mode == "ansi":
-        return render(view, mine="*") + "\n"
-    return draw(view) if render_mode == "rgb_array" else None
+def check_fits_int64(index: object, count: int = 1) -> None:
+    """Refuse `count` boards from `index` on, if ``tensor_info`` would wrap one to below 0."""
+    last = check_index(index, count) + count - 1
+    if last >= 2**63:
+        raise ValueError(f"index must be below 2**63 with tensor_info=True, got {last}")

@@ -8,22 +8,14 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike
 
+from .._engine.environments import METADATA, check_options, check_render_mode, check_seed, frame
 from .._engine.episodes import Autoreset, Ending, Episodes, Report
 from .._engine.task import Task
 from .._support.arrays import as_array
 from .._support.cells import Grid, Mask
-from .._support.checks import brief_repr, check_choice, check_positive
+from .._support.checks import brief_repr, check_bool, check_choice, check_positive
 from .._support.seed import resolve_seed
-from ._shared import (
-    METADATA,
-    Array,
-    Info,
-    check_options,
-    check_render_mode,
-    check_seed,
-    frame,
-    spaces_of,
-)
+from ._shared import Array, Info, check_fits_int64, spaces_of
 from ._version1 import upgrade_vector
 
 # The attributes that are the same for every game, and what the vector environment calls them.
@@ -52,7 +44,7 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
     workers : int, default 1
         As for `GameBatch`.
     **settings
-        As for `MinesweeperEnv`.
+        As for `MinesweeperEnv`. With ``tensor_info``, a reset of some games reports on all.
 
     Examples
     --------
@@ -84,6 +76,7 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
         if max_episode_steps == -1:  # as in gymnasium.make
             max_episode_steps = None
         self.render_mode = check_render_mode(settings.pop("render_mode", None))
+        self._tensor_info = check_bool("tensor_info", settings.pop("tensor_info", False))
         task, autoreset = Task(**settings), Autoreset(autoreset_mode.value)
         self._episodes = Episodes(task, self.num_envs, autoreset, max_episode_steps, workers)
         self._everyone = np.ones(self.num_envs, np.bool_)
@@ -134,14 +127,19 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
                 raise ValueError("a seed or an index is for all games: give it without reset_mask")
             chosen = self._check_mask(options["reset_mask"])
             self._started().restart(chosen)
+            if self._tensor_info:  # TorchRL would take the others' zeros for their action masks
+                chosen = self._everyone
         elif episodes.started and not anew:
             episodes.restart(chosen)
         else:
+            index = options.get("index", 0)
+            if self._tensor_info:
+                check_fits_int64(index, self.num_envs)
             if seed is None and episodes.started:
                 board_seed = episodes.seed
             else:
                 board_seed = resolve_seed(self.np_random if seed is None else seed)
-            episodes.start(board_seed, options.get("index", 0))
+            episodes.start(board_seed, index)
             super().reset(seed=seed)
         return episodes.observe(), self._info(episodes.report(), chosen)
 
@@ -213,14 +211,16 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
         if chosen is not self._everyone:
             hidden[~chosen], won, index = False, won & chosen, index * chosen
             opened = opened * chosen
+        if self._tensor_info:
+            check_fits_int64(index.max())
         return {
-            "action_mask": hidden.view(np.int8),
+            "action_mask": hidden if self._tensor_info else hidden.view(np.int8),
             "_action_mask": chosen.copy(),
             "is_success": won,
             "_is_success": chosen.copy(),
-            "index": index,
+            "index": index.view(np.int64) if self._tensor_info else index,
             "_index": chosen.copy(),
-            "opened": opened.astype(int),
+            "opened": opened.astype(np.int64 if self._tensor_info else int),
             "_opened": chosen.copy(),
         }
 

@@ -7,7 +7,7 @@ from .._support.cells import Status
 
 def upgrade_single(old: dict[str, Any]) -> dict[str, Any]:
     """Return the state that `MinesweeperEnv.__getstate__` gives now."""
-    state = dict(old)
+    state: dict[str, Any] = old | {"_tensor_info": False}
     payoffs = state.pop("_payoffs").tolist()  # by status, and by whether any cell opened
     task = state.pop("_rules") | {
         "one_hot": state.pop("_one_hot"),
@@ -30,7 +30,7 @@ def upgrade_single(old: dict[str, Any]) -> dict[str, Any]:
 
 def upgrade_vector(old: dict[str, Any]) -> dict[str, Any]:
     """The same for `MinesweeperVectorEnv`, which held a `MinesweeperEnv` and a `GameBatch`."""
-    state = dict(old)
+    state: dict[str, Any] = old | {"_tensor_info": False}
     single, batch = state.pop("_single"), state.pop("_batch")
     state["_episodes"] = {
         "task": single.__getstate__()["_episode"]["task"],
