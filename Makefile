@@ -8,13 +8,17 @@ KERNELS := $(shell find src -name '*.pyx' -o -name '*.px[di]' -o -name '*.h')
 BUILT := $(VENV)/.built$(if $(filter 1,$(FASTMINES_BOUNDSCHECK)),-checked)
 export FASTMINES_REQUIRE_EXTENSION := 1
 
-.PHONY: demo test lint format sanitize wheel bench clean
+.PHONY: demo test test-rl lint format sanitize wheel bench clean
 
 demo: $(BUILT)
 	FASTMINES_BACKEND=cython $(BIN)/python examples/demo.py
 
 test: $(BUILT) $(VENV)/.group-test $(VENV)/.group-integration
 	$(BIN)/python -m pytest -n auto --require-optional $(ARGS)
+
+# The tests that need PyTorch. It is slow to import, so they share one process.
+test-rl: $(BUILT) $(VENV)/.group-test $(VENV)/.group-rl
+	$(BIN)/python -m pytest tests/rl $(ARGS)
 
 lint: $(VENV)/.group-lint $(VENV)/.group-integration
 	$(BIN)/ruff check
@@ -69,6 +73,13 @@ $(VENV)/.created $(SANITIZED)/.created:
 $(BUILT): $(VENV)/.created pyproject.toml setup.py $(KERNELS) $(shell find src -name '*.so')
 	rm -f $(VENV)/.built*
 	$(INSTALL) --editable .
+	touch $@
+
+# On Linux, PyPI's PyTorch is a CUDA build of several GB. It works, but a CPU build is enough:
+# pip prefers one that its configuration offers, or set TORCH_INDEX to PyTorch's CPU index.
+$(VENV)/.group-rl $(VENV)/.group-bench: $(VENV)/.group-torch
+$(VENV)/.group-torch: $(VENV)/.created pyproject.toml
+	$(INSTALL) --group torch $(if $(TORCH_INDEX),--index-url '$(TORCH_INDEX)')
 	touch $@
 
 $(VENV)/.group-%: $(VENV)/.created pyproject.toml

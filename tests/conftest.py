@@ -5,6 +5,9 @@ from hypothesis import HealthCheck, settings
 
 from fastmines._kernels import using
 
+# These need PyTorch, and fail without it. They run only when named, as by `make test-rl`.
+collect_ignore = ["rl"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -19,3 +19,6 @@ jobs:
         with:
           python-version: "3.11"
       - run: .ci/run
+        env:
+          # Set this repository variable to PyTorch's CPU index, to save a download of several GB.
+          TORCH_INDEX: ${{ vars.TORCH_INDEX }}

@@ -11,6 +11,7 @@ PACKAGES = {
     "play": "textual",
     "plot": "matplotlib",
     "progress": "tqdm",
+    "sb3": "stable-baselines3",
 }
 
 

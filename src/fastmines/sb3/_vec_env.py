@@ -1,0 +1,258 @@
+"""Many games at a time, as a Stable-Baselines3 vector environment."""
+
+import warnings
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any, SupportsIndex, TypeAlias
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.error import ResetNeeded
+from numpy.typing import ArrayLike, NDArray
+from stable_baselines3.common.vec_env import VecEnv
+
+from .._engine.environments import METADATA, check_options, check_render_mode, check_seed, frame
+from .._engine.episodes import Autoreset, Episodes, Report
+from .._engine.task import Task
+from .._support.cells import Grid, Mask
+from .._support.checks import brief_repr, check_index, check_int, check_positive
+from .._support.seed import resolve_seed
+
+Array: TypeAlias = NDArray[Any]
+Info: TypeAlias = dict[str, Any]
+Indices: TypeAlias = SupportsIndex | Iterable[SupportsIndex] | None
+
+# What each game has, under the names that `MinesweeperEnv` uses. All but `grid` are shared.
+_ATTRIBUTES = ("action_space", "board_seed", "grid", "metadata", "observation_space", "render_mode")
+_METHODS = ("action_masks", "render")
+
+
+class MinesweeperVecEnv(VecEnv):
+    """Many of `fastmines.gym.MinesweeperEnv`, stepped by one call to the engine.
+
+    It behaves as a ``DummyVecEnv`` of them does, except that all its games share one seed:
+    environment ``k`` plays boards ``k``, ``k + num_envs`` and so on.
+
+    Each ``info`` holds ``is_success``, ``index``, ``opened`` and ``TimeLimit.truncated``, and
+    at the end of an episode ``terminal_observation``. The masks come from `action_masks`, where
+    sb3-contrib looks for them. For episode statistics, wrap it in ``VecMonitor``.
+
+    Parameters
+    ----------
+    num_envs : int
+        How many games.
+    max_episode_steps : int, optional
+        Truncate an episode after this many steps. By default, never.
+    workers : int, default 1
+        As for `GameBatch`.
+    **settings
+        As for `fastmines.gym.MinesweeperEnv`, but for ``tensor_info``.
+
+    Examples
+    --------
+    >>> from fastmines.sb3 import MinesweeperVecEnv
+    >>> envs = MinesweeperVecEnv(3, rows=16, cols=30, mines=99, max_episode_steps=1)
+    >>> envs.seed(1)
+    [1, 1, 1]
+    >>> views = envs.reset()
+    >>> views, rewards, dones, infos = envs.step([0, 1, 2])
+    >>> dones.tolist(), infos[2]["index"], infos[2]["TimeLimit.truncated"]
+    ([True, True, True], 2, True)
+    """
+
+    __module__ = "fastmines.sb3"
+
+    def __init__(
+        self,
+        num_envs: SupportsIndex,
+        *,
+        max_episode_steps: SupportsIndex | None = None,
+        workers: SupportsIndex = 1,
+        **settings: Any,
+    ) -> None:
+        size = check_positive("num_envs", num_envs)
+        self.render_mode = check_render_mode(settings.pop("render_mode", None))
+        task = Task(**settings)
+        self._episodes = Episodes(task, size, Autoreset.SAME_STEP, max_episode_steps, workers)
+        self._next_seed: int | None = None
+        self._next_index: int | None = None
+        self._actions: ArrayLike | None = None
+        # The planes are declared as 0 to 1. From 0 to 255, SB3 would take them for an image,
+        # which it divides by 255 and may transpose.
+        observation_space = spaces.Box(*task.observation_box)
+        super().__init__(size, observation_space, spaces.Discrete(task.rows * task.cols))
+        self.metadata = dict(METADATA)
+
+    @property
+    def board_seed(self) -> int:
+        """The seed of the boards: the one given to `seed` before a reset, or else a drawn one."""
+        return self._started().seed
+
+    @property
+    def grids(self) -> Grid:
+        """A copy of the true mine grids. One is all 0 until a click has placed its mines."""
+        return self._started().games.grids()
+
+    def seed(self, seed: int | None = None) -> list[int]:
+        """Have the next `reset` start from the first boards of this seed; return it for each game.
+
+        With None it comes from NumPy's global generator, as it does for any ``VecEnv``.
+        """
+        shared = resolve_seed(super().seed()[0] if seed is None else check_seed(seed))
+        self._next_seed, size = shared, self._episodes.size
+        return [shared] * size
+
+    def set_options(self, options: list[Info] | Info | None = None) -> None:
+        """Set the options of the next `reset`.
+
+        Parameters
+        ----------
+        options : dict or list of dict, optional
+            ``{"index": i}`` starts from boards ``i`` to ``i + num_envs - 1``. Other keys give a
+            warning. A list must have the same options for every game.
+        """
+        size, indices = self._episodes.size, set[int | None]()
+        if isinstance(options, list) and len(options) != size:
+            raise ValueError(f"options must have one for each of {size} games, got {len(options)}")
+        for each in options if isinstance(options, list) else [options]:
+            index = check_options(each, ("index",)).get("index")
+            indices.add(None if index is None else check_index(index, size))
+        if len(indices) > 1:
+            raise ValueError("options must have one index for all games: that of the first board")
+        self._next_index = indices.pop()
+
+    def reset(self) -> Array:
+        """Start every game on its next board, or where `seed` and `set_options` asked."""
+        episodes, seed, index = self._episodes, self._next_seed, self._next_index
+        if episodes.started and seed is None and index is None:
+            episodes.restart(np.ones(episodes.size, np.bool_))
+        else:
+            if seed is None:
+                seed = episodes.seed if episodes.started else resolve_seed(None)
+            episodes.start(seed, index or 0)
+        self._next_seed = self._next_index = self._actions = None
+        self._note_starts(np.arange(episodes.size))
+        return episodes.observe()
+
+    def step_async(self, actions: ArrayLike) -> None:
+        """Take a cell ``row * cols + col`` for each game, which `step_wait` reveals."""
+        self._actions = actions
+
+    def step_wait(self) -> tuple[Array, Array, Mask, list[Info]]:
+        """Reveal the cells, and replace the games that end. One off the board refuses them all.
+
+        Returns
+        -------
+        observations, rewards, dones, infos
+        """
+        episodes, actions, self._actions = self._started(), self._actions, None
+        if actions is None:
+            raise RuntimeError("there is no step to wait for: call step_async() first")
+        rewards, terminated, truncated, ending = episodes.step(actions)
+        report = episodes.report() if ending is None else ending.report
+        infos = _infos(report, truncated & ~terminated)
+        if ending is not None:
+            games = ending.which.nonzero()[0]
+            for game, observation in zip(games.tolist(), ending.observations, strict=True):
+                infos[game]["terminal_observation"] = observation
+            self._note_starts(games)
+        return episodes.observe(), rewards.astype(np.float32), terminated | truncated, infos
+
+    def action_masks(self) -> Mask:
+        """Return which cells are hidden, with shape ``(num_envs, rows * cols)``."""
+        return self._started().action_masks()
+
+    def get_images(self) -> list[Any]:
+        """Return an RGB image of each game, which ``render`` tiles."""
+        if self.render_mode != "rgb_array":
+            warnings.warn('there are no images without render_mode="rgb_array"', stacklevel=2)
+            return [None] * self._episodes.size
+        return self.env_method("render")
+
+    def has_attr(self, attr_name: str) -> bool:
+        """Return whether `get_attr` knows this name."""
+        return attr_name in _ATTRIBUTES or attr_name in _METHODS
+
+    def get_attr(self, attr_name: str, indices: Indices = None) -> list[Any]:
+        """Return an attribute of `MinesweeperEnv`, such as ``grid``, for all games or some."""
+        _check_name(attr_name, "attribute", _ATTRIBUTES + _METHODS)
+        games = self._check_indices(indices)
+        if attr_name in _METHODS:
+            return [partial(self._call_one, attr_name, game) for game in games]
+        if attr_name == "grid":
+            grids = self._started().grid_of_each()
+            return [grids[game] for game in games]
+        return [getattr(self, attr_name)] * len(games)
+
+    def set_attr(self, attr_name: str, value: Any, indices: Indices = None) -> None:
+        """Raise `AttributeError`, as the games have no attributes of their own to set."""
+        raise AttributeError(
+            f"cannot set {brief_repr(attr_name)}: make a new environment for other settings"
+        )
+
+    def env_method(
+        self, method_name: str, *method_args: Any, indices: Indices = None, **method_kwargs: Any
+    ) -> list[Any]:
+        """Return what ``action_masks`` or ``render`` gives, for all games or some."""
+        _check_name(method_name, "method", _METHODS)
+        if method_args or method_kwargs:
+            raise TypeError(f"{method_name} takes no arguments")
+        games, episodes = self._check_indices(indices), self._started()
+        if method_name == "render":
+            return [frame(episodes.views[game], self.render_mode) for game in games]
+        masks = episodes.action_masks()
+        return list(masks) if indices is None else [masks[game] for game in games]
+
+    def env_is_wrapped(self, wrapper_class: type, indices: Indices = None) -> list[bool]:
+        """Return False for each game, as none has a Gymnasium wrapper."""
+        return [False] * len(self._check_indices(indices))
+
+    def close(self) -> None:
+        """Do nothing, as it holds only memory."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_episodes": self._episodes.to_dict()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state, _episodes=Episodes.from_dict(state["_episodes"]))
+
+    def _started(self) -> Episodes:
+        if not self._episodes.started:
+            raise ResetNeeded("the environment has no games yet: call reset() first")
+        return self._episodes
+
+    def _call_one(self, method_name: str, game: int) -> Any:
+        return self.env_method(method_name, indices=game)[0]
+
+    def _note_starts(self, games: NDArray[np.intp]) -> None:
+        """Put these games, which have just begun, in ``reset_infos``, as every ``VecEnv`` does."""
+        infos, report = self.reset_infos, self._episodes.report()
+        columns = games, report.won[games], report.indices[games], report.opened[games]
+        for game, won, index, opened in zip(*(each.tolist() for each in columns), strict=True):
+            infos[game] = {"is_success": won, "index": index, "opened": opened}
+
+    def _check_indices(self, indices: Indices) -> Sequence[int]:
+        size = self._episodes.size
+        if indices is None:
+            return range(size)
+        chosen = indices if isinstance(indices, Iterable) else [indices]
+        games = [check_int("indices", game) for game in chosen]
+        for game in games:
+            if not -size <= game < size:
+                raise IndexError(f"there is no game {brief_repr(game)} among {size}")
+        return games
+
+
+def _infos(report: Report, timed_out: Mask) -> list[Info]:
+    """Return a new dict for each game, since wrappers write to them."""
+    columns = report.won, report.indices, report.opened, timed_out
+    return [
+        {"is_success": won, "index": index, "opened": opened, "TimeLimit.truncated": truncated}
+        for won, index, opened, truncated in zip(*(each.tolist() for each in columns), strict=True)
+    ]
+
+
+def _check_name(name: str, kind: str, known: tuple[str, ...]) -> None:
+    if name not in known:
+        names = ", ".join(sorted(known))
+        raise AttributeError(f"the games have no {kind} {brief_repr(name)}; they have {names}")

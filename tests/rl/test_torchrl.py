@@ -1,0 +1,42 @@
+"""The Gymnasium environments under TorchRL's wrapper."""
+
+import gymnasium
+import pytest
+import torch
+from torchrl.envs import ActionMask, GymWrapper
+
+import fastmines as fm
+
+pytestmark = pytest.mark.usefixtures("backend")
+
+ID = "fastmines.gym:fastmines/Minesweeper-v0"
+SETTINGS = {"rows": 4, "cols": 4, "mines": 1, "max_episode_steps": 5, "tensor_info": True}
+
+
+@pytest.mark.parametrize("masked", [False, True])
+@pytest.mark.parametrize("mode", ["single", "SameStep", "Disabled"])
+def test_a_rollout_carries_the_info(mode, masked):
+    if mode == "single":
+        inner = gymnasium.make(ID, **SETTINGS)
+    else:
+        inner = gymnasium.make_vec(ID, 4, autoreset_mode=mode, **SETTINGS)
+    env = GymWrapper(inner, categorical_action_encoding=True)
+    if mode != "SameStep":  # for which TorchRL registers a reader itself
+        env = env.auto_register_info_dict()
+    if masked:
+        env = env.append_transform(ActionMask())
+    env.set_seed(1)
+    torch.manual_seed(1)
+    steps = env.rollout(60, break_when_any_done=False).reshape(-1)
+
+    after = steps["next"]
+    for side in (steps, after):
+        assert torch.equal(side["action_mask"], side["observation"].flatten(1) == fm.HIDDEN)
+    assert steps["action_mask"].dtype == torch.bool
+    assert torch.equal(after["index"], steps["index"])
+    assert len(steps["index"].unique()) > 10
+    assert torch.equal(after["is_success"], after["reward"].flatten() == 1)
+    assert after["is_success"].any()
+    legal = steps["action_mask"][torch.arange(len(steps)), steps["action"]]
+    assert legal.all() == masked
+    assert torch.equal(after["opened"] > 0, legal & (after["reward"].flatten() != -1))
