@@ -8,11 +8,28 @@ from pathlib import Path
 
 from fastmines._cli.timing import environment
 
-from . import embedding, engine, files, scaling, small_calls, solving  # noqa: F401 (to register)
+from . import (  # noqa: F401 (to register)
+    embedding,
+    engine,
+    files,
+    scaling,
+    small_calls,
+    solving,
+    training,
+)
 from .harness import BENCHMARKS, Scale, run_race
 from .report import regressions, table
 
-PEERS = ("envpool", "jax", "jumanji", "ms_toollib", "numba", "opencv-python-headless", "scipy")
+PEERS = (
+    "envpool",
+    "jax",
+    "jumanji",
+    "ms_toollib",
+    "numba",
+    "opencv-python-headless",
+    "scipy",
+    "stable_baselines3",
+)
 
 
 def run(names: list[str], scale: Scale, folder: Path) -> None:
