@@ -331,3 +331,8 @@ def test_a_reset_is_asked_for():
     envs.reset(options={"reset_mask": [True, False]})
     with pytest.raises(ResetNeeded, match="environment 1"):
         envs.step([0, 0])
+
+
+def test_a_missing_stable_baselines3_names_its_extra():
+    run = python("-c", "import sys; sys.modules['stable_baselines3'] = None; import fastmines.sb3")
+    assert run.stderr.endswith("'sb3' extra of fastmines: run `pip install stable-baselines3`.\n")
