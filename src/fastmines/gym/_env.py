@@ -16,6 +16,8 @@ from .._support.seed import resolve_seed
 from ._shared import Array, Info, check_fits_int64, spaces_of
 from ._version1 import upgrade_single
 
+_NO_GAME = "the environment has no game yet: call reset() first"
+
 
 class MinesweeperEnv(gymnasium.Env[Array, Any]):
     """Minesweeper, in which the action ``row * cols + col`` reveals a cell.
@@ -154,7 +156,9 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
         -------
         observation, reward, terminated, truncated, info
         """
-        episode = self._started()
+        episode = self._episode
+        if not episode.started:  # as a call to `_started` would show in so short a step
+            raise ResetNeeded(_NO_GAME)
         reward = episode.step(action)
         observation = episode.task.observe(episode.game.view)
         return observation, reward, episode.ended, False, self._info(episode)
@@ -176,7 +180,7 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
 
     def _started(self) -> Episode:
         if not self._episode.started:
-            raise ResetNeeded("the environment has no game yet: call reset() first")
+            raise ResetNeeded(_NO_GAME)
         return self._episode
 
     def _info(self, episode: Episode) -> Info:
