@@ -45,12 +45,13 @@ def run(names: list[str], scale: Scale, folder: Path) -> None:
             lines = [f"{name}: {race.title}: ran"] if scale.tiny else table(results[-1])
             print(*lines, sep="\n", flush=True)
     if not scale.tiny:
-        from .charts import draw_ratios, draw_sizes
+        from .charts import draw_limits, draw_ratios, draw_sizes
 
         folder.mkdir(parents=True, exist_ok=True)
         report = json.dumps({"machine": machine, "results": results}, indent=1)
         (folder / "results.json").write_text(report + "\n")
         draw_ratios(results, folder / "ratios.png")
+        draw_limits(results, folder / "limits.png")
         draw_sizes(results, folder / "sizes.png")
         print(f"\nJSON and charts are in {folder}")
 

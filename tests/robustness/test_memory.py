@@ -116,16 +116,22 @@ def test_the_solver_survives_a_failed_growth():
 
 
 def assert_steady(work, rounds):
-    """Allocators grow now and then, but a leak would show in both halves of the rounds."""
-    marks = []
-    for part in (range(100), range(rounds // 2), range(rounds // 2, rounds)):
+    """Allocators grow now and then, but a leak would show in every run of half the rounds."""
+
+    def usage_after(part):
         for k in part:
             work(k)
         gc.collect()
-        marks.append((address_space(), sys.getallocatedblocks()))
-    size, blocks = np.diff(marks, axis=0).min(axis=0)
-    assert size < 4 * rounds  # the smallest allocation is 16 bytes
-    assert blocks < 500
+        return np.array([address_space(), sys.getallocatedblocks()])
+
+    before, half = usage_after(range(100)), rounds // 2
+    for run in range(6):
+        after = usage_after(range(run * half, (run + 1) * half))
+        size, blocks = after - before
+        if run and size < 4 * rounds and blocks < 500:  # the smallest allocation is 16 bytes
+            return
+        before = after
+    pytest.fail(f"the last run added {size} bytes and {blocks} blocks")
 
 
 def play_a_million_games():

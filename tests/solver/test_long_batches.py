@@ -75,7 +75,7 @@ def arguments_of(name, call):
 @pytest.mark.usefixtures("compiled")
 @pytest.mark.parametrize("name", kernel_calls(1, fm.MINE))
 def test_a_kernel_polls_among_games_that_need_no_count(name):
-    arguments = arguments_of(name, kernel_calls(100_000, fm.MINE)[name])
+    arguments = arguments_of(name, kernel_calls(400_000, fm.MINE)[name])
     stop = mock.Mock(**{"is_set.side_effect": KeyboardInterrupt})
     with mock.patch.object(this_thread, "stop", stop), pytest.raises(KeyboardInterrupt):
         getattr(_kernels.active, name)(*arguments)

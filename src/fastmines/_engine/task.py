@@ -61,7 +61,8 @@ class Task:
             self.start = check_pair("start", self.start, self.rows, self.cols)
         if pool is not None:
             self._check_playable(pool)
-        self.restart = Restart(pool, self.start and self.start[0] * self.cols + self.start[1])
+        cell = None if self.start is None else self.start[0] * self.cols + self.start[1]
+        self.restart = Restart(pool, cell)
 
     @cached_property
     def payoffs(self) -> NDArray[np.float64]:
@@ -104,7 +105,7 @@ class Task:
         return stored | {"grids": grids, "mines": self.mines if pool is None else Task.mines}
 
     def _take_pool(self) -> Positions:
-        """Take the size from the grids. A size that was asked for as well must agree."""
+        """Take the size from the grids. A size other than the default must agree with them."""
         pool = check_positions(self.grids, None, batch=True)
         _, rows, cols = pool.boards.shape
         for name, found in {
