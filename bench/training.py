@@ -19,7 +19,8 @@ def sb3_step(scale: Scale) -> Iterator[Race]:
     """Time what MaskablePPO asks of its environments: the masks, and then a monitored step.
 
     `make_vec_env` gets our single environment as a class, which spares it the wrappers of
-    `gymnasium.make`. It gives each a `Monitor`; one `VecMonitor` in their place is shown too.
+    `gymnasium.make`. It gives each a `Monitor`, whose work `monitor=True` does on our side. Both
+    are also shown with one `VecMonitor` in its place.
     """
     if find_spec("stable_baselines3") is None or find_spec("sb3_contrib") is None:
         return
@@ -35,8 +36,9 @@ def sb3_step(scale: Scale) -> Iterator[Race]:
         "DummyVecEnv, VecMonitor": lambda: _masked(
             VecMonitor(DummyVecEnv([MinesweeperEnv] * size)), steps
         ),
+        "fastmines, VecMonitor": lambda: _masked(VecMonitor(MinesweeperVecEnv(size)), steps),
     }
-    ours = _masked(VecMonitor(MinesweeperVecEnv(size)), steps)
+    ours = _masked(MinesweeperVecEnv(size, monitor=True), steps)
     title = "Step 256 Stable-Baselines3 environments, with masks"
     yield Race(title, "step", ours, others, ("make_vec_env",), 10, 25, seconds=6)
 

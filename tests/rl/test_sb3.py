@@ -207,3 +207,27 @@ def test_the_planes_are_not_taken_for_an_image():
     assert PPO("MlpPolicy", envs, **SHORT).env is envs  # with no VecTransposeImage
     planes = torch.as_tensor(envs.reset())
     assert torch.equal(preprocess_obs(planes, envs.observation_space), planes.float())
+
+
+def test_monitor_gives_the_statistics_of_vec_monitor():
+    ours = MinesweeperVecEnv(5, rows=3, cols=4, mines=2, max_episode_steps=4, monitor=True)
+    theirs = VecMonitor(MinesweeperVecEnv(5, rows=3, cols=4, mines=2, max_episode_steps=4))
+    ours.seed(1), theirs.seed(1)
+    episodes = 0
+    for turn, actions in enumerate(np.random.default_rng(1).integers(12, size=(60, 5))):
+        if turn % 25 == 0:
+            ours.reset(), theirs.reset()
+        ours = pickle.loads(pickle.dumps(ours))
+        for info, expected in zip(ours.step(actions)[3], theirs.step(actions)[3], strict=True):
+            assert info.keys() == expected.keys()
+            if "episode" in info:
+                episodes += 1
+                assert info["episode"].keys() == expected["episode"].keys()
+                assert info["episode"]["l"] == expected["episode"]["l"]
+                assert info["episode"]["r"] == pytest.approx(expected["episode"]["r"], abs=1e-5)
+    assert episodes > 50
+    assert b"._monitor" not in pickle.dumps(ours)
+    assert (ours.env_is_wrapped(Monitor), theirs.env_is_wrapped(Monitor, 0)) == (
+        [True] * 5,
+        [False],
+    )

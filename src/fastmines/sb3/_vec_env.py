@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Sequence
+from copy import deepcopy
 from functools import partial
 from typing import Any, SupportsIndex, TypeAlias
 
@@ -9,14 +10,17 @@ import numpy as np
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 from numpy.typing import ArrayLike, NDArray
+from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env import VecEnv
 
 from .._engine.environments import METADATA, check_options, check_render_mode, check_seed, frame
+from .._engine.episode import WON
 from .._engine.episodes import Autoreset, Episodes, Report
 from .._engine.task import Task
 from .._support.cells import Grid, Mask
-from .._support.checks import brief_repr, check_index, check_int, check_positive
+from .._support.checks import brief_repr, check_bool, check_index, check_int, check_positive
 from .._support.seed import resolve_seed
+from ._monitor import EpisodeTotals
 
 Array: TypeAlias = NDArray[Any]
 Info: TypeAlias = dict[str, Any]
@@ -35,7 +39,7 @@ class MinesweeperVecEnv(VecEnv):
 
     Each ``info`` holds ``is_success``, ``index``, ``opened`` and ``TimeLimit.truncated``, and
     at the end of an episode ``terminal_observation``. The masks come from `action_masks`, where
-    sb3-contrib looks for them. For episode statistics, wrap it in ``VecMonitor``.
+    sb3-contrib looks for them. For episode statistics, set `monitor` or wrap it in ``VecMonitor``.
 
     Parameters
     ----------
@@ -43,6 +47,9 @@ class MinesweeperVecEnv(VecEnv):
         How many games.
     max_episode_steps : int, optional
         Truncate an episode after this many steps. By default, never.
+    monitor : bool, default False
+        Add ``episode`` to the last ``info`` of each episode, as the ``Monitor`` of ``make_vec_env``
+        does. It is much faster than ``VecMonitor``, but writes no file.
     workers : int, default 1
         As for `GameBatch`.
     **settings
@@ -67,6 +74,7 @@ class MinesweeperVecEnv(VecEnv):
         num_envs: SupportsIndex,
         *,
         max_episode_steps: SupportsIndex | None = None,
+        monitor: bool = False,
         workers: SupportsIndex = 1,
         **settings: Any,
     ) -> None:
@@ -74,6 +82,7 @@ class MinesweeperVecEnv(VecEnv):
         self.render_mode = check_render_mode(settings.pop("render_mode", None))
         task = Task(**settings)
         self._episodes = Episodes(task, size, Autoreset.SAME_STEP, max_episode_steps, workers)
+        self._totals = EpisodeTotals(size) if check_bool("monitor", monitor) else None
         self._next_seed: int | None = None
         self._next_index: int | None = None
         self._actions: ArrayLike | None = None
@@ -132,6 +141,8 @@ class MinesweeperVecEnv(VecEnv):
             episodes.start(seed, index or 0)
         self._next_seed = self._next_index = self._actions = None
         self._note_starts(np.arange(episodes.size))
+        if self._totals is not None:
+            self._totals.clear()
         return episodes.observe()
 
     def step_async(self, actions: ArrayLike) -> None:
@@ -151,10 +162,16 @@ class MinesweeperVecEnv(VecEnv):
         rewards, terminated, truncated, ending = episodes.step(actions)
         report = episodes.report() if ending is None else ending.report
         infos = _infos(report, truncated & ~terminated)
+        if self._totals is not None:
+            self._totals.add(rewards)
         if ending is not None:
             games = ending.which.nonzero()[0]
-            for game, observation in zip(games.tolist(), ending.observations, strict=True):
-                infos[game]["terminal_observation"] = observation
+            last_infos = [infos[game] for game in games.tolist()]
+            for info, observation in zip(last_infos, ending.observations, strict=True):
+                info["terminal_observation"] = observation
+            if self._totals is not None:
+                for info, totals in zip(last_infos, self._totals.finish(games), strict=True):
+                    info["episode"] = totals
             self._note_starts(games)
         return episodes.observe(), rewards.astype(np.float32), terminated | truncated, infos
 
@@ -204,17 +221,21 @@ class MinesweeperVecEnv(VecEnv):
         return list(masks) if indices is None else [masks[game] for game in games]
 
     def env_is_wrapped(self, wrapper_class: type, indices: Indices = None) -> list[bool]:
-        """Return False for each game, as none has a Gymnasium wrapper."""
-        return [False] * len(self._check_indices(indices))
+        """Return whether the games act as if they had this wrapper, as `monitor` makes them."""
+        return [self._totals is not None and wrapper_class is Monitor] * len(
+            self._check_indices(indices)
+        )
 
     def close(self) -> None:
         """Do nothing, as it holds only memory."""
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_episodes": self._episodes.to_dict()}
+        totals = None if self._totals is None else vars(self._totals)
+        return vars(self) | {"_episodes": self._episodes.to_dict(), "_totals": deepcopy(totals)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state, _episodes=Episodes.from_dict(state["_episodes"]))
+        self._totals = state["_totals"] and EpisodeTotals.from_dict(state["_totals"])
 
     def _started(self) -> Episodes:
         if not self._episodes.started:
@@ -226,10 +247,11 @@ class MinesweeperVecEnv(VecEnv):
 
     def _note_starts(self, games: NDArray[np.intp]) -> None:
         """Put these games, which have just begun, in ``reset_infos``, as every ``VecEnv`` does."""
-        infos, report = self.reset_infos, self._episodes.report()
-        columns = games, report.won[games], report.indices[games], report.opened[games]
-        for game, won, index, opened in zip(*(each.tolist() for each in columns), strict=True):
-            infos[game] = {"is_success": won, "index": index, "opened": opened}
+        infos, arrays = self.reset_infos, self._episodes.games.arrays
+        won = arrays.status[games] == WON
+        columns = games, won, arrays.indices[games], arrays.opened[games]
+        for game, success, index, opened in zip(*(each.tolist() for each in columns), strict=True):
+            infos[game] = {"is_success": success, "index": index, "opened": opened}
 
     def _check_indices(self, indices: Indices) -> Sequence[int]:
         size = self._episodes.size

@@ -134,13 +134,11 @@ cdef object read_seed(seed):
 cdef int read_key(seed, Key* key) except -1:
     """The same, for a caller that does not report the seed, and so needs no Python int."""
     cdef uint64_t[2] words
-    cdef long long small = exact_int(seed)
-    if small >= 0:
-        key[0] = make_key(small, 0)
-    elif seed is None and read_entropy(words, sizeof(words)):
+    if seed is None and read_entropy(words, sizeof(words)):
         key[0] = make_key(words[0], words[1])
-    else:
-        key[0] = key_of(read_seed(seed))
+        return 0
+    cdef long long small = exact_int(seed)
+    key[0] = make_key(small, 0) if small >= 0 else key_of(read_seed(seed))
     return 0
 
 

@@ -1,0 +1,37 @@
+"""The episode statistics of Stable-Baselines3's `Monitor`, kept for all the games at once."""
+
+import time
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class EpisodeTotals:
+    """The return and the length of each game's episode so far."""
+
+    def __init__(self, size: int) -> None:
+        self.returns, self.lengths = np.zeros(size), np.zeros(size, np.int64)
+        self.began = time.time()
+
+    def clear(self) -> None:
+        self.returns[:], self.lengths[:] = 0, 0
+
+    def add(self, rewards: NDArray[np.float64]) -> None:
+        self.returns += rewards
+        self.lengths += 1
+
+    def finish(self, games: NDArray[np.intp]) -> list[dict[str, Any]]:
+        """Return ``info["episode"]`` for each of these games, and begin their next episodes."""
+        seconds = round(time.time() - self.began, 6)
+        totals = zip(
+            self.returns[games].round(6).tolist(), self.lengths[games].tolist(), strict=True
+        )
+        self.returns[games], self.lengths[games] = 0, 0
+        return [{"r": total, "l": length, "t": seconds} for total, length in totals]
+
+    @classmethod
+    def from_dict(cls, stored: dict[str, Any]) -> "EpisodeTotals":
+        totals = cls(0)
+        vars(totals).update(stored)
+        return totals
