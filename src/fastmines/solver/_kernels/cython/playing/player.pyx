@@ -1,7 +1,6 @@
-"""Playing whole games: unit propagation, then pairs of clues, then an exact count, then a guess.
+"""Playing whole games: logic as far as it goes, then a guess, and so on.
 
-Only this file sees a board, and it passes on a number only when its cell is opened. Opening a
-safe cell never makes another unsafe, so the order in which they are opened changes no guess.
+Only this file and `logic` see a board, and they pass on a number only when its cell is opened.
 """
 
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
@@ -12,10 +11,10 @@ from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after
 
 from ..counting.analysis cimport Analysis
 from ..counting.buffer cimport zeros
-from ..counting.knowledge cimport CLEAR, POLL_MARKS, Knowledge, unwalled
+from ..counting.knowledge cimport CLEAR, unwalled
 from ..counting.pool cimport acquire_analysis, release_analysis
 from .guess cimport Guesser
-from .pairs cimport mark_by_pairs
+from .logic cimport play_by_logic
 
 from fastmines.solver._kernels.errors import BOARD_ERRORS
 
@@ -40,21 +39,6 @@ cdef inline uint8_t uncover(Game* game, Py_ssize_t cell) noexcept nogil:
     return number
 
 
-cdef int open_clear_cells(Knowledge knowledge, Game* game, int32_t start) except -1 nogil:
-    """Open every CLEAR cell from `start` of the trail on, and all that this shows to be safe."""
-    cdef int32_t cell
-    while start < knowledge.trail_size:
-        while start < knowledge.trail_size:
-            cell = knowledge.trail[start]
-            start += 1
-            if start % POLL_MARKS == 0:
-                check_interrupt()
-            if knowledge.cells[cell].kind == CLEAR:
-                knowledge.add_clue(cell, uncover(game, unwalled(knowledge, cell)))
-        knowledge.propagate()
-    return 0
-
-
 cdef int play(Analysis analysis, Guesser guesser, Game* game) except -1 nogil:
     """Play an unfinished game on, updating its view and its guesses; return how it stands.
 
@@ -62,33 +46,21 @@ cdef int play(Analysis analysis, Guesser guesser, Game* game) except -1 nogil:
     """
     cdef State* state = game.state
     cdef int32_t cell, trail_start = 0
-    cdef Py_ssize_t unpolled = 0
     if state.mines == analysis.knowledge.rows * analysis.knowledge.cols:
         return WON
     if state.start >= 0 and uncover(game, state.start) == MINE:
         return LOST
     analysis.knowledge.load(game.view, state.mines, False)
-    while True:
-        open_clear_cells(analysis.knowledge, game, trail_start)
-        if analysis.knowledge.unknown == analysis.knowledge.mines_left:
-            return WON
-        trail_start = analysis.knowledge.trail_size
-        analysis.knowledge.drop_finished_clues()
-        if mark_by_pairs(analysis.knowledge):
-            # Each round visits every clue.
-            poll_after(&unpolled, analysis.knowledge.clue_count, check_interrupt)
-            continue
-        analysis.count()
-        analysis.compute_risks()
-        if analysis.mark_certain():
-            continue
+    while not play_by_logic(analysis, game.board, game.view, trail_start):
         if state.guesses == state.max_guesses:
             return PLAYING
         state.guesses += 1
         cell = guesser.guess()
         if uncover(game, unwalled(analysis.knowledge, cell)) == MINE:
             return LOST
+        trail_start = analysis.knowledge.trail_size
         analysis.knowledge.mark(cell, CLEAR)
+    return WON
 
 
 def play_games(games, int heuristics, int64_t max_work):

@@ -1,0 +1,60 @@
+"""Playing on by logic alone: unit propagation, then pairs of clues, then an exact count.
+
+A number is passed on only when its cell is opened. Opening a safe cell never makes another
+unsafe, so the order in which they are opened does not change where logic ends.
+"""
+
+from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after
+
+from ..counting.knowledge cimport CLEAR, POLL_MARKS, Knowledge, unwalled
+from .pairs cimport mark_by_pairs
+
+
+cdef bint play_by_logic(
+    Analysis analysis, const uint8_t* board, int8_t* view, int32_t trail_start
+) except -1 nogil:
+    """Open every cell that logic shows to be safe; return whether that wins the game.
+
+    `board` holds the numbers, and `view` gets each that is opened; both go by `row * cols + col`.
+    The knowledge must be true of the board. No cell before `trail_start` on its trail may be
+    CLEAR: pass 0 after a `load`, and otherwise the trail's size from before the caller's changes.
+
+    If the game is not won, no cell is certain, and `count` and `compute_risks` have been run on
+    the position as it stands. This voids every savepoint.
+    """
+    cdef Py_ssize_t unpolled = 0
+    while True:
+        open_clear_cells(analysis.knowledge, board, view, trail_start)
+        if analysis.knowledge.unknown == analysis.knowledge.mines_left:
+            return True
+        trail_start = analysis.knowledge.trail_size
+        analysis.knowledge.drop_finished_clues()
+        if mark_by_pairs(analysis.knowledge):
+            # Each round visits every clue.
+            poll_after(&unpolled, analysis.knowledge.clue_count, check_interrupt)
+            continue
+        analysis.count()
+        analysis.compute_risks()
+        if not analysis.mark_certain():
+            return False
+
+
+cdef int open_clear_cells(
+    Knowledge knowledge, const uint8_t* board, int8_t* view, int32_t start
+) except -1 nogil:
+    """Open every CLEAR cell from `start` of the trail on, and all that this shows to be safe."""
+    cdef int32_t cell, at
+    cdef uint8_t number
+    while start < knowledge.trail_size:
+        while start < knowledge.trail_size:
+            cell = knowledge.trail[start]
+            start += 1
+            if start % POLL_MARKS == 0:
+                check_interrupt()
+            if knowledge.cells[cell].kind == CLEAR:
+                at = unwalled(knowledge, cell)
+                number = board[at]
+                view[at] = number
+                knowledge.add_clue(cell, number)
+        knowledge.propagate()
+    return 0
