@@ -6,21 +6,26 @@ the ways to put the other mines inland. The solver's README.md follows an exampl
 """
 
 cimport cython
-from libc.float cimport DBL_EPSILON, DBL_MIN
+from libc.math cimport ldexp, rint
 from libc.stdint cimport int64_t
 from libc.stdlib cimport free
 
-from fastmines._kernels.cython.rng cimport next_word
-
 from .buffer cimport zeros
-from .circuit cimport EMPTY, NO_TERM, Node, Term, add_node, add_term, add_work
-from .frontier cimport Box
-from .knowledge cimport CLEAR, MINED
+from .circuit cimport EMPTY, NO_TERM, add_node, add_term, add_work
+from .frontier cimport Box, is_untraced
+from .knowledge cimport CLEAR, MINED, OPEN
+from .layouts cimport Chooser, spread, walk
 from .memory cimport grow
-from .scaled_float cimport scaled_div, scaled_float, scaled_mul, scaled_ratio
+from .scaled_float cimport scaled_div, scaled_float, scaled_mul, to_double
+from .stretches cimport Stretch, is_fixed, is_variable, set_risk
 from .sweep cimport Layer
 
 from fastmines.solver._kernels.errors import no_layout
+
+
+cdef enum:
+    MOST_SHARING_TERMS = 200  # with more than this in the circuit, the tree is faster
+    WHOLE_BITS = 40  # below 2**this, the tree's error is far less than one layout
 
 
 @cython.final
@@ -30,6 +35,8 @@ cdef class Analysis:
         self.circuit = Circuit(max_work)
         self.frontier = Frontier(self.knowledge, self.circuit)
         self.sweep = Sweep(self.circuit)
+        self.stretches = Stretches(self.frontier, self.sweep)
+        self.tree = Convolution(self.stretches)
         self.risks = zeros(self.knowledge.size, sizeof(double), "d")
         self.mined = zeros(self.knowledge.size, sizeof(uint8_t), "B")
 
@@ -45,11 +52,13 @@ cdef class Analysis:
         self.knowledge.quiet = self.circuit.quiet = quiet
 
     cdef int try_start(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil:
-        """Load a view and count its layouts; return whether there are any."""
+        """Load a view and count its layouts; return whether any fits. `mines` may be NO_TOTAL."""
         self.clues_agree = self.knowledge.load(view, mines, trust_flags)
         self.knowledge.drop_finished_clues()
         self.circuit.unpolled += self.knowledge.size
-        return self.count() if self.clues_agree else 0
+        if not self.clues_agree:
+            return False
+        return self.count_without_total() if mines == NO_TOTAL else self.count()
 
     cdef int start(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil:
         """Load a view and count its layouts, of which there must be some."""
@@ -59,87 +68,92 @@ cdef class Analysis:
         return 0
 
     cdef int count(self) except -1 nogil:
-        """Set `layouts`; return whether there are any."""
-        cdef Layer whole = Layer(EMPTY, 1)  # the stretches so far, a node for each total of mines
-        cdef Py_ssize_t first
-        cdef int32_t k, clue, mines, mines_left = self.knowledge.mines_left
-        self.circuit.clear()
-        self.frontier.clear()
-        self.layouts = scaled_float(0, 0)
-        self.clues_agree = False
-        for k in range(self.knowledge.clue_count):
-            clue = self.knowledge.clues[k]
-            if self.knowledge.cells[clue].unknown == 0:
-                continue
-            if self.frontier.traced[clue].epoch != self.frontier.epoch:
-                first = self.frontier.box_count
-                self.frontier.trace(clue)
-                self.sweep.count_stretch(
-                    self.frontier.boxes, first, self.frontier.box_count, self.frontier.slot_count
-                )
-                if self.sweep.layer.count == 0:
-                    return False
-                if first > 1:  # the first stretch has nothing to be combined with
-                    self.sweep.combine(whole, self.sweep.layer, mines_left)
-                whole = self.sweep.layer
-        self.clues_agree = True
+        """Set `layouts`; return whether there are any.
 
+        After a savepoint, only the stretches that have changed since the count before it are
+        counted again. The boxes that they had are left in the frontier, with a size of 0.
+        """
+        cdef const Stretch* stretch
+        cdef ScaledFloat fixed = scaled_float(1, 0)  # the layouts of the fixed stretches
+        cdef int32_t mines = self.knowledge.mines_left, inland_size = self.knowledge.unknown
+        cdef int32_t fewest = 0, most = 0  # mines in the variable stretches
+        cdef Py_ssize_t s, terms = 0  # which it would take to convolve them in the circuit
+        self.layouts = scaled_float(0, 0)
+        self.clues_agree = self.stretches.update()
+        if not self.clues_agree:
+            return False
+        for s in range(self.stretches.count):
+            stretch = self.stretches.items + s
+            if not stretch.is_stale:
+                inland_size -= stretch.end.members - stretch.start.members
+            if is_fixed(stretch):
+                mines -= stretch.fewest
+                fixed = scaled_mul(fixed, self.circuit.nodes[stretch.totals.first].forward)
+            elif is_variable(stretch):
+                terms += (most - fewest + 1) * <Py_ssize_t>stretch.totals.count if most else 0
+                fewest += stretch.fewest
+                most += stretch.most
         # The mines that the frontier does not hold lie anywhere among the other cells.
-        cdef int32_t inland_size = self.knowledge.unknown - self.frontier.member_count
-        cdef Box* inland = self.frontier.add_box(inland_size)
-        self.root = add_node(self.circuit, mines_left, scaled_float(0, 0), NO_TERM)
-        inland.first_leaf = self.root + 1
-        grow(&self.factorials, &self.factorial_capacity, inland.size + 1, sizeof(ScaledFloat))
-        for k in range(whole.first, whole.first + whole.count):
-            mines = mines_left - self.circuit.nodes[k].mines
-            if 0 <= mines <= inland.size:
-                add_node(
-                    self.circuit, mines, choose(self, inland.size, mines),
-                    ~<int32_t>(self.frontier.box_count - 1),
-                )
-                add_term(self.circuit, self.root, k, inland.first_leaf + inland.leaves)
-                inland.leaves += 1
-        add_work(self.circuit, whole.count)
-        self.layouts = self.circuit.nodes[self.root].forward
-        return inland.leaves > 0
+        self.frontier.add_box(inland_size)
+        if not fewest <= mines <= most + inland_size:
+            return False
+        grow(&self.factorials, &self.factorial_capacity, inland_size + 1, sizeof(ScaledFloat))
+        if terms > MOST_SHARING_TERMS and self.tree.convolve(mines, inland_size):
+            self.sharing = IN_TREE
+            fixed = scaled_mul(fixed, choose(self, inland_size, self.tree.inland_mode))
+            self.layouts = rounded(scaled_mul(fixed, self.tree.factor))
+        else:
+            self.sharing = IN_CIRCUIT
+            share_in_circuit(self, mines)
+            self.layouts = scaled_mul(fixed, self.circuit.nodes[self.root].forward)
+        return self.layouts.value != 0
+
+    cdef int count_without_total(self) except -1 nogil:
+        """Prepare for `compute_risks` as if any total would do; return whether a layout fits."""
+        self.sharing = NOT_SHARED
+        self.clues_agree = self.stretches.count_all(False)
+        self.frontier.add_box(self.knowledge.unknown - self.frontier.member_count)
+        return self.clues_agree
+
+    cdef int32_t mark_certain_near(self, int32_t start) except -1 nogil:
+        """Mark what is certain, whatever the total, beside the trail from `start`; return how many.
+
+        This counts only the stretches there. The knowledge must have a layout.
+        """
+        cdef int32_t k, n, cell
+        self.stretches.clear(False)
+        for k in range(start, self.knowledge.trail_size):
+            for n in range(9):
+                cell = self.knowledge.trail[k] + (self.knowledge.around[n] if n < 8 else 0)
+                if self.knowledge.cells[cell].kind == OPEN and is_untraced(self.frontier, cell):
+                    self.stretches.add(cell)
+        self.stretches.compute_risks(scaled_float(1, 0))
+        return mark_boxes(self)
 
     cdef void compute_risks(self) noexcept nogil:
-        """After `count`, set each box's risk. It is exactly 0 or 1 only if it is certain."""
-        cdef Box* box
-        cdef const Node* leaf
-        cdef Py_ssize_t b, k
-        cdef double mines  # the expected number in a box
-        cdef bint may_be_mined, may_be_clear
-        self.circuit.backward_pass(self.root)
-        for b in range(1, self.frontier.box_count):
-            box = self.frontier.boxes + b
-            mines = 0
-            may_be_mined = may_be_clear = False
-            for k in range(box.leaves):
-                leaf = self.circuit.nodes + box.first_leaf + k
-                mines += leaf.mines * scaled_ratio(
-                    scaled_mul(leaf.forward, leaf.backward), self.layouts
-                )
-                may_be_mined |= (leaf.backward.value != 0) & (leaf.mines > 0)
-                may_be_clear |= (leaf.backward.value != 0) & (leaf.mines < box.size)
-            box.risk = may_be_mined
-            if may_be_mined and may_be_clear:  # rounding must not make it look certain
-                box.risk = max(DBL_MIN, min(mines / box.size, 1 - DBL_EPSILON))
+        """Once after `count`, set each box's risk. It is exactly 0 or 1 only if it is certain."""
+        cdef Box* inland = self.frontier.boxes + self.frontier.box_count - 1
+        cdef ScaledFloat total = scaled_float(1, 0)
+        self.stretches.clear_backward()
+        if self.sharing == IN_CIRCUIT:
+            total = self.circuit.nodes[self.root].forward
+            self.circuit.nodes[self.root].backward = scaled_float(1, 0)
+            self.circuit.backward_pass(self.sharing_start, self.circuit.term_count)
+            set_risk(inland, self.circuit, total)
+        elif self.sharing == IN_TREE:
+            total = self.tree.backward_pass()
+            inland.risk = self.tree.inland_risk()
+        else:
+            inland.risk = 0.5
+        self.stretches.compute_risks(total)
 
     cdef int32_t mark_certain(self) noexcept nogil:
         """After `compute_risks`, mark the cells that are certain; return how many."""
-        cdef const Box* box
-        cdef Py_ssize_t b
-        cdef int32_t k, before = self.knowledge.trail_size
-        for b in range(1, self.frontier.box_count):
-            box = self.frontier.boxes + b
-            if box.size and (box.risk == 0 or box.risk == 1):
-                if b == self.frontier.box_count - 1:
-                    self.frontier.list_inland()
-                for k in range(box.first, box.first + box.size):
-                    self.knowledge.mark(self.frontier.members[k], MINED if box.risk else CLEAR)
+        if is_certain(self.frontier.boxes + self.frontier.box_count - 1):
+            self.frontier.list_inland()
+        cdef int32_t marked = mark_boxes(self)
         self.knowledge.propagated = self.knowledge.trail_size  # nothing more can follow
-        return self.knowledge.trail_size - before
+        return marked
 
     cdef void write_risks(self) noexcept nogil:
         """After `compute_risks`, fill `risks` with the risk of each cell."""
@@ -160,7 +174,73 @@ cdef class Analysis:
         With a stream the layout is uniformly random. Without, it is the one that lies
         `fraction` of the way through them all, which is exact when they are few.
         """
-        walk(self, self.root, &fraction, stream)
+        cdef Chooser chooser = Chooser(fraction, stream, &self.mined[0])
+        cdef const Box* inland = self.frontier.boxes + self.frontier.box_count - 1
+        cdef Py_ssize_t k
+        cdef int32_t node
+        if self.sharing == IN_CIRCUIT:
+            walk(self.frontier, self.root, &chooser)
+        else:
+            spread(self.frontier, inland, self.tree.draw(&chooser), &chooser)
+            for k in range(self.tree.leaves):
+                node = self.stretches.items[self.tree.parts[k].stretch].totals.first
+                while self.circuit.nodes[node].mines != self.tree.parts[k].drawn:
+                    node += 1
+                walk(self.frontier, node, &chooser)
+        for k in range(self.stretches.count):
+            if is_fixed(self.stretches.items + k):
+                walk(self.frontier, self.stretches.items[k].totals.first, &chooser)
+
+
+cdef int share_in_circuit(Analysis analysis, int32_t mines) except -1 nogil:
+    """Make `root`, of the ways to put these mines in the variable stretches and the inland."""
+    cdef Layer whole = Layer(EMPTY, 1)  # the stretches so far, a node for each total of mines
+    cdef int32_t last_box = <int32_t>analysis.frontier.box_count - 1
+    cdef Box* inland = analysis.frontier.boxes + last_box
+    cdef const Stretch* stretch
+    cdef int32_t k, rest
+    analysis.sharing_start = analysis.circuit.term_count
+    for k in range(analysis.stretches.count):
+        stretch = analysis.stretches.items + k
+        if not is_variable(stretch):
+            continue
+        if whole.first == EMPTY:  # the first has nothing to be combined with
+            whole = stretch.totals
+        else:
+            analysis.sweep.combine(whole, stretch.totals, mines)
+            whole = analysis.sweep.layer
+    analysis.root = add_node(analysis.circuit, mines, scaled_float(0, 0), NO_TERM)
+    inland.first_leaf = analysis.root + 1
+    for k in range(whole.first, whole.first + whole.count):
+        rest = mines - analysis.circuit.nodes[k].mines
+        if 0 <= rest <= inland.size:
+            add_node(analysis.circuit, rest, choose(analysis, inland.size, rest), ~last_box)
+            add_term(analysis.circuit, analysis.root, k, inland.first_leaf + inland.leaves)
+            inland.leaves += 1
+    return add_work(analysis.circuit, whole.count)
+
+
+cdef inline bint is_certain(const Box* box) noexcept nogil:
+    return box.size and (box.risk == 0 or box.risk == 1)
+
+
+cdef int32_t mark_boxes(Analysis analysis) noexcept nogil:
+    """Mark the cells of the boxes that are certain; return how many."""
+    cdef const Box* box
+    cdef Py_ssize_t b
+    cdef int32_t k, before = analysis.knowledge.trail_size
+    for b in range(1, analysis.frontier.box_count):
+        box = analysis.frontier.boxes + b
+        if is_certain(box):
+            for k in range(box.first, box.first + box.size):
+                analysis.knowledge.mark(analysis.frontier.members[k], MINED if box.risk else CLEAR)
+    return analysis.knowledge.trail_size - before
+
+
+cdef inline ScaledFloat rounded(ScaledFloat layouts) noexcept nogil:
+    """Make a small count a whole number, as its users take it to be."""
+    cdef double plain = to_double(layouts.value, layouts.scale)
+    return scaled_float(rint(plain), 0) if plain < ldexp(1, WHOLE_BITS) else layouts
 
 
 cdef ScaledFloat choose(Analysis analysis, int32_t cells, int32_t mines) noexcept nogil:
@@ -177,39 +257,3 @@ cdef ScaledFloat choose(Analysis analysis, int32_t cells, int32_t mines) noexcep
             factorials[n] = scaled_mul(factorials[n - 1], scaled_float(n, 0))
     analysis.factorial_count = max(analysis.factorial_count, cells + 1)
     return scaled_div(factorials[cells], scaled_mul(factorials[mines], factorials[cells - mines]))
-
-
-cdef inline void redraw(double* fraction, Stream* stream) noexcept nogil:
-    """With a stream, replace the fraction by a uniform one, made of 53 random bits."""
-    if stream != NULL:
-        fraction[0] = (next_word(stream) >> 11) * (DBL_EPSILON / 2)
-
-
-cdef void walk(Analysis analysis, int32_t node, double* fraction, Stream* stream) noexcept nogil:
-    """Write one of a node's layouts, by ancestral sampling.
-
-    Each choice picks the interval that `fraction` lies in, and rescales `fraction` to it for
-    the next choice, as an arithmetic decoder does.
-    """
-    cdef const Node* nodes = analysis.circuit.nodes
-    cdef Term term
-    while nodes[node].last_term >= 0:
-        redraw(fraction, stream)
-        term = analysis.circuit.terms[analysis.circuit.pick_term(node, fraction)]
-        walk(analysis, term.second, fraction, stream)  # a leaf or a stretch: two deep
-        node = term.first
-
-    # This node is a leaf. Selection sampling spreads its mines over the cells of its box.
-    cdef const Box* box = analysis.frontier.boxes + ~nodes[node].last_term
-    cdef int32_t k, left = nodes[node].mines
-    cdef double share
-    cdef bint mined
-    for k in range(box.size):
-        mined = left > 0
-        if 0 < left < box.size - k:
-            redraw(fraction, stream)
-            share = <double>left / (box.size - k)
-            mined = fraction[0] < share
-            fraction[0] = fraction[0] / share if mined else (fraction[0] - share) / (1 - share)
-        analysis.mined[analysis.frontier.members[box.first + k]] = mined
-        left -= mined

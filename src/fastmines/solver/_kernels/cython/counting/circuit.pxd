@@ -38,8 +38,9 @@ cdef class Circuit:
     cdef bint quiet  # whether to run no Python code; see `Analysis.set_quiet`
 
     cdef int clear(self) except -1 nogil
+    cdef int rewind(self, int32_t nodes, int32_t terms) except -1 nogil
     cdef int check_work(self) except -1 nogil
-    cdef void backward_pass(self, int32_t root) noexcept nogil
+    cdef void backward_pass(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
     cdef int32_t pick_term(self, int32_t node, double* fraction) noexcept nogil
 
 cdef enum:

@@ -30,13 +30,20 @@ cdef class Circuit:
 
     cdef int clear(self) except -1 nogil:
         """Begin a new count, with only the node EMPTY."""
+        self.rewind(0, 0)
+        return add_node(self, 0, scaled_float(1, 0), NO_TERM)
+
+    cdef int rewind(self, int32_t nodes, int32_t terms) except -1 nogil:
+        """Begin a new count, which keeps so many of the nodes and terms."""
         self.unpolled += self.work
         if self.unpolled > POLL_WORK and not self.quiet:
             self.unpolled = 0
             check_interrupt()
-        self.node_count = self.term_count = self.work = 0
+        self.node_count = nodes
+        self.term_count = terms
+        self.work = 0
         self.next_check = min(self.max_work, POLL_WORK)
-        return add_node(self, 0, scaled_float(1, 0), NO_TERM)
+        return 0
 
     cdef int check_work(self) except -1 nogil:
         if self.work > self.max_work:
@@ -45,15 +52,17 @@ cdef class Circuit:
         self.next_check = min(self.max_work, self.work + POLL_WORK)
         return 0 if self.quiet else check_interrupt()
 
-    cdef void backward_pass(self, int32_t root) noexcept nogil:
-        """Set each node's `backward`. Times `forward`, that counts the layouts through it."""
+    cdef void backward_pass(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil:
+        """Pass `backward` down a range of the terms, from the sums that they end in.
+
+        A node's `backward` times its `forward` counts the layouts through it.
+        """
         cdef Node* nodes = self.nodes
         cdef Node* first
         cdef Node* second
         cdef ScaledFloat backward
         cdef Py_ssize_t k
-        nodes[root].backward = scaled_float(1, 0)
-        for k in range(self.term_count - 1, -1, -1):
+        for k in range(end - 1, start - 1, -1):
             backward = nodes[self.terms[k].node].backward
             first = nodes + self.terms[k].first
             second = nodes + self.terms[k].second

@@ -1,4 +1,5 @@
 cimport cython
+from libc.float cimport DBL_EPSILON, DBL_MIN
 from libc.stdint cimport int8_t, int32_t, uint32_t
 
 from .circuit cimport Circuit
@@ -11,7 +12,7 @@ cdef struct Link:  # from a box to one of the clues that it touches
     int8_t cells_left  # how many of the clue's cells lie in later boxes
 
 cdef struct Box:  # unknown cells that touch the same clues, and so have the same risk
-    int32_t first, size  # its cells, as a range of `Frontier.members`
+    int32_t first, size  # its cells, as a range of `Frontier.members`; skip a box with none
     int32_t first_leaf, leaves  # its nodes in the circuit, one for each count of its mines
     double risk  # the chance of a mine in each of its cells
     int32_t sort_key  # its place in the order that `reorder` is trying
@@ -38,9 +39,21 @@ cdef class Frontier:
     cdef int32_t slot_count  # the most slots that this stretch has needed at once: its width
 
     cdef int clear(self) except -1 nogil
+    cdef void rewind(self, int32_t boxes, int32_t members) noexcept nogil
     cdef Box* add_box(self, int32_t size) except NULL nogil
     cdef int trace(self, int32_t clue) except -1 nogil
     cdef int reorder(self, Py_ssize_t first) except -1 nogil
     cdef int box_neighbors(self, int32_t clue) except -1 nogil
     cdef int link_clues(self, Box* box) except -1 nogil
     cdef void list_inland(self) noexcept nogil
+
+
+cdef inline bint is_untraced(Frontier frontier, int32_t clue) noexcept nogil:
+    """Return whether an open cell has an unknown neighbour, and this count has not reached it."""
+    cdef bint is_unfinished = frontier.knowledge.cells[clue].unknown != 0
+    return is_unfinished and frontier.traced[clue].epoch != frontier.epoch
+
+
+cdef inline double uncertain(double risk) noexcept nogil:
+    """Keep rounding from making a risk look certain."""
+    return max(DBL_MIN, min(risk, 1 - DBL_EPSILON))

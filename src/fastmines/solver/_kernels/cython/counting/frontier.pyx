@@ -44,7 +44,7 @@ cdef class Frontier:
         self.knowledge = knowledge
         self.circuit = circuit
         self.traced = zeros(knowledge.size, sizeof(Traced), "Iii")
-        self.members = zeros(knowledge.size, sizeof(int32_t), "i")
+        self.members = zeros(2 * knowledge.size, sizeof(int32_t), "i")  # a base and a recount
         self.slots = zeros(knowledge.size, sizeof(int32_t), "i")
 
     def __dealloc__(self):
@@ -52,13 +52,18 @@ cdef class Frontier:
 
     cdef int clear(self) except -1 nogil:
         """Forget every box, for a new count."""
+        self.rewind(0, 0)
+        self.add_box(0)  # for the circuit's EMPTY
+        return 0
+
+    cdef void rewind(self, int32_t boxes, int32_t members) noexcept nogil:
+        """Begin a new count, which keeps so many of the boxes and their members."""
         self.epoch += 1
         if self.epoch == 0:  # it has wrapped round, so old entries could pass for new
             memset(&self.traced[0], 0, self.traced.shape[0] * sizeof(Traced))
             self.epoch = 1
-        self.box_count = self.member_count = 0
-        self.add_box(0)  # for the circuit's EMPTY
-        return 0
+        self.box_count = boxes
+        self.member_count = members
 
     cdef Box* add_box(self, int32_t size) except NULL nogil:
         """Append a box. The pointer is valid until the next is added."""
@@ -190,7 +195,12 @@ cdef class Frontier:
 
     cdef void list_inland(self) noexcept nogil:
         """List the cells of the last box, which touch no clue. Most counts do without."""
-        cdef int32_t cell, count = self.member_count
+        cdef int32_t k, cell, count = self.member_count
+        cdef const Box* box
+        for k in range(self.box_count - 1):  # a recount has not traced the boxes that it kept
+            box = self.boxes + k
+            for cell in range(box.first, box.first + box.size):
+                self.traced[self.members[cell]].epoch = self.epoch
         for cell in range(self.knowledge.size):
             self.members[count] = cell
             count += is_unboxed(self, cell)

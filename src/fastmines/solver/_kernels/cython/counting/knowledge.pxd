@@ -11,6 +11,7 @@ cdef enum:  # the kinds of cell
 
 cdef enum:
     POLL_MARKS = 1 << 16  # cells marked or opened between checks for Ctrl-C
+    NO_BASE = -1
 
 cdef struct CellState:  # `reset_cells` relies on the order and the sizes of the fields
     int8_t kind  # WALL to OPEN
@@ -37,6 +38,8 @@ cdef class Knowledge:
     cdef int32_t[::1] trail  # the cells that have become known, in order
     cdef int32_t trail_size  # how much of `trail` is in use
     cdef int32_t propagated  # how much of `trail` has been reasoned from
+    cdef bint is_assuming  # whether a savepoint has been taken, and has not been voided
+    cdef Savepoint base  # the state that `Stretches` has counted; its trail_size may be NO_BASE
     cdef bint quiet  # whether to do without checks for Ctrl-C; see `Analysis.set_quiet`
 
     # `view` is a pointer so that it can be NULL. It has rows * cols cells, read once in order.

@@ -31,6 +31,7 @@ cdef class Knowledge:
         memset(&self.shown[0], INT8_MAX, self.size)
         self.clues = zeros(self.size, sizeof(int32_t), "i")
         self.trail = zeros(self.size, sizeof(int32_t), "i")
+        forget_savepoints(self)
 
     cdef bint load(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil:
         """Start from a view, or from a fresh game if NULL; return False on a contradiction."""
@@ -48,6 +49,7 @@ cdef class Knowledge:
         list_clues(self)
         self.mines_left = mines
         self.trail_size = 0
+        forget_savepoints(self)
 
         if trust_flags:
             for cell in range(self.size):
@@ -119,8 +121,10 @@ cdef class Knowledge:
             self.clues[kept] = clue
             kept += self.cells[clue].unknown > 0
         self.clue_count = kept
+        forget_savepoints(self)
 
     cdef Savepoint savepoint(self) noexcept nogil:
+        self.is_assuming = True
         return Savepoint(self.trail_size, self.clue_count)
 
     cdef void undo(self, Savepoint savepoint) noexcept nogil:
@@ -137,6 +141,13 @@ cdef class Knowledge:
             self.cells[cell].kind = UNKNOWN
         self.propagated = self.trail_size
         self.clue_count = savepoint.clue_count
+        if self.trail_size < self.base.trail_size or self.clue_count < self.base.clue_count:
+            self.base.trail_size = NO_BASE
+
+
+cdef inline void forget_savepoints(Knowledge knowledge) noexcept nogil:
+    knowledge.is_assuming = False
+    knowledge.base.trail_size = NO_BASE
 
 
 cdef inline int poll_if_large(Knowledge knowledge) except -1 nogil:

@@ -33,6 +33,7 @@ cdef int release_analysis(Analysis analysis) except -1:
         + analysis.sweep.key_capacity
         + analysis.sweep.new_key_capacity
         + analysis.sweep.table_capacity
+        + analysis.tree.chance_capacity
     )
     if analysis.knowledge.size <= MOST_CELLS and items <= MOST_ITEMS:
         analysis.circuit.work = analysis.circuit.unpolled = 0

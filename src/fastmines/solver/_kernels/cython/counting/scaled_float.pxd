@@ -3,7 +3,7 @@
 #
 # For example, 2**1000 is held as value = 2**40 and scale = 2, as 1000 = 40 + 2 * SCALE_BITS.
 
-from libc.math cimport ldexp
+from libc.math cimport exp2, floor, ldexp
 
 from fastmines._kernels.cython.cpu cimport unlikely
 
@@ -22,9 +22,16 @@ cdef inline ScaledFloat scaled_float(double value, int scale) noexcept nogil:
     number.value = value
     number.scale = scale
     if unlikely(value >= ldexp(1, SCALE_BITS)):
-        number.value = ldexp(value, -SCALE_BITS)
+        number.value = value * ldexp(1, -SCALE_BITS)
         number.scale = scale + 1
     return number
+
+
+cdef inline ScaledFloat scaled_exp2(double bits) noexcept nogil:
+    """Return 2**bits, which may be far below 1."""
+    cdef double scale = floor(bits / SCALE_BITS)
+    cdef double whole = floor(bits)  # kept out of `exp2`, so that no digit of the rest is lost
+    return scaled_float(ldexp(exp2(bits - whole), <int>(whole - SCALE_BITS * scale)), <int>scale)
 
 
 cdef inline double to_double(double value, int scale) noexcept nogil:

@@ -13,6 +13,7 @@ cdef struct Layer:  # the states between one box and the next
 cdef class Sweep:
     cdef Circuit circuit  # where the nodes and terms go
     cdef Layer layer  # the one being made, and the result of `count_stretch` and `combine`
+    cdef bint by_mines  # whether states differ by their mines; if not, all count as having 0
     cdef Py_ssize_t words  # in a key
     # The pointers are dynamic arrays (see memory.pxd), and each capacity is the items allocated.
     cdef uint64_t* keys  # of the nodes of the previous layer, in order

@@ -145,7 +145,7 @@ cdef class Sweep:
         cdef int k, slot
         for w in range(self.words):
             per_mine[w] = entering[w] = 0
-        per_mine[0] -= 1  # it is subtracted, so this adds to the mines
+        per_mine[0] -= self.by_mines  # it is subtracted, so this adds to the mines
         for k in range(box.link_count):
             slot = box.links[k].slot
             per_mine[word_of(slot)] += 1ULL << shift_of(slot)

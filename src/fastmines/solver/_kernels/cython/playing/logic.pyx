@@ -7,7 +7,11 @@ unsafe, so the order in which they are opened does not change where logic ends.
 from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after
 
 from ..counting.knowledge cimport CLEAR, POLL_MARKS, Knowledge, unwalled
-from .pairs cimport mark_by_pairs
+from .pairs cimport mark_by_pairs, mark_by_pairs_near
+
+
+cdef enum:
+    FEW_CLUES = 100  # up to here, visiting all the clues is as quick as finding those that changed
 
 
 cdef bint play_by_logic(
@@ -24,7 +28,10 @@ cdef bint play_by_logic(
     """
     cdef Py_ssize_t unpolled = 0
     while True:
-        open_clear_cells(analysis.knowledge, board, view, trail_start)
+        if analysis.knowledge.clue_count > FEW_CLUES:
+            follow_changes(analysis, board, view, trail_start)
+        else:
+            open_clear_cells(analysis.knowledge, board, view, trail_start)
         if analysis.knowledge.unknown == analysis.knowledge.mines_left:
             return True
         trail_start = analysis.knowledge.trail_size
@@ -37,6 +44,31 @@ cdef bint play_by_logic(
         analysis.compute_risks()
         if not analysis.mark_certain():
             return False
+
+
+cdef int follow_changes(
+    Analysis analysis, const uint8_t* board, int8_t* view, int32_t start
+) except -1 nogil:
+    """Play on from `start` of the trail, reasoning only where something has changed.
+
+    The trail is the work list of each kind of reasoning, and a dearer kind runs only when the
+    cheaper have caught up. What needs the total of mines is left to the caller.
+    """
+    cdef int32_t end, opened = start, paired = start, counted = start
+    while True:
+        open_clear_cells(analysis.knowledge, board, view, opened)
+        opened = analysis.knowledge.trail_size
+        if paired < opened:
+            end = min(opened, paired + POLL_MARKS)
+            mark_by_pairs_near(analysis.knowledge, paired, end)
+            if paired // POLL_MARKS != end // POLL_MARKS:
+                check_interrupt()
+            paired = end
+        elif counted < opened:
+            analysis.mark_certain_near(counted)
+            counted = opened
+        else:
+            return 0
 
 
 cdef int open_clear_cells(

@@ -8,8 +8,6 @@ far less than a count, and spares a game most of them.
     a s s b      unknown cells, then those are all mines, and all of b is clear.
 """
 
-from libc.stdint cimport int32_t
-
 from ..counting.knowledge cimport CLEAR, MINED, OPEN, UNKNOWN, CellState
 
 
@@ -20,6 +18,19 @@ cdef bint mark_by_pairs(Knowledge knowledge) noexcept nogil:
         apply_pair(knowledge, knowledge.clues[k], 1, knowledge.stride)
         apply_pair(knowledge, knowledge.clues[k], knowledge.stride, 1)
     return knowledge.trail_size > before
+
+
+cdef void mark_by_pairs_near(Knowledge knowledge, int32_t start, int32_t end) noexcept nogil:
+    """Do the same for only the clues that a range of the trail has opened or changed."""
+    cdef int32_t k, n, clue, stride = knowledge.stride
+    for k in range(start, end):
+        for n in range(9):
+            clue = knowledge.trail[k] + (knowledge.around[n] if n < 8 else 0)
+            if (knowledge.cells[clue].kind == OPEN) & (knowledge.cells[clue].unknown != 0):
+                apply_pair(knowledge, clue, 1, stride)
+                apply_pair(knowledge, clue, -1, stride)
+                apply_pair(knowledge, clue, stride, 1)
+                apply_pair(knowledge, clue, -stride, 1)
 
 
 cdef inline void apply_pair(
