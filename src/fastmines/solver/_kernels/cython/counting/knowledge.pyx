@@ -87,29 +87,36 @@ cdef class Knowledge:
         """Apply the clues beside each newly marked cell; return False on a contradiction."""
         cdef int32_t cell, k
         cdef CellState near
+        cdef uint64_t decisive  # a bit for each neighbour, as a branch for each is mispredicted
         while self.propagated < self.trail_size:
             cell = self.trail[self.propagated]
             self.propagated += 1
             if self.propagated % POLL_MARKS == 0 and not self.quiet:
                 check_interrupt()
+            decisive = 0
             for k in range(8):
                 near = self.cells[cell + self.around[k]]
-                if (near.kind == OPEN) & is_decisive(near):
-                    if not self.apply_clue(cell + self.around[k]):
-                        return False
+                decisive |= <uint64_t>((near.kind == OPEN) & is_decisive(near)) << k
+            while decisive:
+                if not self.apply_clue(cell + self.around[lowest_bit(decisive)]):
+                    return False
+                decisive &= decisive - 1
         return True
 
     cdef bint apply_clue(self, int32_t clue) noexcept nogil:
         """Mark a clue's neighbours if all must be mines, or none; return whether it can hold."""
         cdef CellState cell = self.cells[clue]
         cdef int k, need = cell.number - cell.mined
+        cdef uint64_t unknown = 0  # a bit for each neighbour
         if not is_decisive(cell):
             return True
         if need < 0 or need > cell.unknown:
             return False
         for k in range(8):
-            if self.cells[clue + self.around[k]].kind == UNKNOWN:
-                self.mark(clue + self.around[k], MINED if need else CLEAR)
+            unknown |= <uint64_t>(self.cells[clue + self.around[k]].kind == UNKNOWN) << k
+        while unknown:
+            self.mark(clue + self.around[lowest_bit(unknown)], MINED if need else CLEAR)
+            unknown &= unknown - 1
         return True
 
     cdef void drop_finished_clues(self) noexcept nogil:

@@ -11,7 +11,7 @@ from .pairs cimport mark_by_pairs, mark_by_pairs_near
 
 
 cdef enum:
-    FEW_CLUES = 100  # up to here, visiting all the clues is as quick as finding those that changed
+    FEW_CLUES = 400  # up to here, visiting all the clues is as quick as finding those that changed
 
 
 cdef bint play_by_logic(
