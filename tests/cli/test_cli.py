@@ -147,6 +147,20 @@ def test_solve(run, ask):
     assert ask("solve --mines 1", "1 F")["move"] is None
 
 
+def test_solve_without_a_total(run, ask):
+    assert ask("solve", "1 - 1 - -") == {
+        "safe": [[0, 3]],
+        "mines": [[0, 1]],
+        "risks": [[0, 1, 0, 0, 0.5]],
+        "move": {"row": 0, "col": 3, "risk": 0},
+        "mine_range": [1, 2],
+    }
+    text = run("solve", "- 1 - 1 -")[1]
+    assert ("total: 1 to 2;" in text, "give --mines" in text) == (True, True)
+    text = run("solve", "1 -\n- -")[1]  # the numbers fix the total, so there is a best guess
+    assert ("total: 1," in text, "(risk 33.33%)" in text) == (True, True)
+
+
 def test_winrate(run, ask):
     command = f"winrate {SMALL} --games 30 --strategy safest --start 2,2 --first-click any"
     rules = {"strategy": "safest", "start": (2, 2), "first_click": "any"}
@@ -218,7 +232,7 @@ def test_info_and_bench(run, ask, backend):
         ("stats board.txt --preset expert", "", "--preset"),
         ("stats board.txt --plot a.doc", "", ".png"),
         ("stats board.txt --plot missing/a.png", "", "folder"),
-        ("solve", "1 -", "how many mines"),
+        ("solve", "2 -", "the 2 at (0, 0)"),
         ("solve --mines 2", "1 -\n- -", "standard input"),
         ("solve --mines 1", "1 9", "lost game"),
         ("winrate --preset beginner --games 0", "", "--games"),

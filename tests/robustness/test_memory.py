@@ -192,6 +192,7 @@ def solve_and_give_up():
         solver.win_rate(5, 5, 5, 1, seed=k), solver.no_guess_grid(5, 5, 3, opening=(0, 0), seed=k)
         with pytest.raises(solver.LimitError):
             solver.probabilities(view, mines, max_work=10)
+        solver.mine_range(view), solver.probabilities(view, None)
 
     assert_steady(solve, 2000)
 

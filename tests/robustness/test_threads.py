@@ -92,6 +92,7 @@ def test_independent_calls_do_not_disturb_each_other():
             fm.make_board(grid).tobytes(),
             fm.flood_fill(grid, 0, 0).tobytes(),
             fm.board_stats(grid),
+            solver.mine_range(batch.view[0]),
             fm.Game(*LARGE, seed=seed).reveal(0, 0),
             batch.step([0] * 500).opened.tolist(),
             fm.sample_stats(*EXPERT, 5000, seed=seed, workers=2),

@@ -118,3 +118,18 @@ def test_a_win_rate_with_only_its_first_five_fields_still_works():
         assert (old, hash(old), repr(old)) == (new, hash(new), repr(new))
         with pytest.raises(ValueError, match="which games"):
             old + rate(index=10)
+
+
+def test_a_limit_names_the_game_that_met_it():
+    def limited(view, mines):
+        return solver.best_move(view, mines, strategy="safest", max_work=150)
+
+    rate = partial(solver.win_rate, 9, 9, 10, seed=1, max_work=150)
+    for strategy in ("safest", limited):
+        with pytest.raises(solver.LimitError, match=r"^game \d+: this position") as caught:
+            rate(500, index=1000, strategy=strategy)
+        index = int(str(caught.value).split()[1].rstrip(":"))
+        with pytest.raises(solver.LimitError, match=f"^game {index}: "):
+            rate(1, index=index, strategy=strategy)
+    with pytest.raises(solver.LimitError, match=r"^among games 1000 to 1099: board \d+: "):
+        rate(100, index=1000, strategy=limited, batched=True)

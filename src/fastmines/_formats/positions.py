@@ -22,6 +22,16 @@ _HEADER = re.compile(r"([0-9]{1,10})x([0-9]{1,10})x([0-9]{1,10})", re.IGNORECASE
 
 
 def parse(source: files.Source, mines: object) -> tuple[View, int]:
+    view, count = parse_view(source, mines)
+    if count is None:
+        with files.prefix_errors(source.name):
+            raise ValueError("a view does not say how many mines there are: give `mines`")
+    return view, count
+
+
+def parse_view(source: files.Source, mines: object) -> tuple[View, int | None]:
+    """Like `parse`, but the number of mines is None if it is neither stated nor given."""
+    count: int | None
     given = None if mines is None else check_int("mines", mines)
     with files.prefix_errors(source.name):
         lines = drop_titles(split_lines(files.decode(source.data)), _SYMBOLS)
@@ -37,10 +47,8 @@ def parse(source: files.Source, mines: object) -> tuple[View, int]:
             raise ValueError(f"line {number} must be WIDTHxHEIGHTxMINES, got {brief_repr(first)}")
         else:
             view = read_below_header(lines, partial(read_cells, symbols=_SYMBOLS))
-            if given is None:
-                raise ValueError("a view does not say how many mines there are: give `mines`")
             count = given
-        _check(view, count)
+        _check(view, count or 0)
     return view, count
 
 

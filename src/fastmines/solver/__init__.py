@@ -8,7 +8,7 @@ from ._no_guess import is_solvable, no_guess_grid
 from ._play import play
 from ._rates import Comparison, WinRate
 from ._results import Move, PlayResult
-from ._views import best_move, probabilities, sample_grids
+from ._views import best_move, mine_range, probabilities, sample_grids
 from ._win_rate import compare, win_rate
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "best_move",
     "compare",
     "is_solvable",
+    "mine_range",
     "no_guess_grid",
     "play",
     "probabilities",

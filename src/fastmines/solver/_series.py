@@ -1,6 +1,7 @@
 """Playing a series of seeded games, with built-in strategies and with the caller's own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
@@ -27,6 +28,7 @@ from .._support.interrupt import checkpoint
 from .._support.seed import Seed, resolve_seed
 from . import _kernels
 from ._batches import flat_cells
+from ._kernels.errors import LimitError
 from ._kernels.policy import STRATEGIES, Heuristic
 from ._kernels.records import GAME, NO_LIMIT, Games
 from ._limits import check_max_work, check_size
@@ -107,7 +109,8 @@ class Series:
         states[:] = self.mines, row * self.cols + col, NO_LIMIT, 0, Status.PLAYING
         games = Games(boards, np.full((1, self.rows, self.cols), HIDDEN, np.int8), states, None)
         if failure := _kernels.active.play_games(games, player.heuristics, self.max_work):
-            raise failure[1]
+            with _naming(f"game {indices[failure[0]]}"):
+                raise failure[1]
         return np.asarray(states["status"] == Status.WON.value)
 
     def play_one(self, choose: Chooser, seed: int, index: int) -> bool:
@@ -117,7 +120,8 @@ class Series:
             game.reveal(*self.start)
         while game.status == Status.PLAYING:
             checkpoint()
-            move = choose(game.view, self.mines)
+            with _naming(f"game {index}"):
+                move = choose(game.view, self.mines)
             pair = (move.row, move.col) if isinstance(move, Move) else move
             cell = check_pair("the strategy's move", pair, *size)
             if game.view[cell] != HIDDEN:
@@ -133,10 +137,21 @@ class Series:
             batch.step(actions + self.start[0] * self.cols + self.start[1])
         while len(playing := np.flatnonzero(batch.status == Status.PLAYING)):
             checkpoint()
-            moves = choose(batch.view[playing], self.mines)  # a copy, which it may keep or change
+            with _naming(f"among games {indices[0]} to {indices[-1]}"):
+                moves = choose(batch.view[playing], self.mines)  # a copy, to keep or change
             actions[playing] = _check_moves(moves, batch.view, playing)
             batch.step(actions)
         return np.asarray(batch.status == Status.WON)
+
+
+@contextmanager
+def _naming(games: str) -> Iterator[None]:
+    """Put a game's index in a LimitError, so that the game can be played again alone."""
+    try:
+        yield
+    except LimitError as error:
+        error.args = (f"{games}: {error}",)
+        raise
 
 
 def check_series(

@@ -1,4 +1,4 @@
-"""Questions about a view, or each of a batch: its risks, its best move, and grids that fit it."""
+"""Questions about a view, or each of a batch: its risks, its best move, and what fits it."""
 
 from collections.abc import Callable
 from typing import Any, SupportsIndex
@@ -13,9 +13,10 @@ from .._support.checks import check_bool, check_choice, check_mines, check_posit
 from .._support.seed import Seed, resolve_seed
 from . import _kernels
 from ._batches import check_batch_mines, run_boards
-from ._kernels.errors import Failure
+from ._conflicts import explain
+from ._kernels.errors import BOARD_ERRORS, Failure, no_layout
 from ._kernels.policy import STRATEGIES
-from ._kernels.records import MOVE, NO_CELL
+from ._kernels.records import MOVE, NO_CELL, NO_TOTAL
 from ._limits import MAX_WORK, check_max_work, check_size
 from ._results import Move
 from ._seeds import derive_seed
@@ -23,7 +24,7 @@ from ._seeds import derive_seed
 
 def probabilities(
     view: ArrayLike,
-    mines: SupportsIndex | ArrayLike,
+    mines: SupportsIndex | ArrayLike | None,
     *,
     trust_flags: bool = False,
     workers: SupportsIndex = 1,
@@ -36,8 +37,10 @@ def probabilities(
     ----------
     view : array_like
         What a player sees, such as `Game.view`, or a batch such as `GameBatch.view`.
-    mines : int or array_like of int
+    mines : int, array_like of int or None
         How many mines the whole board has, flagged or not. A batch may have a count for each.
+        With None, as for a puzzle that gives no total, every layout that fits the numbers counts
+        the same, so a cell that touches no number gets 0.5.
     trust_flags : bool, default False
         Take flags to be mines. Otherwise they are hidden cells like any other.
     workers : int, default 1
@@ -51,13 +54,14 @@ def probabilities(
     Returns
     -------
     ndarray of float64
-        It sums to `mines`. A cell is exactly 0.0 or 1.0 if and only if it is certain,
+        It sums to `mines`, if given. A cell is exactly 0.0 or 1.0 if and only if it is certain,
         and open cells are 0.0. In a batch, every cell of a lost game is NaN.
 
     Raises
     ------
     ValueError
         If no layout fits the view, or none with that many mines, or a single game is lost.
+        The message names the clues at fault, or the totals that fit.
     LimitError
         If the position needs more than `max_work`. For a batch, both errors name the first
         board that fails.
@@ -67,6 +71,8 @@ def probabilities(
     >>> from fastmines import solver
     >>> solver.probabilities([[-1, 1, -1, -1, -1]], 2)
     array([[0.5, 0. , 0.5, 0.5, 0.5]])
+    >>> solver.probabilities([[1, -1, 2, -1, -1]], None)
+    array([[0. , 1. , 0. , 1. , 0.5]])
     >>> solver.probabilities([[[-1, 1, -1]], [[9, 1, -1]]], 1)[:, 0]
     array([[0.5, 0. , 0.5],
            [nan, nan, nan]])
@@ -74,17 +80,65 @@ def probabilities(
     cells = engine_kernels.active.as_view("view", view, batch=True)
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
     trust_flags = check_bool("trust_flags", trust_flags)
+    _check_views(cells)
     if cells.ndim == 2:
-        total = _check_position(cells, mines)
+        total = NO_TOTAL if mines is None else check_mines(mines, *cells.shape)
         risks = np.empty(cells.shape) if out is None else check_out(out, cells.shape, np.float64)
-        _kernels.active.find_risks(cells, total, trust_flags, limit, risks)
+        try:
+            _kernels.active.find_risks(cells, total, trust_flags, limit, risks)
+        except ValueError as error:
+            raise explain(error, cells, total, trust_flags, limit) from None
         return risks
-    totals = _check_batch(cells, mines)
+    if mines is None:
+        totals = np.full(len(cells), NO_TOTAL, np.int32)
+    else:
+        totals = check_batch_mines(mines, cells.shape)
     risks = check_out(out, cells.shape, np.float64)
-    _solve_batch(
-        _kernels.active.find_batch_risks, cells, totals, (trust_flags, limit), risks, threads
-    )
+    kernel = _kernels.active.find_batch_risks
+    _solve_batch(kernel, cells, totals, (trust_flags, limit), risks, threads, trust_flags)
     return risks
+
+
+def mine_range(
+    view: ArrayLike, *, trust_flags: bool = False, max_work: SupportsIndex = MAX_WORK
+) -> tuple[Any, Any]:
+    """Find the fewest and the most mines that a view's numbers allow on the whole board.
+
+    Parameters
+    ----------
+    view, trust_flags, max_work
+        As for `probabilities`, whose errors this shares.
+
+    Returns
+    -------
+    fewest, most : int or ndarray of int64
+        Some totals between them may not fit. For a batch they are arrays, with -1 for a lost game.
+
+    Examples
+    --------
+    >>> from fastmines import solver
+    >>> solver.mine_range([[-1, 1, -1, 1, -1, -1]])
+    (1, 3)
+    """
+    cells = engine_kernels.active.as_view("view", view, batch=True)
+    trust_flags, limit = check_bool("trust_flags", trust_flags), check_max_work(max_work)
+    _check_views(cells)
+
+    def bounds(one: View) -> tuple[int, int]:
+        if totals := _kernels.active.list_totals(one, trust_flags, limit):
+            return totals.bounds()
+        raise explain(no_layout(False, NO_TOTAL, trust_flags), one, NO_TOTAL, trust_flags, limit)
+
+    if cells.ndim == 2:
+        return bounds(cells)
+    fewest, most = np.full((2, len(cells)), -1, np.int64)
+    for k, one in enumerate(cells):
+        try:
+            if MINE not in one.tobytes():
+                fewest[k], most[k] = bounds(one)
+        except BOARD_ERRORS as error:
+            raise type(error)(f"board {k}: {error}") from None
+    return fewest, most
 
 
 def best_move(
@@ -100,8 +154,9 @@ def best_move(
     Parameters
     ----------
     view, mines, workers, max_work
-        As for `probabilities`. Flags count as hidden cells. A guess of ``"best"`` counts
-        up to about a thousand positions that could follow, each within `max_work`.
+        As for `probabilities`, but `mines` is needed. Flags count as hidden cells.
+        A guess of ``"best"`` counts up to about a thousand positions that could follow,
+        each within `max_work`.
     strategy : {"best", "safest"}, default "best"
         ``"safest"`` guesses the cell of lowest risk. ``"best"`` aims at winning the game,
         and its guesses may change as releases improve it. Both are deterministic.
@@ -127,15 +182,20 @@ def best_move(
     cells = engine_kernels.active.as_view("view", view, batch=True)
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
     heuristics = STRATEGIES[check_choice("strategy", strategy, STRATEGIES)]
+    _check_views(cells)
     if cells.ndim == 3:
-        totals, moves = _check_batch(cells, mines), np.empty(len(cells), MOVE)
+        totals, moves = check_batch_mines(mines, cells.shape), np.empty(len(cells), MOVE)
         _solve_batch(
             _kernels.active.choose_batch_moves, cells, totals, (heuristics, limit), moves, threads
         )
         rows, cols = np.divmod(moves["cell"], cells.shape[2])
         cols[moves["cell"] == NO_CELL] = -1  # as its row is already
         return Move(rows, cols, moves["risk"].copy())
-    move = _kernels.active.choose_move(cells, _check_position(cells, mines), heuristics, limit)
+    total = check_mines(mines, *cells.shape)
+    try:
+        move = _kernels.active.choose_move(cells, total, heuristics, limit)
+    except ValueError as error:
+        raise explain(error, cells, total, False, limit) from None
     if move is None:
         raise ValueError("view has no move left: every hidden cell is a mine, so the game is won")
     row, col = divmod(move[0], cells.shape[1])
@@ -155,7 +215,7 @@ def sample_grids(
     Parameters
     ----------
     view, mines, max_work
-        As for `probabilities`, for one view. Flags count as hidden cells.
+        As for `probabilities`, for one view and a given total. Flags count as hidden cells.
     size : int
         How many grids.
     seed : int, SeedSequence or Generator, optional
@@ -175,27 +235,28 @@ def sample_grids(
     [[[0, 0, 1, 1]], [[1, 0, 0, 1]]]
     """
     cells = engine_kernels.active.as_view("view", view, batch=False)
-    mines = _check_position(cells, mines)
-    limit = check_max_work(max_work)
+    total, limit = _check_position(cells, mines), check_max_work(max_work)
     grids = allocate((check_positive("size", size), *cells.shape))
     own_seed = derive_seed(resolve_seed(seed), b"sample_grids")
-    _kernels.active.draw_grids(cells, mines, own_seed, limit, grids)
+    try:
+        _kernels.active.draw_grids(cells, total, own_seed, limit, grids)
+    except ValueError as error:
+        raise explain(error, cells, total, False, limit) from None
     return grids
 
 
 def _check_position(cells: View, mines: object) -> int:
     """Check one view further; return its mine count."""
-    check_size(*cells.shape)
-    if MINE in cells.tobytes():  # a tenth of the time of a comparison by NumPy
-        row, col = np.argwhere(cells == MINE)[0]
-        raise ValueError(f"view is of a lost game: it shows a mine at cell ({row}, {col})")
+    _check_views(cells)
     return check_mines(mines, *cells.shape)
 
 
-def _check_batch(cells: View, mines: object) -> NDArray[np.int32]:
-    """Check a batch of views further; return the mine count of each."""
-    check_size(*cells.shape[1:])
-    return check_batch_mines(mines, cells.shape)
+def _check_views(cells: View) -> None:
+    """Check the size of a view or a batch, and that a single view is not of a lost game."""
+    check_size(*cells.shape[-2:])
+    if cells.ndim == 2 and MINE in cells.tobytes():  # a tenth of the time of a comparison by NumPy
+        row, col = np.argwhere(cells == MINE)[0]
+        raise ValueError(f"view is of a lost game: it shows a mine at cell ({row}, {col})")
 
 
 def _solve_batch(
@@ -205,8 +266,13 @@ def _solve_batch(
     settings: tuple[int, int],
     out: NDArray[Any],
     workers: int,
+    trust_flags: bool = False,
 ) -> None:
     def solve(start: int, stop: int) -> Failure | None:
-        return kernel(cells[start:stop], mines[start:stop], *settings, out[start:stop])
+        failure = kernel(cells[start:stop], mines[start:stop], *settings, out[start:stop])
+        if failure is None:
+            return None
+        k, error = failure
+        return k, explain(error, cells[start + k], int(mines[start + k]), trust_flags, settings[1])
 
     run_boards(solve, cells.shape, workers)

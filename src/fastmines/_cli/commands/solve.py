@@ -3,6 +3,7 @@
 examples:
   fastmines solve stuck.mine --plot risk.png
   printf '1 -\\n- -\\n' | fastmines solve --mines 1
+  fastmines solve puzzle.txt
 """
 
 import argparse
@@ -22,7 +23,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file", nargs="?", metavar="FILE", help="a .mine file or a view; by default, standard input"
     )
-    parser.add_argument("--mines", type=int, help="on the whole board; a .mine file says it")
+    parser.add_argument(
+        "--mines", type=int, help="on the whole board, if known; a .mine file says it"
+    )
     options.add_strategy(parser)
     options.add_limit(parser, "max-work", "its work")
     options.add_plot(parser, "the risk map")
@@ -31,25 +34,35 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     streams.check_picture(args.plot)
     source = streams.read(args.file)
-    view, mines = positions.parse(source, args.mines)
+    view, mines = positions.parse_view(source, args.mines)
     work = options.limit(args, "max_work")
+    totals = None
     with files.prefix_errors(source.name):
+        if mines is None:
+            totals = solver.mine_range(view, **work)
+            mines = totals[0] if totals[0] == totals[1] else None
         risks = solver.probabilities(view, mines, **work)
     safe, certain = np.argwhere((view < 0) & (risks == 0)), np.argwhere(risks == 1)
-    is_won = np.count_nonzero(view < 0) == mines
-    move = None if is_won else solver.best_move(view, mines, strategy=args.strategy, **work)
+    if mines is None:  # a guess would rest on risks that assume half of all cells to be mines
+        move = solver.Move(int(safe[0, 0]), int(safe[0, 1]), 0.0) if len(safe) else None
+        no_move = "none is certain; give --mines for the best guess"
+    else:
+        is_won = np.count_nonzero(view < 0) == mines
+        move = None if is_won else solver.best_move(view, mines, strategy=args.strategy, **work)
+        no_move = "none, the game is won"
 
     if args.json:
         best = move and {"row": move.row, "col": move.col, "risk": move.risk}
-        streams.print_json({"safe": safe, "mines": certain, "risks": risks, "move": best})
+        answer = {"safe": safe, "mines": certain, "risks": risks, "move": best}
+        streams.print_json(answer | ({"mine_range": totals} if totals else {}))
     else:
         print(_risk_table(view, risks), end="\n\n")
+        if totals:
+            print(f"total: {_describe_totals(*totals)}")
         for title, cells in (("safe", safe), ("mines", certain)):
             listed = " ".join(f"{row},{col}" for row, col in cells.tolist()) or "none"
             print(textwrap.fill(f"{title}: {listed}", 100, subsequent_indent="  "))
-        advice = (
-            f"{move.row},{move.col} (risk {move.risk:.2%})" if move else "none, the game is won"
-        )
+        advice = f"{move.row},{move.col} (risk {move.risk:.2%})" if move else no_move
         print(f"best move: {advice}")
     if args.plot:
         from ... import plot
@@ -57,6 +70,12 @@ def run(args: argparse.Namespace) -> None:
         with streams.picture(args.plot, (11, 6)) as figure:
             cell = (move.row, move.col) if move else None
             plot.risk(view, risks, move=cell, ax=figure.add_subplot())
+
+
+def _describe_totals(fewest: int, most: int) -> str:
+    if fewest == most:
+        return f"{fewest}, as the numbers allow no other"
+    return f"{fewest} to {most}; every layout that fits the numbers counts the same"
 
 
 def _risk_table(view: View, risks: NDArray[np.float64]) -> str:

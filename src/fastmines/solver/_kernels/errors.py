@@ -9,6 +9,10 @@ class LimitError(RuntimeError):
     __module__ = "fastmines.solver"
 
 
+class NoLayoutError(ValueError):
+    """A kernel found that nothing fits. The façade makes it a ValueError that says why."""
+
+
 # What one board can cause. A batch kernel returns it with the board's index, and does not raise it.
 BOARD_ERRORS = (ValueError, LimitError, MemoryError)
 Failure: TypeAlias = tuple[int, Exception]
@@ -21,8 +25,10 @@ def too_much_work(max_work: int) -> LimitError:
     )
 
 
-def no_layout(clues_agree: bool, mines: int, trust_flags: bool) -> ValueError:
-    doubt = "; with trust_flags=True, a wrong flag can be the cause" if trust_flags else ""
+def no_layout(clues_agree: bool, mines: int, trust_flags: bool, reason: str = "") -> NoLayoutError:
     if clues_agree:
-        return ValueError(f"the total of mines={mines} does not fit the view{doubt}")
-    return ValueError(f"no layout of mines fits the numbers of the view, whatever the total{doubt}")
+        fault = f"the total of mines={mines} does not fit the view"
+    else:
+        fault = "no layout of mines fits the numbers of the view, whatever the total"
+    doubt = "; with trust_flags=True, a wrong flag can be the cause" if trust_flags else ""
+    return NoLayoutError(f"{fault}{reason and ': '}{reason}{doubt}")

@@ -1,4 +1,4 @@
-"""The records in which the solver's façade and its kernels hand each other games and moves."""
+"""The records that the solver's façade and its kernels hand each other: games, moves and totals."""
 
 from typing import NamedTuple
 
@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 from fastmines._support.cells import Board, View
 
 NO_CELL = -1
+NO_TOTAL = -1  # in place of a number of mines: every total counts
+NO_CLUE = 127  # in a view: a safe cell whose number is to be ignored
 NO_LIMIT = 2**31 - 1  # more guesses than any board has cells
 
 # A move for one view: `row * cols + col` and its risk, or NO_CELL and NaN if the game is over.
@@ -22,6 +24,18 @@ GAME = np.dtype(
         ("status", np.int32),  # a Status
     ]
 )
+
+
+class Totals(NamedTuple):
+    """The mines that a view's numbers allow: any sum of one from each part, and 0 to `inland`."""
+
+    parts: list[list[int]]  # each in increasing order; how they are cut is up to the backend
+    inland: int
+
+    def bounds(self) -> tuple[int, int]:
+        """Return the fewest and the most."""
+        fewest = sum(part[0] for part in self.parts)
+        return fewest, sum(part[-1] for part in self.parts) + self.inland
 
 
 class Games(NamedTuple):

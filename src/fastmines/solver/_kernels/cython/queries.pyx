@@ -1,4 +1,4 @@
-"""The entry points that take one view: its risks, grids that fit it, and its best move."""
+"""The entry points that take one view: its risks, what fits it, and its best move."""
 
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
 from libc.string cimport memcpy
@@ -6,10 +6,13 @@ from libc.string cimport memcpy
 from fastmines._kernels.cython.interrupt cimport POLL_CELLS, check_interrupt
 from fastmines._kernels.cython.rng cimport Key, Stream, key_of, open_stream
 
-from .counting.analysis cimport Analysis
-from .counting.knowledge cimport CLEAR, MINED, unwalled
+from .counting.analysis cimport NO_TOTAL, Analysis
+from .counting.knowledge cimport CLEAR, MINED, POLL_MARKS, unwalled
 from .counting.pool cimport acquire_analysis, release_analysis
+from .counting.sweep cimport Layer
 from .playing.guess cimport Guesser
+
+from fastmines.solver._kernels.records import Totals
 
 
 def find_risks(
@@ -19,12 +22,45 @@ def find_risks(
     int64_t max_work,
     double[:, ::1] out not None,
 ):
-    """Write the chance of a mine in each cell."""
+    """Write the chance of a mine in each cell. `mines` may be NO_TOTAL."""
     cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], max_work)
     with nogil:
         analysis.start(&view[0, 0], mines, trust_flags)
         export_risks(analysis, &out[0, 0])
     release_analysis(analysis)
+
+
+def has_layout(const int8_t[:, ::1] view not None, bint trust_flags, int64_t max_work):
+    """Return whether some layout fits the view, whatever its total."""
+    cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], max_work)
+    cdef bint fits
+    with nogil:
+        fits = analysis.try_start(&view[0, 0], NO_TOTAL, trust_flags)
+    release_analysis(analysis)
+    return fits
+
+
+def list_totals(const int8_t[:, ::1] view not None, bint trust_flags, int64_t max_work):
+    """Return the totals of mines that fit the view, or None if none does."""
+    cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], max_work)
+    cdef Layer last
+    cdef Py_ssize_t s, k
+    cdef bint fits
+    with nogil:
+        fits = analysis.knowledge.load(&view[0, 0], 0, trust_flags)
+        fits = fits and analysis.stretches.count_all(True)
+    totals = None
+    if fits:
+        parts = [[-analysis.knowledge.mines_left]]  # the known mines, which were taken from 0
+        for s in range(analysis.stretches.count):
+            last = analysis.stretches.items[s].totals
+            part = [analysis.circuit.nodes[last.first + k].mines for k in range(last.count)]
+            parts.append(sorted(part))
+            if (s + 1) % POLL_MARKS == 0:
+                check_interrupt()
+        totals = Totals(parts, analysis.knowledge.unknown - analysis.frontier.member_count)
+    release_analysis(analysis)
+    return totals
 
 
 def draw_grids(

@@ -2,7 +2,7 @@
 
 from .batches import choose_batch_moves, find_batch_risks
 from .playing.player import first_solvable, play_games
-from .queries import choose_move, draw_grids, find_risks
+from .queries import choose_move, draw_grids, find_risks, has_layout, list_totals
 
 __all__ = [
     "choose_batch_moves",
@@ -11,5 +11,7 @@ __all__ = [
     "find_batch_risks",
     "find_risks",
     "first_solvable",
+    "has_layout",
+    "list_totals",
     "play_games",
 ]

@@ -1,4 +1,4 @@
-"""The entry points that take one view: its risks, grids that fit it, and its best move."""
+"""The entry points that take one view: its risks, what fits it, and its best move."""
 
 import random
 
@@ -8,16 +8,22 @@ from numpy.typing import NDArray
 from fastmines._support.cells import FLAG, Grid, View
 
 from ..errors import no_layout
+from ..records import NO_CLUE, NO_TOTAL, Totals
 from .counting.analysis import Analysis, Knowledge
 from .playing.guess import guess
 
 
-def analyse(view: View, mines: int, trust_flags: bool, max_work: int) -> Analysis:
+def knowledge_of(view: View, mines: int, trust_flags: bool, max_work: int) -> Knowledge:
     rows, cols = view.shape
     cells = view.ravel().tolist()
-    numbers = {cell: shown for cell, shown in enumerate(cells) if shown >= 0}
+    numbers = {cell: shown for cell, shown in enumerate(cells) if 0 <= shown < NO_CLUE}
     flags = {cell: 1 for cell, shown in enumerate(cells) if trust_flags and shown == FLAG}
-    analysis = Analysis(Knowledge(rows, cols, mines, max_work, numbers, flags))
+    safe = {cell: 0 for cell, shown in enumerate(cells) if shown == NO_CLUE}
+    return Knowledge(rows, cols, mines, max_work, numbers, flags | safe)
+
+
+def analyse(view: View, mines: int, trust_flags: bool, max_work: int) -> Analysis:
+    analysis = Analysis(knowledge_of(view, mines, trust_flags, max_work))
     if not analysis.layouts:
         raise no_layout(bool(analysis.layers[-1]), mines, trust_flags)
     return analysis
@@ -31,8 +37,22 @@ def safe_cells(analysis: Analysis) -> list[int]:
 def find_risks(
     view: View, mines: int, trust_flags: bool, max_work: int, out: NDArray[np.float64]
 ) -> None:
-    """Write the chance of a mine in each cell."""
+    """Write the chance of a mine in each cell. `mines` may be NO_TOTAL."""
     out.flat[:] = analyse(view, mines, trust_flags, max_work).risks
+
+
+def has_layout(view: View, trust_flags: bool, max_work: int) -> bool:
+    """Return whether some layout fits the view, whatever its total."""
+    return Analysis(knowledge_of(view, NO_TOTAL, trust_flags, max_work)).layouts > 0
+
+
+def list_totals(view: View, trust_flags: bool, max_work: int) -> Totals | None:
+    """Return the totals of mines that fit the view, or None if none does."""
+    analysis = Analysis(knowledge_of(view, 0, trust_flags, max_work))
+    on_frontier = sorted(mines for mines, _ in analysis.layers[-1])
+    if not on_frontier:
+        return None
+    return Totals([[sum(analysis.known.values())], on_frontier], len(analysis.inland))
 
 
 def draw_grids(view: View, mines: int, seed: int, max_work: int, out: Grid) -> None:

@@ -34,7 +34,10 @@ cdef class Knowledge:
         forget_savepoints(self)
 
     cdef bint load(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil:
-        """Start from a view, or from a fresh game if NULL; return False on a contradiction."""
+        """Start from a view, or from a fresh game if NULL; return False on a contradiction.
+
+        A cell that shows `records.NO_CLUE`, which is INT8_MAX, becomes part of the wall.
+        """
         cdef Py_ssize_t row, cell, k
         cdef int32_t clue
         cdef int8_t* shown

@@ -15,6 +15,7 @@ from typing import Self
 from fastmines._support.cells import neighbors
 
 from ...errors import too_much_work
+from ...records import NO_TOTAL
 from .frontier import sweep_order
 
 # Partial layouts that agree on the mines used, and on what each unfinished clue still needs,
@@ -29,7 +30,7 @@ class Knowledge:
 
     rows: int
     cols: int
-    mines: int  # on the whole board
+    mines: int  # on the whole board, or NO_TOTAL
     max_work: int  # the most steps that a count may take
     numbers: dict[int, int]  # of the open cells
     known: dict[int, int]  # 1 or 0, for hidden cells taken to be mined or clear
@@ -53,6 +54,7 @@ class Analysis:
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge = knowledge
         self.known = knowledge.known | dict.fromkeys(knowledge.numbers, 0)
+        self.has_total = knowledge.mines != NO_TOTAL  # without one, states ignore their mines
         self.needs: dict[int, int] = {}  # of each clue that has an unknown neighbour
         # Before each box, and after the last: how many partial layouts reach each state.
         self.layers: list[dict[State, int]] = [{(0, ()): 1} if self._propagate() else {}]
@@ -71,6 +73,8 @@ class Analysis:
             for state in self.layers[-1]
             if state[0] <= self.mines_left
         }
+        if not self.has_total:
+            self.completions = dict.fromkeys(self.layers[-1], 2 ** len(self.inland))
         self.layouts = sum(self.layers[-1][end] * ways for end, ways in self.completions.items())
 
     def _propagate(self) -> bool:
@@ -106,7 +110,7 @@ class Analysis:
                 for mines in range(fewest, min(len(cells), *(needs[clue] for clue in clues)) + 1):
                     left = needs | {clue: needs[clue] - mines for clue in clues}
                     after = (
-                        before[0] + mines,
+                        before[0] + mines if self.has_total else 0,
                         tuple((clue, left[clue]) for clue in sorted(left) if cells_left[clue]),
                     )
                     layer[after] += ways * comb(len(cells), mines)
@@ -130,9 +134,11 @@ class Analysis:
                     risks[cell] = max(sys.float_info.min, min(risks[cell], 1 - 2**-52))
 
         backward, ends = self.completions, self.layers[-1]
-        set_risk(
-            self.inland, sum(ends[s] * n * (self.mines_left - s[0]) for s, n in backward.items())
-        )
+        if self.has_total:
+            inland = sum(ends[s] * n * (self.mines_left - s[0]) for s, n in backward.items())
+        else:  # each inland cell is a mine in half of the layouts
+            inland = self.layouts * len(self.inland) // 2
+        set_risk(self.inland, inland)
         for k in reversed(range(len(self.boxes))):
             cells, total = self.boxes[k][1], 0
             earlier: dict[State, int] = defaultdict(int)

@@ -1,0 +1,143 @@
+"""Saying why no layout fits a view: which clues cannot all hold, or which totals would do.
+
+The kernels only find that none fits. The reason is defined here by which sets of clues have a
+layout, and not by where a count happened to stop, so it is the same on both backends.
+"""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable
+from contextlib import suppress
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._engine.grid import neighbor_counts
+from .._support.cells import FLAG, View
+from . import _kernels
+from ._kernels.errors import LimitError, NoLayoutError, no_layout
+from ._kernels.records import NO_CLUE, NO_TOTAL, Totals
+
+_MOST_CLUES = 6  # to name; each costs a binary search
+_MOST_RANGES = 6  # of totals to name
+_MOST_TRIAL_WORK = 1_000_000  # for one set of clues
+_MOST_GAPPED_PARTS = 10_000  # adding up their totals takes the square of this, over a word's bits
+
+Clues = NDArray[np.intp]  # a (row, col) for each
+
+
+def explain(
+    error: Exception, view: View, mines: int, trust_flags: bool, max_work: int
+) -> Exception:
+    """Add the reason to a NoLayoutError, if the limits allow finding it. Others pass unchanged."""
+    if not isinstance(error, NoLayoutError):
+        return error
+    with suppress(LimitError):
+        # The copy is in case another thread is changing the view.
+        clues_agree, reason = _find_reason(view.copy(), mines, trust_flags, max_work)
+        error = no_layout(clues_agree, mines, trust_flags, reason)
+    return ValueError(str(error))
+
+
+def _find_reason(view: View, mines: int, trust_flags: bool, max_work: int) -> tuple[bool, str]:
+    """Return whether some other total would fit, and what is at fault."""
+    if reason := _impossible_clue(view, trust_flags):
+        return False, reason
+    if mines != NO_TOTAL and (totals := _kernels.active.list_totals(view, trust_flags, max_work)):
+        return True, _name_totals(totals, mines)
+    return False, _name_conflict(view, trust_flags, min(max_work, _MOST_TRIAL_WORK))
+
+
+def _impossible_clue(view: View, trust_flags: bool) -> str:
+    """Name the first clue that cannot hold even alone, if there is one."""
+    hidden = neighbor_counts(view < 0)
+    flagged = neighbor_counts((view == FLAG) & trust_flags)
+    is_wrong = (view >= 0) & ((view > hidden) | (view < flagged))
+    if not is_wrong.any():
+        return ""
+    cell = divmod(int(is_wrong.argmax()), view.shape[1])
+    if view[cell] > hidden[cell]:
+        count, kind = hidden[cell], "hidden"
+    else:
+        count, kind = flagged[cell], "flagged"
+    return f"the {view[cell]} at {cell} has {count} {kind} neighbour{'' if count == 1 else 's'}"
+
+
+def _name_conflict(view: View, trust_flags: bool, max_work: int) -> str:
+    """Name some clues that cannot all hold, though without any one of them the rest can.
+
+    That is a minimal unsatisfiable subset, which is found a clue at a time by binary search.
+    The first is the first in row order that contradicts those before it, and the others are
+    sought outwards from it.
+    """
+
+    def fails(clues: Clues) -> bool:
+        return len(clues) > 0 and not _can_hold(view, clues, trust_flags, max_work)
+
+    rest = np.argwhere((view >= 0) & (neighbor_counts(view < 0) > 0))
+    found = rest[:0]
+    while not fails(found) and len(found) < _MOST_CLUES:
+        last = _last_needed(fails, found, rest)
+        if last == len(rest):  # they all hold, so the view has changed since the kernel saw it
+            return ""
+        found, rest = np.vstack([found, rest[last]]), rest[:last]
+        rest = rest[np.argsort(((rest - found[0]) ** 2).sum(axis=1), kind="stable")]
+    names = [f"the {view[row, col]} at ({row}, {col})" for row, col in sorted(found.tolist())]
+    return _listed(names if fails(found) else [*names, "others"], "and") + " cannot all hold"
+
+
+def _last_needed(fails: Callable[[Clues], bool], found: Clues, rest: Clues) -> int:
+    """Return how many of `rest` can be added to `found` before they fail, by galloping search."""
+
+    def fails_up_to(last: int) -> bool:
+        return fails(np.vstack([found, rest[: last + 1]]))
+
+    low, high = 0, 1
+    while high < len(rest) and not fails_up_to(high):
+        low, high = high + 1, 4 * high
+    return bisect_left(range(len(rest)), True, low, min(high + 1, len(rest)), key=fails_up_to)
+
+
+def _can_hold(view: View, clues: Clues, trust_flags: bool, max_work: int) -> bool:
+    """Return whether some clues have a layout. The other open cells are safe, but say nothing."""
+    top, left = np.maximum(clues.min(axis=0) - 1, 0)
+    bottom, right = clues.max(axis=0) + 2
+    window = np.ascontiguousarray(view[top:bottom, left:right])
+    trial = np.where(window < 0, window, np.int8(NO_CLUE))
+    chosen = clues[:, 0] - top, clues[:, 1] - left
+    trial[chosen] = window[chosen]
+    return _kernels.active.has_layout(trial, trust_flags, max_work)
+
+
+def _name_totals(totals: Totals, mines: int) -> str:
+    """Say which totals fit, or if they are scattered, which are nearest to `mines`."""
+    fewest, most = totals.bounds()
+    ranges = _ranges(totals)
+    if 0 < len(ranges) <= _MOST_RANGES:
+        names = [str(low) if low == high else f"{low} to {high}" for low, high in ranges]
+        return f"its numbers allow only {_listed(names, 'or')}"
+    nearest = [high for _, high in ranges if high < mines][-1:]
+    nearest += [low for low, _ in ranges if low > mines][:1]
+    examples = f", such as {_listed([*map(str, nearest)], 'and')}" if nearest else ""
+    return f"its numbers allow only some totals from {fewest} to {most}{examples}"
+
+
+def _ranges(totals: Totals) -> list[tuple[int, int]]:
+    """Return the first and last of each run of totals that fit; none if that is too much work."""
+    gapped = [part for part in totals.parts if len(part) <= part[-1] - part[0]]
+    if len(gapped) > _MOST_GAPPED_PARTS:
+        return []
+    fewest, most = totals.bounds()
+    # Bit k says whether `fewest + k` fits. The parts without gaps give one run, and then each
+    # other part is added: 0b11 and the part (0, 3) give 0b11 | (0b11 << 3) = 0b11011.
+    fits = (2 << (most - fewest - sum(part[-1] - part[0] for part in gapped))) - 1
+    for part in gapped:
+        before = fits
+        for total in part[1:]:
+            fits |= before << (total - part[0])
+    runs = re.finditer("1+", f"{fits:b}"[::-1])
+    return [(fewest + run.start(), fewest + run.end() - 1) for run in runs]
+
+
+def _listed(names: list[str], conjunction: str) -> str:
+    return f"{', '.join(names[:-1])} {conjunction} {names[-1]}" if len(names) > 1 else names[0]
