@@ -26,6 +26,7 @@ from .layouts cimport next_fraction
 from .memory cimport grow
 from .scaled_float cimport SCALE_BITS, scaled_exp2, scaled_float, scaled_mul
 from .stretches cimport Stretch, is_variable
+from .tilting cimport Tilted, tilt_stretch
 
 
 cdef enum:
@@ -61,7 +62,7 @@ cdef class Convolution:
         self.mines = mines
         self.inland_size = inland_size
         list_leaves(self)
-        if not has_no_gaps(self) or not find_tilt(self):
+        if not self.stretches.have_no_gaps(inland_size) or not find_tilt(self):
             return False
         for k in range(self.leaves):
             trim(self, self.parts + k)
@@ -164,25 +165,6 @@ cdef int list_leaves(Convolution tree) except -1 nogil:
     return 0
 
 
-cdef bint has_no_gaps(Convolution tree) noexcept nogil:
-    """Return whether, beside any one stretch, the rest can hold every total in their range.
-
-    A stretch may skip some totals, but the inland and the stretches that skip none fill in for
-    it: {0, 3} + {0, 1, 2} = {0, 1, 2, 3, 4, 5}.
-    """
-    cdef const Stretch* stretch
-    cdef int32_t span, most_skipped = 0, gapless_span = 0, longest_span = 0
-    cdef Py_ssize_t k
-    for k in range(tree.leaves):
-        stretch = tree.stretches.items + tree.parts[k].stretch
-        span = stretch.most - stretch.fewest
-        most_skipped = max(most_skipped, span + 1 - stretch.totals.count)
-        if stretch.totals.count == span + 1:
-            gapless_span += span
-            longest_span = max(longest_span, span)
-    return tree.inland_size > most_skipped or gapless_span - longest_span >= most_skipped
-
-
 cdef bint find_tilt(Convolution tree) except -1 nogil:
     """Tilt the leaves until the expected total is near the real one; return whether it gets there.
 
@@ -212,47 +194,25 @@ cdef Moments tilt_leaves(Convolution tree) noexcept nogil:
     """Set the leaves' chances and their part of `factor`; return the moments of all the mines."""
     cdef double risk = 1 / (1 + exp2(-tree.tilt))  # of an inland cell
     cdef Moments total = Moments(tree.inland_size * risk, tree.inland_size * risk * (1 - risk))
-    cdef const Node* nodes = tree.circuit.nodes
-    cdef const Node* mode
     cdef const Stretch* stretch
-    cdef double* chances
-    cdef double weight, weights, mean, square
-    cdef int32_t n, step, modes = 0
+    cdef Tilted leaf
+    cdef int32_t modes = 0
     cdef Py_ssize_t k
     tree.factor = scaled_float(1, 0)
     for k in range(tree.leaves):
         stretch = tree.stretches.items + tree.parts[k].stretch
-        chances = tree.chances + tree.parts[k].zero
-        # Weights are taken relative to the greatest, so that none overflows.
-        mode = nodes + stretch.totals.first
-        for n in range(stretch.totals.first + 1, stretch.end.nodes):
-            if tilted_ratio(nodes + n, mode, tree.tilt) > 1:
-                mode = nodes + n
-        weights = mean = square = 0
-        for n in range(stretch.totals.first, stretch.end.nodes):
-            step = nodes[n].mines - mode.mines
-            weight = tilted_ratio(nodes + n, mode, tree.tilt) if step else 1
-            chances[nodes[n].mines] = weight
-            weights += weight
-            mean += weight * step
-            square += weight * step * step
-        for n in range(stretch.fewest, stretch.most + 1):
-            chances[n] /= weights
-        mean /= weights
-        total.mean += mode.mines + mean
-        total.variance += square / weights - mean * mean
-        tree.factor = scaled_mul(tree.factor, scaled_mul(mode.forward, scaled_float(weights, 0)))
-        modes += mode.mines
+        leaf = tilt_stretch(
+            stretch, tree.circuit.nodes, tree.tilt,
+            tree.chances + (tree.parts[k].zero + stretch.fewest),
+        )
+        total.mean += leaf.mean
+        total.variance += leaf.variance
+        tree.factor = scaled_mul(tree.factor, leaf.weight)
+        modes += leaf.mode
     tree.inland_mode = min(<int32_t>((tree.inland_size + 1) * risk), tree.inland_size)
     modes += tree.inland_mode
     tree.factor = scaled_mul(tree.factor, scaled_exp2(tree.tilt * (modes - tree.mines)))
     return total
-
-
-cdef inline double tilted_ratio(const Node* a, const Node* b, double tilt) noexcept nogil:
-    """Return the weight of one node's layouts over another's. It may be 0 or infinite."""
-    cdef double bits = tilt * (a.mines - b.mines) + SCALE_BITS * (a.forward.scale - b.forward.scale)
-    return a.forward.value / b.forward.value * exp2(bits)
 
 
 cdef int add_parent(Convolution tree, Py_ssize_t pair) except -1 nogil:

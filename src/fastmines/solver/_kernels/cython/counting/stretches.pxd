@@ -39,6 +39,7 @@ cdef class Stretches:
     cdef bint add(self, int32_t clue) except -1 nogil
     cdef bint count_all(self, bint by_mines) except -1 nogil
     cdef bint update(self) except -1 nogil
+    cdef bint have_no_gaps(self, int32_t inland_size) noexcept nogil
     cdef void clear_backward(self) noexcept nogil
     cdef void compute_risks(self, ScaledFloat total) noexcept nogil
 

@@ -94,6 +94,25 @@ cdef class Stretches:
             self.knowledge.base = Savepoint(self.knowledge.trail_size, self.knowledge.clue_count)
         return True
 
+    cdef bint have_no_gaps(self, int32_t inland_size) noexcept nogil:
+        """Return whether, beside any one stretch, the rest can hold every total in their range.
+
+        A stretch may skip some totals, but the inland and the stretches that skip none fill in
+        for it: {0, 3} + {0, 1, 2} = {0, 1, 2, 3, 4, 5}.
+        """
+        cdef const Stretch* stretch
+        cdef int32_t span, most_skipped = 0, gapless_span = 0, longest_span = 0
+        cdef Py_ssize_t s
+        for s in range(self.count):
+            stretch = self.items + s
+            if is_variable(stretch):
+                span = stretch.most - stretch.fewest
+                most_skipped = max(most_skipped, span + 1 - stretch.totals.count)
+                if stretch.totals.count == span + 1:
+                    gapless_span += span
+                    longest_span = max(longest_span, span)
+        return inland_size > most_skipped or gapless_span - longest_span >= most_skipped
+
     cdef void clear_backward(self) noexcept nogil:
         """Wipe what an earlier backward pass left in the variable stretches."""
         cdef const Stretch* stretch

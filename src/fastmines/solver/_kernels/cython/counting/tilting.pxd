@@ -1,0 +1,50 @@
+# Exponential tilting of one stretch: each mine multiplies a layout's weight by 2**tilt, which
+# turns the stretch's counts into a distribution of its mines. `convolution` says why.
+
+from libc.math cimport exp2
+from libc.stdint cimport int32_t
+
+from .circuit cimport Node
+from .scaled_float cimport SCALE_BITS, ScaledFloat, scaled_float, scaled_mul
+from .stretches cimport Stretch
+
+
+cdef struct Tilted:  # the distribution of a stretch's mines
+    int32_t mode  # the likeliest number
+    double mean, variance
+    ScaledFloat weight  # of all its layouts, divided by 2**(tilt * mode)
+
+
+cdef inline Tilted tilt_stretch(
+    const Stretch* stretch, const Node* nodes, double tilt, double* chances
+) noexcept nogil:
+    """Write the chance of each number of mines that a stretch can hold, from its fewest on."""
+    cdef const Node* mode = nodes + stretch.totals.first
+    cdef double weight, weights = 0, mean = 0, square = 0
+    cdef int32_t n, step
+    # Weights are taken relative to the greatest, so that none overflows.
+    for n in range(stretch.totals.first + 1, stretch.end.nodes):
+        if tilted_ratio(nodes + n, mode, tilt) > 1:
+            mode = nodes + n
+    for n in range(stretch.totals.first, stretch.end.nodes):
+        step = nodes[n].mines - mode.mines
+        weight = tilted_ratio(nodes + n, mode, tilt) if step else 1
+        chances[nodes[n].mines - stretch.fewest] = weight
+        weights += weight
+        mean += weight * step
+        square += weight * step * step
+    for n in range(stretch.most - stretch.fewest + 1):
+        chances[n] /= weights
+    mean /= weights
+    return Tilted(
+        mode.mines,
+        mode.mines + mean,
+        square / weights - mean * mean,
+        scaled_mul(mode.forward, scaled_float(weights, 0)),
+    )
+
+
+cdef inline double tilted_ratio(const Node* a, const Node* b, double tilt) noexcept nogil:
+    """Return the weight of one node's layouts over another's. It may be 0 or infinite."""
+    cdef double bits = tilt * (a.mines - b.mines) + SCALE_BITS * (a.forward.scale - b.forward.scale)
+    return a.forward.value / b.forward.value * exp2(bits)
