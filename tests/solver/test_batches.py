@@ -107,7 +107,7 @@ def test_the_first_bad_board_is_named(query, workers):
         ([], ValueError, "shape"),
         ([[1], 1], ValueError, "ragged"),
         (np.ma.array([1, 1], mask=[0, 1]), ValueError, "masked"),
-        *((bad, TypeError, "mines must be an integer") for bad in (None, True, "1", [1.0, 1.0])),
+        *((bad, TypeError, "mines must be an integer") for bad in (True, "1", [1.0, 1.0])),
     ],
 )
 def test_bad_mines(query, mines, error, message):

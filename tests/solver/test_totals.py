@@ -166,7 +166,8 @@ def test_bad_arguments():
         solver.mine_range([[1, fm.MINE]])
     with pytest.raises(solver.LimitError, match="max_work=1 "):
         solver.mine_range(view_of(GAPPED), max_work=1)
-    with pytest.raises(TypeError, match="mines"):
-        solver.best_move([[H]], None)
+    for view in ([[H]], [[[H]]]):
+        with pytest.raises(TypeError, match="mines must be an integer"):
+            solver.best_move(view, None)
     with pytest.raises(ValueError, match="mines must be from 0"):
         solver.probabilities([[H]], -1)

@@ -22,6 +22,7 @@ cdef inline Tilted tilt_stretch(
     cdef const Node* mode = nodes + stretch.totals.first
     cdef double weight, weights = 0, mean = 0, square = 0
     cdef int32_t n, step
+    cdef Tilted tilted
     # Weights are taken relative to the greatest, so that none overflows.
     for n in range(stretch.totals.first + 1, stretch.end.nodes):
         if tilted_ratio(nodes + n, mode, tilt) > 1:
@@ -36,12 +37,11 @@ cdef inline Tilted tilt_stretch(
     for n in range(stretch.most - stretch.fewest + 1):
         chances[n] /= weights
     mean /= weights
-    return Tilted(
-        mode.mines,
-        mode.mines + mean,
-        square / weights - mean * mean,
-        scaled_mul(mode.forward, scaled_float(weights, 0)),
-    )
+    tilted.mode = mode.mines
+    tilted.mean = mode.mines + mean
+    tilted.variance = square / weights - mean * mean
+    tilted.weight = scaled_mul(mode.forward, scaled_float(weights, 0))
+    return tilted
 
 
 cdef inline double tilted_ratio(const Node* a, const Node* b, double tilt) noexcept nogil:
