@@ -1,6 +1,6 @@
 """Grids that logic alone clears."""
 
-from typing import Any, SupportsIndex
+from typing import Any, Literal, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,26 +8,34 @@ from numpy.typing import ArrayLike
 from .. import _kernels as engine_kernels
 from .._engine.grid import make_board
 from .._engine.positions import check_positions
-from .._support.cells import MINE, Cell, Grid, Status
+from .._support.arrays import allocate, stacked
+from .._support.cells import MINE, Cell, Clear, Grid, Status
 from .._support.checks import (
     CLEAR_SIDES,
     check_cell,
+    check_choice,
     check_index,
     check_mines,
     check_pair,
     check_positive,
     check_shape,
 )
+from .._support.interrupt import checkpoint
 from .._support.seed import Seed, resolve_seed
 from . import _kernels
-from ._batches import flat_cells, per_board
-from ._kernels.errors import LimitError
+from ._batches import flat_cells, per_board, run_boards
+from ._kernels.errors import BOARD_ERRORS, Failure, LimitError
 from ._kernels.policy import Heuristic
 from ._limits import MAX_WORK, check_max_work, check_size
 from ._play import games_at, run_games
 from ._seeds import derive_seed
 
+METHODS = ("uniform", "repair")
+
 _BATCH_CELLS = 8192  # of candidates made at a time: enough to spread the cost of the calls
+_TRIES = 10_000  # by default
+_REPAIR_TRIES_A_CELL = 30  # more by default, as the moves that a repair needs grow with the board
+_MOST_TRIES = 2**63 - 1  # the kernel counts them in 64 bits
 
 
 def no_guess_grid(
@@ -36,35 +44,44 @@ def no_guess_grid(
     mines: SupportsIndex,
     *,
     opening: Cell,
+    method: Literal["uniform", "repair"] = "uniform",
     seed: Seed = None,
     index: SupportsIndex = 0,
-    max_tries: SupportsIndex = 10_000,
+    size: SupportsIndex | None = None,
+    workers: SupportsIndex = 1,
+    max_tries: SupportsIndex | None = None,
     max_work: SupportsIndex = MAX_WORK,
 ) -> Grid:
     """Make a mine grid that can be cleared from an opening without a guess.
 
-    It is the first of a sequence of random candidates that `is_solvable` accepts, so all
-    such grids are equally likely. A seed and index give the same grid in every release.
+    A method, seed and index give the same grid in every release.
 
     Parameters
     ----------
-    rows, cols, mines, seed, index
+    rows, cols, mines, seed, index, size, workers
         As for `fastmines.place_mines`.
     opening : (row, col)
         The first click, which is a zero.
-    max_tries : int, default 10,000
-        The most candidates to try. It never changes which grid is returned.
+    method : {"uniform", "repair"}, default "uniform"
+        "uniform" takes the first random grid that `is_solvable` accepts, so all such grids
+        are equally likely. It gives out near 130 mines on 16x30. "repair" moves mines
+        wherever logic is stuck. It works on far denser boards, and is slightly biased.
+    max_tries : int, optional
+        The most grids to try for each result, where each move of a mine makes another.
+        By default 10,000, and for "repair" 30 more for each cell. It never changes which
+        grid is returned.
     max_work : int, default 10,000,000
         As for `probabilities`. Nor does this.
 
     Returns
     -------
     ndarray of uint8
+        Of shape ``(rows, cols)`` or ``(size, rows, cols)``.
 
     Raises
     ------
     LimitError
-        If the tries run out, as they will when there is no such grid.
+        If the tries run out, as they will when there is no such grid, or the work does.
 
     Examples
     --------
@@ -72,27 +89,61 @@ def no_guess_grid(
     >>> grid = solver.no_guess_grid(9, 9, 10, opening=(4, 4), seed=1)
     >>> solver.is_solvable(grid, 4, 4)
     True
+    >>> dense = solver.no_guess_grid(9, 9, 35, opening=(4, 4), method="repair", seed=1, size=2)
+    >>> solver.is_solvable(dense, 4, 4)
+    array([ True,  True])
     """
     rows, cols = check_shape(rows, cols)
     check_size(rows, cols)
     row, col = check_pair("opening", opening, rows, cols)
     clear = (row, col, CLEAR_SIDES["opening"])
     mines = check_mines(mines, rows, cols, clear)
-    index, tries = check_index(index), check_positive("max_tries", max_tries)
-    limit = check_max_work(max_work)
-    candidate_seed = derive_seed(resolve_seed(seed), index.to_bytes(8, "little"))
+    is_repair = check_choice("method", method, METHODS) == "repair"
+    shape = (rows, cols) if size is None else (check_positive("size", size), rows, cols)
+    first = check_index(index, 1 if size is None else shape[0])
+    if max_tries is None:
+        max_tries = _TRIES + is_repair * _REPAIR_TRIES_A_CELL * rows * cols
+    tries = min(check_positive("max_tries", max_tries), _MOST_TRIES)
+    threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
+    root_seed, out = resolve_seed(seed), allocate(shape)
+    grids = stacked(out)
+    find = _kernels.active.repair_grid if is_repair else _find_uniform_grid
 
-    batch = np.empty((max(_BATCH_CELLS // (rows * cols), 1), rows, cols), np.uint8)
-    for first in range(0, tries, len(batch)):
-        boards = batch[: tries - first]
-        engine_kernels.active.generate_boards(boards, mines, candidate_seed, first, clear)
-        found = _kernels.active.first_solvable(boards, mines, row * cols + col, limit)
+    def make(start: int, stop: int) -> Failure | None:
+        for k in range(start, stop):
+            checkpoint()  # a worker must hear that it is to stop, though no search is long
+            candidate_seed = derive_seed(root_seed, (first + k).to_bytes(8, "little"))
+            try:
+                if find(grids[k], mines, candidate_seed, clear, tries, limit):
+                    continue
+            except BOARD_ERRORS as error:
+                return k - start, error
+            advice = "or use fewer mines" if is_repair else 'use fewer mines, or method="repair"'
+            return k - start, LimitError(
+                f"each of max_tries={tries} grids of {rows}x{cols} with {mines} mines needs a "
+                f"guess from ({row}, {col}); raise max_tries, {advice}"
+            )
+        return None
+
+    run_boards(make, shape, threads)
+    return out
+
+
+def _find_uniform_grid(
+    out: Grid, mines: int, seed: int, clear: Clear, max_tries: int, max_work: int
+) -> bool:
+    """Write the first candidate that logic clears; return False if tries run out."""
+    rows, cols = out.shape
+    batch = np.empty((max(_BATCH_CELLS // out.size, 1), rows, cols), np.uint8)
+    for first in range(0, max_tries, len(batch)):
+        boards = batch[: max_tries - first]
+        engine_kernels.active.generate_boards(boards, mines, seed, first, clear)
+        found = _kernels.active.first_solvable(boards, mines, clear[0] * cols + clear[1], max_work)
         if found is not None:
-            return np.asarray(boards[found] == MINE).view(np.uint8)
-    raise LimitError(
-        f"each of max_tries={tries} grids of {rows}x{cols} with {mines} mines needs a guess "
-        f"from ({row}, {col}); raise max_tries, or use fewer mines"
-    )
+            out[:] = boards[found] == MINE
+            return True
+        checkpoint()  # the kernels do not poll on small boards
+    return False
 
 
 def is_solvable(

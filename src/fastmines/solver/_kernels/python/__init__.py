@@ -1,6 +1,7 @@
 """The solver's kernels in plain Python, with exact integers: the specification."""
 
 from .batches import choose_batch_moves, find_batch_risks
+from .generating.repair import repair_grid
 from .playing.player import first_solvable, play_games
 from .queries import choose_move, draw_grids, find_risks
 
@@ -12,4 +13,5 @@ __all__ = [
     "find_risks",
     "first_solvable",
     "play_games",
+    "repair_grid",
 ]

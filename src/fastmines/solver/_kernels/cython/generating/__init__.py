@@ -1,0 +1,1 @@
+"""Making grids that logic alone clears."""

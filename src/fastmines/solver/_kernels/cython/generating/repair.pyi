@@ -1,0 +1,1 @@
+from ...python.generating.repair import repair_grid as repair_grid

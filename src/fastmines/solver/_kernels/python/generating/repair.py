@@ -1,0 +1,134 @@
+"""No-guess boards by local search: play by logic, and move a mine wherever it is stuck.
+
+docs/no-guess.md gives the reasons, and docs/reproducibility.md fixes every choice. None may
+depend on how the solver reaches its conclusions, only on what they are.
+"""
+
+from collections.abc import Iterator
+from itertools import count
+
+import numpy as np
+
+from fastmines._kernels.python.place import place
+from fastmines._kernels.python.rng import draw, open_stream
+from fastmines._support.cells import HIDDEN, Clear, Grid, neighbors
+
+from ..queries import analyse, safe_cells
+
+MOST_SLIDES = 16  # tried of each kind in the first pass; each later pass tries one fewer
+PUSHES_A_CELL = 4  # after this many a candidate is given up
+CHOICES_INDEX = 2**64 - 1  # of the stream that chooses the moves, which no candidate reaches
+
+Move = tuple[int, int]  # a mine, and the safe cell that it goes to
+
+
+class Repair:
+    """One candidate, and the game in progress on it. Cells are numbered ``row * cols + col``."""
+
+    def __init__(self, grid: Grid, start: int, choices: Iterator[int], max_work: int) -> None:
+        self.shape, self.start, self.choices, self.max_work = grid.shape, start, choices, max_work
+        self.around = [neighbors(cell, *grid.shape) for cell in range(grid.size)]
+        self.mines = set(np.flatnonzero(grid).tolist())
+        self.opened: set[int] = set()
+        self.undecided: set[int] = set()  # the cells that may or may not be mines
+
+    def tries(self) -> Iterator[bool]:
+        """Yield False before each grid is played, and True at last if logic clears one."""
+        pushes_left = PUSHES_A_CELL * len(self.around)
+        yield False
+        for passes in count():
+            # A move may have spoilt an earlier deduction, so only a pass with no move is proof.
+            self.opened = {self.start}
+            self.play()
+            if not self.undecided:
+                yield True
+                return
+            while self.undecided:
+                for mine, cell in self.slides_to_try(max(MOST_SLIDES - passes, 0)):
+                    yield False
+                    if self.try_slide(mine, cell):
+                        break
+                else:
+                    if not pushes_left:
+                        return
+                    pushes_left -= 1
+                    yield False
+                    self.push()
+
+    def play(self) -> None:
+        """Open cells that are certainly safe, until there are none."""
+        while True:
+            view = np.full(self.shape, HIDDEN, np.int8)
+            view.put(list(self.opened), [self.number(cell) for cell in self.opened])
+            analysis = analyse(view, len(self.mines), False, self.max_work)
+            if not (safe := safe_cells(analysis)):
+                break
+            self.opened.update(safe)
+        self.undecided = {cell for cell, risk in enumerate(analysis.risks) if 0 < risk < 1}
+
+    def slides_to_try(self, most: int) -> Iterator[Move]:
+        """Draw some slides of undecided mines, and then some of known mines."""
+        for mines in (self.mines & self.undecided, self.mines - self.undecided):
+            slides = [
+                (mine, cell)
+                for mine in sorted(mines)
+                for cell in sorted(self.around[mine])
+                if cell in self.undecided and cell not in self.mines
+                if self.touches_open(mine) or self.touches_open(cell)
+                if self.number(cell) - 1 <= self.number(mine) + 1  # the cell's counts this mine
+            ]
+            for _ in range(min(most, len(slides))):
+                k = self.draw_below(len(slides))
+                slides[k], slides[-1] = slides[-1], slides[k]
+                yield slides.pop()
+
+    def try_slide(self, mine: int, cell: int) -> bool:
+        """Move a mine, and move it back unless logic then opens a cell; return whether it did."""
+        opened, undecided = len(self.opened), self.undecided
+        self.mines ^= {mine, cell}
+        self.play()
+        if len(self.opened) > opened:
+            return True
+        self.mines ^= {mine, cell}
+        self.undecided = undecided
+        return False
+
+    def push(self) -> None:
+        """Move a mine that is in the way to any undecided safe cell, and play on."""
+        mines = [
+            mine
+            for mine in sorted(self.mines)
+            if self.touches_open(mine) and self.undecided & {mine, *self.around[mine]}
+        ]
+        cells = sorted(self.undecided - self.mines)
+        self.mines ^= {mines[self.draw_below(len(mines))], cells[self.draw_below(len(cells))]}
+        self.play()
+
+    def number(self, cell: int) -> int:
+        return len(self.mines.intersection(self.around[cell]))
+
+    def touches_open(self, cell: int) -> bool:
+        return not self.opened.isdisjoint(self.around[cell])
+
+    def draw_below(self, limit: int) -> int:
+        return draw(self.choices, [limit - 1])[0]
+
+
+def repair_grid(
+    out: Grid, mines: int, seed: int, clear: Clear, max_tries: int, max_work: int
+) -> bool:
+    """Write a grid that logic clears from the cell of `clear`; return False if tries run out."""
+    rows, cols = out.shape
+    choices, tries = open_stream(seed, CHOICES_INDEX), 0
+    for index in range(max_tries):
+        grid = place(rows, cols, mines, seed, index, clear)
+        repair = Repair(grid, clear[0] * cols + clear[1], choices, max_work)
+        for is_solvable in repair.tries():
+            if is_solvable:
+                out.fill(0)
+                out.put(list(repair.mines), 1)
+                return True
+            tries += 1
+            if tries > max_tries:
+                return False
+    return False
