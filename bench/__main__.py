@@ -12,6 +12,7 @@ from . import (  # noqa: F401 (to register)
     embedding,
     engine,
     files,
+    no_guess,
     scaling,
     small_calls,
     solving,

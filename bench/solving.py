@@ -103,26 +103,6 @@ def batch_probabilities(scale: Scale) -> Iterator[Race]:
 
 
 @benchmark
-def no_guess(scale: Scale) -> Iterator[Race]:
-    def making(make: Callable[[int], np.ndarray], count: int) -> Contender:
-        def check(grids: list[np.ndarray]) -> bool:
-            return all(grid.sum() == 99 and solver.is_solvable(grid, 8, 15) for grid in grids)
-
-        return Contender(lambda: [make(index) for index in range(count)], check, count)
-
-    def toollib() -> Contender:
-        import ms_toollib
-
-        return making(lambda _: np.less(ms_toollib.laymine_solvable(*EXPERT, 8, 15)[0], 0), 200)
-
-    def ours(index: int) -> np.ndarray:
-        return solver.no_guess_grid(*EXPERT, opening=(8, 15), seed=1, index=index)
-
-    title, others = "No-guess expert board", {"ms_toollib": toollib}
-    yield Race(title, "board", making(ours, scale(500, 1)), others, ("ms_toollib",), 10, 50)
-
-
-@benchmark
 def player(scale: Scale) -> Iterator[Race]:
     def playing(strategy: str, games: int) -> Contender:
         def check(result: solver.WinRate) -> bool:

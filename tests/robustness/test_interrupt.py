@@ -50,6 +50,7 @@ def interrupt_long_calls(side):
         partial(solver.is_solvable, np.zeros((side // 5, side // 5), np.uint8), 0, 0),
         lambda: fm.Game(side, side, side * side // 3).reveal(0, 0),
     ]
+    impossible = partial(solver.no_guess_grid, 2, 3, 1, opening=(0, 0), size=8, max_tries=10**15)
     for workers in (1, 2, 8):
         batch = partial(fm.GameBatch, 2, side // 2, side // 2, side * side // 9, workers=workers)
         calls += [
@@ -58,6 +59,8 @@ def interrupt_long_calls(side):
             partial(fm.board_stats, thin, workers=workers),
             partial(fm.sample_stats, *EXPERT, 10**15, workers=workers),
             partial(solver.win_rate, *EXPERT, 10**15, workers=workers),
+            partial(impossible, method="uniform", workers=workers),
+            partial(impossible, method="repair", workers=workers),
             partial(lambda batch: batch().step([0, 0]), batch),
         ]
     for call in calls:  # a busy machine can make some tries late, but only a fault makes all

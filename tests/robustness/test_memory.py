@@ -190,6 +190,7 @@ def solve_and_give_up():
     def solve(k):
         solver.best_move(view, mines), solver.sample_grids(view, mines, 1, seed=k)
         solver.win_rate(5, 5, 5, 1, seed=k), solver.no_guess_grid(5, 5, 3, opening=(0, 0), seed=k)
+        solver.no_guess_grid(5, 5, 9, opening=(0, 0), method="repair", seed=k)
         with pytest.raises(solver.LimitError):
             solver.probabilities(view, mines, max_work=10)
 

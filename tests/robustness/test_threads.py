@@ -96,6 +96,7 @@ def test_independent_calls_do_not_disturb_each_other():
             batch.step([0] * 500).opened.tolist(),
             fm.sample_stats(*EXPERT, 5000, seed=seed, workers=2),
             solver.win_rate(9, 9, 10, 200, seed=seed).wins,
+            solver.no_guess_grid(9, 9, 30, opening=(4, 4), method="repair", seed=seed).tobytes(),
         )
 
     assert together(*(partial(work, seed) for seed in range(4))) == [*map(work, range(4))]

@@ -105,7 +105,7 @@ def no_guess_grid(
         max_tries = _TRIES + is_repair * _REPAIR_TRIES_A_CELL * rows * cols
     tries = min(check_positive("max_tries", max_tries), _MOST_TRIES)
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
-    root_seed, out = resolve_seed(seed), allocate(shape)
+    out, root_seed = allocate(shape), resolve_seed(seed)
     grids = stacked(out)
     find = _kernels.active.repair_grid if is_repair else _find_uniform_grid
 

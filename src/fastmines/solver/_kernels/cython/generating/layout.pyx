@@ -71,12 +71,13 @@ cdef class Layout:
         cdef const uint8_t* mined = &self.mined[0]
         cdef const uint8_t* numbers = &self.numbers[0]
         cdef const uint8_t* open_around = &self.open_around[0]
+        cdef int32_t[8] around = self.knowledge.around
         cdef int32_t* listed = &self.listed[0]
         cdef int32_t mine, cell, k, count = 0
         for mine in range(self.knowledge.size):
             if mined[mine] & (kinds[mine] == kind):
                 for k in range(8):
-                    cell = mine + self.knowledge.around[k]
+                    cell = mine + around[k]
                     listed[count] = (8 * mine) + k
                     count += (
                         (kinds[cell] == UNKNOWN)

@@ -1,0 +1,93 @@
+"""The repair of a no-guess grid, as docs/reproducibility.md words it, on the public API."""
+
+import hashlib
+from collections import Counter
+from itertools import count
+
+import numpy as np
+
+import fastmines as fm
+from fastmines import solver
+from fastmines._kernels.python.rng import open_stream
+
+
+def play(grid, is_open):
+    """Return the open cells and the undecided ones where logic ends."""
+    board = fm.make_board(grid).astype(np.int8)
+    while True:
+        risks = solver.probabilities(np.where(is_open, board, fm.HIDDEN), int(grid.sum()))
+        if np.array_equal(risks == 0, is_open):
+            return is_open, (risks > 0) & (risks < 1)
+        is_open = risks == 0
+
+
+def cells(mask):
+    return list(zip(*mask.nonzero(), strict=True))
+
+
+def moved(grid, mine, target):
+    grid = grid.copy()
+    grid[mine], grid[target] = 0, 1
+    return grid
+
+
+def slide(grid, is_open, undecided, most, draw, events):
+    """Return the grid after the first slide that succeeds, or None."""
+    touches_open, numbers = fm.neighbor_counts(is_open) > 0, fm.neighbor_counts(grid)
+    targets = cells(undecided & (grid == 0))
+    for name, is_kind in {"undecided slides": undecided, "known slides": ~undecided}.items():
+        pairs = [
+            (mine, target)
+            for mine in cells(is_kind & (grid == 1))
+            for target in targets
+            if abs(mine[0] - target[0]) <= 1 and abs(mine[1] - target[1]) <= 1
+            if touches_open[mine] or touches_open[target]
+            if fm.neighbor_counts(moved(grid, mine, target))[target] < numbers[mine] + 2
+        ]
+        for _ in range(min(most, len(pairs))):
+            events[name] += 1
+            k = draw(len(pairs))
+            trial, pairs[k] = moved(grid, *pairs[k]), pairs[-1]
+            pairs.pop()
+            if play(trial, is_open)[0].sum() > is_open.sum():
+                return trial
+    return None
+
+
+def repair(grid, opening, draw, events):
+    """Return the repaired grid, or None if it is given up."""
+    start, pushes = np.zeros(grid.shape, bool), 0
+    start[opening] = True
+    for p in count():
+        is_open, undecided = play(grid, start)
+        if not undecided.any():
+            return grid
+        while undecided.any():
+            after = slide(grid, is_open, undecided, 16 - p, draw, events)
+            if after is None:
+                if pushes == 4 * grid.size:
+                    return None
+                pushes += 1
+                events["pushes"] += 1
+                is_near = undecided | (fm.neighbor_counts(undecided) > 0)
+                mines = cells((grid == 1) & (fm.neighbor_counts(is_open) > 0) & is_near)
+                targets = cells(undecided & (grid == 0))
+                after = moved(grid, mines[draw(len(mines))], targets[draw(len(targets))])
+            grid = after
+            is_open, undecided = play(grid, is_open)
+
+
+def repaired_grid(rows, cols, mines, opening, seed, index):
+    """Return the grid, and how many tries of each kind it took."""
+    digest = hashlib.sha256(seed.to_bytes(16, "little") + index.to_bytes(8, "little")).digest()
+    seed, events = int.from_bytes(digest[:16], "little"), Counter()
+    words = open_stream(seed, 2**64 - 1)
+
+    def draw(n):
+        return next(word * n >> 64 for word in words if word * n % 2**64 >= 2**64 % n)
+
+    for t in count():
+        events["candidates"] += 1
+        candidate = fm.place_mines(rows, cols, mines, seed=seed, index=t, opening=opening)
+        if (grid := repair(candidate, tuple(opening), draw, events)) is not None:
+            return grid, events
