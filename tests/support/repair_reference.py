@@ -2,7 +2,6 @@
 
 import hashlib
 from collections import Counter
-from itertools import count
 
 import numpy as np
 
@@ -55,19 +54,18 @@ def slide(grid, is_open, undecided, most, draw, events):
 
 
 def repair(grid, opening, draw, events):
-    """Return the repaired grid, or None if it is given up."""
-    start, pushes = np.zeros(grid.shape, bool), 0
+    """Return the repaired grid, and count its passes and moves in `events`."""
+    start = np.zeros(grid.shape, bool)
     start[opening] = True
-    for p in count():
+    while True:
+        p = events["passes"]
+        events["passes"] += 1
         is_open, undecided = play(grid, start)
         if not undecided.any():
             return grid
         while undecided.any():
             after = slide(grid, is_open, undecided, 16 - p, draw, events)
             if after is None:
-                if pushes == 4 * grid.size:
-                    return None
-                pushes += 1
                 events["pushes"] += 1
                 is_near = undecided | (fm.neighbor_counts(undecided) > 0)
                 mines = cells((grid == 1) & (fm.neighbor_counts(is_open) > 0) & is_near)
@@ -78,7 +76,7 @@ def repair(grid, opening, draw, events):
 
 
 def repaired_grid(rows, cols, mines, opening, seed, index):
-    """Return the grid, and how many tries of each kind it took."""
+    """Return the grid, and how many passes and moves of each kind it took."""
     digest = hashlib.sha256(seed.to_bytes(16, "little") + index.to_bytes(8, "little")).digest()
     seed, events = int.from_bytes(digest[:16], "little"), Counter()
     words = open_stream(seed, 2**64 - 1)
@@ -86,8 +84,5 @@ def repaired_grid(rows, cols, mines, opening, seed, index):
     def draw(n):
         return next(word * n >> 64 for word in words if word * n % 2**64 >= 2**64 % n)
 
-    for t in count():
-        events["candidates"] += 1
-        candidate = fm.place_mines(rows, cols, mines, seed=seed, index=t, opening=opening)
-        if (grid := repair(candidate, tuple(opening), draw, events)) is not None:
-            return grid, events
+    candidate = fm.place_mines(rows, cols, mines, seed=seed, opening=opening)
+    return repair(candidate, tuple(opening), draw, events), events

@@ -23,24 +23,22 @@ from .layout cimport Layout
 
 cdef enum:
     MOST_SLIDES = 16  # tried of each kind in the first pass; each later pass tries one fewer
-    PUSHES_A_CELL = 4  # after this many a candidate is given up
     PLAY_COST = 16  # playing a cell takes about as long as so many of those that a poll counts
 
 
 @cython.final
 cdef class Repair:
     cdef Analysis analysis  # of the game in progress
-    cdef Layout layout  # the candidate, as repaired so far
+    cdef Layout layout  # the grid, as repaired so far
     cdef int32_t mines  # on the whole board
     cdef int32_t start  # `row * cols + col` of the first click
     cdef int32_t hidden_safe  # how many safe cells logic has left hidden; 0 if the game is won
     cdef Stream choices  # of the moves
-    cdef int64_t tries_left  # candidates and moves
+    cdef int64_t tries_left  # how many more moves may be tried
     cdef Py_ssize_t unpolled  # the work since the last check for Ctrl-C
 
     cdef bint run(self) except -1 nogil:
-        """Move mines until logic clears the layout; return False on giving it up."""
-        cdef int64_t pushes_left = PUSHES_A_CELL * self.layout.board.shape[0]
+        """Move mines until logic clears the layout; return False if the tries run out."""
         cdef int32_t most_slides = MOST_SLIDES
         # A move may have spoilt an earlier deduction, so only a pass with no move is proof.
         while not self.play_from_start():
@@ -48,9 +46,8 @@ cdef class Repair:
                 self.layout.save_kinds()
                 if self.slide(UNKNOWN, most_slides) or self.slide(MINED, most_slides):
                     continue
-                if pushes_left == 0 or not self.take_try():
+                if not self.take_try():
                     return False
-                pushes_left -= 1
                 self.push()
             most_slides = max(most_slides - 1, 0)
         return True
@@ -122,21 +119,18 @@ def repair_grid(
     cdef Py_ssize_t cell, rows = out.shape[0], cols = out.shape[1]
     cdef Placement placement = make_placement(rows, cols, mines, seed, clear)
     cdef uint8_t* grid = &out[0, 0]
-    cdef uint64_t index = 0
-    cdef bint found = False
+    cdef bint found
     cdef Repair repair = Repair.__new__(Repair)
     repair.analysis = acquire_analysis(rows, cols, max_work)
     repair.layout = Layout(repair.analysis.knowledge)
     repair.mines = mines
     repair.start = (clear[0] * cols) + clear[1]
-    repair.choices = open_stream(placement.key, UINT64_MAX)  # an index that no candidate reaches
-    repair.tries_left = max_tries
+    repair.choices = open_stream(placement.key, UINT64_MAX)  # the grid has index 0
+    repair.tries_left = max_tries - 1  # the grid as placed is the first try
     with nogil:
-        while not found and repair.take_try():
-            place(grid, &placement, index, check_interrupt)
-            repair.layout.load(grid)
-            found = repair.run()
-            index += 1
+        place(grid, &placement, 0, check_interrupt)
+        repair.layout.load(grid)
+        found = repair.run()
         for cell in range(rows * cols):
             grid[cell] = repair.layout.board[cell] == MINE
     release_analysis(repair.analysis)

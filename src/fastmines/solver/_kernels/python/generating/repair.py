@@ -5,7 +5,6 @@ depend on how the solver reaches its conclusions, only on what they are.
 """
 
 from collections.abc import Iterator
-from itertools import count
 
 import numpy as np
 
@@ -16,14 +15,13 @@ from fastmines._support.cells import HIDDEN, Clear, Grid, neighbors
 from ..queries import analyse, safe_cells
 
 MOST_SLIDES = 16  # tried of each kind in the first pass; each later pass tries one fewer
-PUSHES_A_CELL = 4  # after this many a candidate is given up
-CHOICES_INDEX = 2**64 - 1  # of the stream that chooses the moves, which no candidate reaches
+CHOICES_INDEX = 2**64 - 1  # of the stream that chooses the moves; the grid has index 0
 
 Move = tuple[int, int]  # a mine, and the safe cell that it goes to
 
 
 class Repair:
-    """One candidate, and the game in progress on it. Cells are numbered ``row * cols + col``."""
+    """A grid, and the game in progress on it. Cells are numbered ``row * cols + col``."""
 
     def __init__(self, grid: Grid, start: int, choices: Iterator[int], max_work: int) -> None:
         self.shape, self.start, self.choices, self.max_work = grid.shape, start, choices, max_work
@@ -32,28 +30,29 @@ class Repair:
         self.opened: set[int] = set()
         self.undecided: set[int] = set()  # the cells that may or may not be mines
 
-    def tries(self) -> Iterator[bool]:
-        """Yield False before each grid is played, and True at last if logic clears one."""
-        pushes_left = PUSHES_A_CELL * len(self.around)
-        yield False
-        for passes in count():
-            # A move may have spoilt an earlier deduction, so only a pass with no move is proof.
-            self.opened = {self.start}
-            self.play()
-            if not self.undecided:
-                yield True
-                return
+    def run(self, tries_left: int) -> bool:
+        """Move mines until logic clears the grid; return False if the tries run out."""
+        most_slides = MOST_SLIDES
+        # A move may have spoilt an earlier deduction, so only a pass with no move is proof.
+        while not self.play_from_start():
             while self.undecided:
-                for mine, cell in self.slides_to_try(max(MOST_SLIDES - passes, 0)):
-                    yield False
-                    if self.try_slide(mine, cell):
+                for mine, cell in self.slides_to_try(most_slides):
+                    tries_left -= 1
+                    if tries_left < 0 or self.try_slide(mine, cell):
                         break
                 else:
-                    if not pushes_left:
-                        return
-                    pushes_left -= 1
-                    yield False
+                    tries_left -= 1
                     self.push()
+                if tries_left < 0:
+                    return False
+            most_slides = max(most_slides - 1, 0)
+        return True
+
+    def play_from_start(self) -> bool:
+        """Play a new game by logic; return whether it is won."""
+        self.opened = {self.start}
+        self.play()
+        return not self.undecided
 
     def play(self) -> None:
         """Open cells that are certainly safe, until there are none."""
@@ -119,16 +118,9 @@ def repair_grid(
 ) -> bool:
     """Write a grid that logic clears from the cell of `clear`; return False if tries run out."""
     rows, cols = out.shape
-    choices, tries = open_stream(seed, CHOICES_INDEX), 0
-    for index in range(max_tries):
-        grid = place(rows, cols, mines, seed, index, clear)
-        repair = Repair(grid, clear[0] * cols + clear[1], choices, max_work)
-        for is_solvable in repair.tries():
-            if is_solvable:
-                out.fill(0)
-                out.put(list(repair.mines), 1)
-                return True
-            tries += 1
-            if tries > max_tries:
-                return False
-    return False
+    grid, choices = place(rows, cols, mines, seed, 0, clear), open_stream(seed, CHOICES_INDEX)
+    repair = Repair(grid, clear[0] * cols + clear[1], choices, max_work)
+    found = repair.run(max_tries - 1)  # the grid as placed is the first try
+    out.fill(0)
+    out.put(list(repair.mines), 1)
+    return found
