@@ -96,6 +96,12 @@ def test_first_click_rules(ask, flags, make, clear):
     assert ask(f"generate {SMALL} --index 3 {flags}") == {"mineBoard": grid.tolist()}
 
 
+def test_a_dense_no_guess_board(ask):
+    grid = solver.no_guess_grid(6, 6, 18, opening=(0, 0), method="repair", seed=1)
+    command = "generate --rows 6 --cols 6 --mines 18 --seed 1 --no-guess --method repair"
+    assert ask(command) == {"mineBoard": grid.tolist()}
+
+
 def test_output_files(run, ask):
     batch = fm.place_mines(5, 6, 4, seed=1, index=7, size=3)
     assert run(f"generate {SMALL} --index 7 --count 3 -o all.npy") == (0, "", "")
@@ -207,6 +213,8 @@ def test_info_and_bench(run, ask, backend):
         ("reveal board.txt", "", "give a click"),
         ("reveal --preset beginner 1,x 2,2", "", "'1,x'"),
         ("generate --preset beginner --max-tries 5", "", "--no-guess"),
+        ("generate --preset beginner --method repair", "", "--no-guess"),
+        ("play --method repair", "", "--no-guess"),
         ("winrate --preset expert --max-work 1", "", "max_work"),
         ("reveal --seed 0 board.txt 0,0", "", "--seed"),
         ("count", "", "standard input: it is empty"),

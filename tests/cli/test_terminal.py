@@ -112,6 +112,14 @@ async def test_hints_clear_a_no_guess_board(player):
     assert player.game.status == fm.Status.WON
 
 
+@playing(RandomBoard((6, 6, 18), "opening", True, 1, 0, "repair"))
+async def test_a_repaired_board_and_its_replay(player):
+    await player.click(0, 5)
+    grid = solver.no_guess_grid(6, 6, 18, opening=(0, 5), method="repair", seed=1)
+    assert np.array_equal(player.game.grid, grid)
+    assert "--no-guess --method repair --seed 1" in player.app.timed_game.replay_command
+
+
 @playing(RandomBoard((2, 5, 1), "opening", True, 1, 0))
 async def test_the_solver_may_give_up(player):
     def give_up(row, col):

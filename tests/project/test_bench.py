@@ -36,3 +36,11 @@ def test_comparing_two_runs_flags_a_regression(tmp_path, ratio, best, slower):
 def test_the_players_ideas_can_be_measured():
     run = python("-m", "bench.win_rates", "--games", 5)
     assert "without endgame" in run.stdout, run.stderr
+
+
+@pytest.mark.usefixtures("compiled")
+def test_the_bias_of_repaired_grids_can_be_measured():
+    pytest.importorskip("matplotlib")
+    pytest.importorskip("ms_toollib")
+    run = python("-m", "bench.no_guess_bias", "--boards", 2, "--steps", 2)
+    assert "200   repair" in run.stdout, run.stderr

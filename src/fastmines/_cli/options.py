@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from .._support.checks import CLEAR_SIDES, check_cell, check_shape
+from ..solver._no_guess import METHODS, Method
 
 PRESETS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
 _SIZE_OPTIONS = ("preset", "rows", "cols", "mines")
@@ -40,6 +41,11 @@ def add_no_guess(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         default=None,
         help="only boards that logic alone clears from the first click, which is a zero",
+    )
+    parser.add_argument(
+        "--method",
+        choices=METHODS,
+        help="for --no-guess: without bias (the default), or by moving mines, for dense boards",
     )
 
 
@@ -104,6 +110,13 @@ def first_click(args: argparse.Namespace) -> str:
             raise ValueError("--no-guess starts from an opening: leave out --first-click")
         return "opening"
     return str(args.first_click or args.default_first_click)
+
+
+def no_guess_method(args: argparse.Namespace) -> Method:
+    if args.method is not None and not args.no_guess:
+        raise ValueError("--method has no effect without --no-guess")
+    method: Method = args.method or "uniform"
+    return method
 
 
 def kept_clear(args: argparse.Namespace) -> dict[str, tuple[int, int] | None]:

@@ -1,6 +1,6 @@
 """Grids that logic alone clears."""
 
-from typing import Any, Literal, SupportsIndex
+from typing import Any, Literal, SupportsIndex, TypeAlias, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -30,7 +30,8 @@ from ._limits import MAX_WORK, check_max_work, check_size
 from ._play import games_at, run_games
 from ._seeds import derive_seed
 
-METHODS = ("uniform", "repair")
+Method: TypeAlias = Literal["uniform", "repair"]
+METHODS = get_args(Method)
 
 _BATCH_CELLS = 8192  # of candidates made at a time: enough to spread the cost of the calls
 _TRIES = 10_000  # by default
@@ -44,7 +45,7 @@ def no_guess_grid(
     mines: SupportsIndex,
     *,
     opening: Cell,
-    method: Literal["uniform", "repair"] = "uniform",
+    method: Method = "uniform",
     seed: Seed = None,
     index: SupportsIndex = 0,
     size: SupportsIndex | None = None,

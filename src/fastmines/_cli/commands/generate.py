@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_board_options(parser, first_click="any")
     options.add_start(parser)
     options.add_no_guess(parser)
-    options.add_limit(parser, "max-tries", "candidates for each no-guess board")
+    options.add_limit(parser, "max-tries", "grids tried for each no-guess board")
     options.add_limit(parser, "max-work", "its work for each position")
     parser.add_argument("--count", type=int, default=1, help="how many (1)")
     parser.add_argument(
@@ -46,6 +46,7 @@ def run(args: argparse.Namespace) -> None:
     indices = range(first, first + args.count)
     is_batch = args.output is not None and args.count > 1 and "{}" not in args.output
     limits = options.limit(args, "max_tries") | options.limit(args, "max_work")
+    method = options.no_guess_method(args)
     if limits and not args.no_guess:
         raise ValueError("--max-tries and --max-work have no effect without --no-guess")
     if args.output is not None:
@@ -56,7 +57,7 @@ def run(args: argparse.Namespace) -> None:
     def make(index: int) -> Grid:
         if args.no_guess and clear["opening"]:
             return solver.no_guess_grid(
-                *size, opening=clear["opening"], seed=seed, index=index, **limits
+                *size, opening=clear["opening"], method=method, seed=seed, index=index, **limits
             )
         return place_mines(
             *size, seed=seed, index=index, safe=clear["safe"], opening=clear["opening"]

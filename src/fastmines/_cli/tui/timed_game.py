@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ... import FLAG, Game, Status, solver
 from ..._support.cells import Grid
+from ...solver._no_guess import Method
 
 
 class RandomBoard(NamedTuple):
@@ -15,6 +16,7 @@ class RandomBoard(NamedTuple):
     no_guess: bool
     seed: int
     index: int  # type: ignore[assignment]
+    method: Method = "uniform"  # of a no-guess board
 
 
 class TimedGame:
@@ -24,7 +26,7 @@ class TimedGame:
         self._origin = origin
         self.random_board = origin if isinstance(origin, RandomBoard) else None
         if isinstance(origin, RandomBoard):
-            size, first_click, _, seed, index = origin
+            size, first_click, _, seed, index, _ = origin
             self.game = Game(*size, seed=seed, index=index, first_click=first_click)
         else:
             self.game = Game.from_grid(origin)
@@ -52,8 +54,10 @@ class TimedGame:
     def replay_command(self) -> str:
         if self.random_board is None:
             return ""
-        (rows, cols, mines), first_click, no_guess, seed, index = self.random_board
+        (rows, cols, mines), first_click, no_guess, seed, index, method = self.random_board
         rule = "--no-guess" if no_guess else f"--first-click {first_click}"
+        if method != "uniform":
+            rule += f" --method {method}"
         click = " --start {},{}".format(*self.start) if self.start else ""
         return (
             f"fastmines play --rows {rows} --cols {cols} --mines {mines} {rule} "
@@ -68,8 +72,10 @@ class TimedGame:
     def find_no_guess_grid(self, row: int, col: int) -> Grid:
         """Find the no-guess grid for a first click. It may be slow, so it changes nothing."""
         assert self.random_board is not None
-        size, _, _, seed, index = self.random_board
-        return solver.no_guess_grid(*size, opening=(row, col), seed=seed, index=index)
+        size, _, _, seed, index, method = self.random_board
+        return solver.no_guess_grid(
+            *size, opening=(row, col), method=method, seed=seed, index=index
+        )
 
     def set_grid(self, grid: Grid) -> None:
         """Change to the grid that was found, and keep the flags that are already set."""
