@@ -114,7 +114,7 @@ def test_the_uniform_method_points_to_repair():
 @pytest.mark.usefixtures("backend")
 @each_method
 def test_max_work_never_changes_the_grid(method):
-    make = partial(solver.no_guess_grid, 6, 6, 10, opening=(3, 3), method=method, seed=4)
+    make = partial(solver.no_guess_grid, 5, 6, 9, opening=(0, 0), method=method, seed=4)
     expected, errors = make(max_tries=10**30), []
     limits = [3**power for power in range(8)]
     for max_work in limits:
