@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 from functools import partial
 
 import numpy as np
@@ -42,6 +43,16 @@ def test_it_is_the_documented_method_whatever_max_tries_is(backend, size, openin
     make, tries = partial(repair, *size, opening=opening, seed=seed), 1 + events.total()
     assert np.array_equal(make(max_tries=tries), expected)
     with pytest.raises(solver.LimitError, match=f"max_tries={tries - 1} "):
+        make(max_tries=tries - 1)
+
+
+@pytest.mark.usefixtures("compiled")
+def test_a_try_is_a_move_for_every_256_cells():
+    expected, events = repaired_grid(16, 33, 140, (8, 15), seed=1, index=0)
+    tries = math.ceil((1 + events.total() - events["passes"]) / 3)
+    make = partial(repair, 16, 33, 140, opening=(8, 15), seed=1)
+    assert np.array_equal(make(max_tries=tries), expected)
+    with pytest.raises(solver.LimitError, match="max_tries"):
         make(max_tries=tries - 1)
 
 
@@ -101,7 +112,7 @@ def test_dense_grids_are_as_hard_as_uniform_ones():
 def test_an_impossible_request_ends(backend):
     """The two cells of a column look alike, so an odd count of mines always needs a guess."""
     fewer = {"max_tries": 200} if backend == "python" else {}
-    with pytest.raises(solver.LimitError, match=r"^each of .* or use fewer mines$"):
+    with pytest.raises(solver.LimitError, match=r"needs a guess .* or use fewer mines$"):
         repair(2, 20, 7, opening=(0, 0), seed=1, **fewer)
 
 
@@ -147,7 +158,7 @@ def test_a_batch_names_the_first_board_that_fails(method, workers):
         k for k in range(60) if not np.array_equal(make(index=k), make(index=k, method="repair"))
     )
     assert first > 0
-    with pytest.raises(solver.LimitError, match=f"^board {first}: each of max_tries=1 "):
+    with pytest.raises(solver.LimitError, match=f"^board {first}: .* max_tries=1 "):
         make(method=method, size=60, workers=workers, max_tries=1)
 
 

@@ -1,5 +1,6 @@
 """Grids that logic alone clears."""
 
+import math
 from typing import Any, Literal, SupportsIndex, TypeAlias, get_args
 
 import numpy as np
@@ -34,9 +35,8 @@ Method: TypeAlias = Literal["uniform", "repair"]
 METHODS = get_args(Method)
 
 _BATCH_CELLS = 8192  # of candidates made at a time: enough to spread the cost of the calls
-_TRIES = 10_000  # by default
-_REPAIR_TRIES_A_CELL = 30  # more by default, as the moves that a repair needs grow with the board
-_MOST_TRIES = 2**63 - 1  # the kernel counts them in 64 bits
+_CELLS_A_MOVE = 256  # a large board needs more moves, so a try has one for every so many cells
+_MOST_GRIDS = 2**63 - 1  # the kernel counts them in 64 bits
 
 
 def no_guess_grid(
@@ -50,7 +50,7 @@ def no_guess_grid(
     index: SupportsIndex = 0,
     size: SupportsIndex | None = None,
     workers: SupportsIndex = 1,
-    max_tries: SupportsIndex | None = None,
+    max_tries: SupportsIndex = 10_000,
     max_work: SupportsIndex = MAX_WORK,
 ) -> Grid:
     """Make a mine grid that can be cleared from an opening without a guess.
@@ -67,10 +67,9 @@ def no_guess_grid(
         "uniform" takes the first random grid that `is_solvable` accepts, so all such grids
         are equally likely. It gives out near 130 mines on 16x30. "repair" moves mines
         wherever logic is stuck. It works on far denser boards, and is slightly biased.
-    max_tries : int, optional
-        The most grids to try for each result, where each move of a mine makes another.
-        By default 10,000, and for "repair" 30 more for each cell. It never changes which
-        grid is returned.
+    max_tries : int, default 10,000
+        The most tries for each grid. A try is a candidate, or with "repair" a move of a mine
+        for every 256 cells. It never changes which grid is returned.
     max_work : int, default 10,000,000
         As for `probabilities`. Nor does this.
 
@@ -102,9 +101,9 @@ def no_guess_grid(
     is_repair = check_choice("method", method, METHODS) == "repair"
     shape = (rows, cols) if size is None else (check_positive("size", size), rows, cols)
     first = check_index(index, 1 if size is None else shape[0])
-    if max_tries is None:
-        max_tries = _TRIES + is_repair * _REPAIR_TRIES_A_CELL * rows * cols
-    tries = min(check_positive("max_tries", max_tries), _MOST_TRIES)
+    tries = check_positive("max_tries", max_tries)
+    grids_a_try = math.ceil(rows * cols / _CELLS_A_MOVE) if is_repair else 1
+    most_grids = min(tries * grids_a_try, _MOST_GRIDS)
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
     out, root_seed = allocate(shape), resolve_seed(seed)
     grids = stacked(out)
@@ -115,19 +114,30 @@ def no_guess_grid(
             checkpoint()  # a worker must hear that it is to stop, though no search is long
             candidate_seed = derive_seed(root_seed, (first + k).to_bytes(8, "little"))
             try:
-                if find(grids[k], mines, candidate_seed, clear, tries, limit):
+                if find(grids[k], mines, candidate_seed, clear, most_grids, limit):
                     continue
             except BOARD_ERRORS as error:
                 return k - start, error
-            advice = "or use fewer mines" if is_repair else 'use fewer mines, or method="repair"'
-            return k - start, LimitError(
-                f"each of max_tries={tries} grids of {rows}x{cols} with {mines} mines needs a "
-                f"guess from ({row}, {col}); raise max_tries, {advice}"
-            )
+            return k - start, _out_of_tries(tries, is_repair, (rows, cols, mines), (row, col))
         return None
 
     run_boards(make, shape, threads)
     return out
+
+
+def _out_of_tries(
+    tries: int, is_repair: bool, size: tuple[int, int, int], opening: tuple[int, int]
+) -> LimitError:
+    fault = "{}x{} with {} mines needs a guess from {}".format(*size, opening)
+    if is_repair:
+        return LimitError(
+            f"after max_tries={tries} at repair, the grid of {fault}; "
+            "raise max_tries, or use fewer mines"
+        )
+    return LimitError(
+        f"each of max_tries={tries} grids of {fault}; "
+        'raise max_tries, use fewer mines, or use method="repair"'
+    )
 
 
 def _find_uniform_grid(

@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_board_options(parser, first_click="any")
     options.add_start(parser)
     options.add_no_guess(parser)
-    options.add_limit(parser, "max-tries", "grids tried for each no-guess board")
+    options.add_limit(parser, "max-tries", "tries for each no-guess board")
     options.add_limit(parser, "max-work", "its work for each position")
     parser.add_argument("--count", type=int, default=1, help="how many (1)")
     parser.add_argument(
