@@ -13,6 +13,7 @@ from . import (  # noqa: F401 (to register)
     engine,
     files,
     large_boards,
+    no_guess,
     scaling,
     small_calls,
     solving,

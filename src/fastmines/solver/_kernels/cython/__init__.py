@@ -1,6 +1,7 @@
 """The solver's compiled kernels. `fastmines.solver._kernels.python` specifies them."""
 
 from .batches import choose_batch_moves, find_batch_risks
+from .generating.repair import repair_grid
 from .playing.player import first_solvable, play_games
 from .queries import choose_move, draw_grids, find_risks, has_layout, list_totals
 
@@ -14,4 +15,5 @@ __all__ = [
     "has_layout",
     "list_totals",
     "play_games",
+    "repair_grid",
 ]
