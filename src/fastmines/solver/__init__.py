@@ -9,6 +9,7 @@ from ._play import play
 from ._rates import Comparison, WinRate
 from ._results import Move, PlayResult
 from ._views import best_move, probabilities, sample_grids
+from ._win_chances import win_chances
 from ._win_rate import compare, win_rate
 
 __all__ = [
@@ -24,5 +25,6 @@ __all__ = [
     "play",
     "probabilities",
     "sample_grids",
+    "win_chances",
     "win_rate",
 ]

@@ -14,6 +14,7 @@ class Heuristic(IntFlag):
     FORCED = 4  # take an unavoidable coin flip at once
     COIN_FLIPS = 8  # favour cells that may end in a coin flip
     ENDGAME = 16  # search small positions exactly
+    SEALED = 32  # search a region that is independent of the rest, and play it at once
 
 
 STRATEGIES = {"best": ~Heuristic(0), "safest": Heuristic(0)}
@@ -53,7 +54,13 @@ COIN_FLIPS = (
 # were half lost anyway.
 COIN_FLIP_CREDIT = 0.9
 
-# The exact search takes over below these sizes, and gives up after guessing in so many states.
-ENDGAME_LAYOUTS = 1000  # the compiled search can take up to 65,535
-ENDGAME_CELLS = 64  # the most that the compiled search can take
-ENDGAME_BUDGET = 10_000
+# The search takes over up to these sizes, of the whole position or of a sealed region.
+ENDGAME_LAYOUTS = 10_000
+ENDGAME_CELLS = 64
+# With more layouts than this it is no longer exact: at each guess after the first, it tries only
+# the few most promising cells.
+ENDGAME_EXACT_LAYOUTS = 2000
+ENDGAME_BREADTH = 2
+# When it has moved this many layouts from set to set, it plays the best cell found so far.
+ENDGAME_BUDGET = 2_000_000
+MOST_REGIONS = 10  # that are tested for being sealed, as each costs counts of the whole position

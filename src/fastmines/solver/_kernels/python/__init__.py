@@ -1,6 +1,7 @@
 """The solver's kernels in plain Python, with exact integers: the specification."""
 
 from .batches import choose_batch_moves, find_batch_risks
+from .chances import find_win_chances
 from .playing.player import first_solvable, play_games
 from .queries import choose_move, draw_grids, find_risks
 
@@ -10,6 +11,7 @@ __all__ = [
     "draw_grids",
     "find_batch_risks",
     "find_risks",
+    "find_win_chances",
     "first_solvable",
     "play_games",
 ]

@@ -1,34 +1,57 @@
 cimport cython
-from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
 
 from ..counting.analysis cimport Analysis
-from .settings cimport MOST_ENDGAME_CELLS
+from .layouts cimport Layouts
+from .settings cimport Settings
+from .transpositions cimport Table
 
 
-cdef struct Layout:  # one way that the mines could lie; cell k is the k-th unknown cell
-    uint8_t[MOST_ENDGAME_CELLS] numbers  # what each cell would show, or MINE
-    uint64_t[4] planes  # bit k of plane n is bit n of numbers[k]
-    uint64_t safe  # bit k is set if cell k is not a mine
-    uint64_t hash  # its Zobrist key
+cdef struct Subset:  # a set of layouts
+    Py_ssize_t first  # where its members begin in `Endgame.stack`
+    int32_t size  # how many there are
+    int32_t task  # in `clicks` the cell to click, and in `unsolved` the set's entry in the table
+
+cdef struct Guess:  # a cell that can show two numbers
+    int32_t losses  # the groups that have only mines there
+    int32_t cell  # its place in a row
 
 
 @cython.final
 cdef class Endgame:
     cdef Analysis analysis  # gives the layouts
-    cdef Layout[::1] layouts  # all that are possible
-    cdef uint16_t[::1] stack  # the set of layouts at each depth of the search, as indices
-    cdef uint64_t[::1] solved  # the transposition table
-    cdef uint64_t mask  # the size of the table in use, a power of two, less 1
-    cdef int32_t budget  # how many more sets may be searched; negative once it has run out
-    cdef int32_t move  # the best cell of the last set searched, or -1 if any will do
+    cdef Layouts layouts  # all that are possible
+    cdef Table table  # what is known of the sets met so far
+    cdef int64_t budget  # what is left to spend; once it is negative, every result is void
+    cdef int32_t weight  # the cost of moving one layout
+    cdef int32_t breadth  # how many cells to try at each guess but the first
+    cdef int32_t depth  # how many calls of `solve` are under way
+    cdef int32_t move  # the best cell so far for the first guess, or -1
+    cdef Py_ssize_t unpolled  # the work since the last check for Ctrl-C
+
+    # The pointers are dynamic arrays (see memory.pxd), and each capacity is the items allocated.
+    # These three are stacks, with a stretch for each depth of the search.
+    cdef int32_t* stack  # the members of the sets
+    cdef Subset* unsolved  # the sets that a click has led to, where the player must guess again
+    cdef Guess* guesses  # the cells still to try
+    cdef Py_ssize_t stack_size, unsolved_size, guess_size
+    cdef Py_ssize_t stack_capacity, unsolved_capacity, guess_capacity
+    # The rest are scratch, and do not outlast a deeper call.
+    cdef Subset* clicks  # the sets that have a free cell still to open
+    cdef int32_t* parts  # for each code, space for every layout
+    cdef uint32_t* key  # of a set: its first layout, and then its safe cells
+    cdef int32_t* survivors  # see `Layouts.count_survivors`
+    cdef uint8_t* telling  # the same
+    cdef Py_ssize_t click_capacity, part_capacity, key_capacity, survivor_capacity, telling_capacity
 
     cdef int32_t best_move(
-        self, const int32_t[::1] cells, int32_t count, int32_t budget
+        self, const Settings* settings, const int32_t* cells, int32_t count
     ) except -1 nogil
-    cdef int reserve(self, Py_ssize_t layouts, Py_ssize_t stack, Py_ssize_t solved) except -1 nogil
-    cdef void read_layout(self, int32_t index, const int32_t[::1] cells, int count) noexcept nogil
-    cdef int32_t solve(self, Py_ssize_t first, Py_ssize_t end) noexcept nogil
-    cdef int32_t best_guess(self, Py_ssize_t first, Py_ssize_t end, uint64_t cells) noexcept nogil
-    cdef int32_t wins_after(
-        self, int32_t cell, Py_ssize_t first, Py_ssize_t end, int32_t to_beat
-    ) noexcept nogil
+    cdef bint start(
+        self, const int32_t* cells, int32_t count, int64_t budget, int32_t breadth
+    ) except -1 nogil
+    cdef bint count_wins(self, int32_t* wins) except -1 nogil
+    cdef int32_t solve(self, Subset subset, int32_t limit) except -1 nogil
+    cdef int32_t click(self, Subset subset, int32_t losses, int32_t limit) except -1 nogil
+    cdef int32_t open_free_cells(self, Subset subset, int32_t losses, int32_t limit) except -1 nogil
+    cdef int32_t look_up(self, const int32_t* members, int32_t size) except -1 nogil

@@ -1,200 +1,239 @@
 """Exact play, by searching the game over every layout that is still possible.
 
-This is expectimax with branch and bound. A state is a set of layouts, held as the range `first`
-to `end` of a stack, and a click splits it by the number that would show. A transposition table,
-with Zobrist hashing, remembers the sets that have been solved.
+This is expectimax with branch and bound, and a transposition table. A state is a set of layouts,
+and a click splits it by the number that would show. At best one layout of each group is won (see
+`layouts`), so the search minimises the *losses*: the groups in which none is. A click loses at
+once the groups that have only mines there, which is its lower bound.
 """
 
 cimport cython
-from libc.string cimport memset
+from libc.stdlib cimport free
+from libc.string cimport memcpy
 
-from fastmines._kernels.cython.cells cimport MINE
-from fastmines._kernels.cython.cpu cimport lowest_bit, pack
-from fastmines._kernels.cython.rng cimport splitmix64
+from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after
 
-from ..counting.buffer cimport zeros
+from ..counting.memory cimport grow
+from ..counting.scaled_float cimport to_double
+from .layouts cimport CODES, LANES
+from .transpositions cimport Entry
 
 
-# An entry of the transposition table is one word, and 0 if it is empty:
-#
-#      63                               16 15        0
-#     [ the top 48 bits of the set's hash |  its wins ]
-cdef enum:
-    WIN_BITS = 16
-    WIN_MASK = 0xFFFF
-
-cdef enum:
-    CELLS = MOST_ENDGAME_CELLS
-
-cdef const char* LAYOUT_FORMAT = "(64)B(4)QQQ"  # the fields of a Layout, for the buffer protocol
+cdef enum:  # The twin explains these, and must spend its budget alike.
+    ENTRY_COST = 16
+    WIDE = 128
+    MANY = 4096
+    MOST_GUESSES = 200
 
 
 @cython.final
 cdef class Endgame:
     def __cinit__(self, Analysis analysis not None):
         self.analysis = analysis
-        self.layouts = zeros(0, sizeof(Layout), LAYOUT_FORMAT)
-        self.stack = zeros(0, sizeof(uint16_t), "H")
-        self.solved = zeros(0, sizeof(uint64_t), "Q")
+        self.layouts = Layouts()
+        self.table = Table()
+
+    def __dealloc__(self):
+        free(self.stack)
+        free(self.unsolved)
+        free(self.guesses)
+        free(self.clicks)
+        free(self.parts)
+        free(self.key)
+        free(self.survivors)
+        free(self.telling)
 
     cdef int32_t best_move(
-        self, const int32_t[::1] cells, int32_t count, int32_t budget
+        self, const Settings* settings, const int32_t* cells, int32_t count
     ) except -1 nogil:
-        """Return the best of the unknown cells; 0 if any will do, or the budget runs out.
+        """Return the best of the unknown cells, none of which is safe; 0 if out of reach."""
+        cdef double total = count_layouts(self.analysis)
+        cdef bint exact = total < settings.endgame_exact_layouts + 1.0
+        cdef int32_t breadth = count if exact else settings.endgame_breadth
+        if total >= settings.endgame_layouts + 1.0 or count > settings.endgame_cells:
+            return 0
+        if not self.start(cells, count, settings.endgame_budget, breadth):
+            return 0
+        self.solve(Subset(0, self.layouts.count, 0), self.layouts.count)
+        if self.move >= 0:  # the best of those that were searched to the end
+            return cells[self.move]
+        return cells[0] if self.budget >= 0 else 0  # if no cell tells anything, any will do
 
-        None of them may be safe, and they and the layouts must be within the limits in `settings`.
+    cdef bint start(
+        self, const int32_t* cells, int32_t count, int64_t budget, int32_t breadth
+    ) except -1 nogil:
+        """After `Analysis.count`, put all the layouts on the stack, if the budget allows."""
+        if count_layouts(self.analysis) >= 2.0**31:
+            return False
+        cdef int32_t total = <int32_t>count_layouts(self.analysis)
+        cdef double cost = <double>total * count * (1 + total // MANY)
+        if cost > budget:
+            return False
+        self.budget, self.breadth = budget - <int64_t>cost, breadth
+        self.weight = 1 + count // WIDE
+        self.layouts.load(self.analysis, total, cells, count)
+
+        cdef Py_ssize_t blocks = self.layouts.blocks
+        self.table.clear(1 + blocks)
+        grow(&self.clicks, &self.click_capacity, total, sizeof(Subset))
+        grow(&self.parts, &self.part_capacity, total, CODES * sizeof(int32_t))
+        grow(&self.key, &self.key_capacity, 1 + blocks, sizeof(uint32_t))
+        grow(&self.survivors, &self.survivor_capacity, blocks * LANES, sizeof(int32_t))
+        grow(&self.telling, &self.telling_capacity, blocks * LANES, sizeof(uint8_t))
+        grow(&self.stack, &self.stack_capacity, total, sizeof(int32_t))
+        memcpy(self.stack, self.layouts.order, total * sizeof(int32_t))
+        self.stack_size, self.move = total, -1
+        self.unsolved_size = self.guess_size = self.depth = 0
+        return True
+
+    cdef bint count_wins(self, int32_t* wins) except -1 nogil:
+        """After `start`, write the layouts won from each cell; return whether the budget lasted."""
+        cdef int32_t cell, total = self.layouts.count
+        self.layouts.count_survivors(self.stack, total, self.survivors, self.telling)
+        memcpy(wins, self.survivors, self.layouts.cells * sizeof(int32_t))
+        self.depth = 1  # as this stands in for the first call of `solve`
+        for cell in range(self.layouts.cells):
+            wins[cell] -= self.click(Subset(0, total, cell), 0, wins[cell])
+        return self.budget >= 0
+
+    cdef int32_t solve(self, Subset subset, int32_t limit) except -1 nogil:
+        """Return the losses of the best play, or a lower bound on them that is `limit` or more."""
+        cdef Py_ssize_t k, chosen, first = self.guess_size
+        cdef int32_t _, cell, losses, groups = self.layouts.count_survivors(
+            self.stack + subset.first, subset.size, self.survivors, self.telling
+        )
+        cdef int32_t best = groups - 1
+        cdef bint is_first = self.depth == 0
+        grow(&self.guesses, &self.guess_capacity, first + self.layouts.cells, sizeof(Guess))
+        for cell in range(self.layouts.cells):
+            self.guesses[self.guess_size] = Guess(groups - self.survivors[cell], cell)
+            self.guess_size += self.telling[cell]
+        cdef Py_ssize_t options = self.guess_size - first
+
+        if self.depth >= MOST_GUESSES:
+            self.budget = -1
+        self.depth += 1
+        for _ in range(options if is_first else min(options, self.breadth)):
+            chosen = first  # few cells are tried before the bound, so selection beats sorting
+            for k in range(first + 1, self.guess_size):
+                if self.guesses[k].losses < self.guesses[chosen].losses:
+                    chosen = k
+            losses, subset.task = self.guesses[chosen].losses, self.guesses[chosen].cell
+            self.guesses[chosen].losses = groups  # so that it is not chosen again
+            if losses >= min(best, limit):
+                best = min(best, losses)
+                break
+            losses = self.click(subset, losses, min(best, limit))
+            if self.budget < 0:
+                break
+            if is_first and losses < best:
+                self.move = subset.task
+            best = min(best, losses)
+        self.depth -= 1
+        self.guess_size = first
+        return best
+
+    cdef int32_t click(self, Subset subset, int32_t losses, int32_t limit) except -1 nogil:
+        """Like `solve`, for play that begins with a click that has these losses at once."""
+        cdef Py_ssize_t k, first = self.unsolved_size, stack_size = self.stack_size
+        cdef int32_t others
+        losses = self.open_free_cells(subset, losses, limit)
+        for k in range(first, self.unsolved_size):
+            if losses >= limit or self.budget < 0:
+                break
+            subset = self.unsolved[k]
+            others = losses - self.table.entries[subset.task].losses
+            losses = others + self.solve(subset, limit - others)
+            self.table.entries[subset.task] = Entry(losses - others, losses < limit)
+        self.unsolved_size, self.stack_size = first, stack_size
+        return losses
+
+    cdef int32_t open_free_cells(
+        self, Subset subset, int32_t losses, int32_t limit
+    ) except -1 nogil:
+        """Make a click, and then every free one: a safe cell that can show two numbers.
+
+        Push the sets that are left on `unsolved`, and return `losses` plus their lower bounds.
+        That often reaches the limit, and then none of them need be searched.
         """
-        cdef int32_t k, total = <int32_t>(self.analysis.layouts.value + 0.5)
-        self.budget = budget
-        self.move = -1
-        # The table stays half empty: each entry takes one of the budget, and is another subset.
-        self.mask = 63
-        while self.mask < 2 * <uint64_t>min(budget, 1 << min(total, 30)):
-            self.mask = 2 * self.mask + 1
-        # Each depth of the search clicks another cell, and pushes at most every layout.
-        self.reserve(total, (count + 2) * total, self.mask + 1)
-        memset(&self.solved[0], 0, (self.mask + 1) * sizeof(uint64_t))
-        memset(&self.analysis.mined[0], 0, self.analysis.mined.shape[0])
+        cdef Py_ssize_t code, top, pending = 1, total = self.layouts.count
+        cdef int32_t[CODES] sizes
+        cdef const int32_t* members
+        cdef int32_t size, cell, entry
+        # The parts of a set take its place, so all of them fit in the space of the first.
+        top = self.stack_size
+        self.stack_size += subset.size
+        grow(&self.stack, &self.stack_capacity, self.stack_size, sizeof(int32_t))
+        grow(
+            &self.unsolved, &self.unsolved_capacity, self.unsolved_size + subset.size // 3,
+            sizeof(Subset),
+        )
+        self.clicks[0] = subset
+        while pending and losses < limit and self.budget >= 0:
+            pending -= 1
+            subset = self.clicks[pending]
+            split(self, subset, sizes)
+            for code in range(1, CODES):
+                members, size = self.parts + code * total, sizes[code]
+                if size < 2 or (
+                    self.layouts.group_of[members[0]] == self.layouts.group_of[members[size - 1]]
+                ):
+                    continue
+                cell = self.layouts.free_cell(members, size, self.key + 1)
+                if size == 2:
+                    losses += cell < 0
+                    continue
+                if cell >= 0:
+                    self.clicks[pending] = Subset(top, size, cell)
+                    pending += 1
+                else:
+                    entry = self.look_up(members, size)
+                    losses += self.table.entries[entry].losses
+                    if self.table.entries[entry].exact:
+                        continue
+                    self.unsolved[self.unsolved_size] = Subset(top, size, entry)
+                    self.unsolved_size += 1
+                memcpy(self.stack + top, members, size * sizeof(int32_t))
+                top += size
+            if pending:
+                top = self.clicks[pending - 1].first
+        return losses
 
-        self.analysis.frontier.list_inland()
-        for k in range(total):
-            self.analysis.write_layout((k + 0.5) / total, NULL)
-            self.read_layout(k, cells, count)
-            self.stack[k] = k
-        self.solve(0, total)
-        return cells[self.move] if self.budget >= 0 and self.move >= 0 else 0
+    cdef int32_t look_up(self, const int32_t* members, int32_t size) except -1 nogil:
+        """After `Layouts.free_cell` has found none, return the index of a set's entry.
 
-    cdef int reserve(self, Py_ssize_t layouts, Py_ssize_t stack, Py_ssize_t solved) except -1 nogil:
-        """Ensure that the arrays are this long. They only grow, so the GIL is seldom taken."""
-        if (
-            layouts > self.layouts.shape[0]
-            or stack > self.stack.shape[0]
-            or solved > self.solved.shape[0]
-        ):
-            layouts = max(layouts, self.layouts.shape[0])
-            stack = max(stack, self.stack.shape[0])
-            with gil:
-                self.layouts = zeros(layouts, sizeof(Layout), LAYOUT_FORMAT)
-                self.stack = zeros(stack, sizeof(uint16_t), "H")
-                if solved > self.solved.shape[0]:
-                    self.solved = zeros(solved, sizeof(uint64_t), "Q")
-        return 0
+        The set is all the layouts that show what its first does in its safe cells, since those
+        include every cell clicked. So the key names it exactly.
+        """
+        cdef int32_t cell, groups, wins = 1
+        self.key[0] = members[0]
+        cdef int32_t entry = self.table.find(self.key)
+        if self.table.entries[entry].losses < 0:
+            self.budget -= ENTRY_COST * self.weight
+            groups = self.layouts.count_survivors(members, size, self.survivors, self.telling)
+            for cell in range(self.layouts.cells):
+                wins = max(wins, self.survivors[cell] * self.telling[cell])
+            # One layout can always be won, and two if a cell can tell them apart.
+            self.table.entries[entry] = Entry(groups - wins, wins <= 2)
+        return entry
 
-    cdef void read_layout(self, int32_t index, const int32_t[::1] cells, int count) noexcept nogil:
-        """Fill one of `layouts` from the analysis's `mined`."""
-        cdef const int32_t* around = self.analysis.knowledge.around
-        cdef Layout* layout = &self.layouts[index]
-        cdef uint8_t[CELLS] digits
-        cdef uint8_t number, mined
-        cdef int k, n
-        memset(layout, 0, sizeof(Layout))
-        layout.hash = splitmix64(index)
-        for k in range(count):
-            mined = self.analysis.mined[cells[k]]
-            number = 0
-            for n in range(8):  # known mines add the same to every layout, so are left out
-                number += self.analysis.mined[cells[k] + around[n]]
-            layout.numbers[k] = MINE if mined else number
-            layout.safe |= (<uint64_t>(1 - mined)) << k
-        for n in range(4):
-            for k in range(CELLS):
-                digits[k] = (layout.numbers[k] >> n) & 1
-            layout.planes[n] = pack(digits)
 
-    cdef int32_t solve(self, Py_ssize_t first, Py_ssize_t end) noexcept nogil:
-        """Return how many of a set's layouts the best play wins."""
-        cdef const Layout* layout
-        cdef uint64_t[4] seen_one = [0, 0, 0, 0], seen_zero = [0, 0, 0, 0]
-        cdef uint64_t at, free_moves
-        cdef uint64_t key = 0, always_safe = ~0ULL, informative = 0
-        cdef Py_ssize_t k
-        cdef int32_t n, wins
-        # Only a cell that can show two different numbers is worth a click. Those numbers differ
-        # in some bit, so the planes find all such cells at once. For two layouts:
-        #
-        #                      numbers     plane 0     plane 1     safe
-        #     one layout       1 2 * 1     1 0 . 1     0 1 . 0     1 1 0 1
-        #     the other        1 3 2 *     1 1 0 .     0 1 1 .     1 1 1 0
-        #     seen 0 and 1                 0 1 0 0     0 0 0 0     (a mine's bits are ignored)
-        for k in range(first, end):
-            layout = &self.layouts[self.stack[k]]
-            key += layout.hash
-            always_safe &= layout.safe
-            for n in range(4):
-                seen_one[n] |= layout.planes[n] & layout.safe
-                seen_zero[n] |= (~layout.planes[n]) & layout.safe
-        for n in range(4):
-            informative |= seen_one[n] & seen_zero[n]
-        free_moves = informative & always_safe
-        if free_moves:  # a safe click costs nothing, so no move is better
-            return 2 if end - first == 2 else self.wins_after(lowest_bit(free_moves), first, end, 0)
-        if not informative or self.budget < 0:
-            return 1
+cdef inline double count_layouts(Analysis analysis) noexcept nogil:
+    """Return the count plus a half, so that truncating it rounds it. It may be infinite."""
+    return to_double(analysis.layouts.value, analysis.layouts.scale) + 0.5
 
-        at = key & self.mask
-        while self.solved[at]:
-            if (self.solved[at] >> WIN_BITS) == (key >> WIN_BITS):
-                return self.solved[at] & WIN_MASK
-            at = (at + 1) & self.mask
-        # This holds the place. The search below meets only smaller sets, so never reads it.
-        self.solved[at] = key | WIN_MASK
-        self.budget -= 1
-        wins = self.best_guess(first, end, informative)
-        self.solved[at] = ((key >> WIN_BITS) << WIN_BITS) | wins
-        return wins
 
-    cdef int32_t best_guess(self, Py_ssize_t first, Py_ssize_t end, uint64_t cells) noexcept nogil:
-        """Try these cells, safest first; return the most wins, and set `move` to their cell."""
-        # A rank is survivals * 64 + (63 - cell), so the largest is the safest cell, and of equals
-        # the first. If cell 2 is safe in 5 layouts, its rank is 5 * 64 + 61.
-        cdef int32_t[CELLS] ranks
-        cdef int32_t cell, survivals, rank, last_rank, wins
-        cdef int32_t options = 0, best = 1, move = -1
-        cdef Py_ssize_t k
-        while cells:
-            cell = lowest_bit(cells)
-            cells &= cells - 1  # clears that bit
-            survivals = 0
-            for k in range(first, end):
-                survivals += self.layouts[self.stack[k]].numbers[cell] != MINE
-            ranks[options] = survivals * CELLS + (CELLS - 1 - cell)
-            options += 1
-
-        # Few cells are tried before the bound ends the loop, so selection beats sorting.
-        last_rank = <int32_t>(end - first + 1) * CELLS
-        while True:
-            rank = 0
-            for k in range(options):
-                rank = max(rank, ranks[k] if ranks[k] < last_rank else 0)
-            if rank // CELLS <= best:  # a click wins no more layouts than it survives
-                self.move = move
-                return best
-            last_rank = rank
-            cell = CELLS - 1 - (rank % CELLS)
-            wins = self.wins_after(cell, first, end, best)
-            if wins > best:
-                best, move = wins, cell
-
-    cdef int32_t wins_after(
-        self, int32_t cell, Py_ssize_t first, Py_ssize_t end, int32_t to_beat
-    ) noexcept nogil:
-        """Return the wins after a click, or any figure up to `to_beat` if they are no more."""
-        cdef int32_t[MINE + 1] sizes  # how many layouts show each number
-        cdef int32_t number, possible
-        cdef Py_ssize_t k, top
-        cdef uint16_t index
-        memset(sizes, 0, sizeof(sizes))
-        for k in range(first, end):
-            sizes[self.layouts[self.stack[k]].numbers[cell]] += 1
-        possible = <int32_t>(end - first) - sizes[MINE]
-        for number in range(MINE):
-            if sizes[number] > 1:  # a lone layout is always won
-                top = end
-                for k in range(first, end):
-                    index = self.stack[k]
-                    self.stack[top] = index
-                    top += self.layouts[index].numbers[cell] == number
-                possible -= sizes[number] - self.solve(end, top)
-                if possible <= to_beat:
-                    break
-        return possible
+cdef inline int split(Endgame endgame, Subset subset, int32_t* sizes) except -1 nogil:
+    """Deal a set's layouts into `parts` by the code of the cell clicked, and charge for it."""
+    cdef Py_ssize_t k, total = endgame.layouts.count, width = endgame.layouts.blocks * LANES
+    cdef const uint8_t* column = endgame.layouts.rows + subset.task
+    cdef const int32_t* members = endgame.stack + subset.first
+    cdef int32_t* parts = endgame.parts
+    cdef uint8_t code
+    for code in range(CODES):
+        sizes[code] = 0
+    for k in range(subset.size):
+        code = column[members[k] * width]
+        parts[code * total + sizes[code]] = members[k]
+        sizes[code] += 1
+    endgame.budget -= <int64_t>subset.size * endgame.weight
+    return poll_after(&endgame.unpolled, subset.size * width // 4, check_interrupt)

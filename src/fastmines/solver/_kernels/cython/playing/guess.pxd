@@ -5,6 +5,7 @@ from ..counting.analysis cimport Analysis
 from ..counting.knowledge cimport Knowledge
 from ..counting.scaled_float cimport ScaledFloat
 from .endgame cimport Endgame
+from .sealed cimport Regions
 from .settings cimport Settings
 
 
@@ -13,7 +14,8 @@ cdef class Guesser:
     cdef Analysis analysis  # counts each outcome, while its `risks` stay those before the guess
     cdef Knowledge knowledge  # the analysis's
     cdef Settings settings  # the heuristics in use, and their figures
-    cdef Endgame endgame  # None until a guess needs it
+    cdef Endgame endgame  # searches a small position
+    cdef Regions regions  # searches a sealed part of any position
 
     cdef ScaledFloat layouts  # how many there are before the guess
     cdef int32_t[::1] cells  # the unknown ones, in row order
@@ -25,7 +27,6 @@ cdef class Guesser:
 
     cdef int32_t guess(self) except -1 nogil
     cdef int32_t first_safest(self) noexcept nogil
-    cdef int32_t search_endgame(self) except -1 nogil
     cdef int32_t first_best(self) noexcept nogil
     cdef double weight(self, int32_t cell) noexcept nogil
     cdef void bound_candidates(self) noexcept nogil

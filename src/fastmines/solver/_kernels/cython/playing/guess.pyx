@@ -12,7 +12,7 @@ from libc.string cimport memset
 from ..counting.buffer cimport zeros
 from ..counting.frontier cimport Box
 from ..counting.knowledge cimport CLEAR, OPEN, UNKNOWN, CellState, Savepoint
-from ..counting.scaled_float cimport scaled_float, scaled_ratio
+from ..counting.scaled_float cimport scaled_ratio
 from .coin_flips cimport find_coin_flips
 from .settings cimport read_settings
 
@@ -24,6 +24,8 @@ cdef class Guesser:
         self.analysis = analysis
         self.knowledge = analysis.knowledge
         read_settings(&self.settings, heuristics)
+        self.endgame = Endgame(analysis)
+        self.regions = Regions(self.endgame)
         self.cells = zeros(size, sizeof(int32_t), "i")
         self.flip_chances = zeros(size, sizeof(double), "d")
         self.bounds = zeros(size, sizeof(double), "d")
@@ -35,7 +37,10 @@ cdef class Guesser:
         self.layouts = self.analysis.layouts
         self.analysis.circuit.unpolled += size
         self.analysis.write_risks()
-        if not (self.settings.look_ahead or self.settings.forced or self.settings.endgame):
+        if not (
+            self.settings.look_ahead or self.settings.forced or self.settings.endgame
+            or self.settings.sealed
+        ):
             return self.first_safest()
         memset(&self.flip_chances[0], 0, size * sizeof(double))
         memset(&self.bounds[0], 0, size * sizeof(double))
@@ -45,8 +50,12 @@ cdef class Guesser:
             count += self.knowledge.cells[k].kind == UNKNOWN
         self.count = count
 
+        if self.settings.sealed:
+            cell = self.regions.best_move(&self.settings, &self.cells[0], count)
+            if cell:
+                return cell
         if self.settings.endgame:
-            cell = self.search_endgame()
+            cell = self.endgame.best_move(&self.settings, &self.cells[0], count)
             if cell:
                 return cell
         if self.settings.forced or self.settings.coin_flips:
@@ -76,17 +85,6 @@ cdef class Guesser:
         ):
             cell += 1
         return cell
-
-    cdef int32_t search_endgame(self) except -1 nogil:
-        """Return the exact search's move, or 0 if it has none or the position is too large."""
-        if self.count > self.settings.endgame_cells:
-            return 0
-        if scaled_ratio(self.layouts, scaled_float(1, 0)) >= self.settings.endgame_layouts + 0.5:
-            return 0
-        if self.endgame is None:
-            with gil:
-                self.endgame = Endgame(self.analysis)
-        return self.endgame.best_move(self.cells, self.count, self.settings.endgame_budget)
 
     cdef int32_t first_best(self) noexcept nogil:
         """Return the first cell whose score ties with the best."""

@@ -14,6 +14,7 @@ cdef int INLAND = policy.Heuristic.INLAND
 cdef int FORCED = policy.Heuristic.FORCED
 cdef int COIN_FLIPS = policy.Heuristic.COIN_FLIPS
 cdef int ENDGAME = policy.Heuristic.ENDGAME
+cdef int SEALED = policy.Heuristic.SEALED
 
 
 cdef int read_settings(Settings* settings, int heuristics) except -1:
@@ -23,6 +24,7 @@ cdef int read_settings(Settings* settings, int heuristics) except -1:
     settings.forced = (heuristics & FORCED) != 0
     settings.coin_flips = (heuristics & COIN_FLIPS) != 0
     settings.endgame = (heuristics & ENDGAME) != 0
+    settings.sealed = (heuristics & SEALED) != 0
 
     # These ranges keep every score finite, and bound / TIE within 64 bits.
     settings.tie = in_range("TIE", policy.TIE, 1e-15, 1)
@@ -37,9 +39,12 @@ cdef int read_settings(Settings* settings, int heuristics) except -1:
     settings.most_inland_neighbors = read_count("MOST_INLAND_NEIGHBORS", 8)
     settings.most_candidates = read_count("MOST_CANDIDATES", INT32_MAX)
     settings.most_coin_flips = read_count("MOST_COIN_FLIPS", INT32_MAX)
-    settings.endgame_layouts = read_count("ENDGAME_LAYOUTS", MOST_ENDGAME_LAYOUTS)
-    settings.endgame_cells = read_count("ENDGAME_CELLS", MOST_ENDGAME_CELLS)
+    settings.endgame_layouts = read_count("ENDGAME_LAYOUTS", INT32_MAX)
+    settings.endgame_cells = read_count("ENDGAME_CELLS", INT32_MAX)
     settings.endgame_budget = read_count("ENDGAME_BUDGET", INT32_MAX)
+    settings.endgame_exact_layouts = read_count("ENDGAME_EXACT_LAYOUTS", INT32_MAX)
+    settings.endgame_breadth = read_count("ENDGAME_BREADTH", INT32_MAX)
+    settings.most_regions = read_count("MOST_REGIONS", INT32_MAX)
 
     cdef tuple shapes = tuple(policy.COIN_FLIPS)
     if len(shapes) > MOST_SHAPES:

@@ -1,68 +1,155 @@
 """Exact play, by searching the game over every layout that is still possible.
 
-This is expectimax with branch and bound, memoised on the set of layouts.
+This is expectimax with branch and bound, memoised on the set of layouts. At best one layout of
+each group is won (see `layouts`), so the search minimises the *losses*: the groups in which none
+is. A click loses at once the groups that have only mines there, which is its lower bound.
 """
 
 from collections import defaultdict
+from dataclasses import dataclass
+from operator import itemgetter
 
 from fastmines._support.cells import MINE
 
 from ... import policy
 from ..counting.analysis import Analysis
+from .layouts import group_layouts, list_layouts
 
-Layouts = frozenset[tuple[int, ...]]  # each gives what every unknown cell would show
+Layouts = tuple[int, ...]  # a set of them, as ascending indices
+
+# The budget is in moves of one layout from a set to a part of it. The rest is priced to match.
+ENTRY_COST = 16  # of remembering a set
+WIDE = 128  # a layout costs one more for each so many cells
+MANY = 4096  # listing a cell of a layout costs one, and one more for each so many layouts
+MOST_GUESSES = 200  # in a row; a deeper search could overflow the stack, so it counts as too costly
+
+
+class OverBudgetError(Exception):
+    """The search has spent its budget."""
+
+
+@dataclass
+class Entry:
+    """What is known of a set in which the player must guess."""
+
+    losses: int  # with the best play there are at least these
+    exact: bool  # whether there are no more
 
 
 class Endgame:
-    """One search. `budget` is how many more sets of layouts it may guess in."""
+    """One search. After the first guess, it tries only the `breadth` most promising cells."""
 
-    def __init__(self) -> None:
-        self.solved: dict[Layouts, tuple[int, int | None]] = {}
-        self.budget = policy.ENDGAME_BUDGET
+    def __init__(self, analysis: Analysis, cells: list[int], budget: int, breadth: int) -> None:
+        self.budget, self.breadth = budget, breadth
+        self.spend(analysis.layouts * len(cells) * (1 + analysis.layouts // MANY))
+        groups = group_layouts(list_layouts(analysis, cells))
+        self.group_of = [k for k, group in enumerate(groups) for _ in group]
+        self.columns = list(zip(*(layout for group in groups for layout in group), strict=True))
+        self.everything = tuple(range(analysis.layouts))
+        self.weight = 1 + len(cells) // WIDE
+        self.table: dict[Layouts, Entry] = {}
 
-    def solve(self, layouts: Layouts) -> tuple[int, int | None]:
-        """Return how many of the layouts the best play wins, and its first move, if it matters."""
-        # A cell that can show only one number is never worth a click.
-        survivals = {
-            cell: len(layouts) - shown.count(MINE)
-            for cell, shown in enumerate(zip(*layouts, strict=True))
+    def spend(self, cost: int) -> None:
+        self.budget -= cost
+        if self.budget < 0:
+            raise OverBudgetError
+
+    def count_groups(self, layouts: Layouts) -> int:
+        return len({self.group_of[k] for k in layouts})
+
+    def survivors(self, cell: int, layouts: Layouts) -> int:
+        """Count the groups that have a layout in which the cell is safe."""
+        column = self.columns[cell]
+        return len({self.group_of[k] for k in layouts if column[k] != MINE})
+
+    def free_cell(self, layouts: Layouts) -> int | None:
+        """Return the first cell that is safe and tells something. No move is better than that."""
+        for cell, shown in enumerate(map(itemgetter(*layouts), self.columns)):
+            if MINE not in shown and len(set(shown)) > 1:
+                return cell
+        return None
+
+    def guesses(self, layouts: Layouts) -> list[tuple[int, int]]:
+        """List (losses at once, cell) in order. A cell that can show one number only is no use."""
+        groups = self.count_groups(layouts)
+        return sorted(
+            (groups - self.survivors(cell, layouts), cell)
+            for cell, shown in enumerate(map(itemgetter(*layouts), self.columns))
             if len(set(shown) - {MINE}) > 1
-        }
-        safest_first = sorted(survivals, key=lambda cell: -survivals[cell])
-        if len(layouts) in survivals.values():  # a safe cell costs nothing, so no move is better
-            return self.wins_after(safest_first[0], layouts, 0), safest_first[0]
-        if not survivals or self.budget < 0:
-            return 1, None
+        )
 
-        if layouts not in self.solved:
-            self.budget -= 1
-            best, move = 1, None
-            for cell in safest_first:
-                if survivals[cell] > best and (wins := self.wins_after(cell, layouts, best)) > best:
-                    best, move = wins, cell
-            self.solved[layouts] = best, move
-        return self.solved[layouts]
+    def look_up(self, layouts: Layouts) -> Entry:
+        if layouts not in self.table:
+            self.spend(ENTRY_COST * self.weight)
+            groups, guesses = self.count_groups(layouts), self.guesses(layouts)
+            losses = guesses[0][0] if guesses else groups - 1
+            # One layout can always be won, and two if a cell can tell them apart.
+            self.table[layouts] = Entry(losses, exact=groups - losses <= 2)
+        return self.table[layouts]
 
-    def wins_after(self, cell: int, layouts: Layouts, to_beat: int) -> int:
-        """Return the wins after a click, or any figure up to `to_beat` if they are no more."""
-        parts = defaultdict(list)
-        for layout in layouts:
-            parts[layout[cell]].append(layout)
-        possible = len(layouts) - len(parts.pop(MINE, []))
-        for _, part in sorted(parts.items()):
-            possible -= len(part) - self.solve(frozenset(part))[0]
-            if possible <= to_beat:
+    def solve(self, layouts: Layouts, limit: int, depth: int) -> int:
+        """Return the losses of the best play, or a lower bound on them that is `limit` or more."""
+        if depth >= MOST_GUESSES:
+            raise OverBudgetError
+        best = self.count_groups(layouts) - 1
+        for losses, cell in self.guesses(layouts)[: self.breadth]:
+            if losses >= min(best, limit):
+                return min(best, losses)
+            best = min(best, self.click(cell, layouts, losses, min(best, limit), depth))
+        return best
+
+    def click(self, cell: int, layouts: Layouts, losses: int, limit: int, depth: int) -> int:
+        """Like `solve`, for play that begins with a click that has these losses at once."""
+        # First open all that is free, as the bounds of the sets that remain often reach the limit.
+        clicks, unsolved = [(cell, layouts)], []
+        while clicks and losses < limit:
+            for part in self.split(*clicks.pop()):
+                if self.group_of[part[0]] == self.group_of[part[-1]]:
+                    continue
+                if (free := self.free_cell(part)) is not None:
+                    clicks += [(free, part)] if len(part) > 2 else []
+                elif len(part) == 2:
+                    losses += 1
+                else:
+                    entry = self.look_up(part)
+                    losses += entry.losses
+                    unsolved += [] if entry.exact else [(part, entry)]
+        for part, entry in unsolved:
+            if losses >= limit:
                 break
-        return possible
+            others = losses - entry.losses
+            entry.losses = self.solve(part, limit - others, depth + 1)
+            losses = others + entry.losses
+            entry.exact = losses < limit
+        return losses
+
+    def split(self, cell: int, layouts: Layouts) -> list[Layouts]:
+        """Divide the layouts that survive a click by the number that it shows."""
+        self.spend(len(layouts) * self.weight)
+        parts = defaultdict(list)
+        for k in layouts:
+            parts[self.columns[cell][k]].append(k)
+        return [tuple(parts[number]) for number in sorted(parts) if number != MINE]
+
+    def wins(self, cell: int) -> int:
+        """Return how many layouts are won by clicking a cell and then playing perfectly."""
+        survivors = self.survivors(cell, self.everything)
+        return survivors - self.click(cell, self.everything, 0, survivors, 0)
 
 
 def best_endgame_move(analysis: Analysis, cells: list[int]) -> int | None:
-    """Return the best of the unknown cells; None if any will do, or the budget runs out."""
-    around = analysis.knowledge.around
-    layouts = frozenset(
-        tuple(MINE if cell in mined else len(mined.intersection(around[cell])) for cell in cells)
-        for mined in map(analysis.layout, range(analysis.layouts))
-    )
-    endgame = Endgame()
-    _, move = endgame.solve(layouts)
-    return None if move is None or endgame.budget < 0 else cells[move]
+    """Return the best of the unknown cells, none of which is safe; None if that is out of reach."""
+    if analysis.layouts > policy.ENDGAME_LAYOUTS or len(cells) > policy.ENDGAME_CELLS:
+        return None
+    exact = analysis.layouts <= policy.ENDGAME_EXACT_LAYOUTS
+    breadth = len(cells) if exact else policy.ENDGAME_BREADTH
+    move = None
+    try:
+        endgame = Endgame(analysis, cells, policy.ENDGAME_BUDGET, breadth)
+        best = endgame.count_groups(endgame.everything) - 1
+        for losses, cell in endgame.guesses(endgame.everything):
+            if (total := endgame.click(cell, endgame.everything, losses, best, 0)) < best:
+                best, move = total, cells[cell]
+    except OverBudgetError:
+        return move  # the best of those that were searched to the end
+    return cells[0] if move is None else move  # if no cell tells anything, any will do

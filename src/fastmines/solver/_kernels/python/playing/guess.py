@@ -5,6 +5,7 @@ from ...policy import Heuristic
 from ..counting.analysis import Analysis
 from .coin_flips import find_coin_flips
 from .endgame import best_endgame_move
+from .sealed import best_sealed_move
 
 
 def guess(analysis: Analysis, heuristics: int) -> int:
@@ -12,12 +13,9 @@ def guess(analysis: Analysis, heuristics: int) -> int:
     risks = analysis.risks
     cells = [cell for cell, risk in enumerate(risks) if 0 < risk < 1]
 
-    small = analysis.layouts <= policy.ENDGAME_LAYOUTS and len(cells) <= policy.ENDGAME_CELLS
-    if (
-        heuristics & Heuristic.ENDGAME
-        and small
-        and (move := best_endgame_move(analysis, cells)) is not None
-    ):
+    if heuristics & Heuristic.SEALED and (move := best_sealed_move(analysis, cells)) is not None:
+        return move
+    if heuristics & Heuristic.ENDGAME and (move := best_endgame_move(analysis, cells)) is not None:
         return move
 
     flip_chances: dict[int, float] = {}

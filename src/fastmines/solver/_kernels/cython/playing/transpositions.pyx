@@ -1,0 +1,64 @@
+"""The search's transposition table: a hash table with linear probing, which compares whole keys.
+
+It starts small and doubles, so a short search has little to clear. An entry keeps its index.
+"""
+
+cimport cython
+from libc.stdint cimport uint64_t
+from libc.stdlib cimport free
+from libc.string cimport memcmp, memcpy
+
+from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after, set_bytes
+
+from ..counting.memory cimport grow
+
+
+@cython.final
+cdef class Table:
+    def __dealloc__(self):
+        free(self.entries)
+        free(self.keys)
+        free(self.slots)
+
+    cdef int clear(self, Py_ssize_t words) except -1 nogil:
+        """Forget every entry, and take keys of this many words."""
+        self.words, self.count = words, 0
+        return self.resize(256)
+
+    cdef int32_t find(self, const uint32_t* key) except -1 nogil:
+        """Return the index of a key's entry, which is added if there is none."""
+        if 2 * self.count > self.mask:
+            self.resize(2 * (self.mask + 1))
+        cdef int32_t* slot = probe(self, key)
+        if slot[0] < 0:
+            grow(&self.entries, &self.entry_capacity, self.count + 1, sizeof(Entry))
+            grow(&self.keys, &self.key_capacity, (self.count + 1) * self.words, sizeof(uint32_t))
+            self.entries[self.count] = Entry(-1, False)
+            memcpy(self.keys + self.count * self.words, key, self.words * sizeof(uint32_t))
+            slot[0] = <int32_t>self.count
+            self.count += 1
+        return slot[0]
+
+    cdef int resize(self, Py_ssize_t size) except -1 nogil:
+        cdef Py_ssize_t k
+        grow(&self.slots, &self.slot_capacity, size, sizeof(int32_t))
+        set_bytes(self.slots, -1, size * sizeof(int32_t), check_interrupt)
+        self.mask = size - 1
+        for k in range(self.count):
+            probe(self, self.keys + k * self.words)[0] = <int32_t>k
+            poll_after(&self.unpolled, self.words, check_interrupt)
+        return 0
+
+
+cdef inline int32_t* probe(Table table, const uint32_t* key) noexcept nogil:
+    """Return the slot that has this key, or else the empty one where it belongs."""
+    cdef uint64_t mixed = 0
+    cdef Py_ssize_t k, at
+    for k in range(table.words):  # Fibonacci hashing: the factor is 2**64 over the golden ratio
+        mixed = (mixed ^ (mixed >> 32) ^ key[k]) * 0x9E3779B97F4A7C15ULL
+    at = (mixed >> 32) & table.mask
+    while table.slots[at] >= 0 and memcmp(
+        table.keys + table.slots[at] * table.words, key, table.words * sizeof(uint32_t)
+    ):
+        at = (at + 1) & table.mask
+    return table.slots + at
