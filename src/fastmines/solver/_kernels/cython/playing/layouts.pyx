@@ -87,16 +87,16 @@ cdef class Layouts:
     cdef int group(self) except -1 nogil:
         """Make each group of the first layout left, and then of every later one that still fits."""
         # Bit k of a bitset stands for by_mines[k]. There is one for each code of each cell.
-        cdef Py_ssize_t k, cell, word, start = 0, words = (self.count + 63) // 64
+        cdef Py_ssize_t k, cell, code, word, start = 0, words = (self.count + 63) // 64
         cdef Py_ssize_t size = (<Py_ssize_t>self.cells * CODES + 2) * words
         grow(&self.bitsets, &self.bitset_capacity, size, sizeof(uint64_t))
         set_bytes(self.bitsets, 0, size * sizeof(uint64_t), check_interrupt)
         cdef uint64_t* left = self.bitsets
         cdef uint64_t* fitting = left + words
         cdef uint64_t* showing = fitting + words
-        cdef const uint64_t* mined
-        cdef const uint64_t* same
+        cdef uint64_t* fits
         cdef const uint8_t* row
+        cdef const uint8_t* previous
         cdef int32_t layout, placed = 0, group = 0
         cdef uint64_t bit
         for k in range(self.count):
@@ -105,11 +105,17 @@ cdef class Layouts:
             for cell in range(self.cells):
                 showing[(cell * CODES + row[cell]) * words + (k // 64)] |= bit
             poll_after(&self.unpolled, self.cells, check_interrupt)
+        for cell in range(self.cells):  # a mine fits with any number
+            fits = showing + cell * CODES * words
+            for code in range(1, CODES):
+                for k in range(words):
+                    fits[code * words + k] |= fits[k]
 
         while placed < self.count:
             while not left[start]:
                 start += 1
             memcpy(fitting + start, left + start, (words - start) * sizeof(uint64_t))
+            previous = NULL
             for word in range(start, words):
                 while fitting[word]:
                     layout = self.by_mines[64 * word + lowest_bit(fitting[word])]
@@ -120,11 +126,11 @@ cdef class Layouts:
                     placed += 1
                     row = row_of(self, layout)
                     for cell in range(self.cells):
-                        if row[cell]:
-                            mined = showing + cell * CODES * words
-                            same = mined + row[cell] * words
+                        if row[cell] and not (previous and previous[cell]):  # or it is done
+                            fits = showing + (cell * CODES + row[cell]) * words
                             for k in range(word, words):
-                                fitting[k] &= same[k] | mined[k]
+                                fitting[k] &= fits[k]
+                    previous = row
                     poll_after(&self.unpolled, self.cells * words, check_interrupt)
             group += 1
         return 0
@@ -136,16 +142,16 @@ cdef class Layouts:
 
         If there is none, `safe` has a word for each block, with a bit for each safe cell.
         """
-        cdef uint8_t[LANES] least, most
+        cdef uint8_t[LANES] codes, least, most
         cdef uint8_t[64] flags  # LANES of "is free", and then LANES of "is safe"
-        cdef const uint8_t* codes
         cdef Py_ssize_t block, k, lane
         cdef uint64_t bits
         for block in range(self.blocks):
             memset(least, 255, LANES)
             memset(most, 0, LANES)
             for k in range(size):
-                codes = row_of(self, members[k]) + block * LANES
+                # Without this copy GCC would fuse two rounds of the loop, and not vectorise them.
+                memcpy(codes, row_of(self, members[k]) + block * LANES, LANES)
                 for lane in range(LANES):
                     least[lane] = min(least[lane], codes[lane])
                     most[lane] = max(most[lane], codes[lane])
@@ -166,9 +172,8 @@ cdef class Layouts:
         They are the groups that have a layout in which the cell is safe, and whether it can show
         two numbers.
         """
-        cdef uint8_t[LANES] least, most, alive, counts
+        cdef uint8_t[LANES] codes, least, most, alive, counts
         cdef uint8_t same_group, is_safe, counted, number
-        cdef const uint8_t* codes
         cdef Py_ssize_t block, first, k, lane
         cdef int32_t group, groups = 0
         memset(survivors, 0, self.blocks * LANES * sizeof(int32_t))
@@ -180,7 +185,7 @@ cdef class Layouts:
             for first in range(0, size, 255):  # as many as a byte can count
                 memset(counts, 0, LANES)
                 for k in range(first, min(first + 255, size)):
-                    codes = row_of(self, members[k]) + block * LANES
+                    memcpy(codes, row_of(self, members[k]) + block * LANES, LANES)
                     same_group = self.group_of[members[k]] == group
                     group = self.group_of[members[k]]
                     groups += 1 - same_group
