@@ -45,6 +45,7 @@ def interrupt_long_calls(side):
         partial(fm.neighbor_counts, [[0] * side] * side),
         partial(fm.neighbor_counts, np.broadcast_to(0.0, (side, side))),
         partial(solver.probabilities, *hard_position(100), max_work=2**30),
+        partial(solver.win_chances, np.full((5, 5), fm.HIDDEN), 6, max_work=2**30),
         partial(solver.no_guess_grid, 2, 3, 1, opening=(0, 0), max_tries=10**15),
         partial(solver.sample_grids, fm.Game(*EXPERT).view, 99, 100 * side),
         partial(solver.is_solvable, np.zeros((side // 5, side // 5), np.uint8), 0, 0),

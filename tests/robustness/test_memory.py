@@ -106,6 +106,8 @@ def starve_the_solver():
     for room in (5, 11, 23, 47):  # so that different allocations fail
         with room_for(room * MB), pytest.raises(MemoryError):
             solver.probabilities(*hopeless, max_work=2**30)
+        with room_for(room * MB), pytest.raises(MemoryError):
+            solver.win_chances(np.full((100, 100), fm.HIDDEN), 1, max_work=2**30)
         assert np.array_equal(solver.probabilities(*easy), expected)
 
 
@@ -192,6 +194,8 @@ def solve_and_give_up():
         solver.win_rate(5, 5, 5, 1, seed=k), solver.no_guess_grid(5, 5, 3, opening=(0, 0), seed=k)
         with pytest.raises(solver.LimitError):
             solver.probabilities(view, mines, max_work=10)
+        with pytest.raises(solver.LimitError):
+            solver.win_chances([[fm.HIDDEN] * 3] * 3, 2, max_work=50)
 
     assert_steady(solve, 2000)
 

@@ -96,6 +96,7 @@ def test_independent_calls_do_not_disturb_each_other():
             batch.step([0] * 500).opened.tolist(),
             fm.sample_stats(*EXPERT, 5000, seed=seed, workers=2),
             solver.win_rate(9, 9, 10, 200, seed=seed).wins,
+            solver.win_chances(np.full((3, 4), fm.HIDDEN), 1 + seed).tolist(),
         )
 
     assert together(*(partial(work, seed) for seed in range(4))) == [*map(work, range(4))]

@@ -27,8 +27,9 @@ MEMBERS, GUARDS, _ = PAIR = policy.COIN_FLIPS[0]
         ("COIN_FLIPS", [(MEMBERS[::-1], GUARDS, 2)], "first member"),
         ("COIN_FLIPS", [((), MEMBERS + GUARDS, 2)], "first member"),
         ("COIN_FLIPS", [(MEMBERS, GUARDS, 7)], "unknown guards"),
-        ("ENDGAME_CELLS", 65, "0 to 64"),
-        ("ENDGAME_LAYOUTS", 65_536, "0 to 65535"),
+        ("ENDGAME_CELLS", -1, "from 0"),
+        ("ENDGAME_LAYOUTS", 2**31, "from 0"),
+        ("MOST_REGIONS", -1, "from 0"),
         ("ENDGAME_BUDGET", -1, "from 0"),
         ("ENDGAME_BUDGET", 2**31, "from 0"),
         ("MOST_CANDIDATES", 2.5, "integer"),
@@ -49,13 +50,6 @@ def test_an_unsafe_value_is_refused(name, value, message, monkeypatch):
         solver.best_move([[fm.HIDDEN] * 3], 1)
     with pytest.raises(ValueError, match=rf"policy\.{name}.*{message}"):
         solver.win_rate(3, 3, 2, 1)
-
-
-@pytest.mark.parametrize(("shape", "mines"), [((8, 8), 1), ((1, 64), 3)])
-def test_the_largest_endgame_is_accepted(shape, mines, monkeypatch):
-    monkeypatch.setattr(policy, "ENDGAME_LAYOUTS", 65_535)
-    monkeypatch.setattr(policy, "ENDGAME_BUDGET", 50)
-    assert solver.best_move(np.full(shape, fm.HIDDEN), mines).risk == pytest.approx(mines / 64)
 
 
 @pytest.mark.parametrize("shapes", range(3))

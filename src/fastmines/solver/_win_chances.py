@@ -46,8 +46,8 @@ def win_chances(
     Examples
     --------
     >>> from fastmines import solver
-    >>> solver.win_chances([[-1, -1, -1, -1]], 2) * 6  # of the six layouts
-    array([[3., 2., 2., 3.]])
+    >>> solver.win_chances([[-1, -1, -1, -1]], 1)
+    array([[0.75, 0.5 , 0.5 , 0.75]])
     >>> solver.win_chances([[-1, 1, -1, -1, -1]], 2)
     array([[0.25,  nan, 0.5 , 0.5 , 0.5 ]])
     """

@@ -54,13 +54,9 @@ COIN_FLIPS = (
 # were half lost anyway.
 COIN_FLIP_CREDIT = 0.9
 
-# The search takes over up to these sizes, of the whole position or of a sealed region.
+# The exact search takes over up to these sizes, of the whole position or of a sealed region.
 ENDGAME_LAYOUTS = 10_000
 ENDGAME_CELLS = 64
-# With more layouts than this it is no longer exact: at each guess after the first, it tries only
-# the few most promising cells.
-ENDGAME_EXACT_LAYOUTS = 2000
-ENDGAME_BREADTH = 2
-# When it has moved this many layouts from set to set, it plays the best cell found so far.
-ENDGAME_BUDGET = 2_000_000
+# It gives up when it has moved this many layouts from a set to a part of it, or the like in work.
+ENDGAME_BUDGET = 5_000_000
 MOST_REGIONS = 10  # that are tested for being sealed, as each costs counts of the whole position

@@ -32,7 +32,7 @@ def find_win_chances(
         analysis.mark_certain()
         analysis.count()  # again, as the boxes still hold the cells that were just marked
         count = list_cells(analysis, cells)
-        if not (endgame.start(&cells[0], count, budget, count) and endgame.count_wins(&wins[0])):
+        if not (endgame.start(&cells[0], count, budget) and endgame.count_wins(&wins[0])):
             with gil:
                 raise too_much_work(max_work)
 

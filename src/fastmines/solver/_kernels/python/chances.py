@@ -24,7 +24,7 @@ def find_win_chances(
         and any(0 < risks[near] < 1 for near in (cell, *around[cell]))
     ]
     try:
-        endgame = Endgame(analysis, cells, budget, breadth=len(cells))
+        endgame = Endgame(analysis, cells, budget)
         chances = [endgame.wins(k) / analysis.layouts for k in range(len(cells))]
     except OverBudgetError:
         raise too_much_work(max_work) from None

@@ -24,9 +24,8 @@ cdef class Endgame:
     cdef Table table  # what is known of the sets met so far
     cdef int64_t budget  # what is left to spend; once it is negative, every result is void
     cdef int32_t weight  # the cost of moving one layout
-    cdef int32_t breadth  # how many cells to try at each guess but the first
     cdef int32_t depth  # how many calls of `solve` are under way
-    cdef int32_t move  # the best cell so far for the first guess, or -1
+    cdef int32_t move  # the best cell so far for the first guess
     cdef Py_ssize_t unpolled  # the work since the last check for Ctrl-C
 
     # The pointers are dynamic arrays (see memory.pxd), and each capacity is the items allocated.
@@ -47,9 +46,7 @@ cdef class Endgame:
     cdef int32_t best_move(
         self, const Settings* settings, const int32_t* cells, int32_t count
     ) except -1 nogil
-    cdef bint start(
-        self, const int32_t* cells, int32_t count, int64_t budget, int32_t breadth
-    ) except -1 nogil
+    cdef bint start(self, const int32_t* cells, int32_t count, int64_t budget) except -1 nogil
     cdef bint count_wins(self, int32_t* wins) except -1 nogil
     cdef int32_t solve(self, Subset subset, int32_t limit) except -1 nogil
     cdef int32_t click(self, Subset subset, int32_t losses, int32_t limit) except -1 nogil

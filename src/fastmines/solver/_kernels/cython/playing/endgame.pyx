@@ -20,7 +20,7 @@ from .transpositions cimport Entry
 
 cdef enum:  # The twin explains these, and must spend its budget alike.
     ENTRY_COST = 16
-    WIDE = 128
+    WIDE = 256
     MANY = 4096
     MOST_GUESSES = 200
 
@@ -46,21 +46,15 @@ cdef class Endgame:
         self, const Settings* settings, const int32_t* cells, int32_t count
     ) except -1 nogil:
         """Return the best of the unknown cells, none of which is safe; 0 if out of reach."""
-        cdef double total = count_layouts(self.analysis)
-        cdef bint exact = total < settings.endgame_exact_layouts + 1.0
-        cdef int32_t breadth = count if exact else settings.endgame_breadth
-        if total >= settings.endgame_layouts + 1.0 or count > settings.endgame_cells:
+        if count_layouts(self.analysis) >= settings.endgame_layouts + 1.0:
             return 0
-        if not self.start(cells, count, settings.endgame_budget, breadth):
+        if count > settings.endgame_cells or not self.start(cells, count, settings.endgame_budget):
             return 0
+        self.move = 0  # if no cell can show two numbers, any will do
         self.solve(Subset(0, self.layouts.count, 0), self.layouts.count)
-        if self.move >= 0:  # the best of those that were searched to the end
-            return cells[self.move]
-        return cells[0] if self.budget >= 0 else 0  # if no cell tells anything, any will do
+        return cells[self.move] if self.budget >= 0 else 0
 
-    cdef bint start(
-        self, const int32_t* cells, int32_t count, int64_t budget, int32_t breadth
-    ) except -1 nogil:
+    cdef bint start(self, const int32_t* cells, int32_t count, int64_t budget) except -1 nogil:
         """After `Analysis.count`, put all the layouts on the stack, if the budget allows."""
         if count_layouts(self.analysis) >= 2.0**31:
             return False
@@ -68,7 +62,7 @@ cdef class Endgame:
         cdef double cost = <double>total * count * (1 + total // MANY)
         if cost > budget:
             return False
-        self.budget, self.breadth = budget - <int64_t>cost, breadth
+        self.budget = budget - <int64_t>cost
         self.weight = 1 + count // WIDE
         self.layouts.load(self.analysis, total, cells, count)
 
@@ -81,7 +75,7 @@ cdef class Endgame:
         grow(&self.telling, &self.telling_capacity, blocks * LANES, sizeof(uint8_t))
         grow(&self.stack, &self.stack_capacity, total, sizeof(int32_t))
         memcpy(self.stack, self.layouts.order, total * sizeof(int32_t))
-        self.stack_size, self.move = total, -1
+        self.stack_size = total
         self.unsolved_size = self.guess_size = self.depth = 0
         return True
 
@@ -107,12 +101,11 @@ cdef class Endgame:
         for cell in range(self.layouts.cells):
             self.guesses[self.guess_size] = Guess(groups - self.survivors[cell], cell)
             self.guess_size += self.telling[cell]
-        cdef Py_ssize_t options = self.guess_size - first
 
         if self.depth >= MOST_GUESSES:
             self.budget = -1
         self.depth += 1
-        for _ in range(options if is_first else min(options, self.breadth)):
+        for _ in range(self.guess_size - first):
             chosen = first  # few cells are tried before the bound, so selection beats sorting
             for k in range(first + 1, self.guess_size):
                 if self.guesses[k].losses < self.guesses[chosen].losses:
@@ -152,14 +145,15 @@ cdef class Endgame:
     ) except -1 nogil:
         """Make a click, and then every free one: a safe cell that can show two numbers.
 
-        Push the sets that are left on `unsolved`, and return `losses` plus their lower bounds.
-        That often reaches the limit, and then none of them need be searched.
+        `subset.task` is the cell. Push the sets that are left on `unsolved`, and return `losses`
+        plus their lower bounds. That often reaches the limit, and then none need be searched.
         """
         cdef Py_ssize_t code, top, pending = 1, total = self.layouts.count
         cdef int32_t[CODES] sizes
         cdef const int32_t* members
         cdef int32_t size, cell, entry
-        # The parts of a set take its place, so all of them fit in the space of the first.
+        # The caller's set is kept. After that the parts of a set take its place on the stack, so
+        # they all fit in one more stretch of this size.
         top = self.stack_size
         self.stack_size += subset.size
         grow(&self.stack, &self.stack_capacity, self.stack_size, sizeof(int32_t))
@@ -177,9 +171,9 @@ cdef class Endgame:
                 if size < 2 or (
                     self.layouts.group_of[members[0]] == self.layouts.group_of[members[size - 1]]
                 ):
-                    continue
+                    continue  # one layout of a lone group is always won
                 cell = self.layouts.free_cell(members, size, self.key + 1)
-                if size == 2:
+                if size == 2:  # both are won if a safe cell tells them apart, and else one
                     losses += cell < 0
                     continue
                 if cell >= 0:

@@ -16,8 +16,7 @@ cdef struct Settings:  # a field with no comment holds its namesake in `policy`
     double tie, rank_offset, coin_flip_credit
     double[3] progress
     int32_t most_inland_neighbors, most_candidates, most_coin_flips
-    int32_t endgame_layouts, endgame_cells, endgame_budget
-    int32_t endgame_exact_layouts, endgame_breadth, most_regions
+    int32_t endgame_layouts, endgame_cells, endgame_budget, most_regions
     Shape[MOST_SHAPES] shapes  # policy.COIN_FLIPS
     int shape_count  # how many of `shapes` are in use
 

@@ -42,8 +42,6 @@ cdef int read_settings(Settings* settings, int heuristics) except -1:
     settings.endgame_layouts = read_count("ENDGAME_LAYOUTS", INT32_MAX)
     settings.endgame_cells = read_count("ENDGAME_CELLS", INT32_MAX)
     settings.endgame_budget = read_count("ENDGAME_BUDGET", INT32_MAX)
-    settings.endgame_exact_layouts = read_count("ENDGAME_EXACT_LAYOUTS", INT32_MAX)
-    settings.endgame_breadth = read_count("ENDGAME_BREADTH", INT32_MAX)
     settings.most_regions = read_count("MOST_REGIONS", INT32_MAX)
 
     cdef tuple shapes = tuple(policy.COIN_FLIPS)

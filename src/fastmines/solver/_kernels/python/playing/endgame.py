@@ -19,7 +19,7 @@ Layouts = tuple[int, ...]  # a set of them, as ascending indices
 
 # The budget is in moves of one layout from a set to a part of it. The rest is priced to match.
 ENTRY_COST = 16  # of remembering a set
-WIDE = 128  # a layout costs one more for each so many cells
+WIDE = 256  # a layout costs one more for each so many cells
 MANY = 4096  # listing a cell of a layout costs one, and one more for each so many layouts
 MOST_GUESSES = 200  # in a row; a deeper search could overflow the stack, so it counts as too costly
 
@@ -37,10 +37,10 @@ class Entry:
 
 
 class Endgame:
-    """One search. After the first guess, it tries only the `breadth` most promising cells."""
+    """One search. Its cells are numbered by their place in `cells`."""
 
-    def __init__(self, analysis: Analysis, cells: list[int], budget: int, breadth: int) -> None:
-        self.budget, self.breadth = budget, breadth
+    def __init__(self, analysis: Analysis, cells: list[int], budget: int) -> None:
+        self.budget = budget
         self.spend(analysis.layouts * len(cells) * (1 + analysis.layouts // MANY))
         groups = group_layouts(list_layouts(analysis, cells))
         self.group_of = [k for k, group in enumerate(groups) for _ in group]
@@ -92,7 +92,7 @@ class Endgame:
         if depth >= MOST_GUESSES:
             raise OverBudgetError
         best = self.count_groups(layouts) - 1
-        for losses, cell in self.guesses(layouts)[: self.breadth]:
+        for losses, cell in self.guesses(layouts):
             if losses >= min(best, limit):
                 return min(best, losses)
             best = min(best, self.click(cell, layouts, losses, min(best, limit), depth))
@@ -105,15 +105,17 @@ class Endgame:
         while clicks and losses < limit:
             for part in self.split(*clicks.pop()):
                 if self.group_of[part[0]] == self.group_of[part[-1]]:
-                    continue
+                    continue  # one layout of a lone group is always won
                 if (free := self.free_cell(part)) is not None:
-                    clicks += [(free, part)] if len(part) > 2 else []
+                    if len(part) > 2:  # or else both are won
+                        clicks.append((free, part))
                 elif len(part) == 2:
                     losses += 1
                 else:
                     entry = self.look_up(part)
                     losses += entry.losses
-                    unsolved += [] if entry.exact else [(part, entry)]
+                    if not entry.exact:
+                        unsolved.append((part, entry))
         for part, entry in unsolved:
             if losses >= limit:
                 break
@@ -141,15 +143,13 @@ def best_endgame_move(analysis: Analysis, cells: list[int]) -> int | None:
     """Return the best of the unknown cells, none of which is safe; None if that is out of reach."""
     if analysis.layouts > policy.ENDGAME_LAYOUTS or len(cells) > policy.ENDGAME_CELLS:
         return None
-    exact = analysis.layouts <= policy.ENDGAME_EXACT_LAYOUTS
-    breadth = len(cells) if exact else policy.ENDGAME_BREADTH
-    move = None
+    move = 0  # if no cell can show two numbers, any will do
     try:
-        endgame = Endgame(analysis, cells, policy.ENDGAME_BUDGET, breadth)
+        endgame = Endgame(analysis, cells, policy.ENDGAME_BUDGET)
         best = endgame.count_groups(endgame.everything) - 1
         for losses, cell in endgame.guesses(endgame.everything):
             if (total := endgame.click(cell, endgame.everything, losses, best, 0)) < best:
-                best, move = total, cells[cell]
+                best, move = total, cell
     except OverBudgetError:
-        return move  # the best of those that were searched to the end
-    return cells[0] if move is None else move  # if no cell tells anything, any will do
+        return None
+    return cells[move]
