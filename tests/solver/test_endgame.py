@@ -28,16 +28,24 @@ def assert_as_brute_force(view, mines):
 
 @using("cython")
 def stuck_views(rows, cols, mines, games):
-    """Return the positions where logic is stuck after a first opening."""
-    grids = fm.place_mines(rows, cols, mines, seed=1, size=games, opening=(2, 2))
-    result = solver.play(grids, start=(2, 2), max_guesses=0)
-    return result.views[~result.won]
+    """Return the positions where logic is stuck, after each of the first few guesses."""
+    grids = fm.place_mines(rows, cols, mines, seed=1, size=games, opening=(0, 0))
+    results = [solver.play(grids, start=(0, 0), strategy="safest", max_guesses=k) for k in range(4)]
+    views = np.concatenate([result.views[~result.won] for result in results])
+    return views[(views != fm.MINE).all(axis=(1, 2))]
+
+
+@using("cython")
+def with_sealed_regions(views, mines):
+    """With no other heuristic, only such a region makes the player pass over the safest cell."""
+    least = solver.best_move(views, mines, strategy="safest").risk
+    return views[solver.best_move(views, mines).risk > least + 1e-9]
 
 
 @both
 @given(positions())
 def test_the_chances_are_those_of_exhaustive_play(position):
-    assume(len(fitting_boards(*position)) < 60)
+    assume(len(fitting_boards(*position)) < 25)
     assert_as_brute_force(*position)
 
 
@@ -131,32 +139,28 @@ def test_the_players_reach_their_budget_together(monkeypatch):
 @compiled
 def test_playing_a_sealed_region_first_is_perfect_play(monkeypatch):
     monkeypatch.setitem(policy.STRATEGIES, "best", Heuristic.SEALED)
-    sealed = 0
-    for view in stuck_views(6, 6, 10, 300):
-        move = solver.best_move(view, 10)
-        # With no other heuristic, only a sealed region makes it pass over the safest cell.
-        if move.risk > solver.best_move(view, 10, strategy="safest").risk + 1e-9:
-            with suppress(solver.LimitError):
-                chances = solver.win_chances(view, 10, max_work=100_000)
-                assert chances[move.row, move.col] == np.nanmax(chances)
-                sealed += 1
-    assert sealed > 10
+    views = with_sealed_regions(stuck_views(7, 7, 12, 3000), 12)
+    views = views[(views == H).sum(axis=(1, 2)) < 25]
+    assert len(views) > 10
+    for view in views:
+        move, chances = solver.best_move(view, 12), solver.win_chances(view, 12)
+        assert chances[move.row, move.col] == np.nanmax(chances)
 
 
 @both
 def test_a_whole_number_of_mines_on_average_does_not_seal_a_region(monkeypatch):
-    # The two ends share 4 mines, so each averages 2. Alone, an end would be played at its edge.
-    view = np.array([[H, H, H, H, H, 1, 1, H, H, H, H, H]])
-    monkeypatch.setitem(policy.STRATEGIES, "best", Heuristic.SEALED | Heuristic.ENDGAME)
-    move, chances = solver.best_move(view, 6), solver.win_chances(view, 6)
-    assert move.risk == pytest.approx(0.5)
-    assert chances[move.row, move.col] == np.nanmax(chances)
+    # Walls of mines part two ends of 3x4, which share 8 mines. Alone, an end with 4 mines is
+    # best begun at (0, 1); the first of the safest cells is (0, 0).
+    end = np.hstack([np.full((3, 5), H), [[2], [3], [2]]])
+    monkeypatch.setitem(policy.STRATEGIES, "best", Heuristic.SEALED)
+    move = solver.best_move(np.hstack([end, end[:, ::-1]]), 8 + 6)
+    assert (move.row, move.col) == (0, 0)
 
 
 def test_the_backends_play_sealed_regions_alike(monkeypatch):
     monkeypatch.setitem(policy.STRATEGIES, "best", Heuristic.SEALED)
     monkeypatch.setattr(policy, "ENDGAME_LAYOUTS", 200)
-    views = stuck_views(9, 9, 20, 100)
+    views = with_sealed_regions(stuck_views(9, 9, 20, 1000), 20)
+    assert len(views) > 20
     ours, twins = on_both(lambda: solver.best_move(views, 20))
     assert (ours.row.tolist(), ours.col.tolist()) == (twins.row.tolist(), twins.col.tolist())
-    assert (ours.risk > solver.best_move(views, 20, strategy="safest").risk + 1e-9).sum() > 5

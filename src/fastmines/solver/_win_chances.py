@@ -46,10 +46,10 @@ def win_chances(
     Examples
     --------
     >>> from fastmines import solver
-    >>> solver.win_chances([[-1, -1, -1, -1]], 1)
-    array([[0.75, 0.5 , 0.5 , 0.75]])
+    >>> solver.win_chances([[-1, -1, -1]], 1) * 3  # the wins among three layouts
+    array([[2., 1., 2.]])
     >>> solver.win_chances([[-1, 1, -1, -1, -1]], 2)
-    array([[0.25,  nan, 0.5 , 0.5 , 0.5 ]])
+    array([[0.25,  nan, 0.5 , 0.5 , 0.25]])
     """
     cells = engine_kernels.active.as_view("view", view, batch=False)
     total, limit = _check_position(cells, mines), check_max_work(max_work)

@@ -55,8 +55,8 @@ COIN_FLIPS = (
 COIN_FLIP_CREDIT = 0.9
 
 # The exact search takes over up to these sizes, of the whole position or of a sealed region.
-ENDGAME_LAYOUTS = 10_000
+ENDGAME_LAYOUTS = 5000
 ENDGAME_CELLS = 64
 # It gives up when it has moved this many layouts from a set to a part of it, or the like in work.
-ENDGAME_BUDGET = 5_000_000
+ENDGAME_BUDGET = 3_000_000
 MOST_REGIONS = 10  # that are tested for being sealed, as each costs counts of the whole position

@@ -29,7 +29,9 @@ cdef class Layouts:
     cdef int read_rows(self, Analysis analysis, const int32_t* cells) except -1 nogil
     cdef int sort(self) except -1 nogil
     cdef int group(self) except -1 nogil
-    cdef int32_t free_cell(self, const int32_t* members, int32_t size, uint32_t* safe) noexcept nogil
+    cdef int32_t free_cell(
+        self, const int32_t* members, int32_t size, uint32_t* safe
+    ) noexcept nogil
     cdef int32_t count_survivors(
         self, const int32_t* members, int32_t size, int32_t* survivors, uint8_t* telling
     ) noexcept nogil
