@@ -141,10 +141,15 @@ def test_solve(run, ask):
         "mines": [[0, 1]],
         "risks": [[0, 1, 0, 0]],
         "move": {"row": 0, "col": 2, "risk": 0},
+        "win_chance": 1,
     }
     text = run("solve --mines 1", "1 -\n- -")[1]
     assert (text.count(" 33%"), "(risk 33.33%)" in text) == (3, True)
     assert ask("solve --mines 1", "1 F")["move"] is None
+    assert "win chance: 33.33%" in text
+    untouched = "- - - - - - - - -\n" * 9
+    assert ask("solve --mines 10", untouched)["win_chance"] is None
+    assert "win chance" not in run("solve --mines 10", untouched)[1]
 
 
 def test_winrate(run, ask):

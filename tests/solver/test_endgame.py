@@ -139,8 +139,8 @@ def test_the_players_reach_their_budget_together(monkeypatch):
 @compiled
 def test_playing_a_sealed_region_first_is_perfect_play(monkeypatch):
     monkeypatch.setitem(policy.STRATEGIES, "best", Heuristic.SEALED)
-    views = with_sealed_regions(stuck_views(7, 7, 12, 3000), 12)
-    views = views[(views == H).sum(axis=(1, 2)) < 25]
+    views = with_sealed_regions(stuck_views(7, 7, 12, 5000), 12)
+    views = views[(views == H).sum(axis=(1, 2)) < 28]
     assert len(views) > 10
     for view in views:
         move, chances = solver.best_move(view, 12), solver.win_chances(view, 12)

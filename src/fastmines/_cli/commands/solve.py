@@ -38,10 +38,11 @@ def run(args: argparse.Namespace) -> None:
     safe, certain = np.argwhere((view < 0) & (risks == 0)), np.argwhere(risks == 1)
     is_won = np.count_nonzero(view < 0) == mines
     move = None if is_won else solver.best_move(view, mines, strategy=args.strategy, **work)
+    chance = 1.0 if is_won else _win_chance(view, mines)
 
     if args.json:
         best = move and {"row": move.row, "col": move.col, "risk": move.risk}
-        streams.print_json({"safe": safe, "mines": certain, "risks": risks, "move": best})
+        streams.print_json({"safe": safe, "mines": certain, "risks": risks, "move": best, "win_chance": chance})
     else:
         print(_risk_table(view, risks), end="\n\n")
         for title, cells in (("safe", safe), ("mines", certain)):
@@ -50,6 +51,8 @@ def run(args: argparse.Namespace) -> None:
         advice = (
             f"{move.row},{move.col} (risk {move.risk:.2%})" if move else "none, the game is won"
         )
+        if move and chance is not None:
+            print(f"win chance: {chance:.2%} with perfect play")
         print(f"best move: {advice}")
     if args.plot:
         from ... import plot
@@ -57,6 +60,14 @@ def run(args: argparse.Namespace) -> None:
         with streams.picture(args.plot, (11, 6)) as figure:
             cell = (move.row, move.col) if move else None
             plot.risk(view, risks, move=cell, ax=figure.add_subplot())
+
+
+def _win_chance(view: View, mines: int) -> float | None:
+    """Return the chance of winning with perfect play, or None if it is not quickly to be had."""
+    try:
+        return float(np.nanmax(solver.win_chances(view, mines, max_work=200_000)))
+    except solver.LimitError:
+        return None
 
 
 def _risk_table(view: View, risks: NDArray[np.float64]) -> str:
