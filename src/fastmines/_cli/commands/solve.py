@@ -42,7 +42,9 @@ def run(args: argparse.Namespace) -> None:
 
     if args.json:
         best = move and {"row": move.row, "col": move.col, "risk": move.risk}
-        streams.print_json({"safe": safe, "mines": certain, "risks": risks, "move": best, "win_chance": chance})
+        streams.print_json(
+            {"safe": safe, "mines": certain, "risks": risks, "move": best, "win_chance": chance}
+        )
     else:
         print(_risk_table(view, risks), end="\n\n")
         for title, cells in (("safe", safe), ("mines", certain)):
