@@ -46,14 +46,22 @@ def run(args: argparse.Namespace) -> None:
     if mines is None:  # a guess would rest on risks that assume half of all cells to be mines
         move = solver.Move(int(safe[0, 0]), int(safe[0, 1]), 0.0) if len(safe) else None
         no_move = "none is certain; give --mines for the best guess"
+        chance = None
     else:
         is_won = np.count_nonzero(view < 0) == mines
         move = None if is_won else solver.best_move(view, mines, strategy=args.strategy, **work)
         no_move = "none, the game is won"
+        chance = 1.0 if is_won else _win_chance(view, mines)
 
     if args.json:
         best = move and {"row": move.row, "col": move.col, "risk": move.risk}
-        answer = {"safe": safe, "mines": certain, "risks": risks, "move": best}
+        answer = {
+            "safe": safe,
+            "mines": certain,
+            "risks": risks,
+            "move": best,
+            "win_chance": chance,
+        }
         streams.print_json(answer | ({"mine_range": totals} if totals else {}))
     else:
         print(_risk_table(view, risks), end="\n\n")
@@ -63,6 +71,8 @@ def run(args: argparse.Namespace) -> None:
             listed = " ".join(f"{row},{col}" for row, col in cells.tolist()) or "none"
             print(textwrap.fill(f"{title}: {listed}", 100, subsequent_indent="  "))
         advice = f"{move.row},{move.col} (risk {move.risk:.2%})" if move else no_move
+        if move and chance is not None:
+            print(f"win chance: {chance:.2%} with perfect play")
         print(f"best move: {advice}")
     if args.plot:
         from ... import plot
@@ -76,6 +86,14 @@ def _describe_totals(fewest: int, most: int) -> str:
     if fewest == most:
         return f"{fewest}, as the numbers allow no other"
     return f"{fewest} to {most}; every layout that fits the numbers counts the same"
+
+
+def _win_chance(view: View, mines: int) -> float | None:
+    """Return the chance of winning with perfect play, or None if it is not quickly to be had."""
+    try:
+        return float(np.nanmax(solver.win_chances(view, mines, max_work=200_000)))
+    except solver.LimitError:
+        return None
 
 
 def _risk_table(view: View, risks: NDArray[np.float64]) -> str:

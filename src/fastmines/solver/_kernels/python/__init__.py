@@ -1,6 +1,7 @@
 """The solver's kernels in plain Python, with exact integers: the specification."""
 
 from .batches import choose_batch_moves, find_batch_risks
+from .chances import find_win_chances
 from .generating.repair import repair_grid
 from .playing.player import first_solvable, play_games
 from .queries import choose_move, draw_grids, find_risks, has_layout, list_totals
@@ -11,6 +12,7 @@ __all__ = [
     "draw_grids",
     "find_batch_risks",
     "find_risks",
+    "find_win_chances",
     "first_solvable",
     "has_layout",
     "list_totals",
