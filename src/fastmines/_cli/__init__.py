@@ -1,13 +1,13 @@
 """The command line. Each command is a module with `configure` and `run`."""
 
 import argparse
-import os
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
 from .. import __version__
 from ..solver import LimitError
+from . import console
 from .commands import bench, count, generate, info, play, reveal, solve, stats, winrate
 
 COMMANDS = (generate, count, reveal, stats, solve, winrate, play, info, bench)
@@ -25,7 +25,7 @@ _USER_ERRORS = (
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message} (see --help)\n")
+        self.exit(2, f"{self.prog}: {console.one_line(message)} (see --help)\n")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -63,21 +63,29 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    args = _parse(argv)
-    if sys.stdout is None:  # it was closed before the start: like a closed pipe
-        return 141
-    try:
-        args.run(args)
-        sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
-        return 141
-    except KeyboardInterrupt:
-        return 130
-    except _USER_ERRORS as error:
-        print(f"fastmines: {_describe(error)}", file=sys.stderr)
-        return 1
+    with console.guarded():
+        try:
+            try:
+                args = _parse(argv)
+                args.run(args)
+            finally:
+                sys.stdout.flush()
+        except KeyboardInterrupt:
+            return 130
+        except BrokenPipeError:  # of a named pipe
+            return 141
+        except console.OutputError as error:
+            if not error.is_broken_pipe:
+                _report(error)
+            return 141 if error.is_broken_pipe or error.was_closed else 1
+        except _USER_ERRORS as error:
+            _report(error)
+            return 1
     return 0
+
+
+def _report(error: Exception) -> None:
+    print(f"fastmines: {console.one_line(_describe(error))}", file=sys.stderr)
 
 
 def _describe(error: Exception) -> str:

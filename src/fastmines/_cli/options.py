@@ -1,13 +1,16 @@
 """Options that several commands share."""
 
 import argparse
+import re
 import sys
 from importlib.util import find_spec
 from typing import Any
 
+from .._support.cells import FLAG, HIDDEN, MINE
 from .._support.checks import CLEAR_SIDES, check_cell, check_shape
 
 PRESETS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
+_NAMED_VALUES = {"mine": MINE, "hidden": HIDDEN, "flag": FLAG}
 _SIZE_OPTIONS = ("preset", "rows", "cols", "mines")
 _RANDOM_OPTIONS = (*_SIZE_OPTIONS, "seed", "index", "first_click", "start", "no_guess", "count")
 
@@ -75,6 +78,15 @@ def add_plot(parser: argparse.ArgumentParser, what: str) -> None:
     parser.add_argument("--plot", metavar="FILE", help=f"also draw {what}: .png, .svg or .pdf")
 
 
+def add_symbols(parser: argparse.ArgumentParser, example: str = "E=0,M=1") -> None:
+    parser.add_argument(
+        "--symbols",
+        type=symbols,
+        metavar="SYMBOL=VALUE,...",
+        help=f"what further symbols in the file stand for, such as {example}",
+    )
+
+
 def has_size(args: argparse.Namespace) -> bool:
     return any(getattr(args, name) is not None for name in _SIZE_OPTIONS)
 
@@ -87,6 +99,11 @@ def refuse_random_options(args: argparse.Namespace, but: str = "") -> None:
                 f"--{name.replace('_', '-')} is for random boards: "
                 "give a size or a --preset with it, and no file"
             )
+
+
+def refuse_symbols(args: argparse.Namespace) -> None:
+    if args.symbols is not None:
+        raise ValueError("--symbols is for a board that is read: give a file, and no size")
 
 
 def board_size(args: argparse.Namespace) -> tuple[int, int, int]:
@@ -149,3 +166,16 @@ def cell(text: str) -> tuple[int, int]:
         return int(row), int(col)
     except ValueError:
         raise argparse.ArgumentTypeError(f"a cell is ROW,COL, such as 3,4; got {text!r}") from None
+
+
+def symbols(text: str) -> dict[str, int]:
+    """Read "E=0,M=1". A symbol may be a space, or nothing for an empty cell."""
+    found = {}
+    for pair in text.split(","):
+        symbol, equals, value = pair.rpartition("=")
+        if not equals or not (value in _NAMED_VALUES or re.fullmatch("-?[0-9]", value)):
+            raise argparse.ArgumentTypeError(
+                f"give SYMBOL=VALUE, where a value is a digit, mine, hidden or flag; got {pair!r}"
+            )
+        found[symbol.strip() or symbol] = _NAMED_VALUES.get(value) or int(value)
+    return found

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .._formats import files, grids, jsontext
+from .._support.arrays import stacked
 from .._support.cells import Grid
 from .._support.extras import needs_extra
 
@@ -20,18 +21,24 @@ _PICTURES = (".png", ".svg", ".pdf")
 def read(name: str | None) -> files.Source:
     """Read a file, or standard input for "-" or None. Only "-" waits for someone to type."""
     if name not in (None, "-"):
-        return files.read(name)
+        return grids.read(name)
     if sys.stdin is None or (name is None and sys.stdin.isatty()):
         raise ValueError("no board was given, as a file, on standard input or by options")
     return files.read_stream("standard input", sys.stdin.buffer)
 
 
-def read_one_grid(name: str | None) -> Grid:
+def read_one_grid(name: str | None, symbols: object) -> Grid:
     source = read(name)
-    grid = grids.parse(source)
-    if grid.ndim == 3:
+    grid, *others = grids.parse(source, symbols)
+    if others or grid.ndim == 3:
         raise ValueError(f"{source.name}: it holds a batch, and this command takes one grid")
     return grid
+
+
+def each_grid(found: list[Grid]) -> Iterator[Grid]:
+    """Take apart what `grids.parse` gives."""
+    for batch in found:
+        yield from stacked(batch)
 
 
 def print_json(document: object) -> None:

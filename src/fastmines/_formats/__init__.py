@@ -1,8 +1,9 @@
 """Mine grids and positions in files. The formats are imported on first use."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias
 
 from numpy.typing import ArrayLike
 
@@ -10,6 +11,7 @@ from .._support.cells import Grid, View
 from .._support.results import same_fields
 
 FileName: TypeAlias = str | os.PathLike[str]
+Symbols: TypeAlias = Mapping[Any, SupportsIndex]  # the keys are strings or ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,18 +34,22 @@ class Position:
     __eq__ = same_fields
 
 
-def load(path: FileName) -> Grid:
-    """Read a mine grid from a text, CSV, JSON, ``.npy`` or ``.mbf`` file.
+def load(path: FileName, *, symbols: Symbols | None = None) -> Grid:
+    """Read a mine grid from a text, CSV, JSON, ``.npy`` or ``.mbf`` file, or from a link.
 
     Parameters
     ----------
     path : str or path-like
-        Unless it ends in ``.json``, ``.npy`` or ``.mbf``, the content decides the format.
+        Unless it ends in ``.json``, ``.npy``, ``.mbf`` or ``.abf``, the content decides the
+        format. A string that names no file may be a link, ``?b=SIZE&m=CELLS``. It is not fetched.
+    symbols : dict, optional
+        The number that each further symbol stands for, in text or in a bare JSON list: 0 or 1 in
+        a grid, and from 0 to `MINE` in a numbered board.
 
     Returns
     -------
     ndarray of uint8
-        1 at the mines and 0 elsewhere. A ``.npy`` file may give a batch.
+        1 at the mines and 0 elsewhere. Several grids of one shape give a batch.
 
     Raises
     ------
@@ -57,10 +63,13 @@ def load(path: FileName) -> Grid:
     >>> fm.load("puzzle.txt")
     array([[0, 0, 1],
            [1, 0, 0]], dtype=uint8)
+    >>> _ = Path("puzzle.txt").write_text("EEM\\nMEE\\n")
+    >>> fm.load("puzzle.txt", symbols={"E": 0, "M": 1}).tolist()
+    [[0, 0, 1], [1, 0, 0]]
     """
-    from . import files, grids
+    from . import grids
 
-    return grids.parse(files.read(path))
+    return grids.load(path, symbols)
 
 
 def save(path: FileName, grid: ArrayLike) -> None:
@@ -85,15 +94,19 @@ def save(path: FileName, grid: ArrayLike) -> None:
     grids.save(path, grid)
 
 
-def load_position(path: FileName, mines: SupportsIndex | None = None) -> Position:
-    """Read a position from a ``.mine`` file, or from the text of a rendered view.
+def load_position(
+    path: FileName, mines: SupportsIndex | None = None, *, symbols: Symbols | None = None
+) -> Position:
+    """Read a position from a ``.mine`` file, or a view from text, CSV, JSON or ``.npy``.
 
     Parameters
     ----------
     path : str or path-like
         The content decides the format.
     mines : int, optional
-        How many mines the board has. A rendered view needs it; a ``.mine`` file must agree.
+        How many mines the board has. A file that says so must agree, and any other needs it.
+    symbols : dict, optional
+        What each further symbol stands for, in text or JSON: 0 to 8, `HIDDEN` or `FLAG`.
 
     Returns
     -------
@@ -114,7 +127,7 @@ def load_position(path: FileName, mines: SupportsIndex | None = None) -> Positio
     """
     from . import files, positions
 
-    return Position(*positions.parse(files.read(path), mines))
+    return Position(*positions.parse(files.read(path), mines, symbols))
 
 
 def save_position(path: FileName, view: ArrayLike, mines: SupportsIndex) -> None:
@@ -123,7 +136,7 @@ def save_position(path: FileName, view: ArrayLike, mines: SupportsIndex) -> None
     Parameters
     ----------
     path : str or path-like
-        Ending in ``.mine``.
+        Ending in ``.mine``, ``.json`` or ``.npy``. The last holds only the view.
     view : array_like
         What the player sees. A lost game is refused.
     mines : int

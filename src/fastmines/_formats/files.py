@@ -1,7 +1,9 @@
 """Getting bytes in and out: the size limit, encodings, and saving all or nothing."""
 
+import codecs
 import json
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +13,8 @@ from typing import BinaryIO, NamedTuple
 from .._support.checks import brief_repr
 
 MAX_BYTES = 2**29  # room for a million expert grids, or 4096x4096 from numpy.savetxt
+MAX_JSON_BYTES = 2**26  # lower, since Python's lists take many times the text
+BLOCK = 2**16  # bytes at a time: the temporaries stay in cache, and Ctrl-C gets its turn
 _READ_BYTES = 2**20
 
 
@@ -19,6 +23,10 @@ class Source(NamedTuple):
 
     name: str
     data: bytes
+
+    @property
+    def suffix(self) -> str:
+        return "".join(self.name.lower().rpartition(".")[1:])
 
 
 def check_path(path: object) -> Path:
@@ -51,7 +59,11 @@ def prefix_errors(name: object) -> Iterator[None]:
 def read(path: object) -> Source:
     file = check_path(path)
     with file.open("rb") as stream:
-        return read_stream(str(file), stream, os.fstat(stream.fileno()).st_size)
+        size = os.fstat(stream.fileno()).st_size
+        if file.name.lower().endswith(".json"):
+            with prefix_errors(file):
+                check_size(size, MAX_JSON_BYTES, "JSON")
+        return read_stream(str(file), stream, size)
 
 
 def read_stream(name: str, stream: BinaryIO, size: int = 0) -> Source:
@@ -68,10 +80,20 @@ def read_stream(name: str, stream: BinaryIO, size: int = 0) -> Source:
     return Source(name, b"".join(pieces))
 
 
-def decode(data: bytes) -> str:
-    """Decode UTF-8, -16 or -32. Cells are ASCII, so a title in a legacy encoding does no harm."""
-    text = data.decode(json.detect_encoding(data), "replace")
-    return text.lstrip("\ufeff")  # A file that was converted twice may repeat its byte-order mark.
+def decode(data: bytes) -> Iterator[str]:
+    """Decode UTF-8, -16 or -32, in parts. A title in a legacy encoding does no harm."""
+    parts = (data[k : k + BLOCK] for k in range(0, len(data), BLOCK))
+    for text in codecs.iterdecode(parts, json.detect_encoding(data), "replace"):
+        yield text.replace("\ufeff", "")  # Files that were joined or converted repeat their mark.
+
+
+def blocks(text: bytes, start: int, end: int, boundary: re.Pattern[bytes]) -> Iterator[bytes]:
+    """Cut a span of text into blocks, each of which ends with a match of `boundary`."""
+    while start < end:
+        found = boundary.search(text, start + BLOCK, end)
+        stop = found.end() if found else end
+        yield text[start:stop]
+        start = stop
 
 
 def write(path: Path, data: bytes) -> None:

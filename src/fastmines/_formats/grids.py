@@ -1,44 +1,63 @@
-"""Choosing the format of a mine grid. Each has a module with `parse` and `dump`."""
+"""Mine grids, in each of their formats."""
 
-import re
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from .. import _kernels
-from .._support.arrays import refuse_grid
-from .._support.cells import Grid
-from . import files, jsontext, mbf, npy, text
-
-_WRITERS: dict[str, Callable[[Grid], bytes]] = {
-    ".txt": partial(text.dump, separator=" "),
-    ".csv": partial(text.dump, separator=","),
-    ".tsv": partial(text.dump, separator="\t"),
-    ".json": jsontext.dump,
-    ".npy": npy.dump,
-    ".mbf": mbf.dump,
-}
-_JSON_START = re.compile(r"\s*(\{|\[(?![A-Za-z]))")  # "[draft]" is a title
+from .._support.arrays import convert_cells, refuse_grid
+from .._support.cells import MINE, Grid
+from . import detect, files, foreign, jsonparse, jsontext, link, mbf, npy
+from .symbols import GRID, Notation, Table
+from .text import pictures
 
 
-def is_json(source: files.Source) -> bool:
-    if source.name.lower().endswith((".json", ".npy", ".mbf")):
-        return source.name.lower().endswith(".json")
-    return bool(_JSON_START.match(files.decode(source.data[:4096])))
+def read(path: object) -> files.Source:
+    """Read a file, or take a link that names no file for its own content."""
+    if isinstance(path, str):
+        data = path.encode(errors="replace")
+        if link.are_links(data) and "b=" in path and "&" in path and not os.path.lexists(path):
+            return files.Source("the link", data)
+    return files.read(path)
 
 
-def parse(source: files.Source) -> Grid:
-    name, data = source
-    with files.prefix_errors(name):
-        if is_json(source):
-            return jsontext.parse(data)
-        if name.lower().endswith(".mbf"):
-            return mbf.parse(data)
-        if name.lower().endswith(".npy") or data.startswith(npy.MAGIC):
-            return npy.parse(data)
-        if name.lower().endswith(".mine"):
-            raise ValueError("a .mine file holds a position, not a mine grid")
-        return text.parse(data)
+def load(path: object, symbols: object) -> Grid:
+    source = read(path)
+    grids = parse(source, symbols)
+    shapes = list(dict.fromkeys(grid.shape for grid in grids))
+    if len(shapes) > 1:
+        count = len(grids)
+        first, second = (f"{rows}x{cols}" for rows, cols in shapes[:2])
+        raise ValueError(
+            f"{source.name}: it holds {'two' if count == 2 else count} grids of different shapes, "
+            f"{first} and {second}, which make no batch"
+        )
+    return grids[0] if len(grids) == 1 else np.stack(grids)
+
+
+def parse(source: files.Source, symbols: object = None, strict_json: bool = False) -> list[Grid]:
+    """Return one batch, or each grid. With `strict_json`, JSON may hold only grids of 0 and 1."""
+    notation, form = GRID.extended(symbols), detect.format_of(source)
+    with files.prefix_errors(source.name):
+        if form in ("mbf", "npy"):
+            notation.refuse_own(f"a .{form} file")
+        if form == "mbf":  # whose first bytes can be any
+            return [mbf.parse(source.data)]
+        with foreign.recognized(source):
+            if form == "npy":
+                return [_from_array(npy.parse(source.data))]
+            if form == "json":
+                read_json = partial(_from_json, notation, strict_json and not notation.own)
+                return jsonparse.read_each(source.data, read_json)
+            if source.suffix == ".mine":
+                raise ValueError("a .mine file holds a position, not a mine grid")
+            return _from_text(detect.text_of(source), notation)
 
 
 def check_target(path: object, batch: bool) -> Path:
@@ -61,3 +80,62 @@ def save(path: object, grid: object) -> None:
         data = _WRITERS[file.suffix.lower()](cells)
         files.check_size(len(data), files.MAX_BYTES)  # or it would not load again
     files.write(file, data)
+
+
+def _from_text(text: bytes, notation: Notation) -> list[Grid]:
+    if link.are_links(text):
+        notation.refuse_own("a link")
+        return link.parse(text)
+    readings = pictures.read_grids(text, notation)
+    for grid, header, line in readings:
+        if header and header.is_mine_file:
+            raise ValueError(f"line {line}: WIDTHxHEIGHTxMINES begins a position, not a mine grid")
+        if header and header.mines not in (None, mines := np.count_nonzero(grid)):
+            raise ValueError(f"line {line} says {header.mines} mines, and the rows have {mines}")
+    return [reading.cells for reading in readings]
+
+
+def _from_json(notation: Notation, strict: bool, document: Any) -> Grid:
+    if not isinstance(document, dict):
+        if strict:
+            return jsontext.strict_grid("grid", document)
+        return jsontext.cells("grid", document, notation)
+    if not strict and document.keys() == {"board"}:
+        return jsontext.cells("board", document["board"], notation)
+    notation.refuse_own("this JSON object")
+    if document.keys() == {"link"} and isinstance(document["link"], str):
+        return link.parse_one(document["link"])
+    return jsontext.strict_grid(jsontext.FIELD, jsontext.only_field(document, jsontext.FIELD))
+
+
+def _from_array(array: NDArray[Any]) -> Grid:
+    try:
+        grid = _kernels.active.as_grid(array, batch=True)
+        if grid.max() > 1:
+            refuse_grid(grid)
+    except ValueError:
+        with suppress(ValueError):  # it may be a numbered board, with 9 or -1 at the mines
+            board = convert_cells("board", array, *((0, MINE) if array.min() >= 0 else (-1, 8)))
+            board[board < 0] = MINE
+            numbered: Grid = GRID.interpret(Table(bytearray(board.data), board.shape))
+            return numbered
+        raise
+    return grid if grid.flags.writeable else grid.copy()
+
+
+def _dump_text(grid: Grid, separator: str) -> bytes:
+    files.check_size(2 * grid.size, files.MAX_BYTES)
+    text = np.full((len(grid), 2 * grid.shape[1]), ord(separator), np.uint8)
+    text[:, ::2] = grid + ord("0")
+    text[:, -1] = ord("\n")
+    return text.tobytes()
+
+
+_WRITERS: dict[str, Callable[[Grid], bytes]] = {
+    ".txt": partial(_dump_text, separator=" "),
+    ".csv": partial(_dump_text, separator=","),
+    ".tsv": partial(_dump_text, separator="\t"),
+    ".json": lambda grid: jsontext.dump({jsontext.FIELD: grid}, grid.size),
+    ".npy": npy.dump,
+    **dict.fromkeys(mbf.SUFFIXES, mbf.dump),
+}

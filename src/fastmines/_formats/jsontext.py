@@ -1,50 +1,66 @@
-"""JSON: a list of rows, bare or as ``{"mineBoard": [...]}``."""
+"""Grids and views in JSON: a list of rows, bare or in a field of an object."""
 
 import json
-import re
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._support.cells import Grid
 from .._support.checks import brief_repr
 from . import files
+from .jsonparse import PLAIN
+from .symbols import UNKNOWN, CellError, Notation, Table
 
 FIELD = "mineBoard"
-MAX_BYTES = 2**26  # lower than for other files, since Python's lists take many times the text
-_MAX_DEPTH = 16
-_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
-_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
-_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # +1 and -1, as int8
 
 
-def parse(data: bytes) -> Grid:
-    files.check_size(len(data), MAX_BYTES, "JSON")
-    text = files.decode(data)
-    _check_depth(text)
-    try:
-        document = json.loads(text, object_pairs_hook=_unique_fields)
-    except json.JSONDecodeError as error:
-        fault = "it ends too soon" if not text[error.pos :].strip() else error.msg
-        raise ValueError(f"line {error.lineno}, column {error.colno}: bad JSON: {fault}") from None
-    if not isinstance(document, dict):
-        return _grid("grid", document)
-    if FIELD not in document:
+def only_field(document: dict[str, Any], name: str, *others: str) -> Any:
+    """Return a field of an object that may have no more than these."""
+    if name not in document:
         found = f"; it has {brief_repr(list(document))}" if document else ""
         hint = ", and JSON must hold a grid of 0 and 1" if "board" in document else ""
-        raise ValueError(f"the field {FIELD!r} is missing{found}{hint}")
-    rows = document.pop(FIELD)
-    if document:
-        raise ValueError(
-            f"unexpected field {brief_repr(next(iter(document)))}: give only {FIELD!r}"
-        )
-    return _grid(FIELD, rows)
+        raise ValueError(f"the field {name!r} is missing{found}{hint}")
+    if extra := [field for field in document if field not in (name, *others)]:
+        allowed = " and ".join(map(repr, (name, *others)))
+        raise ValueError(f"unexpected field {brief_repr(extra[0])}: give only {allowed}")
+    return document[name]
 
 
-def dump(grid: Grid) -> bytes:
-    files.check_size(2 * grid.size, MAX_BYTES, "JSON")  # before the lists are made
-    data = f"{encode({FIELD: grid})}\n".encode()
-    files.check_size(len(data), MAX_BYTES, "JSON")
+def strict_grid(name: str, rows: Any) -> Grid:
+    """Read rows whose cells must be the numbers 0 and 1."""
+
+    def code(cell: object) -> int | None:
+        return int(cell == 1) if type(cell) in (int, float) and cell in (0, 1) else None
+
+    codes, shape = _table(name, rows, code, " must be the number 0 or 1, got {}".format)
+    return np.frombuffer(codes, np.uint8).reshape(shape)
+
+
+def cells(name: str, rows: Any, notation: Notation) -> NDArray[Any]:
+    """Read rows whose cells are symbols of a notation. A row may be a string of them."""
+
+    def code(cell: object) -> int | None:
+        whole = int(cell) if isinstance(cell, float) and cell.is_integer() else cell
+        return notation.code(whole if isinstance(whole, str) else json.dumps(whole))
+
+    if isinstance(rows, list) and all(isinstance(row, str) for row in rows):
+        rows = list(map(list, rows))
+    table = _table(name, rows, code, lambda cell: ": " + notation.unknown(cell.strip('"')))
+    try:
+        return notation.interpret(table)
+    except CellError as error:
+        row, col = divmod(error.index, table.shape[1])
+        raise ValueError(f"{name}[{row}][{col}]: {error}") from None
+
+
+def dump(document: dict[str, Any], size: int) -> bytes:
+    """Write an object that holds an array of `size` cells."""
+    files.check_size(2 * size, files.MAX_JSON_BYTES, "JSON")  # before the lists are made
+    data = f"{encode(document)}\n".encode()
+    files.check_size(len(data), files.MAX_JSON_BYTES, "JSON")
     return data
 
 
@@ -53,24 +69,37 @@ def encode(document: object) -> str:
     return json.dumps(document, separators=(",", ": "), default=lambda array: array.tolist())
 
 
-def _check_depth(text: str) -> None:
-    """The parser recurses, so refuse deep nesting before it starts."""
-    steps = _STRING.sub("", text).encode().translate(_STEPS, _NOT_BRACKETS)
-    # An int8 sum passes the limit before it can wrap, unless the text has closed too many.
-    if np.frombuffer(steps, np.int8).cumsum(dtype=np.int8).max(initial=0) > _MAX_DEPTH:
-        raise ValueError(f"nested more than {_MAX_DEPTH} deep, where a grid is a list of rows")
+def quote(value: object) -> str:
+    text = "a list of rows" if isinstance(value, Table) else json.dumps(value, default=repr)
+    return text if len(text) <= 30 else f"{text[:27]}..."
 
 
-def _unique_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for name, value in pairs:
-        if name in fields:
-            raise ValueError(f"the field {brief_repr(name)} appears twice")
-        fields[name] = value
-    return fields
+def _table(
+    name: str, rows: Any, code: Callable[[object], int | None], fault: Callable[[str], str]
+) -> Table:
+    """Check the shape of the rows, and find the code of each cell."""
+    if isinstance(rows, Table):
+        known = (code(PLAIN.get(byte, ())) for byte in range(256))
+        codes = rows.codes.translate(bytes(UNKNOWN if each is None else each for each in known))
+        shape = rows.shape
+    else:
+        shape, codes = _shape(name, rows), bytearray()
+        # The type is part of the key, since True is equal to 1.
+        code_of = lru_cache(maxsize=256, typed=True)(code)
+        for row in rows:
+            try:
+                codes += bytes(map(code_of, row))  # type: ignore[arg-type]
+            except TypeError:  # some cell has no code, or is a list or an object
+                codes += bytes(UNKNOWN if code(cell) is None else 0 for cell in row)
+                break
+    if (index := codes.find(UNKNOWN)) >= 0:
+        r, c = divmod(index, shape[1])
+        cell = PLAIN[rows.codes[index]] if isinstance(rows, Table) else rows[r][c]
+        raise ValueError(f"{name}[{r}][{c}]{fault(quote(cell))}")
+    return Table(codes, shape)
 
 
-def _grid(name: str, rows: Any) -> Grid:
+def _shape(name: str, rows: Any) -> tuple[int, ...]:
     _check_list(name, rows, "rows")
     for r, row in enumerate(rows):
         _check_list(f"{name}[{r}]", row, "cells")
@@ -78,19 +107,11 @@ def _grid(name: str, rows: Any) -> Grid:
             raise ValueError(
                 f"{name} is ragged: {name}[{r}] has length {len(row)}, and {name}[0] {len(rows[0])}"
             )
-        if not (set(map(type, row)) <= {int, float} and set(row) <= {0, 1}):
-            c = next(c for c, cell in enumerate(row) if type(cell) is bool or cell not in (0, 1))
-            raise ValueError(f"{name}[{r}][{c}] must be the number 0 or 1, got {_quote(row[c])}")
-    return np.array(rows, np.uint8)
+    return len(rows), len(rows[0])
 
 
 def _check_list(name: str, value: object, of: str) -> None:
     if not isinstance(value, list):
-        raise ValueError(f"{name} must be a list of {of}, got {_quote(value)}")
+        raise ValueError(f"{name} must be a list of {of}, got {quote(value)}")
     if not value:
         raise ValueError(f"{name} must not be empty")
-
-
-def _quote(value: object) -> str:
-    text = json.dumps(value)
-    return text if len(text) <= 30 else f"{text[:27]}..."

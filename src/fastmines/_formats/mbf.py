@@ -1,4 +1,4 @@
-"""The `.mbf` boards of Minesweeper X and Arbiter: a header, then an x and a y for each mine."""
+"""Minesweeper X's `.mbf` and Arbiter's `.abf`: a header, then an x and a y for each mine."""
 
 import struct
 
@@ -7,6 +7,7 @@ import numpy as np
 from .._support.cells import Grid
 from . import files
 
+SUFFIXES = (".mbf", ".abf")
 _HEADER = struct.Struct(">BBH")  # width, height, mines
 _MAX_SIDE = 255
 

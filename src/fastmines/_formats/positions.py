@@ -1,46 +1,36 @@
-"""Positions: JSMinesweeper's `.mine` files, and the text of a rendered view."""
+"""Positions: a view, and the number of mines, in each of their formats."""
 
-import re
+from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from .. import _kernels
 from .._display.text import render
-from .._support.cells import FLAG, HIDDEN, MINE, View
+from .._support.cells import View
 from .._support.checks import brief_repr, check_int
-from . import files
-from .headings import drop_titles, read_below_header
-from .rows import PADDING, Line, Symbols, read_cells, split_lines
+from . import detect, files, foreign, jsonparse, jsontext, npy, text
+from .symbols import VIEW, Notation, refuse_lost_game
+from .text import table, titles
+from .text.headers import Header
+from .text.lines import Lines
 
-_SYMBOLS = Symbols(
-    {str(value): value for value in range(FLAG, MINE + 1)}
-    | {"-": HIDDEN, "H": HIDDEN, "F": FLAG, "?": FLAG, "*": MINE},
-    expected="a number from 0 to 8, - or H if hidden, or F or ? if flagged",
-)
-_HEADER = re.compile(r"([0-9]{1,10})x([0-9]{1,10})x([0-9]{1,10})", re.IGNORECASE)
+Stated = tuple[View, int | None]  # a view, and the number of mines if the file states it
 
 
-def parse(source: files.Source, mines: object) -> tuple[View, int]:
+def parse(source: files.Source, mines: object, symbols: object = None) -> tuple[View, int]:
     given = None if mines is None else check_int("mines", mines)
+    notation = VIEW.extended(symbols)
     with files.prefix_errors(source.name):
-        lines = drop_titles(split_lines(files.decode(source.data)), _SYMBOLS)
-        number, first = lines[0].number, lines[0].text.lstrip(PADDING)
-        if header := _HEADER.fullmatch(first):
-            cols, rows, count = map(int, header.groups())
-            view = _below(lines, rows, cols)
-            if given not in (None, count):
-                raise ValueError(
-                    f"line {number} says {count} mines, but {brief_repr(given)} were given"
-                )
-        elif source.name.lower().endswith(".mine"):
-            raise ValueError(f"line {number} must be WIDTHxHEIGHTxMINES, got {brief_repr(first)}")
-        else:
-            view = read_below_header(lines, partial(read_cells, symbols=_SYMBOLS))
-            if given is None:
-                raise ValueError("a view does not say how many mines there are: give `mines`")
-            count = given
-        _check(view, count)
+        with foreign.recognized(source):
+            view, stated = _only(_read(source, notation, given))
+        if None not in (given, stated) and given != stated:
+            raise ValueError(f"it says {stated} mines, but {brief_repr(given)} were given")
+        count = given if stated is None else stated
+        if count is None:
+            raise ValueError("a view does not say how many mines there are: give `mines`")
+        _check_mines(view, count)
     return view, count
 
 
@@ -48,33 +38,78 @@ def save(path: object, view: object, mines: object) -> None:
     file = files.check_path(path)
     cells, count = _kernels.active.as_view("view", view, batch=False), check_int("mines", mines)
     with files.prefix_errors(file):
-        if file.suffix.lower() != ".mine":
-            raise ValueError("the name of a position's file must end in .mine")
-        _check(cells, count)
-        rows, cols = cells.shape
-        header = f"{cols}x{rows}x{count}\n"
-        files.check_size(len(header) + rows * (cols + 1), files.MAX_BYTES)
-    files.write(file, f"{header}{render(cells, hidden='H', separator='')}\n".encode())
+        if file.suffix.lower() not in (".mine", ".json", ".npy"):
+            raise ValueError("the name of a position's file must end in .mine, .json or .npy")
+        refuse_lost_game(cells)
+        _check_mines(cells, count)
+        files.check_size(cells.size, files.MAX_BYTES)  # no format takes less than a byte a cell
+        if file.suffix.lower() == ".json":
+            data = jsontext.dump({"view": cells, "mines": count}, cells.size)
+        elif file.suffix.lower() == ".npy":
+            data = npy.dump(cells)
+        else:
+            rows, cols = cells.shape
+            data = f"{cols}x{rows}x{count}\n{render(cells, hidden='H', separator='')}\n".encode()
+        files.check_size(len(data), files.MAX_BYTES)
+    files.write(file, data)
 
 
-def _below(lines: list[Line], rows: int, cols: int) -> View:
-    claim = f"line {lines[0].number} says width {cols} and height {rows}"
-    if len(lines) == 1:
-        raise ValueError(f"truncated: {claim}, and no row follows")
-    view = read_cells(lines[1:], _SYMBOLS)
-    if view.shape != (rows, cols):
-        fault = "truncated: " if len(view) < rows and view.shape[1] == cols else ""
-        raise ValueError(
-            f"{fault}{claim}, and the rows have width {view.shape[1]} and height {len(view)}"
-        )
-    return view
+def _read(source: files.Source, notation: Notation, given: int | None) -> list[Stated]:
+    form = detect.format_of(source)
+    if form == "mbf":
+        raise ValueError(f"a {source.suffix} file holds a mine grid, not a position")
+    if form == "json":
+        return jsonparse.read_each(source.data, partial(_from_json, notation))
+    if form == "npy":
+        notation.refuse_own("a .npy file")
+        view = np.array(_kernels.active.as_view("the view", npy.parse(source.data), batch=False))
+        refuse_lost_game(view)
+        return [(view, None)]
+
+    content = detect.text_of(source)
+    lines = titles.strip_top(Lines.of(content, notation.padding), notation)
+    header = Header.of(lines)
+    if header and header.is_mine_file:
+        return [(header.read_below(_announced(lines, header, notation), notation), header.mines)]
+    if lines and source.suffix == ".mine":
+        first = brief_repr(lines.first.lstrip(notation.padding))
+        raise ValueError(f"line {lines.number} must be WIDTHxHEIGHTxMINES, got {first}")
+    if header and header.mines is not None and given in (None, header.mines):
+        with suppress(ValueError):  # it could be a row too, but would hardly fit so well by chance
+            view = header.read_below(titles.strip(lines, notation), notation)
+            return [(view, header.mines)]
+    return [
+        (each.cells, each.header and each.header.mines) for each in text.read(content, notation)
+    ]
 
 
-def _check(view: View, mines: int) -> None:
+def _announced(lines: Lines, header: Header, notation: Notation) -> Lines:
+    """Leave out what follows the rows of a `.mine` file, unless it begins with one more row."""
+    end = lines.rest.after(max(header.rows, 1))
+    after = lines.span(end, lines.end)
+    with suppress(ValueError):
+        if after and table.read(after.span(end, after.first_end), notation).size == header.cols:
+            end = after.first_end
+    return lines.span(lines.start, end)
+
+
+def _from_json(notation: Notation, document: Any) -> Stated:
+    if not isinstance(document, dict):
+        return jsontext.cells("view", document, notation), None
+    rows, mines = jsontext.only_field(document, "view", "mines"), document.get("mines")
+    if mines is not None and type(mines) is not int:
+        raise ValueError(f"mines must be an integer, got {jsontext.quote(mines)}")
+    return jsontext.cells("view", rows, notation), mines
+
+
+def _only(positions: list[Stated]) -> Stated:
+    if len(positions) > 1:
+        raise ValueError(f"it holds {len(positions)} tables, and a position is one")
+    return positions[0]
+
+
+def _check_mines(view: View, mines: int) -> None:
     """Whether the numbers agree with each other is for the solver to find."""
-    if view.max() == MINE:
-        cell = divmod(int(view.argmax()), view.shape[1])
-        raise ValueError(f"cell {cell} is an open mine: a lost game is not a position")
     hidden = np.count_nonzero(view < 0)
     if not 0 <= mines <= hidden:
         raise ValueError(

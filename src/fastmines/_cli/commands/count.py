@@ -1,4 +1,4 @@
-"""Count the mines beside every cell of a mine grid. JSON in gives JSON out.
+"""Count the mines beside every cell of each mine grid. JSON in gives JSON out.
 
 examples:
   echo '{"mineBoard": [[0,1,0],[0,0,0],[1,0,1]]}' | fastmines count
@@ -8,18 +8,20 @@ examples:
 import argparse
 
 from ... import neighbor_counts, render
-from ..._formats import grids
-from .. import streams
+from ..._formats import detect, grids
+from .. import options, streams
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", metavar="FILE", help="by default, standard input")
+    options.add_symbols(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     source = streams.read(args.file)
-    counts = neighbor_counts(grids.parse(source))
-    if args.json or grids.is_json(source):
-        streams.print_json({"neighborMineCounts": counts})
-    else:
-        print(render(counts))
+    form, found = detect.format_of(source), grids.parse(source, args.symbols, strict_json=True)
+    for k, grid in enumerate(found if form == "npy" else streams.each_grid(found)):
+        if args.json or form == "json":
+            streams.print_json({"neighborMineCounts": neighbor_counts(grid)})
+        else:
+            print(("\n" if k else "") + render(neighbor_counts(grid)))

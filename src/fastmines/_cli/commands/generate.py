@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ... import MINE, make_board, place_mines, render, save, solver
-from ..._formats import files, grids, jsontext
+from ..._formats import files, grids, jsontext, link
 from ..._support.arrays import allocate
 from ..._support.cells import Grid
 from ..._support.checks import check_index, check_positive
@@ -27,9 +27,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--count", type=int, default=1, help="how many (1)")
     parser.add_argument(
         "--format",
-        choices=("grid", "stars", "board"),
+        choices=("grid", "stars", "board", "link"),
         default="grid",
-        help="0 and 1 (the default), . and *, or numbers with 9 at the mines",
+        help="0 and 1 (the default), . and *, numbers with 9 at the mines, or ?b=SIZE&m=CELLS",
     )
     parser.add_argument(
         "-o",
@@ -75,6 +75,8 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _text(grid: Grid, form: str) -> str:
+    if form == "link":
+        return link.dump(grid)
     if form == "stars":
         return render(grid * MINE, mine="*", zero=".", separator="")
     return render(make_board(grid) if form == "board" else grid)
@@ -82,7 +84,9 @@ def _text(grid: Grid, form: str) -> str:
 
 def _print(grid: Grid, args: argparse.Namespace, is_first: bool) -> None:
     if not args.json:
-        print(("" if is_first else "\n") + _text(grid, args.format))
+        print(("" if is_first or args.format == "link" else "\n") + _text(grid, args.format))
+    elif args.format == "link":
+        streams.print_json({"link": link.dump(grid)})
     elif args.format == "board":
         streams.print_json({"board": make_board(grid)})
     else:

@@ -24,13 +24,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_board_options(parser, first_click="opening")
     options.add_no_guess(parser)
     parser.add_argument("--start", type=options.cell, metavar="ROW,COL", help="open it at once")
+    options.add_symbols(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     if args.file is not None:
         options.refuse_random_options(args, but="start")
-        timed_game = TimedGame(streams.read_one_grid(args.file))
+        timed_game = TimedGame(streams.read_one_grid(args.file, args.symbols))
     else:
+        options.refuse_symbols(args)
         size = options.board_size(args) if options.has_size(args) else options.PRESETS["beginner"]
         rule, seed = options.first_click(args), resolve_seed(args.seed)
         if args.seed is None:

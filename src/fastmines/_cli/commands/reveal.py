@@ -22,6 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="from 0; before them, a FILE; with no file and no size, standard input is read",
     )
     options.add_board_options(parser, first_click="safe")
+    options.add_symbols(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -31,8 +32,10 @@ def run(args: argparse.Namespace) -> None:
         raise ValueError(f"give a click as ROW,COL, such as 3,4; got only {args.clicks[0]!r}")
     if has_file or not options.has_size(args):
         options.refuse_random_options(args)
-        game = Game.from_grid(streams.read_one_grid(args.clicks[0] if has_file else None))
+        name = args.clicks[0] if has_file else None
+        game = Game.from_grid(streams.read_one_grid(name, args.symbols))
     else:
+        options.refuse_symbols(args)
         game = Game(
             *options.board_size(args),
             seed=resolve_seed(args.seed),

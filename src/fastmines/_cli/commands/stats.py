@@ -1,4 +1,4 @@
-"""Print the 3BV, openings and islands of a board file, or their histograms over random boards.
+"""Print the 3BV, openings and islands of each board in a file, or histograms for random boards.
 
 examples:
   fastmines stats board.mbf
@@ -7,12 +7,13 @@ examples:
 
 import argparse
 from dataclasses import asdict
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ... import board_stats, make_board, sample_stats
-from ..._formats import grids
+from ..._formats import detect, grids
 from ..._support.cells import Grid
 from ..._support.checks import check_positive
 from .. import options, streams
@@ -31,6 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_board_options(parser, first_click="any")
     options.add_start(parser)
     parser.add_argument("--count", type=int, help=f"how many random boards ({_COUNT})")
+    options.add_symbols(parser)
     options.add_run_options(parser)
     options.add_plot(parser, "the board or the histograms")
 
@@ -38,31 +40,51 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     streams.check_picture(args.plot)
     if args.file is None and options.has_size(args):
+        options.refuse_symbols(args)
         _report_sample(args)
         return
     options.refuse_random_options(args)
-    grid = grids.parse(streams.read(args.file))
-    scores = asdict(board_stats(grid, workers=args.workers))
-    if grid.ndim == 2:
-        _report_grid(args, grid, scores)
+    source = streams.read(args.file)
+    found = grids.parse(source, args.symbols)
+    if detect.format_of(source) == "npy" and found[0].ndim == 3:
+        _report_batch(args, found[0])
     else:
-        about = {"rows": grid.shape[1], "cols": grid.shape[2], "boards": len(grid)}
-        _report_histograms(args, about, {name: np.bincount(scores[name]) for name in _TITLES})
+        _report_each(args, list(streams.each_grid(found)))
 
 
-def _report_grid(args: argparse.Namespace, grid: Grid, scores: dict[str, int]) -> None:
-    rows, cols = grid.shape
-    facts = {"rows": rows, "cols": cols, "mines": int(np.count_nonzero(grid))} | scores
-    if args.json:
-        streams.print_json(facts)
-    else:
-        print("\n".join(f"{_TITLES.get(name, name)}: {value}" for name, value in facts.items()))
-    if args.plot:
+def _report_each(args: argparse.Namespace, boards: list[Grid]) -> None:
+    scores: dict[str, list[int]] = {name: [] for name in _TITLES}
+    for k, grid in enumerate(boards):
+        facts = _facts(args, grid)
+        if args.json:
+            streams.print_json(facts)
+        else:
+            lines = (f"{_TITLES.get(name, name)}: {value}" for name, value in facts.items())
+            print(("\n" if k else "") + "\n".join(lines))
+        for name, values in scores.items():
+            values.append(facts[name])
+    if args.plot and len(boards) > 1:
+        histograms = {name: np.bincount(values) for name, values in scores.items()}
+        _plot_histograms(args.plot, f"{len(boards):,} boards", histograms)
+    elif args.plot:
         from ... import plot
 
         with streams.picture(args.plot, (10, 6)) as figure:
-            title = ", ".join(f"{_TITLES[name]} {value}" for name, value in scores.items())
-            plot.board(make_board(grid), ax=figure.add_subplot(title=title))
+            title = ", ".join(f"{_TITLES[name]} {value}" for name, (value,) in scores.items())
+            plot.board(make_board(boards[0]), ax=figure.add_subplot(title=title))
+
+
+def _facts(args: argparse.Namespace, grid: Grid) -> dict[str, Any]:
+    """Return what is printed about one board."""
+    rows, cols = grid.shape
+    about = {"rows": rows, "cols": cols, "mines": int(np.count_nonzero(grid))}
+    return about | asdict(board_stats(grid, workers=args.workers))
+
+
+def _report_batch(args: argparse.Namespace, batch: Grid) -> None:
+    scores = asdict(board_stats(batch, workers=args.workers))
+    about = {"rows": batch.shape[1], "cols": batch.shape[2], "boards": len(batch)}
+    _report_histograms(args, about, {name: np.bincount(scores[name]) for name in _TITLES})
 
 
 def _report_sample(args: argparse.Namespace) -> None:
@@ -99,12 +121,16 @@ def _report_histograms(
             line = "mean {mean:.2f}, sd {sd:.2f}, from {min} to {max}".format(**summaries[name])
             print(f"\n{_TITLES[name]}: {line}", *_bars(counts), sep="\n")
     if args.plot:
-        from ... import plot
+        _plot_histograms(args.plot, title, histograms)
 
-        with streams.picture(args.plot, (12, 3.5)) as figure:
-            figure.suptitle(title)
-            for place, (name, counts) in enumerate(histograms.items(), 1):
-                plot.histogram(counts, label=_TITLES[name], ax=figure.add_subplot(1, 3, place))
+
+def _plot_histograms(file: str, title: str, histograms: Histograms) -> None:
+    from ... import plot
+
+    with streams.picture(file, (12, 3.5)) as figure:
+        figure.suptitle(title)
+        for place, (name, counts) in enumerate(histograms.items(), 1):
+            plot.histogram(counts, label=_TITLES[name], ax=figure.add_subplot(1, 3, place))
 
 
 def _summary(counts: NDArray[np.int64]) -> dict[str, float]:

@@ -1,0 +1,110 @@
+"""JSON text to Python values. Several values may follow each other, as in JSON Lines."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numpy as np
+
+from .._support.checks import brief_repr
+from . import files
+from .symbols import Table
+
+T = TypeVar("T")
+
+_MAX_DEPTH = 16
+_SMALL = 2**12  # bytes, below which the parser is faster than NumPy
+_SPACE = re.compile(r"[ \t\n\r]*+")
+_COMMA = re.compile(b",")
+_STRING = re.compile(rb'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # +1 and -1, as int8
+# The cells that `_plain_rows` knows, by their byte. The longer ones get bytes that UTF-8 never has.
+_LONG = {"-1": 0xF8, "-2": 0xF9, "0.0": 0xFA, "1.0": 0xFB, "true": 0xFC, "false": 0xFD}
+PLAIN = {byte: json.loads(cell) for cell, byte in _LONG.items()} | dict(enumerate(range(10), 0x30))
+
+
+def read_each(data: bytes, read: Callable[[Any], T]) -> list[T]:
+    """Parse each value in turn, and return what `read` makes of them."""
+    files.check_size(len(data), files.MAX_JSON_BYTES, "JSON")
+    encoded = b"".join(map(str.encode, files.decode(data)))
+    if len(encoded) > _SMALL and (document := _plain_document(encoded)) is not None:
+        return [read(document)]
+    _check_depth(encoded)
+    text, decoder = encoded.decode(), json.JSONDecoder(object_pairs_hook=_unique_fields)
+    results: list[T] = []
+    start = _skip_space(text, 0)
+    while start < len(text) or not results:
+        try:
+            value, end = decoder.raw_decode(text, start)
+            results.append(read(value))
+        except json.JSONDecodeError as error:
+            fault = "it ends too soon" if not text[error.pos :].strip() else error.msg
+            place = f"line {error.lineno}, column {error.colno}"
+            raise ValueError(f"{place}: bad JSON: {fault}") from None
+        except ValueError as error:
+            line = text.count("\n", 0, start) + 1
+            raise ValueError(f"line {line}: {error}" if results else str(error)) from None
+        start = _skip_space(text, end)
+    return results
+
+
+def _skip_space(text: str, start: int) -> int:
+    found = _SPACE.match(text, start)
+    return found.end() if found else start
+
+
+def _check_depth(text: bytes) -> None:
+    """The parser recurses, so refuse deep nesting before it starts."""
+    steps = _STRING.sub(b"", text).translate(_STEPS, _NOT_BRACKETS)
+    # An int8 sum passes the limit before it can wrap, unless the text has closed too many.
+    if np.frombuffer(steps, np.int8).cumsum(dtype=np.int8).max(initial=0) > _MAX_DEPTH:
+        raise ValueError(f"nested more than {_MAX_DEPTH} deep, where a grid is a list of rows")
+
+
+def _unique_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise ValueError(f"the field {brief_repr(name)} appears twice")
+        fields[name] = value
+    return fields
+
+
+def _plain_document(text: bytes) -> Table | dict[str, Any] | None:
+    """Read a document whose only list is of plain rows. Those become a `Table`, and no lists."""
+    start, end = text.find(b"["), text.rfind(b"]") + 1
+    if not 0 <= start < end or start + len(text) - end > _SMALL:
+        return None
+    frame = text[:start] + b"[]" + text[end:]
+    try:
+        _check_depth(frame)
+        document = json.loads(frame.decode(), object_pairs_hook=_unique_fields)
+    except ValueError:
+        return None
+    rows = _plain_rows(text, start, end)
+    if rows and isinstance(document, dict) and [] in document.values():
+        return {name: rows if value == [] else value for name, value in document.items()}
+    return rows if document == [] else None
+
+
+def _plain_rows(text: bytes, start: int, end: int) -> Table | None:
+    """With a byte for each cell and no spaces, the rows line up as "[0,1,0]," in a rectangle."""
+    packed = bytearray()
+    for block in files.blocks(text, start, end, _COMMA):
+        for cell, byte in _LONG.items():
+            if all(letter in block for letter in cell.encode()):  # much faster than a search
+                block = block.replace(cell.encode(), bytes([byte]))
+        packed += block.translate(None, b" \t\n\r")
+    packed[-1:] = b","  # in place of the last bracket, so that the last row is like the others
+    step = packed.find(b"]") + 1
+    if step < 4 or step % 2 or (len(packed) - 1) % step:
+        return None
+    rows = np.frombuffer(packed, np.uint8)[1:].reshape(-1, step)
+    marks = (rows[:, 0], "["), (rows[:, 2:-2:2], ","), (rows[:, -2], "]"), (rows[:, -1], ",")
+    if not all((column == ord(mark)).all() for column, mark in marks):
+        return None
+    codes, shape = packed.translate(None, b"[],"), (len(rows), step // 2 - 1)
+    is_plain = len(codes) == shape[0] * shape[1] and not codes.translate(None, bytes(PLAIN))
+    return Table(codes, shape) if is_plain else None

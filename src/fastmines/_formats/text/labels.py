@@ -1,0 +1,110 @@
+"""Step 3: the labels of columns and rows, as pandas, R and games in a terminal write them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
+from typing import Any
+
+from numpy.typing import NDArray
+
+from ..files import blocks
+from ..symbols import Notation
+from . import table, titles
+from .lines import NEWLINE, Lines
+
+_FEWEST = 3  # bare numbers that are labels; "0 1" is more likely a row
+_MOST_NAMES = 2**16
+_GAP = re.compile(rb"[\s,;]")
+_TO_SPACES = bytes.maketrans(b",;", b"  ")
+_ROW_LABEL = re.compile(rb"\n *+([^ \t\n,;|:]++)[ |:]*+[,;\t]?+")
+_COUNTER = re.compile(rb"([^0-9%]*)([01])")  # the first of 0, 1, 2, ... or of V1, V2, V3, ...
+
+
+def read_within(lines: Lines, notation: Notation) -> NDArray[Any] | None:
+    """Read a table that has labels. Return None if it has none, or if they may be damaged rows."""
+    below = lines.rest
+    cols, are_numbers = _count_labels(_column_labels(lines, notation), notation)
+    if not (cols and below):
+        with suppress(ValueError):
+            cells = _read_beside_labels(lines, notation)
+            return cells if cells is not None and len(cells) >= _FEWEST else None
+        return None
+
+    has_corner = _indent(lines) > _indent(below)  # an empty place above the labels of the rows
+    readings = [(False, cols)] if cols >= _FEWEST or not (are_numbers or cols == 1) else []
+    if has_corner or not are_numbers:
+        readings.insert(0 if has_corner else len(readings), (True, cols))
+    if not are_numbers:
+        readings.append((True, cols - 1))  # the first name is that of the labels
+    errors = []
+    for has_row_labels, width in readings:
+        try:
+            cells = (_read_beside_labels if has_row_labels else table.read)(below, notation)
+            if cells is not None and cells.shape[1] == width:
+                return cells
+        except ValueError as error:
+            errors.append(str(error))
+    if errors and cols >= _FEWEST:
+        raise ValueError(errors[0])
+    return None
+
+
+def read_below_names(lines: Lines, rows: Lines, notation: Notation) -> NDArray[Any] | None:
+    """Try the last title as a CSV's column names, if it leaves a place above the row labels."""
+    names = lines.span(lines.start, rows.start).last
+    if names and names.first[0] in ",;\t" and not _indent(rows):
+        cols, _ = _count_labels(_column_labels(names, notation), notation)
+        with suppress(ValueError):
+            cells = _read_beside_labels(rows, notation) if cols > 1 else None
+            return cells if cells is not None and cells.shape[1] == cols else None
+    return None
+
+
+def _indent(lines: Lines) -> int:
+    return len(lines.first) - len(lines.first.lstrip(" \t,;"))
+
+
+def _column_labels(lines: Lines, notation: Notation) -> Iterator[list[bytes]]:
+    separator = table.separator_of(lines, notation)
+    is_csv = separator in table.CSV  # whose names may have spaces in them
+    for block in blocks(lines.text, lines.start, lines.first_end, _GAP):
+        fields = block.split(separator.encode()) if is_csv else block.translate(_TO_SPACES).split()
+        if labels := list(filter(None, map(bytes.strip, fields))):
+            yield labels
+
+
+def _count_labels(parts: Iterable[list[bytes]], notation: Notation) -> tuple[int, bool]:
+    """Return how many labels there are, or 0 if they are none, and whether they are numbers."""
+    parts = iter(parts)
+    head = next(parts, [b""])
+    counter = _COUNTER.fullmatch(head[0])
+    if not counter or (counter[1] and not re.search(b"[A-Za-z]", counter[1])):
+        labels = islice(chain(head, chain.from_iterable(parts)), _MOST_NAMES)
+        names = [label.decode(errors="replace") for label in labels]
+        return len(names) * (len(names) < _MOST_NAMES and titles.are_names(names, notation)), False
+    form, first, count = counter[1] + b"%d ", int(counter[2]), 0
+    for part in chain([head], parts):
+        numbers = range(first + count, first + count + len(part))
+        if b" ".join(part) + b" " != form * len(part) % tuple(numbers):
+            return 0, False
+        count += len(part)
+    return count, not counter[1]
+
+
+def _read_beside_labels(lines: Lines, notation: Notation) -> NDArray[Any] | None:
+    """Read the rows without their first column, if that holds a label for each of them."""
+    kept = []
+
+    def labels() -> Iterator[list[bytes]]:
+        for block in blocks(lines.text, lines.start, lines.end, NEWLINE):
+            parts = _ROW_LABEL.split(b"\n" + block)
+            kept.append(b"\n".join(parts[::2])[1:])
+            if len(parts) > 1:
+                yield parts[1::2]
+
+    count, _ = _count_labels(labels(), notation)
+    rows = Lines.of(b"".join(kept) if count else b"", notation.padding, lines.number)
+    kept.clear()
+    cells = table.read(rows, notation) if rows else None
+    return cells if cells is not None and len(cells) == count else None

@@ -1,0 +1,104 @@
+"""Step 1: bytes to lines.
+
+A file may have a hundred million lines, or one line of that length. So no step makes a list of
+the lines or of the cells: each takes a span of the text, and works through it in blocks.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import Self
+
+from ..files import BLOCK, blocks, decode
+
+NEWLINE = re.compile(b"\n")
+_LINE_ENDS = (b"\r\r\n", b"\r\n", b"\n\r", b"\r")  # the first is from Python's csv on Windows
+_WITHIN_LINE = re.compile(rb"[^\r\n]")
+_UNICODE_SPACE = re.compile(r"[^\S\x00-\x7f]")
+
+
+def normalize(data: bytes) -> bytes:
+    """Return UTF-8 in which every line ends in a line feed, and no cell is quoted."""
+    text = b"".join(
+        (part if part.isascii() else _UNICODE_SPACE.sub(" ", part)).encode().replace(b'"', b"")
+        for part in decode(data)
+    )
+    return b"".join([*map(_even_line_ends, blocks(text, 0, len(text), _WITHIN_LINE)), b"\n"])
+
+
+def _even_line_ends(block: bytes) -> bytes:
+    for end in _LINE_ENDS if b"\r" in block else ():  # `re.sub` is too slow for short lines
+        block = block.replace(end, b"\n")
+    return block
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Whole lines of a text. It is false if there are none."""
+
+    text: bytes
+    start: int
+    end: int
+    number: int  # of the first line, in the file
+    padding: bytes  # a line of nothing else is blank
+
+    @classmethod
+    def of(cls, text: bytes, padding: str, number: int = 1) -> Self:
+        return cls(text, 0, len(text), number, padding.encode()).span(0, len(text))
+
+    def __bool__(self) -> bool:
+        return self.start < self.end
+
+    def span(self, start: int, end: int) -> Self:
+        """Return the lines from a later offset to another, less the blank ones at both ends."""
+        text, blank = self.text, self.padding + b"\n"
+        ink = re.compile(b"[^%b]" % blank).search(text, start, end)
+        if ink:
+            start = text.rfind(b"\n", 0, ink.start()) + 1
+            last, step = end, 64
+            while not (tail := text[max(last - step, start) : last]).rstrip(blank):
+                last, step = last - step, BLOCK
+            end = text.index(b"\n", last - len(tail) + len(tail.rstrip(blank))) + 1
+        else:
+            start = end
+        number = self.number + text.count(b"\n", self.start, start)
+        return type(self)(text, start, end, number, self.padding)
+
+    def split(self, offset: int) -> tuple[Self, Self]:
+        return self.span(self.start, offset), self.span(offset, self.end)
+
+    def after(self, count: int) -> int:
+        """Return the offset at which the first `count` lines end."""
+        found = next(
+            islice(NEWLINE.finditer(self.text, self.start, self.end), count - 1, None), None
+        )
+        return found.end() if found else self.end
+
+    @cached_property
+    def first_end(self) -> int:
+        return self.text.find(b"\n", self.start, self.end) + 1 or self.end
+
+    @cached_property
+    def first(self) -> str:
+        """The first line without its trailing padding, and cut short if it is very long."""
+        line = self.text[self.start : self.first_end].rstrip(self.padding + b"\n")
+        return line[:BLOCK].decode(errors="ignore") + "…" * (len(line) > BLOCK)
+
+    @cached_property
+    def rest(self) -> Self:
+        return self.span(self.first_end, self.end)
+
+    @cached_property
+    def last(self) -> Self:
+        return self.span(self.text.rfind(b"\n", 0, max(self.end - 1, 0)) + 1, self.end)
+
+    def blank_line(self) -> int | None:
+        """Return the offset of the first blank line."""
+        found = re.compile(b"\n[%b]*+\n" % self.padding).search(self.text, self.start, self.end)
+        return found.start() + 1 if found else None
+
+    def row(self, index: int) -> Self:
+        """Return the lines from the one at `index` on, where blank lines do not count."""
+        inked = re.compile(b"[^\n%b].*" % self.padding).finditer(self.text, self.start, self.end)
+        return self.span(next(islice(inked, index, None)).start(), self.end)

@@ -1,0 +1,165 @@
+"""Rows of text to the codes of their cells.
+
+Each block of text is translated to a byte for each cell, separator and line end. NumPy then checks
+all of its rows at once, so the time follows the number of bytes, and not that of the lines.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..files import blocks
+from ..symbols import UNKNOWN, Notation
+from .lines import Lines
+
+# Codes for what is no cell. As int8, they are above those of all cells.
+_SEPARATOR, _MARGIN, ROW_END, _SPACE = range(UNKNOWN + 1, UNKNOWN + 5)
+# The last pair comes twice, as one pass of `replace` fills only every other cell of a run.
+_AROUND_EMPTY = [(ROW_END, _SEPARATOR), (_SEPARATOR, ROW_END), *[(_SEPARATOR, _SEPARATOR)] * 2]
+_MOST_SPELLINGS, _LONGEST_SPELLING = 32, 32  # that are worth a search of the whole block
+_SPACES = b" \t\v\f\x1a"
+_ALIASES = bytes(range(0x0E, 0x1A))  # control characters, one for each value of a cell
+
+
+class Scanner:
+    """Reads one table, whose separator is known."""
+
+    def __init__(self, lines: Lines, notation: Notation, separator: str) -> None:
+        self.lines, self.notation, self.separator = lines, notation, separator
+        self.is_spaced = separator in (" ", "\t")
+        mark = b"\t" if self.is_spaced else separator.encode()
+        self.gaps = b"\n" + _SPACES + mark
+        self.to_spaces = bytes.maketrans(self.gaps, b" " * len(self.gaps))
+        # A user's symbol that the scan would cut up is first replaced by an alias of one byte.
+        alias_of = dict(zip(notation.values.values(), _ALIASES, strict=False))
+        self.aliases = {
+            symbol.encode(): bytes([alias_of[notation.own[symbol]]])
+            for symbol in sorted(notation.own, key=len, reverse=True)
+            if re.search("[^!-~]|[,;]", symbol) or (len(symbol) > 1 and not separator)
+        }
+        codes = bytearray(notation.code_of_byte)
+        for marks, code in ((b",;", _SEPARATOR), (_SPACES, _SPACE), (mark or b"\t", _SEPARATOR)):
+            for byte in marks:
+                codes[byte] = code
+        codes[ord("\n")] = ROW_END
+        for code, alias in alias_of.items() if self.aliases else ():
+            codes[alias] = code
+        self.code_of_byte = bytes(codes)
+
+    def scan(self) -> bytearray:
+        """Return the code of each cell, and `ROW_END` at the end of each line."""
+        cells, margin = bytearray(), None
+        for codes in self._blocks():
+            if margin is None:  # the empty columns before the first row, which all rows must have
+                margin = codes[: -len(codes[1:].lstrip(b"%c" % _SEPARATOR))]
+            done = len(cells)
+            cells += self._check_gaps(codes, margin)
+            if (fault := cells.find(UNKNOWN, done)) >= 0:
+                raise self._explain(cells, fault, len(margin) - 1)
+        return cells
+
+    def _blocks(self) -> Iterator[bytes]:
+        """Yield the codes of each block, after one for the line end or the cell before it."""
+        lines, before = self.lines, ROW_END
+        ink, gap = b"[^%b]" % (lines.padding + self.gaps), b"[%b]" % self.gaps
+        boundary = b"\n|%b(?=%b)" % (ink, gap) if self.separator else b"\n|" + ink
+        if any(len(symbol) > 1 for symbol in self.aliases):
+            boundary = b"\n"
+        for block in blocks(lines.text, lines.start, lines.end, re.compile(boundary)):
+            for symbol, alias in self.aliases.items():
+                block = block.replace(symbol, alias)
+            codes = b"%c" % before + self._translate(block)
+            if "" in self.notation.own:
+                for left, right in _AROUND_EMPTY:
+                    filled = bytes([left, self.notation.own[""], right])
+                    codes = codes.replace(bytes([left, right]), filled)
+            yield codes
+            before = ROW_END if block.endswith(b"\n") else 0
+
+    def _translate(self, block: bytes) -> bytes:
+        """Return a code for each field, separator and line end."""
+        codes = np.frombuffer(bytearray(block.translate(self.code_of_byte)), np.int8)
+        ink = codes <= UNKNOWN
+        if not self.separator:
+            if b" " in block:  # a space may indent a packed row, but not break it
+                codes[1:] -= (ink[:-1] & (codes[1:] == _SPACE)) * np.int8(_SPACE - _SEPARATOR)
+        elif (ink[1:] & ink[:-1]).any() or any(m in block for m in b",;" if m not in self.gaps):
+            self._merge_long_fields(block.translate(self.to_spaces), codes)
+        return _without(codes.tobytes(), _SPACE)
+
+    def _merge_long_fields(self, spaced: bytes, codes: NDArray[np.int8]) -> None:
+        """Give the first byte of each field such as "1.0" its code, and the others `_SPACE`.
+
+        A table has few spellings, so each that is met is at once looked for everywhere.
+        """
+        spaced += b" " * (_LONGEST_SPELLING + 1)
+        chars, size = np.frombuffer(spaced, np.uint8), len(codes)
+        ink = chars != ord(" ")
+        inner = np.append(False, ink[: size - 1] & ink[1:size])
+        np.maximum(codes, inner * np.int8(_SPACE), out=codes)
+        pending = (ink[:size] & ink[1 : size + 1]) > inner  # the starts of the long fields
+        start, spellings = 0, 0
+        while pending[start := start + int(pending[start:].argmax())]:
+            field = spaced[start : spaced.index(b" ", start) + 1]
+            code, spellings = self._code(field[:-1]), spellings + 1
+            if spellings <= _MOST_SPELLINGS and len(field) <= _LONGEST_SPELLING:
+                same = pending.copy()
+                for k, char in enumerate(field):
+                    same &= chars[k : k + size] == char
+                codes ^= same * (codes[start] ^ code)
+                pending ^= same
+            codes[start], pending[start] = code, False
+            if code == UNKNOWN:
+                return
+
+    def _code(self, field: bytes) -> np.int8:
+        bare = field.strip(self.lines.padding) or field[:1]
+        symbol = bare.decode(errors="replace")
+        code = self.notation.code(symbol) if len(bare) > 1 else self.code_of_byte[bare[0]]
+        return np.uint8(UNKNOWN if code is None else code).view(np.int8)
+
+    def _check_gaps(self, block: bytes, margin: bytes) -> bytes:
+        """Drop the separators. A cell with too many or too few before it becomes `UNKNOWN`."""
+        opener = ROW_END
+        if len(margin) > 1:
+            block, opener = block.replace(margin, bytes([ROW_END, _MARGIN])), _MARGIN
+        codes = np.frombuffer(bytearray(block), np.int8)
+        is_cell = codes <= UNKNOWN
+        allowed = codes[:-1] == opener  # for a cell at each place but the first
+        if self.separator:
+            allowed[1:] |= is_cell[:-2] & (codes[1:-1] == _SEPARATOR)
+        if self.is_spaced or not self.separator:
+            allowed |= is_cell[:-1]
+        codes[1:][is_cell[1:] > allowed] = UNKNOWN
+        return _without(_without(codes[1:].tobytes(), _SEPARATOR), _MARGIN)
+
+    def _explain(self, cells: bytearray, fault: int, margin: int) -> ValueError:
+        """Say what is wrong with the cell whose code is at offset `fault`."""
+        lines, above = self.lines, cells.count(ROW_END, 0, fault)
+        line = lines.span(lines.after(above), lines.end) if above else lines
+        col = fault - cells.rfind(ROW_END, 0, fault) - 1
+        if margin and not col and not re.match(f"( *[,;\t]){{{margin}}}", line.first):
+            return ValueError(
+                f"line {lines.number}, cell 1: it is empty, unlike on line {line.number}"
+            )
+        text = line.text[line.start : line.first_end - 1]
+        for symbol, alias in self.aliases.items():
+            text = text.replace(symbol, alias)
+        field = next(islice(self._fields(text), margin + col, None), "")
+        if self.notation.code(field) is not None:  # so the fault is in the gap before it
+            field = ""
+        return ValueError(f"line {line.number}, cell {col + 1}: {self.notation.unknown(field)}")
+
+    def _fields(self, text: bytes) -> Iterator[str]:
+        """Split a line, but make no list, as it may be very long."""
+        pattern = r"[^ \t]+ *\t?|\t" if self.is_spaced else f"[^{self.separator}]*{self.separator}?"
+        line = text.decode(errors="replace").lstrip(" ")
+        for field in re.finditer(pattern if self.separator else ".", line):
+            yield field[0].strip(" \t" + self.separator) if self.separator else field[0]
+
+
+def _without(codes: bytes, code: int) -> bytes:
+    return codes.translate(None, b"%c" % code) if code in codes else codes

@@ -1,0 +1,99 @@
+"""Step 4: rows to a rectangle of cells."""
+
+import re
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..symbols import CellError, Notation, Table
+from .lines import Lines
+from .scanner import ROW_END, Scanner
+
+CSV = (",", ";", "\t")  # the separators between which a cell can be empty
+_END, _BLANK = bytes([ROW_END]), bytes([ROW_END] * 2)
+
+
+def separator_of(lines: Lines, notation: Notation) -> str:
+    """Find what stands between the cells: a space means any white space, and "" nothing."""
+    first = lines.first.lstrip(notation.padding)
+    for symbol in filter(None, notation.own):
+        first = first.replace(symbol, "0")
+    for mark, separator in ((";", ";"), ("\t", "\t"), (",", ","), (" ", " ")):
+        if mark in first and not (mark == "\t" and re.search(r",\s", first)):
+            return separator
+    sample = [each.first.lstrip(notation.padding) for each in (lines, lines.rest) if each]
+    return " " if all(notation.code(line) is not None for line in sample) else ""
+
+
+def fields_of(line: str, separator: str) -> list[str]:
+    """Split one line in the plain way, to judge a title or to word a message."""
+    if not separator:
+        return list(line)
+    if separator in ",;":
+        return [field.strip() for field in line.split(separator)]
+    return re.split(r" *\t *| +", line.strip(" "))  # two tabs have an empty cell between them
+
+
+def width_of(lines: Lines, notation: Notation) -> int:
+    """Count the fields of the first line, if it is not very long."""
+    return len(fields_of(lines.first.lstrip(notation.padding), separator_of(lines, notation)))
+
+
+def read(lines: Lines, notation: Notation, batch: bool = False) -> NDArray[Any]:
+    """Read lines that must all be rows. With `batch`, blank lines may part tables of one shape."""
+    separator = separator_of(lines, notation)
+    table = _rectangle(Scanner(lines, notation, separator).scan(), lines, separator, batch)
+    try:
+        return notation.interpret(table)
+    except CellError as error:
+        row, col = divmod(error.index, table.shape[-1])
+        raise ValueError(f"line {lines.row(row).number}, cell {col + 1}: {error}") from None
+
+
+def stray_blank_line(number: int) -> ValueError:
+    return ValueError(
+        f"line {number}: a blank line among the rows may be a lost row, or the start of another "
+        "grid; remove it, or begin each grid with a line `rows cols`"
+    )
+
+
+def _rectangle(cells: bytearray, lines: Lines, separator: str, batch: bool) -> Table:
+    """Check that the rows have one length, and find what the blank lines among them mean."""
+    width, codes = cells.index(ROW_END), cells.translate(None, _END)
+    if not width:
+        raise ValueError(f"line {lines.number}, cell 1: it is empty")
+    rows = len(codes) // width
+    if _is_tiled(cells, 1, rows, width):
+        return Table(codes, (rows, width))
+    height = (cells.find(_BLANK) + 1) // (width + 1)  # of the rows above the first blank line
+    tables = rows // height if batch and height > 1 and not rows % height else 0
+    if tables and _is_tiled(cells + _END, tables, height, width, gap=1):
+        return Table(codes, (tables, height, width))
+
+    # A CSV's empty lines are skipped, as by pandas and NumPy. A line of separators is a row.
+    empty_row = re.compile(b"\n *+[,;\t][%b]*+\n" % lines.padding)
+    skips = height and separator in CSV and not empty_row.search(lines.text, lines.start, lines.end)
+    if skips:
+        dense = cells.replace(_BLANK, _END)
+        while _BLANK in dense:
+            dense = dense.replace(_BLANK, _END)
+        if _is_tiled(dense, 1, rows, width):
+            return Table(codes, (rows, width))
+
+    good = re.match(b"(?:[^%b]{%d}%b%b)*+" % (_END, width, _END, b"++" if skips else b""), cells)
+    fault = good.end() if good else 0
+    number, length = lines.number + cells.count(_END, 0, fault), cells.index(_END, fault) - fault
+    if not length:
+        raise stray_blank_line(number)
+    raise ValueError(
+        f"line {number}: ragged rows: it has length {length}, and line {lines.number} has {width}"
+    )
+
+
+def _is_tiled(cells: bytearray, tables: int, rows: int, width: int, gap: int = 0) -> bool:
+    """Whether the rows end just where they would in so many tables, each with a gap below it."""
+    if len(cells) != tables * (rows * (width + 1) + gap):
+        return False
+    each = np.frombuffer(cells, np.uint8).reshape(tables, -1)
+    return bool((each[:, width :: width + 1] == ROW_END).all() and (each[:, -1] == ROW_END).all())

@@ -1,0 +1,153 @@
+"""Step 2: taking off the comments and the lines of words that stand above and below a table.
+
+Dropping a damaged row would change the board in silence, so a line that may be one stays, and is
+then reported as a bad row.
+"""
+
+import re
+from collections.abc import Callable
+from difflib import get_close_matches
+from functools import lru_cache
+
+from ..files import BLOCK
+from ..symbols import STAND_INS, Notation
+from .headers import Header
+from .lines import Lines
+from .table import fields_of, separator_of
+
+_MAX_TITLE = 1000  # characters; anything longer is a row
+_WORD = re.compile(r"(?<![\w.*])[^\W\d_]{2,}")
+_GAPS = re.compile(r"[\s,;]+")
+# What spreadsheets and people put in a cell, and so no sign of a title.
+_VALUES = {"yes", "no", "na", "nan", "inf", "null", "none", "div", "ref", "value", "name", "num"}
+
+# What may follow the "#" of a comment: some piece of two characters or more, or another comment.
+_GAP, _INK = rb"[ \t,;]", rb"[^ \t,;\n]"
+_HAS_LONG_PIECE = rb"(?:%b++%b(?!%b))*+%b++%b[\x80-\xbf]*+%b.*\n" % (
+    (_GAP, _INK, _INK, _GAP, _INK, _INK)
+)
+_ABOVE_ANOTHER = rb"(?:%b.*)?\n(?=%b*+#)" % (_GAP, _GAP)
+
+
+def strip(lines: Lines, notation: Notation) -> Lines:
+    """Return the lines from the first that may be a row to the last."""
+    lines = strip_top(lines, notation)
+    if (mark := lines.text.find(b"#", lines.first_end, lines.end)) >= 0:
+        footer = lines.span(mark, lines.end)
+        if not _skip_comments(footer, notation):
+            lines = lines.span(lines.start, footer.start)
+    return _peel(lines, notation, lambda each: each.split(each.last.start)[::-1])
+
+
+def strip_top(lines: Lines, notation: Notation) -> Lines:
+    return _peel(
+        _skip_comments(lines, notation),
+        notation,
+        lambda each: (each, _skip_comments(each.rest, notation)),
+    )
+
+
+def has_words(text: str, notation: Notation) -> bool:
+    """Look for prose, as opposed to cells, misspelt cells and spreadsheets' error values."""
+    return len(text) <= _MAX_TITLE and any(
+        not _is_value(word, notation) for word in _WORD.findall(text)
+    )
+
+
+def are_names(fields: list[str], notation: Notation) -> bool:
+    """Recognize the names of columns: letters in a run, or different words."""
+    if all(len(field) == 1 and field.isalpha() for field in fields):
+        return all(ord(field) == k for k, field in enumerate(fields, ord(fields[0])))
+    values = sum(_is_value(field.strip("#!?/0"), notation) for field in fields if len(field) > 1)
+    return (
+        len(set(fields)) == len(fields) > 2 * values
+        and all(re.search(r"[^\W\d_]", field) for field in fields)
+        and not any(len(field) > 1 and notation.code(field) is not None for field in fields)
+    )
+
+
+def _is_value(word: str, notation: Notation) -> bool:
+    lower = word.lower()
+    return (
+        len(set(lower)) == 1
+        or lower in _VALUES
+        or notation.code(word) is not None
+        or all(notation.code(letter) is not None for letter in word)
+        or _is_misspelt_bool(lower)
+    )
+
+
+@lru_cache(maxsize=256)
+def _is_misspelt_bool(word: str) -> bool:
+    return bool(get_close_matches(word, ("true", "false"), cutoff=0.75))
+
+
+def _skip_comments(lines: Lines, notation: Notation) -> Lines:
+    """Pass at once over a run of comments that cannot be rows, such as "# seed 1"."""
+    if any(len(symbol) > 1 for symbol in notation.own) and notation.code("#") is not None:
+        return lines
+    comment = _HAS_LONG_PIECE + (b"|" + _ABOVE_ANOTHER if notation.code("#") is None else b"")
+    run = re.compile(rb"(?:[%b\n]*+#(?:%b))*+" % (lines.padding, comment))
+    end = found.end() if (found := run.match(lines.text, lines.start, lines.end)) else lines.start
+    return lines.span(end, lines.end) if end > lines.start else lines
+
+
+def _peel(lines: Lines, notation: Notation, pop: Callable[[Lines], tuple[Lines, Lines]]) -> Lines:
+    """Take titles off one end. `pop` gives the lines from the outermost on, and the others."""
+    rows = lines
+    while rows and _is_text(*pop(rows), pop, notation):
+        rows = pop(rows)[1]
+    if rows is lines or not rows:
+        return lines
+    nearest, others = pop(rows)
+    if others and Header.of(nearest):
+        nearest = pop(others)[0]
+    separator = separator_of(nearest, notation)
+    model = fields_of(nearest.first.lstrip(notation.padding), separator)
+    sample = rows.text[rows.start : min(rows.start + BLOCK, rows.end)].upper()
+    unused = {symbol for symbol in STAND_INS.keys() - notation.own if symbol.encode() not in sample}
+
+    def is_cell(piece: str) -> bool:
+        return piece.upper() not in unused and notation.code(piece) is not None
+
+    while lines != rows:
+        line, others = pop(lines)
+        if _may_be_row(line.first.lstrip(notation.padding), model, separator, is_cell, notation):
+            break
+        lines = others
+    return lines
+
+
+def _is_text(
+    line: Lines, others: Lines, pop: Callable[[Lines], tuple[Lines, Lines]], notation: Notation
+) -> bool:
+    """Look for words, or for "# " on a line that does not look like the row beside it."""
+    text = line.first.lstrip(notation.padding)
+    if not text.startswith("#"):
+        return has_words(text, notation)
+    mark, *rest = _GAPS.split(text)
+    beside = _GAPS.split(pop(others)[0].first.lstrip(notation.padding)) if others else []
+    is_row = len(beside) == 1 + len(rest) and all(len(piece) == 1 for piece in rest)
+    return (mark == "#" and not is_row) or has_words(text, notation)
+
+
+def _may_be_row(
+    text: str, model: list[str], separator: str, is_cell: Callable[[str], bool], notation: Notation
+) -> bool:
+    """Judge a line against `model`, the cells of the nearest row."""
+    pieces, width = _GAPS.split(text), len(model)
+    cells = list(map(is_cell, pieces))
+    if pieces[0] == "#":
+        return all(cells)
+    if sum(cells) >= max(width - 1, 1) or (cells[0] and 2 * sum(cells) > len(pieces)):
+        return True
+    if not separator:
+        alike = set(model) | set(".*" if set(model) <= set(".*") else "01")
+        hits = ((sum(map(alike.__contains__, piece)), len(piece)) for piece in pieces)
+        return (len(pieces) == 1 and len(text) == width) or any(
+            2 * count >= max(length, width) for count, length in hits
+        )
+    fields = fields_of(text, separator)
+    if separator in ",;" and is_cell(fields[0]):
+        return True
+    return len(fields) == width and not (width > 1 and are_names(fields, notation))
