@@ -87,12 +87,14 @@ def decode(data: bytes) -> Iterator[str]:
         yield text.replace("\ufeff", "")  # Files that were joined or converted repeat their mark.
 
 
-def blocks(text: bytes, start: int, end: int, boundary: re.Pattern[bytes]) -> Iterator[bytes]:
+def blocks(
+    text: bytes | bytearray, start: int, end: int, boundary: re.Pattern[bytes]
+) -> Iterator[bytes]:
     """Cut a span of text into blocks, each of which ends with a match of `boundary`."""
     while start < end:
         found = boundary.search(text, start + BLOCK, end)
         stop = found.end() if found else end
-        yield text[start:stop]
+        yield bytes(text[start:stop])
         start = stop
 
 

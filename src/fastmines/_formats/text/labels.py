@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from ..files import blocks
@@ -17,7 +18,8 @@ _FEWEST = 3  # bare numbers that are labels; "0 1" is more likely a row
 _MOST_NAMES = 2**16
 _GAP = re.compile(rb"[\s,;]")
 _TO_SPACES = bytes.maketrans(b",;", b"  ")
-_ROW_LABEL = re.compile(rb"\n *+([^ \t\n,;|:]++)[ |:]*+[,;\t]?+")
+_BARS = bytes.maketrans(b"|:", b"  ")  # which may stand after a row's label
+_IS_INK = bytes(byte not in b" \t\n,;" for byte in range(256))
 _COUNTER = re.compile(rb"([^0-9%]*)([01])")  # the first of 0, 1, 2, ... or of V1, V2, V3, ...
 
 
@@ -31,6 +33,8 @@ def read_within(lines: Lines, notation: Notation) -> NDArray[Any] | None:
             return cells if cells is not None and len(cells) >= _FEWEST else None
         return None
 
+    if cols > 1 and len({table.separator_of(each, notation) for each in (lines, below)} - {""}) > 1:
+        return None
     has_corner = _indent(lines) > _indent(below)  # an empty place above the labels of the rows
     readings = [(False, cols)] if cols >= _FEWEST or not (are_numbers or cols == 1) else []
     if has_corner or not are_numbers:
@@ -98,13 +102,31 @@ def _read_beside_labels(lines: Lines, notation: Notation) -> NDArray[Any] | None
 
     def labels() -> Iterator[list[bytes]]:
         for block in blocks(lines.text, lines.start, lines.end, NEWLINE):
-            parts = _ROW_LABEL.split(b"\n" + block)
-            kept.append(b"\n".join(parts[::2])[1:])
-            if len(parts) > 1:
-                yield parts[1::2]
+            found, rest = _split_first_column(block if notation.own else block.translate(_BARS))
+            kept.append(rest)
+            if found:
+                yield found
 
     count, _ = _count_labels(labels(), notation)
     rows = Lines.of(b"".join(kept) if count else b"", notation.padding, lines.number)
     kept.clear()
     cells = table.read(rows, notation) if rows else None
     return cells if cells is not None and len(cells) == count else None
+
+
+def _split_first_column(block: bytes) -> tuple[list[bytes], bytes]:
+    """Return the first field of each line, and the lines with spaces for it and its separator."""
+    text = bytearray(b"\n" + block)
+    chars, ink = np.frombuffer(text, np.uint8), np.frombuffer(text.translate(_IS_INK), np.bool_)
+    is_end = chars == ord("\n")
+    # Among the places where a field starts, a field stops or a line ends, a first field's start
+    # comes just after a line end, and just before its own stop.
+    places = np.flatnonzero(np.append(True, ink[1:] != ink[:-1]) | is_end)
+    firsts = np.flatnonzero(is_end[places[:-1]] & ink[places[1:]]) + 1
+    steps = np.zeros(len(text) + 1, np.int8)
+    steps[places[firsts]] += 1
+    steps[places[firsts + 1] + 1] -= 1
+    is_first = steps[:-1].cumsum(dtype=np.int8).view(np.bool_)
+    fields = chars[is_first].tobytes().translate(_TO_SPACES).split()
+    chars[is_first > is_end] = ord(" ")
+    return fields, bytes(text[1:])

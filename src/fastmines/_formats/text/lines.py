@@ -20,15 +20,15 @@ _UNICODE_SPACE = re.compile(r"[^\S\x00-\x7f]")
 
 def normalize(data: bytes) -> bytes:
     """Return UTF-8 in which every line ends in a line feed, and no cell is quoted."""
-    text = b"".join(
-        (part if part.isascii() else _UNICODE_SPACE.sub(" ", part)).encode().replace(b'"', b"")
-        for part in decode(data)
-    )
-    return b"".join([*map(_even_line_ends, blocks(text, 0, len(text), _WITHIN_LINE)), b"\n"])
+    parts = (part if part.isascii() else _UNICODE_SPACE.sub(" ", part) for part in decode(data))
+    text = b"".join([*(part.encode().replace(b'"', b"") for part in parts), b"\n"])
+    if b"\r" in text:
+        return b"".join(map(_even_line_ends, blocks(text, 0, len(text), _WITHIN_LINE)))
+    return text
 
 
 def _even_line_ends(block: bytes) -> bytes:
-    for end in _LINE_ENDS if b"\r" in block else ():  # `re.sub` is too slow for short lines
+    for end in _LINE_ENDS:  # on short lines, one `re.sub` takes five times as long
         block = block.replace(end, b"\n")
     return block
 
@@ -85,7 +85,7 @@ class Lines:
         line = self.text[self.start : self.first_end].rstrip(self.padding + b"\n")
         return line[:BLOCK].decode(errors="ignore") + "…" * (len(line) > BLOCK)
 
-    @cached_property
+    @property
     def rest(self) -> Self:
         return self.span(self.first_end, self.end)
 

@@ -15,12 +15,17 @@ from ..files import blocks
 from ..symbols import UNKNOWN, Notation
 from .lines import Lines
 
-# Codes for what is no cell. As int8, they are above those of all cells.
-_SEPARATOR, _MARGIN, ROW_END, _SPACE = range(UNKNOWN + 1, UNKNOWN + 5)
+# Codes for what is no cell. As int8, they are above those of all cells. A stray is a comma or
+# semicolon where that is not the separator: it may stand only before a row or after it.
+_SEPARATOR, _STRAY, _MARGIN, ROW_END, _SPACE = range(UNKNOWN + 1, UNKNOWN + 6)
+_MARKS = bytes([_SEPARATOR, _STRAY, _MARGIN])
 # The last pair comes twice, as one pass of `replace` fills only every other cell of a run.
 _AROUND_EMPTY = [(ROW_END, _SEPARATOR), (_SEPARATOR, ROW_END), *[(_SEPARATOR, _SEPARATOR)] * 2]
 _MOST_SPELLINGS, _LONGEST_SPELLING = 32, 32  # that are worth a search of the whole block
+_FLOAT = re.compile(rb"[\s,;]?([0-9]\.0*(?:e\+00)?[\s,;])")
 _SPACES = b" \t\v\f\x1a"
+_GAPS = _SPACES + b",;\n"
+_TO_SPACES = bytes.maketrans(_GAPS, b" " * len(_GAPS))
 _ALIASES = bytes(range(0x0E, 0x1A))  # control characters, one for each value of a cell
 
 
@@ -31,8 +36,6 @@ class Scanner:
         self.lines, self.notation, self.separator = lines, notation, separator
         self.is_spaced = separator in (" ", "\t")
         mark = b"\t" if self.is_spaced else separator.encode()
-        self.gaps = b"\n" + _SPACES + mark
-        self.to_spaces = bytes.maketrans(self.gaps, b" " * len(self.gaps))
         # A user's symbol that the scan would cut up is first replaced by an alias of one byte.
         alias_of = dict(zip(notation.values.values(), _ALIASES, strict=False))
         self.aliases = {
@@ -41,7 +44,7 @@ class Scanner:
             if re.search("[^!-~]|[,;]", symbol) or (len(symbol) > 1 and not separator)
         }
         codes = bytearray(notation.code_of_byte)
-        for marks, code in ((b",;", _SEPARATOR), (_SPACES, _SPACE), (mark or b"\t", _SEPARATOR)):
+        for marks, code in ((b",;", _STRAY), (_SPACES, _SPACE), (mark or b"\t", _SEPARATOR)):
             for byte in marks:
                 codes[byte] = code
         codes[ord("\n")] = ROW_END
@@ -54,7 +57,7 @@ class Scanner:
         cells, margin = bytearray(), None
         for codes in self._blocks():
             if margin is None:  # the empty columns before the first row, which all rows must have
-                margin = codes[: -len(codes[1:].lstrip(b"%c" % _SEPARATOR))]
+                margin = codes[: -len(codes[1:].lstrip(_MARKS))]
             done = len(cells)
             cells += self._check_gaps(codes, margin)
             if (fault := cells.find(UNKNOWN, done)) >= 0:
@@ -64,13 +67,16 @@ class Scanner:
     def _blocks(self) -> Iterator[bytes]:
         """Yield the codes of each block, after one for the line end or the cell before it."""
         lines, before = self.lines, ROW_END
-        ink, gap = b"[^%b]" % (lines.padding + self.gaps), b"[%b]" % self.gaps
-        boundary = b"\n|%b(?=%b)" % (ink, gap) if self.separator else b"\n|" + ink
+        boundary = rb"\n|[^\s,;\x1a]" + (rb"(?=\s|;|,(?!00))" if self.separator else b"")
         if any(len(symbol) > 1 for symbol in self.aliases):
             boundary = b"\n"
         for block in blocks(lines.text, lines.start, lines.end, re.compile(boundary)):
             for symbol, alias in self.aliases.items():
                 block = block.replace(symbol, alias)
+            if self.separator not in ("", ",") and b"," in block:
+                block = block.replace(b",00", b".00")  # a decimal comma
+            if self.separator and not self.notation.own:
+                block = _drop_decimals(block)
             codes = b"%c" % before + self._translate(block)
             if "" in self.notation.own:
                 for left, right in _AROUND_EMPTY:
@@ -86,39 +92,36 @@ class Scanner:
         if not self.separator:
             if b" " in block:  # a space may indent a packed row, but not break it
                 codes[1:] -= (ink[:-1] & (codes[1:] == _SPACE)) * np.int8(_SPACE - _SEPARATOR)
-        elif (ink[1:] & ink[:-1]).any() or any(m in block for m in b",;" if m not in self.gaps):
-            self._merge_long_fields(block.translate(self.to_spaces), codes)
-        return _without(codes.tobytes(), _SPACE)
+        elif (ink[1:] & ink[:-1]).any():
+            self._merge_long_fields(block.translate(_TO_SPACES), codes)
+        return _without(codes.tobytes(), bytes([_SPACE]))
 
     def _merge_long_fields(self, spaced: bytes, codes: NDArray[np.int8]) -> None:
         """Give the first byte of each field such as "1.0" its code, and the others `_SPACE`.
 
         A table has few spellings, so each that is met is at once looked for everywhere.
         """
-        spaced += b" " * (_LONGEST_SPELLING + 1)
-        chars, size = np.frombuffer(spaced, np.uint8), len(codes)
-        ink = chars != ord(" ")
+        spaced += b" " * _LONGEST_SPELLING
+        ink, size = np.frombuffer(spaced, np.uint8) != ord(" "), len(codes)
         inner = np.append(False, ink[: size - 1] & ink[1:size])
-        np.maximum(codes, inner * np.int8(_SPACE), out=codes)
-        pending = (ink[:size] & ink[1 : size + 1]) > inner  # the starts of the long fields
-        start, spellings = 0, 0
-        while pending[start := start + int(pending[start:].argmax())]:
-            field = spaced[start : spaced.index(b" ", start) + 1]
-            code, spellings = self._code(field[:-1]), spellings + 1
-            if spellings <= _MOST_SPELLINGS and len(field) <= _LONGEST_SPELLING:
-                same = pending.copy()
-                for k, char in enumerate(field):
-                    same &= chars[k : k + size] == char
-                codes ^= same * (codes[start] ^ code)
-                pending ^= same
-            codes[start], pending[start] = code, False
-            if code == UNKNOWN:
+        codes ^= inner * (codes ^ _SPACE)  # `codes[inner] = _SPACE`, without its branches
+        starts = np.flatnonzero((ink[:size] & ink[1 : size + 1]) > inner)
+        for _ in range(_MOST_SPELLINGS):
+            if not len(starts):
+                return
+            field = spaced[starts[0] : spaced.index(b" ", starts[0]) + 1]
+            if len(field) > _LONGEST_SPELLING or (code := self._code(field[:-1])) == UNKNOWN:
+                break
+            windows = np.ndarray(size, f"S{len(field)}", spaced, strides=(1,))  # one at each byte
+            same = windows[starts] == field
+            codes[starts.compress(same)], starts = code, starts.compress(~same)
+        for start in starts.tolist():
+            codes[start] = self._code(spaced[start : spaced.index(b" ", start)])
+            if codes[start] == UNKNOWN:
                 return
 
     def _code(self, field: bytes) -> np.int8:
-        bare = field.strip(self.lines.padding) or field[:1]
-        symbol = bare.decode(errors="replace")
-        code = self.notation.code(symbol) if len(bare) > 1 else self.code_of_byte[bare[0]]
+        code = self.notation.code(field.decode(errors="replace"))
         return np.uint8(UNKNOWN if code is None else code).view(np.int8)
 
     def _check_gaps(self, block: bytes, margin: bytes) -> bytes:
@@ -134,7 +137,7 @@ class Scanner:
         if self.is_spaced or not self.separator:
             allowed |= is_cell[:-1]
         codes[1:][is_cell[1:] > allowed] = UNKNOWN
-        return _without(_without(codes[1:].tobytes(), _SEPARATOR), _MARGIN)
+        return _without(codes[1:].tobytes(), _MARKS)
 
     def _explain(self, cells: bytearray, fault: int, margin: int) -> ValueError:
         """Say what is wrong with the cell whose code is at offset `fault`."""
@@ -161,5 +164,23 @@ class Scanner:
             yield field[0].strip(" \t" + self.separator) if self.separator else field[0]
 
 
-def _without(codes: bytes, code: int) -> bytes:
-    return codes.translate(None, b"%c" % code) if code in codes else codes
+def _drop_decimals(block: bytes) -> bytes:
+    """Shorten "0.00,1.00" to "0,1" by slicing, if all fields are alike, as from `numpy.savetxt`."""
+    first = _FLOAT.match(block)
+    if not first:
+        return block
+    start, step = first.start(1), len(first[1])
+    fields = block[start:]
+    digits, ends = fields[::step], fields[step - 1 :: step]
+    rebuilt = bytearray(first[1] * len(digits))[: len(fields)]
+    rebuilt[::step], rebuilt[step - 1 :: step] = digits, ends
+    is_whole = len(fields) % step in (0, step - 1)
+    if not (is_whole and rebuilt == fields and digits.isdigit()) or ends.translate(None, _GAPS):
+        return block
+    short = bytearray(len(digits) + len(ends))
+    short[::2], short[1::2] = digits, ends
+    return block[:start] + short
+
+
+def _without(codes: bytes, unwanted: bytes) -> bytes:
+    return codes.translate(None, unwanted) if any(code in codes for code in unwanted) else codes

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..files import blocks
 from ..symbols import CellError, Notation, Table
-from .lines import Lines
+from .lines import NEWLINE, Lines
 from .scanner import ROW_END, Scanner
 
 CSV = (",", ";", "\t")  # the separators between which a cell can be empty
@@ -72,14 +73,9 @@ def _rectangle(cells: bytearray, lines: Lines, separator: str, batch: bool) -> T
         return Table(codes, (tables, height, width))
 
     # A CSV's empty lines are skipped, as by pandas and NumPy. A line of separators is a row.
-    empty_row = re.compile(b"\n *+[,;\t][%b]*+\n" % lines.padding)
-    skips = height and separator in CSV and not empty_row.search(lines.text, lines.start, lines.end)
-    if skips:
-        dense = cells.replace(_BLANK, _END)
-        while _BLANK in dense:
-            dense = dense.replace(_BLANK, _END)
-        if _is_tiled(dense, 1, rows, width):
-            return Table(codes, (rows, width))
+    skips = height and separator in CSV and not _has_empty_row(lines)
+    if skips and _is_tiled(_without_blank_lines(cells), 1, rows, width):
+        return Table(codes, (rows, width))
 
     good = re.match(b"(?:[^%b]{%d}%b%b)*+" % (_END, width, _END, b"++" if skips else b""), cells)
     fault = good.end() if good else 0
@@ -97,3 +93,24 @@ def _is_tiled(cells: bytearray, tables: int, rows: int, width: int, gap: int = 0
         return False
     each = np.frombuffer(cells, np.uint8).reshape(tables, -1)
     return bool((each[:, width :: width + 1] == ROW_END).all() and (each[:, -1] == ROW_END).all())
+
+
+def _has_empty_row(lines: Lines) -> bool:
+    """Look for a line of nothing but separators."""
+    empty_row = re.compile(b"\n *+[,;\t][%b]*+\n" % lines.padding)
+    for block in blocks(lines.text, lines.start, lines.end, NEWLINE):
+        chars = np.frombuffer(block, np.uint8)
+        is_padding = np.logical_or.reduce([chars == char for char in lines.padding])
+        # The pattern is slow on short lines, so first see whether any line ends in padding.
+        if (is_padding[:-1] & (chars[1:] == ord("\n"))).any() and empty_row.search(b"\n" + block):
+            return True
+    return False
+
+
+def _without_blank_lines(cells: bytearray) -> bytearray:
+    dense = bytearray()
+    for block in blocks(cells, 0, len(cells), re.compile(b"[^%b]" % _END)):
+        codes = np.frombuffer(block, np.uint8)
+        is_end = codes == ROW_END
+        dense += codes.compress(np.append(True, ~(is_end[1:] & is_end[:-1]))).data
+    return dense

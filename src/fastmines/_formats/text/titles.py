@@ -100,7 +100,9 @@ def _peel(lines: Lines, notation: Notation, pop: Callable[[Lines], tuple[Lines, 
     if rows is lines or not rows:
         return lines
     nearest, others = pop(rows)
-    if others and Header.of(nearest):
+    if (header := Header.of(nearest)) and header.is_mine_file:
+        return rows
+    if header and others:
         nearest = pop(others)[0]
     separator = separator_of(nearest, notation)
     model = fields_of(nearest.first.lstrip(notation.padding), separator)
