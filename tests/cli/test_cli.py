@@ -77,10 +77,38 @@ def test_count(run, ask):
     assert ask("count board.txt") == {"neighborMineCounts": [[0, 1, 0], [0, 1, 1]]}
 
 
-@pytest.mark.parametrize("form", ["", "--json", "--format stars", "--format board"])
-def test_what_is_generated_can_be_piped(run, ask, form):
-    counts = ask("count", run(f"generate {SMALL} {form}")[1])["neighborMineCounts"]
-    assert counts == fm.neighbor_counts(fm.place_mines(5, 6, 4, seed=1)).tolist()
+@pytest.mark.parametrize(
+    "form",
+    ["", "--json", "--format stars", "--format board", "--format link", "--format link --json"],
+)
+@pytest.mark.parametrize("count", [1, 3])
+def test_what_is_generated_can_be_piped(run, form, count):
+    batch = fm.place_mines(5, 6, 4, seed=1, size=count)
+    text = run(f"generate {SMALL} --count {count} {form}")[1]
+    for command, field, expected in (
+        ("count", "neighborMineCounts", fm.neighbor_counts(batch)),
+        ("stats", "bbbv", fm.board_stats(batch).bbbv),
+    ):
+        lines = run(f"{command} --json", text)[1].splitlines()
+        assert [json.loads(line)[field] for line in lines] == expected.tolist()
+
+
+def test_grids_of_different_shapes(run):
+    text = "2 3\n*..\n...\n1 2\n.*\n0 0\n"
+    assert run("count", text) == (0, "0 1 0\n1 1 0\n\n1 0\n", "")
+    assert re.findall(r"3BV: (\d)", run("stats", text)[1]) == ["2", "1"]
+
+
+def test_a_link_in_place_of_a_file(run, ask):
+    assert ask("stats https://example.invalid/?b=32&m=40") == ask("stats board.txt")
+    run(f"generate {SMALL} --format link -o a.txt")
+    assert np.array_equal(fm.load("a.txt"), fm.place_mines(5, 6, 4, seed=1))
+
+
+@pytest.mark.parametrize("command", ["count", "stats", "reveal 0,0"])
+def test_symbols(ask, command):
+    for text in ("EEM\nEEE", '["EEM", "EEE"]', ",,M\n,,"):
+        assert ask(f"{command} --symbols E=0,M=mine,=0", text) == ask(command, "..*\n...")
 
 
 @pytest.mark.parametrize(
@@ -164,9 +192,11 @@ def test_progress_goes_to_standard_error(run, command):
 
 def test_plots(run):
     pytest.importorskip("matplotlib")
+    Path("two.txt").write_text("..*\n\n.*\n")
     for command, name, start in (
         ("stats board.txt", "a.PNG", b"\x89PNG"),
         (f"stats {SMALL} --count 9", "b.svg", b"<?xml"),
+        ("stats two.txt", "two.svg", b"<?xml"),
         ("solve --mines 1", "c.pdf", b"%PDF"),
     ):
         assert run(f"{command} --plot {name}", "1 -\n- -")[0] == 0
@@ -213,6 +243,12 @@ def test_info_and_bench(run, ask, backend):
         ("count", '{"board": [[0]]}', "'mineBoard' is missing"),
         ("count", '{"mineBoard": [[0, true]]}', "mineBoard[0][1]"),
         ("count", "{mineBoard: [[0]]}", "line 1, column 2: bad JSON"),
+        ("count", "[[0,1,-1],[0,1,1]]", "grid[0][2] must be the number 0 or 1"),
+        ("count", '{"mineBoard": [[0]]} {"mineBoard": [[2]]}', "mineBoard[0][0]"),
+        ("count --symbols E", "", "SYMBOL=VALUE"),
+        ("count --symbols E=flag", "E", "from 0 to 9"),
+        ("stats --preset expert --symbols E=0", "", "--symbols"),
+        ("reveal 0,0", "01\n00\n\n10\n00", "one grid"),
         ("count", "[0]", "must be a list of cells"),
         ("count missing.txt", "", "missing.txt: No such"),
         ("stats board.txt --preset expert", "", "--preset"),
@@ -319,8 +355,3 @@ def test_a_quiet_end(ending, code):
         child.stdout.close() if ending == "closed pipe" else child.send_signal(signal.SIGINT)
         _, err = child.communicate(timeout=60)
     assert (child.returncode, err) == (code, b"")
-
-
-def test_a_closed_standard_output_is_no_traceback(monkeypatch):
-    monkeypatch.setattr(sys, "stdout", None)
-    assert main(["info"]) == 141

@@ -1,9 +1,12 @@
 """Round trips, the JSON and binary formats, positions, limits and failed saves."""
 
+import gzip
 import io
 import json
 import os
 import pickle
+import warnings
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -11,10 +14,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fastmines as fm
-from fastmines._formats import files, jsontext
+from fastmines._formats import files
 from helpers import grid_of, grids, python
 
-SUFFIXES = [".txt", ".csv", ".tsv", ".json", ".npy", ".mbf"]
+SUFFIXES = [".txt", ".csv", ".tsv", ".json", ".npy", ".mbf", ".abf"]
 GRID = grid_of("..*/*..")
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 
@@ -23,15 +26,6 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 def folder(backend, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     return tmp_path
-
-
-@pytest.fixture
-def file(folder):
-    def file(name, content):
-        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return name
-
-    return file
 
 
 def npy(array):
@@ -56,6 +50,50 @@ def test_others_read_what_is_saved(folder):
     assert np.array_equal(np.load("grid.npy"), GRID)
     assert json.loads((folder / "grid.json").read_text()) == {"mineBoard": GRID.tolist()}
     assert (folder / "grid.mbf").read_bytes() == bytes([3, 2, 0, 2, 2, 0, 0, 1])
+
+
+def test_an_abf_file_is_an_mbf_file(read):
+    assert read(bytes([3, 2, 0, 1, 2, 0]), "a.abf") == "..*/..."
+
+
+def test_a_header_from_python_2(file):
+    old = npy(GRID).replace(b"(2, 3), }  ", b"(2L, 3L), }")
+    assert np.array_equal(fm.load(file("a.npy", old)), GRID)
+
+
+def test_threads_that_load_leave_the_warning_filters_alone(file, monkeypatch):
+    filters, seen, read_magic = warnings.filters, [], np.lib.format.read_magic
+
+    def spy(stream):
+        seen.append(warnings.filters is filters)
+        return read_magic(stream)
+
+    monkeypatch.setattr(np.lib.format, "read_magic", spy)
+    before = filters.copy()
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(fm.load, [file("a.npy", npy(GRID))] * 20))
+    assert (seen, warnings.filters) == ([True] * 20, before)
+
+
+@pytest.mark.parametrize("load", [fm.load, fm.load_position])
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.xlsx", b"PK\3\4\0", "a spreadsheet: .*csv"),
+        ("a.NPZ", b"PK\3\4\0", "a NumPy archive .*npy"),
+        ("a", b"PK\3\4\0", "a zip archive"),
+        ("a.csv.gz", gzip.compress(b"0,1"), "compressed with gzip: unpack"),
+        *(
+            (f"a.{kind}", b"\1\2\3", "a replay .*ms_toollib")
+            for kind in ["avf", "rmv", "mvf", "evf"]
+        ),
+        ("a.rawvf", "Width: 2\nBoard:\n*0\n00\nEvents:\n0.00 lc 1 1\n", "a replay"),
+    ],
+    ids=lambda value: repr(value)[:12],
+)
+def test_another_kind_of_file_is_named(file, load, name, content, message):
+    with pytest.raises(ValueError, match=f"^{name}: it is {message}"):
+        load(file(name, content))
 
 
 def test_the_high_byte_of_an_mbf_count_is_first(folder):
@@ -134,7 +172,7 @@ def test_damage_gives_a_value_error_or_a_valid_result(folder, suffix, place, pat
 
 def test_the_size_limit_holds_for_loading_and_saving(file, monkeypatch):
     monkeypatch.setattr(files, "MAX_BYTES", 100)
-    monkeypatch.setattr(jsontext, "MAX_BYTES", 50)
+    monkeypatch.setattr(files, "MAX_JSON_BYTES", 50)
     for refused in (
         lambda: fm.load(file("a.txt", "0" * 101)),
         lambda: fm.load(file("a.json", "[[0]]" + " " * 46)),
@@ -198,17 +236,18 @@ def test_a_position_loads_back(file, grid, seed):
     covers = np.random.default_rng(seed).integers(fm.FLAG, 2, grid.shape)
     view = np.where(grid | (covers < 0), covers.clip(max=fm.HIDDEN), fm.make_board(grid))
     position = fm.Position(view, int(grid.sum()))
-    fm.save_position("a.mine", view, position.mines)
-    assert fm.load_position("a.mine") == position
+    for name, mines in {"a.mine": None, "a.json": None, "a.npy": position.mines}.items():
+        fm.save_position(name, view, position.mines)
+        assert fm.load_position(name, mines) == position
     assert fm.load_position(file("a.txt", fm.render(view)), position.mines) == position
 
 
 def test_the_mine_format(folder, file):
     position = fm.load_position(file("a.MINE", "Stuck here\r\n3x2x2\r\n2?H\r\nF2H\r\n"), 2)
-    assert (position.view.tolist(), position.view.dtype) == ([[2, -2, -1], [-2, 2, -1]], np.int8)
+    assert (position.view.tolist(), position.view.dtype) == ([[2, -1, -1], [-2, 2, -1]], np.int8)
     assert position != fm.Position(position.view, 3)
     fm.save_position("b.mine", position.view, position.mines)
-    assert (folder / "b.mine").read_text() == "3x2x2\n2FH\nF2H\n"
+    assert (folder / "b.mine").read_text() == "3x2x2\n2HH\nF2H\n"
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ from typing import Literal
 from . import files, mbf, npy, printed
 from .text.lines import normalize
 
-_JSON_START = re.compile(r"\s*(\{|\[(?![A-Za-z]))")  # "[draft]" is a title
+# "[draft]" is a title, and so is "[2024] first try".
+_JSON_START = re.compile(r"\s*+(\{|\[(?![A-Za-z]|[^\[\]\n]*+\] *+\w))")
 
 
 def format_of(source: files.Source) -> Literal["json", "mbf", "npy", "text"]:

@@ -37,7 +37,7 @@ def read(text: bytes, notation: Notation) -> list[Reading]:
     try:
         return [_read_one(lines, notation, batch=True)]
     except ValueError:
-        if next(_sections(lines, notation)).end >= titles.strip(lines, notation).end:
+        if next(_sections(lines, notation), lines).end >= titles.strip(lines, notation).end:
             raise
     readings, are_bare = [], True
     for section in _sections(lines, notation):
@@ -52,6 +52,8 @@ def read(text: bytes, notation: Notation) -> list[Reading]:
 
 def _read_one(lines: Lines, notation: Notation, batch: bool = False) -> Reading:
     rows = titles.strip(lines, notation)
+    if not rows:
+        raise ValueError(f"line {lines.number}: there are only comments, and no rows")
     header = Header.of(rows)
     if (cells := labels.read_below_names(lines, rows, notation)) is not None:
         return Reading(cells, None, rows.number)

@@ -25,33 +25,37 @@ _COUNTER = re.compile(rb"([^0-9%]*)([01])")  # the first of 0, 1, 2, ... or of V
 
 def read_within(lines: Lines, notation: Notation) -> NDArray[Any] | None:
     """Read a table that has labels. Return None if it has none, or if they may be damaged rows."""
-    below = lines.rest
-    cols, are_numbers = _count_labels(_column_labels(lines, notation), notation)
-    if not (cols and below):
-        with suppress(ValueError):
-            cells = _read_beside_labels(lines, notation)
-            return cells if cells is not None and len(cells) >= _FEWEST else None
-        return None
-
-    if cols > 1 and len({table.separator_of(each, notation) for each in (lines, below)} - {""}) > 1:
-        return None
-    has_corner = _indent(lines) > _indent(below)  # an empty place above the labels of the rows
-    readings = [(False, cols)] if cols >= _FEWEST or not (are_numbers or cols == 1) else []
-    if has_corner or not are_numbers:
-        readings.insert(0 if has_corner else len(readings), (True, cols))
-    if not are_numbers:
-        readings.append((True, cols - 1))  # the first name is that of the labels
-    errors = []
-    for has_row_labels, width in readings:
+    below, errors = lines.rest, []
+    for has_row_labels, width in _layouts(lines, notation):
         try:
             cells = (_read_beside_labels if has_row_labels else table.read)(below, notation)
-            if cells is not None and cells.shape[1] == width:
+            if cells.shape[1] == width:
                 return cells
         except ValueError as error:
-            errors.append(str(error))
-    if errors and cols >= _FEWEST:
+            errors += [str(error)] * (width >= _FEWEST)
+    if errors:
         raise ValueError(errors[0])
+    with suppress(ValueError):
+        return _read_beside_labels(lines, notation, alone=True)
     return None
+
+
+def _layouts(lines: Lines, notation: Notation) -> list[tuple[bool, int]]:
+    """If the first line labels columns, list the layouts: has each row a label, and the width."""
+    below = lines.rest
+    if not below or len({table.separator_of(each, notation) for each in (lines, below)} - {""}) > 1:
+        return []
+    cols, are_numbers = _count_labels(_column_labels(lines, notation), notation)
+    if not cols:  # perhaps a name for the labels of the rows comes first, as in "row,0,1,2"
+        parts = _column_labels(lines, notation)
+        name, *head = next(parts, [b""])
+        cols, _ = _count_labels(chain([head or [b""]], parts), notation)
+        return [(True, cols)] if cols >= _FEWEST and name.isalpha() and len(name) > 1 else []
+    # An empty corner is the place above the labels of the rows.
+    layouts = [(True, cols)] if _indent(lines) > _indent(below) else []
+    if not are_numbers and cols > 1:
+        return [*layouts, (False, cols), (True, cols), (True, cols - 1)]
+    return [*layouts, (False, cols)] if cols >= _FEWEST else layouts
 
 
 def read_below_names(lines: Lines, rows: Lines, notation: Notation) -> NDArray[Any] | None:
@@ -60,8 +64,8 @@ def read_below_names(lines: Lines, rows: Lines, notation: Notation) -> NDArray[A
     if names and names.first[0] in ",;\t" and not _indent(rows):
         cols, _ = _count_labels(_column_labels(names, notation), notation)
         with suppress(ValueError):
-            cells = _read_beside_labels(rows, notation) if cols > 1 else None
-            return cells if cells is not None and cells.shape[1] == cols else None
+            if cols > 1 and (cells := _read_beside_labels(rows, notation)).shape[1] == cols:
+                return cells
     return None
 
 
@@ -96,8 +100,8 @@ def _count_labels(parts: Iterable[list[bytes]], notation: Notation) -> tuple[int
     return count, not counter[1]
 
 
-def _read_beside_labels(lines: Lines, notation: Notation) -> NDArray[Any] | None:
-    """Read the rows without their first column, if that holds a label for each of them."""
+def _read_beside_labels(lines: Lines, notation: Notation, alone: bool = False) -> NDArray[Any]:
+    """Read the rows without their first column, of labels. `alone` says that columns have none."""
     kept = []
 
     def labels() -> Iterator[list[bytes]]:
@@ -107,11 +111,15 @@ def _read_beside_labels(lines: Lines, notation: Notation) -> NDArray[Any] | None
             if found:
                 yield found
 
-    count, _ = _count_labels(labels(), notation)
-    rows = Lines.of(b"".join(kept) if count else b"", notation.padding, lines.number)
+    count, are_numbers = _count_labels(labels(), notation)
+    is_enough = count >= (1 if not alone else _FEWEST if are_numbers else 2)
+    rows = Lines.of(b"".join(kept) if is_enough else b"", notation.padding, lines.number)
     kept.clear()
-    cells = table.read(rows, notation) if rows else None
-    return cells if cells is not None and len(cells) == count else None
+    if rows and len(cells := table.read(rows, notation)) == count:
+        return cells
+    raise ValueError(
+        f"line {lines.number} and below: the first column must name each row, or count from 0 or 1"
+    )
 
 
 def _split_first_column(block: bytes) -> tuple[list[bytes], bytes]:

@@ -1,0 +1,65 @@
+"""Memory and work follow a file's size, whatever its shape. The times are in bench/files.py."""
+
+import json
+import sys
+import tracemalloc
+
+import numpy as np
+import pytest
+
+import fastmines as fm
+
+pytestmark = pytest.mark.usefixtures("compiled")
+N = 300_000
+SHAPES = {
+    "square": (lambda: ("0," * 999 + "1\n") * 1000, (1000, 1000)),
+    "tall": (lambda: "0,1\r\n" * N, (N, 2)),
+    "wide": (lambda: "TRUE " * N, (1, N)),
+    "numbered": (lambda: "1*1" * N, (1, 3 * N)),
+    "comments": (lambda: "# note\n" * N + "0,1\n" + "# note\n" * N, (1, 2)),
+    "labelled": (lambda: "".join(f"{k}{',FALSE' * 9}\n" for k in range(25_000)), (25_000, 9)),
+    "batch": (lambda: "0 1\n1 0\n\n" * N, (N, 2, 2)),
+    "JSON": (lambda: json.dumps({"mineBoard": [[0, 1.0]] * N}), (N, 2)),
+}
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_no_object_and_no_call_for_each_line_or_cell(file, name):
+    make, shape = SHAPES[name]
+    text, calls = make(), []
+    assert fm.load(file("a", text)).shape == shape
+    tracemalloc.start()
+    try:
+        fm.load("a")
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    sys.setprofile(lambda *_: calls.append(None))
+    try:
+        fm.load("a")
+    finally:
+        sys.setprofile(None)
+    assert peak < 6 * len(text)
+    assert len(calls) < 25_000
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("", ""), ("1", "1.0"), ("1", "true"), ("1", "2"), ("1", "- 1"), ("1", "1 0"), ("1,", "1"),
+     ("1", "[]"), ("1", '"1"'), ("], [", "] ["), ("]]", "]"), ("]]", "],]"), ("}", ', "x": 1}')],
+)  # fmt: skip
+def test_large_json_is_judged_as_small_json_is(file, old, new):
+    def outcome(text):
+        try:
+            return fm.load(file("a.json", text)).tolist()
+        except ValueError as error:
+            return str(error).split("column")[0]
+
+    text = json.dumps({"mineBoard": np.eye(3, dtype=int).tolist()}).replace(old, new, 1)
+    assert outcome(text.replace("[", "[" + " " * 5000, 1)) == outcome(text)
+
+
+def test_a_fault_far_down_has_its_line(file):
+    for last, message in [("0,z", ", cell 2: unknown"), ("0", ": ragged"), ("0,2", ", cell 2: 2")]:
+        with pytest.raises(ValueError, match=f"line 50002{message}"):
+            fm.load(file("a", "# note\n" + "0,1\n" * 50_000 + last))
