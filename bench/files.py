@@ -1,7 +1,10 @@
-"""Loading a large grid from text."""
+"""Loading a large grid from text: the cost should follow the file's size, whatever its shape."""
 
+import json
+import math
 import tempfile
-from collections.abc import Iterator
+import tracemalloc
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -9,26 +12,74 @@ import numpy as np
 
 import fastmines as fm
 
-from .harness import Contender, Race, Scale, benchmark
+from .harness import OURS, Contender, Limit, Race, Scale, benchmark
+
+Writer = Callable[[np.ndarray], str]
+
+
+def text(clear: str = "0", mine: str = "1", separator: str = ",", end: str = "\n") -> Writer:
+    def write(grid: np.ndarray) -> str:
+        marks = np.full((len(grid), 2 * grid.shape[1]), 2, np.uint8)
+        marks[:, ::2], marks[:, -1] = grid, 3
+        return marks.tobytes().decode().translate([clear, mine, separator, end])
+
+    return write
+
+
+def with_index(grid: np.ndarray) -> str:
+    rows = (f"{k},{row}\n" for k, row in enumerate(text()(grid).splitlines()))
+    return "".join(f",{k}" for k in range(grid.shape[1])) + "\n" + "".join(rows)
+
+
+def as_json(grid: np.ndarray) -> str:
+    return json.dumps({"mineBoard": grid.tolist()})
+
+
+def peak_memory(path: Path) -> float:
+    """Return the most that loading holds at once, as a multiple of the file's size."""
+    tracemalloc.start()
+    try:
+        fm.load(path)
+        return tracemalloc.get_traced_memory()[1] / path.stat().st_size
+    finally:
+        tracemalloc.stop()
 
 
 @benchmark
 def load(scale: Scale) -> Iterator[Race]:
-    side = scale(4096, 8)
-    grid = fm.place_mines(side, side, side**2 // 5, seed=1)
+    cells = scale(8_000_000, 64)
+    side = math.isqrt(cells)
+    square, tall = (side, side), (cells // 2, 2)
+    files: dict[str, tuple[tuple[int, int], Writer]] = {
+        OURS: (square, text()),
+        "tall": (tall, text()),
+        "tall, CRLF": (tall, text(end="\r\n")),
+        "tall, pandas' index": ((cells // 8, 2), with_index),
+        "wide": ((1, cells), text()),
+        "comment lines": ((2, 2), lambda grid: "# a comment line\n" * (cells // 8) + text()(grid)),
+        "JSON": (square, as_json),
+        "JSON, tall": (tall, as_json),
+        "packed . and *": (square, text(".", "*", "")),
+        "0.0 and 1.0": (square, text("0.0", "1.0", " ")),
+        "FALSE and TRUE": (square, text("FALSE", "TRUE")),
+    }
     with tempfile.TemporaryDirectory() as folder:
+        memory: dict[str, float] = {}
 
-        def loading(clear: str, mine: str, separator: str) -> Contender:
-            path = Path(folder, f"{len(clear)}-{len(separator)}.txt")
-            rows = (separator.join([(clear, mine)[cell] for cell in row.data]) for row in grid)
-            path.write_text("\n".join(rows))
-            return Contender(partial(fm.load, path), partial(np.array_equal, grid))
+        def loading(name: str) -> Contender:
+            shape, write = files[name]
+            grid = fm.place_mines(*shape, math.prod(shape) // 5, seed=1)
+            path = Path(folder, f"{len(memory)}.txt")
+            size = path.write_bytes(write(grid).encode())
+            memory[f"memory / size: {'square' if name == OURS else name}"] = peak_memory(path)
+            return Contender(partial(fm.load, path), partial(np.array_equal, grid), size)
 
-        others = {
-            "packed . and *": partial(loading, ".", "*", ""),
-            "0.0 and 1.0": partial(loading, "0.0", "1.0", " "),
-            "FALSE and TRUE": partial(loading, "FALSE", "TRUE", ","),
-        }
+        others = {name: partial(loading, name) for name in files if name != OURS}
         yield Race(
-            "Load 4096x4096, against a CSV of 0 and 1", "file", loading("0", "1", ","), others
+            "Load text, against a square CSV of 16 MB",
+            "byte",
+            loading(OURS),
+            others,
+            extra=memory,
+            limits=[Limit(name, OURS, 5) for name in others],
         )

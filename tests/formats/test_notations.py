@@ -170,7 +170,7 @@ def test_bad_symbols(read, name, text, symbols, error, message):
         ("010\n0 10\n", "line 2, cell 2: unknown symbol ' '"),
         (",0,1,2\n0,0,1,0\n1,0,z,0\n", "line 3, cell 2: unknown symbol 'z'"),
         (",0,1,2\n0,0,1,0\n2,0,0,0\n", "line 2 and below: the first column"),  # a row is lost
-        ("A,B,C\n0,1\n0,0\n", "line 1"),  # a column is lost
+        ("A,B,C\n0,1,\n0,0,\n", "line 1 labels 3 columns, and the rows have 2"),  # a column is lost
         ("# only a comment\n", "no rows"),
         ("O,l\n0,1\n", "line 1, cell 1"),
         ("0,1,0\n0,0,0\nTotal,1,0\n", "line 3, cell 1: unknown symbol 'Total'"),

@@ -20,6 +20,16 @@ Stated = tuple[View, int | None]  # a view, and the number of mines if the file 
 
 
 def parse(source: files.Source, mines: object, symbols: object = None) -> tuple[View, int]:
+    view, count = parse_view(source, mines, symbols)
+    if count is None:
+        raise ValueError(
+            f"{source.name}: a view does not say how many mines there are: give `mines`"
+        )
+    return view, count
+
+
+def parse_view(source: files.Source, mines: object, symbols: object = None) -> Stated:
+    """Like `parse`, but the number of mines is None if it is neither stated nor given."""
     given = None if mines is None else check_int("mines", mines)
     notation = VIEW.extended(symbols)
     with files.prefix_errors(source.name):
@@ -28,9 +38,7 @@ def parse(source: files.Source, mines: object, symbols: object = None) -> tuple[
         if None not in (given, stated) and given != stated:
             raise ValueError(f"it says {stated} mines, but {brief_repr(given)} were given")
         count = given if stated is None else stated
-        if count is None:
-            raise ValueError("a view does not say how many mines there are: give `mines`")
-        _check_mines(view, count)
+        _check_mines(view, count or 0)
     return view, count
 
 

@@ -41,10 +41,11 @@ def read(text: bytes, notation: Notation) -> list[Reading]:
             raise
     readings, are_bare = [], True
     for section in _sections(lines, notation):
-        readings.append(_read_one(section, notation))
-        are_bare &= readings[-1].line == section.number or len(readings) == 1
-        are_bare &= readings[-1].header is None or len(readings) == 1
+        readings.append(reading := _read_one(section, notation))
+        if len(readings) > 1 and (reading.header or reading.line > section.number):
+            are_bare = False  # a header or a title says that a new grid begins
     heights, widths = ({each.cells.shape[axis] for each in readings} for axis in (0, 1))
+    # Parts that are equally wide could be one grid, with a stray blank line or double spacing.
     if are_bare and len(readings) > 1 and len(widths) == 1 and (len(heights) > 1 or 1 in heights):
         raise table.stray_blank_line(readings[1].line - 1)
     return readings

@@ -31,8 +31,13 @@ def read_within(lines: Lines, notation: Notation) -> NDArray[Any] | None:
             cells = (_read_beside_labels if has_row_labels else table.read)(below, notation)
             if cells.shape[1] == width:
                 return cells
+            fault = (
+                f"line {lines.number} labels {width} columns, and the rows have {cells.shape[1]}"
+            )
         except ValueError as error:
-            errors += [str(error)] * (width >= _FEWEST)
+            fault = str(error)
+        if width >= _FEWEST:
+            errors.append(fault)
     if errors:
         raise ValueError(errors[0])
     with suppress(ValueError):
