@@ -54,7 +54,7 @@ def load(scale: Scale) -> Iterator[Race]:
         OURS: (square, text()),
         "tall": (tall, text()),
         "tall, CRLF": (tall, text(end="\r\n")),
-        "tall, pandas' index": ((cells // 8, 2), with_index),
+        "tall, indexed": ((cells // 8, 2), with_index),
         "wide": ((1, cells), text()),
         "comment lines": ((2, 2), lambda grid: "# a comment line\n" * (cells // 8) + text()(grid)),
         "JSON": (square, as_json),

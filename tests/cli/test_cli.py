@@ -105,6 +105,10 @@ def test_a_link_in_place_of_a_file(run, ask):
     assert np.array_equal(fm.load("a.txt"), fm.place_mines(5, 6, 4, seed=1))
 
 
+def test_symbols_of_a_position(ask):
+    assert ask("solve --mines 1 --symbols U=hidden,P=flag", "1UP") == ask("solve --mines 1", "1-F")
+
+
 @pytest.mark.parametrize("command", ["count", "stats", "reveal 0,0"])
 def test_symbols(ask, command):
     for text in ("EEM\nEEE", '["EEM", "EEE"]', ",,M\n,,"):

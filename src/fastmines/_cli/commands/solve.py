@@ -23,6 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "file", nargs="?", metavar="FILE", help="a .mine file or a view; by default, standard input"
     )
     parser.add_argument("--mines", type=int, help="on the whole board; a .mine file says it")
+    options.add_symbols(parser, example="U=hidden,P=flag")
     options.add_strategy(parser)
     options.add_limit(parser, "max-work", "its work")
     options.add_plot(parser, "the risk map")
@@ -31,7 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     streams.check_picture(args.plot)
     source = streams.read(args.file)
-    view, mines = positions.parse(source, args.mines)
+    view, mines = positions.parse(source, args.mines, args.symbols)
     work = options.limit(args, "max_work")
     with files.prefix_errors(source.name):
         risks = solver.probabilities(view, mines, **work)

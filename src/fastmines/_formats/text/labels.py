@@ -18,9 +18,9 @@ _FEWEST = 3  # bare numbers that are labels; "0 1" is more likely a row
 _MOST_NAMES = 2**16
 _GAP = re.compile(rb"[\s,;]")
 _TO_SPACES = bytes.maketrans(b",;", b"  ")
-_BARS = bytes.maketrans(b"|:", b"  ")  # which may stand after a row's label
+_TO_LINES = bytes.maketrans(b" \t,;", b"\n" * 4)
 _IS_INK = bytes(byte not in b" \t\n,;" for byte in range(256))
-_COUNTER = re.compile(rb"([^0-9%]*)([01])")  # the first of 0, 1, 2, ... or of V1, V2, V3, ...
+_COUNTER = re.compile(rb"((?:[A-Za-z][^0-9\n]*)?)([01])\n")  # the first of 0, 1, ... or V1, V2, ...
 
 
 def read_within(lines: Lines, notation: Notation) -> NDArray[Any] | None:
@@ -53,8 +53,8 @@ def _layouts(lines: Lines, notation: Notation) -> list[tuple[bool, int]]:
     cols, are_numbers = _count_labels(_column_labels(lines, notation), notation)
     if not cols:  # perhaps a name for the labels of the rows comes first, as in "row,0,1,2"
         parts = _column_labels(lines, notation)
-        name, *head = next(parts, [b""])
-        cols, _ = _count_labels(chain([head or [b""]], parts), notation)
+        name, _, head = next(parts, b"").partition(b"\n")
+        cols, _ = _count_labels(chain([head], parts), notation)
         return [(True, cols)] if cols >= _FEWEST and name.isalpha() and len(name) > 1 else []
     # An empty corner is the place above the labels of the rows.
     layouts = [(True, cols)] if _indent(lines) > _indent(below) else []
@@ -78,43 +78,49 @@ def _indent(lines: Lines) -> int:
     return len(lines.first) - len(lines.first.lstrip(" \t,;"))
 
 
-def _column_labels(lines: Lines, notation: Notation) -> Iterator[list[bytes]]:
+def _column_labels(lines: Lines, notation: Notation) -> Iterator[bytes]:
     separator = table.separator_of(lines, notation)
     is_csv = separator in table.CSV  # whose names may have spaces in them
     for block in blocks(lines.text, lines.start, lines.first_end, _GAP):
         fields = block.split(separator.encode()) if is_csv else block.translate(_TO_SPACES).split()
-        if labels := list(filter(None, map(bytes.strip, fields))):
-            yield labels
+        yield b"\n".join([*filter(None, map(bytes.strip, fields)), b""])
 
 
-def _count_labels(parts: Iterable[list[bytes]], notation: Notation) -> tuple[int, bool]:
-    """Return how many labels there are, or 0 if they are none, and whether they are numbers."""
-    parts = iter(parts)
-    head = next(parts, [b""])
-    counter = _COUNTER.fullmatch(head[0])
-    if not counter or (counter[1] and not re.search(b"[A-Za-z]", counter[1])):
-        labels = islice(chain(head, chain.from_iterable(parts)), _MOST_NAMES)
+def _count_labels(parts: Iterable[bytes], notation: Notation) -> tuple[int, bool]:
+    """Return how many labels there are, or 0 if they are none, and whether they are numbers.
+
+    Each part holds some of the labels, with a line feed after each.
+    """
+    parts = filter(None, parts)
+    head = next(parts, b"\n")
+    counter, parts = _COUNTER.match(head), chain([head], parts)
+    if not counter:
+        labels = islice(chain.from_iterable(map(bytes.splitlines, parts)), _MOST_NAMES)
         names = [label.decode(errors="replace") for label in labels]
         return len(names) * (len(names) < _MOST_NAMES and titles.are_names(names, notation)), False
-    form, first, count = counter[1] + b"%d ", int(counter[2]), 0
-    for part in chain([head], parts):
-        numbers = range(first + count, first + count + len(part))
-        if b" ".join(part) + b" " != form * len(part) % tuple(numbers):
+    prefix, first, count = counter[1], int(counter[2]), 0
+    for part in parts:
+        digits = (b"\n" + part).replace(b"\n" + prefix, b"\n") if prefix else part
+        if digits.translate(None, b"0123456789\n"):
             return 0, False
-        count += len(part)
-    return count, not counter[1]
+        numbers = np.fromstring(digits, np.int64, sep="\n")
+        if not np.array_equal(numbers, np.arange(len(numbers)) + first + count):
+            return 0, False
+        count += len(numbers)
+    return count, not prefix
 
 
 def _read_beside_labels(lines: Lines, notation: Notation, alone: bool = False) -> NDArray[Any]:
     """Read the rows without their first column, of labels. `alone` says that columns have none."""
     kept = []
 
-    def labels() -> Iterator[list[bytes]]:
+    def labels() -> Iterator[bytes]:
         for block in blocks(lines.text, lines.start, lines.end, NEWLINE):
-            found, rest = _split_first_column(block if notation.own else block.translate(_BARS))
+            for bar in {"|", ":"}.difference(*notation.own):  # which may stand after a label
+                block = block.replace(bar.encode(), b" ")
+            found, rest = _split_first_column(block)
             kept.append(rest)
-            if found:
-                yield found
+            yield found
 
     count, are_numbers = _count_labels(labels(), notation)
     is_enough = count >= (1 if not alone else _FEWEST if are_numbers else 2)
@@ -127,7 +133,7 @@ def _read_beside_labels(lines: Lines, notation: Notation, alone: bool = False) -
     )
 
 
-def _split_first_column(block: bytes) -> tuple[list[bytes], bytes]:
+def _split_first_column(block: bytes) -> tuple[bytes, bytes]:
     """Return the first field of each line, and the lines with spaces for it and its separator."""
     text = bytearray(b"\n" + block)
     chars, ink = np.frombuffer(text, np.uint8), np.frombuffer(text.translate(_IS_INK), np.bool_)
@@ -140,6 +146,6 @@ def _split_first_column(block: bytes) -> tuple[list[bytes], bytes]:
     steps[places[firsts]] += 1
     steps[places[firsts + 1] + 1] -= 1
     is_first = steps[:-1].cumsum(dtype=np.int8).view(np.bool_)
-    fields = chars[is_first].tobytes().translate(_TO_SPACES).split()
-    chars[is_first > is_end] = ord(" ")
+    fields = chars[is_first].tobytes().translate(_TO_LINES)
+    chars ^= (is_first > is_end) * (chars ^ ord(" "))  # a masked assignment, without its branches
     return fields, bytes(text[1:])
