@@ -194,6 +194,7 @@ def test_doubt_about_a_grid_is_an_error(read, text, message):
     [
         ("1x-\n1--\n", "line 1, cell 2: unknown symbol 'x', beside another .*`symbols`"),
         ("# # 1\n# 1 0 0\n", "line 2: ragged"),
+        ("# # 1\n# 1z 0\n", "line 2, cell 2: unknown symbol '1z'"),
         ("3x1x1\n01H\n01H\n", "height 2"),
         ("1-\n--\n\n1-\n--\n", "2 tables"),
         ('{"view": [[-1]], "mines": true}', "mines must be an integer"),

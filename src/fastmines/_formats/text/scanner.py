@@ -90,7 +90,7 @@ class Scanner:
         codes = np.frombuffer(bytearray(block.translate(self.code_of_byte)), np.int8)
         ink = codes <= UNKNOWN
         if not self.separator:
-            if b" " in block:  # a space may indent a packed row, but not break it
+            if b" " in block:  # a space may indent a packed row; after a cell it is a separator
                 codes[1:] -= (ink[:-1] & (codes[1:] == _SPACE)) * np.int8(_SPACE - _SEPARATOR)
         elif (ink[1:] & ink[:-1]).any():
             self._merge_long_fields(block.translate(_TO_SPACES), codes)

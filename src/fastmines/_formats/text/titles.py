@@ -21,21 +21,19 @@ _GAPS = re.compile(r"[\s,;]+")
 # What spreadsheets and people put in a cell, and so no sign of a title.
 _VALUES = {"yes", "no", "na", "nan", "inf", "null", "none", "div", "ref", "value", "name", "num"}
 
-# What may follow the "#" of a comment: some piece of two characters or more, or another comment.
-_GAP, _INK = rb"[ \t,;]", rb"[^ \t,;\n]"
-_HAS_LONG_PIECE = rb"(?:%b++%b(?!%b))*+%b++%b[\x80-\xbf]*+%b.*\n" % (
-    (_GAP, _INK, _INK, _GAP, _INK, _INK)
-)
-_ABOVE_ANOTHER = rb"(?:%b.*)?\n(?=%b*+#)" % (_GAP, _GAP)
+# What may follow the "#" of a comment that is surely no row: some piece of two characters or more,
+# or another comment. Where "#" can be a cell, only letters settle it.
+_COMMENT = rb"(?:[ \t,;]++[^\s,;](?![^\s,;]))*+[ \t,;]++\S.*\n|(?:[ \t,;].*)?\n(?=[ \t,;]*+#)"
+_WORDY_COMMENT = rb"[ \t,;].*?[A-Za-z]{2}.*\n"
 
 
 def strip(lines: Lines, notation: Notation) -> Lines:
     """Return the lines from the first that may be a row to the last."""
     lines = strip_top(lines, notation)
-    if (mark := lines.text.find(b"#", lines.first_end, lines.end)) >= 0:
-        footer = lines.span(mark, lines.end)
-        if not _skip_comments(footer, notation):
-            lines = lines.span(lines.start, footer.start)
+    if lines.text.find(b"#", lines.start, lines.end) >= 0:
+        mark = re.compile(b"\n" + _comment(notation)).search(lines.text, lines.start, lines.end)
+        if mark and not _skip_comments(lines.span(mark.start(), lines.end), notation):
+            lines = lines.span(lines.start, mark.start() + 1)
     return _peel(lines, notation, lambda each: each.split(each.last.start)[::-1])
 
 
@@ -82,12 +80,16 @@ def _is_misspelt_bool(word: str) -> bool:
     return bool(get_close_matches(word, ("true", "false"), cutoff=0.75))
 
 
+def _comment(notation: Notation) -> bytes:
+    """Return the pattern of a line that is surely a comment, such as "# seed 1"."""
+    return rb"[ \t,;]*+#(?:%b)" % (_COMMENT if notation.code("#") is None else _WORDY_COMMENT)
+
+
 def _skip_comments(lines: Lines, notation: Notation) -> Lines:
-    """Pass at once over a run of comments that cannot be rows, such as "# seed 1"."""
+    """Pass over a run of comments at once. A user's long symbol could pass for a word in one."""
     if any(len(symbol) > 1 for symbol in notation.own) and notation.code("#") is not None:
         return lines
-    comment = _HAS_LONG_PIECE + (b"|" + _ABOVE_ANOTHER if notation.code("#") is None else b"")
-    run = re.compile(rb"(?:[%b\n]*+#(?:%b))*+" % (lines.padding, comment))
+    run = re.compile(rb"(?:\n*+%b)*+" % _comment(notation))
     end = found.end() if (found := run.match(lines.text, lines.start, lines.end)) else lines.start
     return lines.span(end, lines.end) if end > lines.start else lines
 
@@ -139,8 +141,8 @@ def _may_be_row(
     """Judge a line against `model`, the cells of the nearest row."""
     pieces, width = _GAPS.split(text), len(model)
     cells = list(map(is_cell, pieces))
-    if pieces[0] == "#":
-        return all(cells)
+    if pieces[0] == "#" and not cells[0]:
+        return False
     if sum(cells) >= max(width - 1, 1) or (cells[0] and 2 * sum(cells) > len(pieces)):
         return True
     if not separator:
