@@ -130,7 +130,8 @@ def _is_text(
     if not text.startswith("#"):
         return has_words(text, notation)
     mark, *rest = _GAPS.split(text)
-    beside = _GAPS.split(pop(others)[0].first.lstrip(notation.padding)) if others else []
+    is_beside = others and others.start <= line.rest.start  # with no comment between them
+    beside = _GAPS.split(pop(others)[0].first.lstrip(notation.padding)) if is_beside else []
     is_row = len(beside) == 1 + len(rest) and all(len(piece) == 1 for piece in rest)
     return (mark == "#" and not is_row) or has_words(text, notation)
 
