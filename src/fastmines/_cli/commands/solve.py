@@ -26,6 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--mines", type=int, help="on the whole board, if known; a .mine file says it"
     )
+    options.add_symbols(parser, example="U=hidden,P=flag")
     options.add_strategy(parser)
     options.add_limit(parser, "max-work", "its work")
     options.add_plot(parser, "the risk map")
@@ -34,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     streams.check_picture(args.plot)
     source = streams.read(args.file)
-    view, mines = positions.parse_view(source, args.mines)
+    view, mines = positions.parse_view(source, args.mines, args.symbols)
     work = options.limit(args, "max_work")
     totals = None
     with files.prefix_errors(source.name):
