@@ -13,6 +13,7 @@ from ._engine.grid import (
     neighbor_counts,
     place_mines,
 )
+from ._engine.zini import zini
 from ._kernels import BACKEND
 from ._support.cells import FLAG, HIDDEN, MINE, Status
 
@@ -64,4 +65,5 @@ __all__ = [
     "sample_stats",
     "save",
     "save_position",
+    "zini",
 ]

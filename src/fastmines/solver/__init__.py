@@ -3,6 +3,7 @@
 It sees only a view and the mine count, never a hidden grid.
 """
 
+from ._clicks import FewestClicks, fewest_clicks
 from ._kernels.errors import LimitError
 from ._no_guess import is_solvable, no_guess_grid
 from ._play import play
@@ -13,12 +14,14 @@ from ._win_rate import compare, win_rate
 
 __all__ = [
     "Comparison",
+    "FewestClicks",
     "LimitError",
     "Move",
     "PlayResult",
     "WinRate",
     "best_move",
     "compare",
+    "fewest_clicks",
     "is_solvable",
     "no_guess_grid",
     "play",

@@ -10,6 +10,7 @@ from .generate import generate_boards
 from .place import place_mines
 from .positions import encode_views, fit_views
 from .stats import score_grids
+from .zini import zini_grids
 
 __all__ = [
     "BatchCore",
@@ -31,4 +32,5 @@ __all__ = [
     "score_array",
     "score_grids",
     "start_game",
+    "zini_grids",
 ]

@@ -26,3 +26,17 @@ def no_layout(clues_agree: bool, mines: int, trust_flags: bool) -> ValueError:
     if clues_agree:
         return ValueError(f"the total of mines={mines} does not fit the view{doubt}")
     return ValueError(f"no layout of mines fits the numbers of the view, whatever the total{doubt}")
+
+
+def too_many_chord_sets(max_work: int) -> LimitError:
+    return LimitError(
+        f"this board needs more than max_work={max_work} steps to find its fewest clicks; "
+        "raise max_work to allow more time and memory, or estimate them with zini"
+    )
+
+
+def too_wide_to_sweep() -> LimitError:
+    return LimitError(
+        "too many chords affect each other across this board to find its fewest clicks, "
+        "whatever max_work is; estimate them with zini"
+    )

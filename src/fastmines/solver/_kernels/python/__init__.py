@@ -1,11 +1,13 @@
 """The solver's kernels in plain Python, with exact integers: the specification."""
 
 from .batches import choose_batch_moves, find_batch_risks
+from .clicks.sweep import choose_chords
 from .playing.player import first_solvable, play_games
 from .queries import choose_move, draw_grids, find_risks
 
 __all__ = [
     "choose_batch_moves",
+    "choose_chords",
     "choose_move",
     "draw_grids",
     "find_batch_risks",

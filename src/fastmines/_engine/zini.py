@@ -1,0 +1,50 @@
+"""ZiNi, the players' estimate of how few clicks clear a board."""
+
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import _kernels
+from .._support.arrays import refuse_grid, stacked
+from .._support.parallel import CHUNK_CELLS, run_chunks
+
+_CHUNK_CELLS = CHUNK_CELLS // 32  # a cell takes that much longer to play than to place
+
+
+def zini(grid: ArrayLike, *, workers: SupportsIndex = 1) -> Any:
+    """Estimate the fewest reveals, flags and chords that clear a mine grid, or each in a batch.
+
+    A player who knows the layout always makes the chord that saves the most clicks, and reveals
+    what is left once every chord would lose some. Ties go to the first cell in row order. The
+    result is the least over the board's eight rotations and reflections. It is at most the 3BV,
+    and at least `fastmines.solver.fewest_clicks`.
+
+    Parameters
+    ----------
+    grid : array_like
+        A mine grid of 0 and 1, or a batch of them.
+    workers : int, default 1
+        Threads for a batch; -1 for every core.
+
+    Returns
+    -------
+    int, or ndarray of int64 for a batch
+
+    Examples
+    --------
+    >>> grid = [[0, 0, 0], [0, 1, 0], [0, 0, 0]]
+    >>> fm.board_stats(grid).bbbv, fm.zini(grid)
+    (8, 5)
+    """
+    cells = _kernels.active.as_grid(grid, batch=True)
+    is_batch, grids = cells.ndim == 3, stacked(cells)
+    threads = _kernels.active.check_workers(workers)
+    clicks = np.empty(len(grids), np.int64)
+
+    def task(start: int, stop: int) -> None:
+        if not _kernels.active.zini_grids(grids[start:stop], clicks[start:stop]):
+            refuse_grid(cells)
+
+    run_chunks(task, len(grids), _CHUNK_CELLS // grids[0].size, threads)
+    return clicks if is_batch else int(clicks[0])

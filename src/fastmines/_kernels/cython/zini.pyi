@@ -1,0 +1,1 @@
+from ..python.zini import zini_grids as zini_grids

@@ -1,0 +1,197 @@
+"""Which numbers are worth chording: a reduction by local dominance, before the sweep.
+
+A number is dropped if any set of chords that has it does as well without it, or with a neighbour
+in its place. Taking it out splits its group into one part for each opening that it borders, and
+at most one for each of some neighbours of which no two are linked. Further chords could only
+help, so it is enough to try each such independent set of neighbours.
+
+The sets of cells in that test are bitmaps of the 5x5 window around the number, in row order. A
+3x3 block at the window's top left has the bits 0-2, 5-7 and 10-12, and a shift moves it.
+"""
+
+cimport cython
+from libc.stdint cimport uint32_t
+from libc.stdlib cimport calloc, free, malloc
+
+from fastmines._kernels.cython.cells cimport MINE
+from fastmines._kernels.cython.cpu cimport popcount, use_avx2
+from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after
+from fastmines._kernels.cython.units cimport (
+    find_units, is_lone_number, is_number, release_units, reserve_units,
+)
+
+from ..counting.memory cimport checked
+
+
+cdef extern from "cpu.h" nogil:
+    """FM_ALSO_AVX2(is_dominated)"""
+    int is_dominated_avx2(void* job)
+
+cdef enum:
+    CENTRED = 6  # the shift that puts a block in the middle of the window
+    NUMBER_STEPS = 4  # the work of describing a number, and of each test of it
+
+cdef struct Neighbour:  # a candidate beside the number under test
+    uint32_t mines, lone_numbers  # in its block
+    uint32_t links  # a bit for each neighbour that it is linked to, and for itself
+    int missed_openings  # how many of the number's openings it does not border
+    bint shares_opening  # whether it borders any of them, and so cannot start a part of its own
+
+cdef struct Test:  # of one number
+    uint32_t mines, lone_numbers  # in its block
+    int own_mines  # how many of those mines no other candidate touches
+    int openings  # how many it borders
+    int count  # of its neighbours
+    Neighbour[8] neighbours
+
+cdef struct Company:  # some neighbours that are chorded too, no two of them linked
+    uint32_t members  # a bit for each
+    uint32_t flagged  # the mines that they or the number touch
+    uint32_t unopened  # the number's lone numbers that none of them opens
+
+
+cdef inline bint can_do_without(const Test* test, Company company) noexcept nogil:
+    """Whether leaving the number out, or swapping it for a neighbour, costs no more clicks."""
+    cdef const Neighbour* other
+    cdef int k, parts = popcount(company.members) + test.openings
+    if parts + popcount(company.unopened) <= 2 + test.own_mines:  # 2 for its chord and its group
+        return True
+    for k in range(test.count):
+        other = &test.neighbours[k]
+        parts = popcount(company.members & ~other.links) + other.missed_openings
+        if (
+            parts + popcount(company.unopened & ~other.lone_numbers)
+            + popcount(other.mines & ~company.flagged)
+        ) <= test.own_mines:
+            return True
+    return False
+
+
+cdef inline int is_dominated "is_dominated"(void* job) noexcept nogil:
+    """Try every company, making each by adding a neighbour to an earlier one."""
+    cdef const Test* test = <Test*>job
+    cdef const Neighbour* other
+    cdef Company[256] companies
+    cdef int k, earlier, count = 1
+    companies[0] = Company(0, test.mines, test.lone_numbers)
+    if not can_do_without(test, companies[0]):
+        return False
+    for k in range(test.count):
+        other = &test.neighbours[k]
+        for earlier in range(0 if other.shares_opening else count):
+            if companies[earlier].members & other.links:
+                continue
+            companies[count] = companies[earlier]
+            companies[count].members |= 1 << k
+            companies[count].flagged |= other.mines
+            companies[count].unopened &= ~other.lone_numbers
+            if not can_do_without(test, companies[count]):
+                return False
+            count += 1
+    return True
+
+
+cdef inline int window_bit(int k) noexcept nogil:
+    """Of the kth cell of a block at the top left. It also shifts a block to that cell's own."""
+    return k // 3 * 5 + k % 3
+
+
+cdef void prepare_test(Candidates board, Py_ssize_t cell, Test* test) noexcept nogil:
+    cdef const Cell* number = &board.cells[cell]
+    cdef const Cell* near
+    cdef Neighbour* other
+    cdef Py_ssize_t[8] places
+    cdef int k, earlier, shared
+    test.mines, test.lone_numbers = number.mines << CENTRED, number.lone_numbers << CENTRED
+    test.openings = (number.openings[0] != 0) + (number.openings[1] != 0)
+    test.own_mines = test.count = 0
+    for k in range(9):
+        near = number + board.block[k]
+        test.own_mines += (number.mines >> window_bit(k)) & (near.candidates_near == 1)
+        if near == number or not near.is_candidate:
+            continue
+        other, places[test.count] = &test.neighbours[test.count], cell + board.block[k]
+        other.mines = near.mines << window_bit(k)
+        other.lone_numbers = near.lone_numbers << window_bit(k)
+        shared = borders(near, number.openings[0]) + borders(near, number.openings[1])
+        other.missed_openings, other.shares_opening = test.openings - shared, shared > 0
+        other.links = 1 << test.count
+        for earlier in range(test.count):
+            if are_linked(board, places[earlier], places[test.count]):
+                other.links |= 1 << earlier
+                test.neighbours[earlier].links |= 1 << test.count
+        test.count += 1
+
+
+cdef void add_number(Candidates board, Py_ssize_t cell) noexcept nogil:
+    cdef const Units* units = &board.units
+    cdef Cell* number = &board.cells[cell]
+    cdef Py_ssize_t near
+    cdef int k
+    number.is_candidate = True
+    for k in range(9):
+        near = cell + board.block[k]
+        board.cells[near].candidates_near += 1
+        number.mines |= (units.board[near] == MINE) << window_bit(k)
+        number.lone_numbers |= is_lone_number(units, near) << window_bit(k)
+        if units.board[near] == 0 and not borders(number, units.labels[near]):
+            number.openings[number.openings[0] != 0] = units.labels[near]
+
+
+@cython.final
+cdef class Candidates:
+    def __cinit__(self, Py_ssize_t rows, Py_ssize_t cols):
+        cdef int k
+        reserve_units(&self.units, rows, cols)
+        self.cells = <Cell*>checked(calloc(self.units.size, sizeof(Cell)))
+        self.queue = <int32_t*>checked(malloc(self.units.size * sizeof(int32_t)))
+        for k in range(9):
+            self.block[k] = (k // 3 - 1) * self.units.stride + k % 3 - 1
+
+    def __dealloc__(self):
+        release_units(&self.units)
+        free(self.cells)
+        free(self.queue)
+
+    cdef int start(self, const uint8_t* grid, Budget budget) except -1 nogil:
+        """Make every number of a grid a candidate. The grid must hold only 0 and 1."""
+        cdef Py_ssize_t cell, unpolled = 0
+        find_units(&self.units, grid, check_interrupt)
+        for cell in range(self.units.size):
+            if is_number(self.units.board[cell]):
+                budget.spend(NUMBER_STEPS)
+                add_number(self, cell)
+            poll_after(&unpolled, 1, check_interrupt)
+        return 0
+
+    cdef int drop_dominated(self, Budget budget) except -1 nogil:
+        """Test each candidate, and test it again whenever another in its window is dropped."""
+        cdef Py_ssize_t cell, near, down, across, head = 0, tail = 0, size = self.units.size
+        cdef Test test
+        for cell in range(size):
+            if self.cells[cell].is_candidate:
+                self.cells[cell].is_queued, self.queue[tail] = True, <int32_t>cell
+                tail += 1
+        while head < tail:
+            cell = self.queue[head % size]
+            self.cells[cell].is_queued = False
+            head += 1
+            budget.spend(NUMBER_STEPS)
+            prepare_test(self, cell, &test)
+            if not (is_dominated_avx2(&test) if use_avx2 else is_dominated(&test)):
+                continue
+            self.withdraw(cell)
+            for down in range(-2, 3):
+                for across in range(-2, 3):
+                    near = cell + down * self.units.stride + across
+                    if self.cells[near].is_candidate > self.cells[near].is_queued:
+                        self.cells[near].is_queued, self.queue[tail % size] = True, <int32_t>near
+                        tail += 1
+        return 0
+
+    cdef void withdraw(self, Py_ssize_t cell) noexcept nogil:
+        """Take out a candidate that has been dropped, or that the sweep has decided."""
+        cdef int k
+        self.cells[cell].is_candidate = False
+        for k in range(9):
+            self.cells[cell + self.block[k]].candidates_near -= 1

@@ -1,0 +1,1 @@
+from ...python.clicks.sweep import choose_chords as choose_chords

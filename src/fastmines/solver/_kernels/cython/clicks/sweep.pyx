@@ -1,0 +1,81 @@
+"""The set of chords that clears a board in the fewest clicks, by qqwref's method, DOMS.
+
+This runs the stages: drop candidates, then order each cluster of the rest and sweep it.
+"""
+
+from libc.stdint cimport int32_t, int64_t, uint8_t
+
+from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after
+from fastmines._kernels.cython.units cimport Units, is_lone_number, walled
+
+from ..counting.buffer cimport zeros
+from .boundary cimport Boundary
+from .budget cimport Budget
+from .candidates cimport Candidates
+from .cluster cimport Cluster
+from .order cimport Order
+from .states cimport NO_CHORD, States
+
+
+cdef int sweep(Boundary boundary, Order order, States states) except -1 nogil:
+    """Take the clusters along the board's longer side, so that few openings are unfinished."""
+    cdef const Units* units = &boundary.board.units
+    cdef Py_ssize_t line, place, cell, k, unpolled = 0
+    boundary.start()
+    for line in range(max(units.rows, units.cols)):
+        for place in range(min(units.rows, units.cols)):
+            if units.rows > units.cols:
+                cell = walled(units.stride, line, place)
+            else:
+                cell = walled(units.stride, place, line)
+            poll_after(&unpolled, 1, check_interrupt)
+            if not boundary.board.cells[cell].is_candidate:
+                continue
+            order.cluster.collect(cell)
+            order.choose()
+            for k in range(order.cluster.vertex_count):
+                boundary.advance(order.cells[k])
+                states.decide(order.cells[k], &boundary.decision)
+    return 0
+
+
+cdef void name_units(const Units* units, int32_t[::1] firsts, int32_t* out) noexcept nogil:
+    """`firsts` must be zeroed. By label, it gets 1 more than each opening's first cell."""
+    cdef Py_ssize_t row, col, cell
+    cdef int32_t flat = 0
+    for row in range(units.rows):
+        for col in range(units.cols):
+            cell = walled(units.stride, row, col)
+            out[flat] = flat if is_lone_number(units, cell) else -1
+            if units.board[cell] == 0:
+                if not firsts[units.labels[cell]]:
+                    firsts[units.labels[cell]] = flat + 1
+                out[flat] = firsts[units.labels[cell]] - 1
+            flat += 1
+
+
+def choose_chords(
+    const uint8_t[:, ::1] grid not None, int64_t max_work, int32_t[:, ::1] units not None
+):
+    """Return the best cells to chord, and write the first cell of each cell's unit, or -1."""
+    cdef Budget budget = Budget(max_work)
+    cdef Candidates board = Candidates(grid.shape[0], grid.shape[1])
+    with nogil:
+        board.start(&grid[0, 0], budget)
+        board.drop_dominated(budget)
+
+    cdef Boundary boundary = Boundary(board)
+    cdef Order order = Order(Cluster(board), budget)
+    cdef States states = States(budget)
+    cdef int32_t[::1] firsts = zeros(board.units.openings + 1, sizeof(int32_t), "i")
+    with nogil:
+        sweep(boundary, order, states)
+        name_units(&board.units, firsts, &units[0, 0])
+
+    cdef Py_ssize_t offset, stride = board.units.stride, chord = states.kept[0].history
+    chords = []
+    while chord != NO_CHORD:
+        offset = states.chords[chord].cell - walled(stride, 0, 0)
+        chords.append(offset // stride * grid.shape[1] + offset % stride)
+        chord = states.chords[chord].previous
+    return chords

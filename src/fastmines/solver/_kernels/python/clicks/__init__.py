@@ -1,0 +1,1 @@
+"""The exact fewest clicks. The README in this folder explains the method."""
