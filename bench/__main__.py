@@ -9,6 +9,7 @@ from pathlib import Path
 from fastmines._cli.timing import environment
 
 from . import (  # noqa: F401 (to register)
+    clicks,
     embedding,
     engine,
     files,

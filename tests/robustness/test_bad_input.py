@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import fastmines as fm
+from fastmines import solver
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -92,6 +93,8 @@ TAKE_A_GRID = pytest.mark.parametrize(
         fm.neighbor_counts,
         fm.make_board,
         fm.board_stats,
+        fm.zini,
+        solver.fewest_clicks,
         fm.Game.from_grid,
         lambda grid: fm.flood_fill(grid, 0, 0),
     ],

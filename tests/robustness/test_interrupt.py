@@ -45,6 +45,8 @@ def interrupt_long_calls(side):
         partial(fm.neighbor_counts, [[0] * side] * side),
         partial(fm.neighbor_counts, np.broadcast_to(0.0, (side, side))),
         partial(solver.probabilities, *hard_position(100), max_work=2**30),
+        partial(solver.fewest_clicks, fm.place_mines(45, 45, 400, seed=1), max_work=2**30),
+        partial(fm.zini, fm.place_mines(side // 8, side // 8, side * side // 320, seed=1)),
         partial(solver.no_guess_grid, 2, 3, 1, opening=(0, 0), max_tries=10**15),
         partial(solver.sample_grids, fm.Game(*EXPERT).view, 99, 100 * side),
         partial(solver.is_solvable, np.zeros((side // 5, side // 5), np.uint8), 0, 0),

@@ -60,6 +60,7 @@ def ask_for_too_much():
             partial(fm.board_stats, grid),
             partial(fm.board_stats, grid.reshape(2, -1, 20_000), workers=2),
             partial(fm.sample_stats, *huge, 4, workers=2),
+            partial(fm.zini, grid),
             partial(fm.Game, *huge),
             partial(fm.Game.from_grid, grid),
             partial(fm.GameBatch, 10**7, *EXPERT),
@@ -107,6 +108,11 @@ def starve_the_solver():
         with room_for(room * MB), pytest.raises(MemoryError):
             solver.probabilities(*hopeless, max_work=2**30)
         assert np.array_equal(solver.probabilities(*easy), expected)
+    grid = fm.place_mines(700, 700, 100_000, seed=1)
+    for room in (5, 15, 25, 35):
+        with room_for(room * MB), pytest.raises(MemoryError):
+            solver.fewest_clicks(grid)
+        assert solver.fewest_clicks([[0, 1, 0]]).clicks == 2
 
 
 @linux_only
@@ -146,7 +152,7 @@ def play_a_million_games():
         fm.generate_board(9, 9, 10, seed=k), fm.flood_fill(grid, 0, 0), fm.board_stats(grid)
         fm.Game.from_grid(grid).copy().reveal(0, 0)
         batch.step([k % 480] * 2), batch.reset()
-        fm.sample_stats(*EXPERT, 1, seed=k)
+        fm.sample_stats(*EXPERT, 1, seed=k), fm.zini(grid)
         fm.neighbor_counts(fm.generate_grid(9, 9, 10)), fm.make_board(grid.T * 1.0)
         fm.one_hot(fm.GameBatch.from_grids([grid]).view)
 
@@ -168,6 +174,7 @@ def fail_a_million_calls():
         partial(fm.make_board, [[0, 1.0], [1, 2**70]]),
         partial(fm.flood_fill, bad, 0, 0),
         partial(fm.board_stats, bad),
+        partial(fm.zini, bad),
         partial(batch.step, [0, 81]),
         partial(fm.sample_stats, 9, 9, 10, 0),
         partial(pickle.loads, pickle.dumps(game).replace(b"\xff", b"\x01")),
@@ -192,6 +199,8 @@ def solve_and_give_up():
         solver.win_rate(5, 5, 5, 1, seed=k), solver.no_guess_grid(5, 5, 3, opening=(0, 0), seed=k)
         with pytest.raises(solver.LimitError):
             solver.probabilities(view, mines, max_work=10)
+        with suppress(solver.LimitError):  # in any of its stages, or in none
+            solver.fewest_clicks(fm.place_mines(5, 5, 4, seed=k), max_work=1 + k % 400)
 
     assert_steady(solve, 2000)
 

@@ -65,6 +65,8 @@ def test_bulk_work_releases_the_gil():
     assert lets_others_run(lambda: fm.neighbor_counts(grid))
     assert lets_others_run(lambda: fm.flood_fill(grid, 0, 0))
     assert lets_others_run(lambda: fm.board_stats(grid))
+    assert lets_others_run(lambda: fm.zini(grid[:200, :200]))
+    assert lets_others_run(lambda: solver.fewest_clicks(grid[:200, :200]))
     assert lets_others_run(lambda: fm.one_hot(game.view))
     assert lets_others_run(lambda: fm.GameBatch.from_grids(grid.reshape(-1, 20, 20)))
     assert lets_others_run(lambda: game.copy().reveal(0, 0))
@@ -146,6 +148,8 @@ def change_the_arrays():
         partial(fm.make_board, grid.T),
         partial(fm.flood_fill, grid, 100, 100),
         partial(fm.board_stats, grid),
+        partial(fm.zini, grid[:20]),
+        partial(solver.fewest_clicks, grid[:3]),
         partial(fm.generate_board, 200, 333, 9000, out=grid),
         lambda: fm.Game.from_grid(grid).reveal(100, 100),
         partial(batch.step, actions),

@@ -1,6 +1,7 @@
 """Exact probabilities, a strong player, and boards that need no guess.
 
-It sees only a view and the mine count, never a hidden grid.
+The player sees only a view and the mine count, never a hidden grid. `fewest_clicks` is for a
+layout that is known.
 """
 
 from ._clicks import FewestClicks, fewest_clicks

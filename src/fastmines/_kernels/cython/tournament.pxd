@@ -1,81 +1,95 @@
-# The first largest byte of an array that keeps changing: a tournament tree over blocks.
+# The first largest byte of an array that keeps changing: a tournament tree with 64 children a node.
 #
-# A leaf holds the maximum of one block, which a vectorised loop finds in some nanoseconds, and
-# every other node holds the larger of its two children. An expert board is a single block.
+# Level 0 is the array. Each further level holds the maxima of the blocks of the one below, which a
+# vectorised loop finds in a few instructions. The top level is short enough to scan whole, so an
+# expert board needs no other.
 
 from libc.stdint cimport uint8_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memchr
 
-cdef enum:  # the length of a block, as a power of two
-    ONE_BLOCK = 10  # an array this short needs no tree
-    MANY_BLOCKS = 6  # a cache line, as a change in a long array should read little else
+cdef enum:
+    FAN_OUT = 64  # the length of a block
+    LONGEST_TOP = 1024
+    MOST_LEVELS = 8  # enough for 2**52 values
 
 
 cdef struct Tournament:
     uint8_t* values  # the array
-    Py_ssize_t size  # its length
-    int shift  # a block has `1 << shift` values
-    Py_ssize_t leaves  # a power of two
-    uint8_t* maxima  # the nodes: the root is 1, and the children of n are 2n and 2n + 1
-    uint8_t* is_stale  # by block: whether it has changed since its leaf was written
+    Py_ssize_t size  # its length, a multiple of FAN_OUT
+    (uint8_t*)[MOST_LEVELS] levels  # which lie end to end, each padded with zeros to whole blocks
+    int top  # the last of them
+    Py_ssize_t top_size  # its length
+    uint8_t* is_stale  # by block of the array: whether it has changed since its maximum was found
     Py_ssize_t* stale  # those blocks
     Py_ssize_t stale_count  # how many they are
 
 
 cdef inline bint reserve_tournament(Tournament* tree, Py_ssize_t size) noexcept nogil:
     """Allocate it; return whether there was memory. It needs `release_tournament` either way."""
-    tree.size, tree.leaves, tree.stale_count = size, 1, 0
-    tree.shift = ONE_BLOCK if size <= (1 << ONE_BLOCK) else MANY_BLOCKS
-    while (tree.leaves << tree.shift) < size:
-        tree.leaves *= 2
-    tree.values = <uint8_t*>malloc(size)
-    tree.maxima = <uint8_t*>calloc(2 * tree.leaves, 1)
-    tree.is_stale = <uint8_t*>calloc(tree.leaves, 1)
-    tree.stale = <Py_ssize_t*>malloc(tree.leaves * sizeof(Py_ssize_t))
-    return tree.values and tree.maxima and tree.is_stale and tree.stale
+    cdef Py_ssize_t blocks = size // FAN_OUT
+    tree.values = <uint8_t*>calloc(size + 2 * blocks + MOST_LEVELS * FAN_OUT, 1)
+    tree.is_stale = <uint8_t*>calloc(blocks, 1)
+    tree.stale = <Py_ssize_t*>malloc(blocks * sizeof(Py_ssize_t))
+    if not (tree.values and tree.is_stale and tree.stale):
+        return False
+    tree.levels[0], tree.size, tree.top_size = tree.values, size, size
+    tree.top = tree.stale_count = 0
+    while tree.top_size > LONGEST_TOP:
+        tree.levels[tree.top + 1] = tree.levels[tree.top] + tree.top_size
+        tree.top += 1
+        tree.top_size = (tree.top_size // FAN_OUT + FAN_OUT - 1) // FAN_OUT * FAN_OUT
+    return True
 
 
 cdef inline void release_tournament(Tournament* tree) noexcept nogil:
     free(tree.values)
-    free(tree.maxima)
     free(tree.is_stale)
     free(tree.stale)
 
 
 cdef inline void note_change(Tournament* tree, size_t index) noexcept nogil:
-    cdef size_t block = index >> tree.shift
-    if not tree.is_stale[block]:
+    cdef size_t block = index // FAN_OUT
+    if tree.top and not tree.is_stale[block]:
         tree.is_stale[block], tree.stale[tree.stale_count] = True, block
         tree.stale_count += 1
 
 
 cdef inline void note_all_changed(Tournament* tree) noexcept nogil:
     cdef Py_ssize_t block
-    for block in range(((tree.size - 1) >> tree.shift) + 1):
-        note_change(tree, block << tree.shift)
+    for block in range(tree.size // FAN_OUT):
+        note_change(tree, block * FAN_OUT)
+
+
+cdef inline uint8_t largest_of(const uint8_t* values, Py_ssize_t count) noexcept nogil:
+    cdef uint8_t largest = 0
+    cdef Py_ssize_t k
+    for k in range(count):
+        largest = max(largest, values[k])
+    return largest
 
 
 cdef inline Py_ssize_t first_largest(Tournament* tree) noexcept nogil:
     """Bring the tree up to date, and return the index of the first of the largest values."""
-    cdef uint8_t* maxima = tree.maxima
-    cdef const uint8_t* values
-    cdef Py_ssize_t k, block, node
+    cdef size_t index
+    cdef uint8_t* values
     cdef uint8_t largest
+    cdef int level
     while tree.stale_count:
         tree.stale_count -= 1
-        block = tree.stale[tree.stale_count]
-        tree.is_stale[block], values, largest = False, tree.values + (block << tree.shift), 0
-        for k in range(min(1 << tree.shift, tree.size - (block << tree.shift))):
-            largest = max(largest, values[k])
-        node = tree.leaves + block
-        while node > 1 and maxima[node] != largest:
-            maxima[node], largest = largest, max(largest, maxima[node ^ 1])  # with its sibling
-            node //= 2
-        maxima[node] = largest
+        index = tree.stale[tree.stale_count]
+        tree.is_stale[index] = False
+        for level in range(tree.top):
+            largest = largest_of(tree.levels[level] + index * FAN_OUT, FAN_OUT)
+            if tree.levels[level + 1][index] == largest:
+                break
+            tree.levels[level + 1][index] = largest
+            index //= FAN_OUT
 
-    node = 1
-    while node < tree.leaves:
-        node = 2 * node + (maxima[2 * node] != maxima[1])
-    k = (node - tree.leaves) << tree.shift
-    return <uint8_t*>memchr(tree.values + k, maxima[1], tree.size - k) - tree.values
+    values = tree.levels[tree.top]
+    largest = largest_of(values, tree.top_size)
+    index = <uint8_t*>memchr(values, largest, tree.top_size) - values
+    for level in range(tree.top - 1, -1, -1):
+        values = tree.levels[level]
+        index = <uint8_t*>memchr(values + index * FAN_OUT, largest, FAN_OUT) - values
+    return index

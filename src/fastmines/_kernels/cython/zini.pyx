@@ -15,6 +15,7 @@ from libc.string cimport memcpy
 from .cells cimport MINE
 from .cpu cimport use_avx2
 from .interrupt cimport check_interrupt, poll_after, set_bytes
+from .symmetry cimport TRANSPOSED, Symmetry, index_of, nth_symmetry, place_at, reflect, transpose
 from .tournament cimport (
     Tournament, first_largest, note_all_changed, note_change, release_tournament,
     reserve_tournament,
@@ -42,14 +43,9 @@ cdef enum:
     PIECE = 4096  # cells that a vectorised loop takes at a time, with a poll between
     CHORD_CELLS = 1024  # a chord takes about as long as other kernels take for so many cells
 
-cdef struct Symmetry:  # a walled layout of the board, turned or reflected
-    Py_ssize_t stride  # from a cell to the one below it in this layout
-    Py_ssize_t corner  # where the board's cell (0, 0) lies
-    Py_ssize_t down, across  # the steps to the board's next row, and to its next column
-
 cdef struct Player:  # scratch for playing any number of grids of one shape
     Units units  # the board
-    uint8_t* first_states  # before any click, laid out as `units` is
+    uint8_t* first_states  # before any click, laid out as `units` is, or transposed
     uint8_t* first_premiums  # likewise
     Symmetry symmetry  # the layout of the next two
     uint8_t* states  # in the game in hand
@@ -95,41 +91,21 @@ cdef inline int64_t set_up(Player* player) except -1 nogil:
     return bbbv
 
 
-cdef inline Symmetry nth_symmetry(int n, Py_ssize_t rows, Py_ssize_t cols) noexcept nogil:
-    """Bit 0 of `n` reverses the rows, bit 1 reverses the columns, and bit 2 transposes."""
-    cdef Py_ssize_t stride = (rows if n & 4 else cols) + 1
-    cdef Symmetry symmetry = Symmetry(stride, walled(stride, 0, 0), stride, 1)
-    if n & 4:
-        symmetry.down, symmetry.across = 1, stride
-    if n & 1:
-        symmetry.corner += (rows - 1) * symmetry.down
-        symmetry.down = -symmetry.down
-    if n & 2:
-        symmetry.corner += (cols - 1) * symmetry.across
-        symmetry.across = -symmetry.across
-    return symmetry
-
-
-cdef inline int lay_out(Player* player, int n) except -1 nogil:
-    """Start a game in one of the symmetries."""
-    cdef Py_ssize_t row, col, source, target, rows = player.units.rows, cols = player.units.cols
-    cdef Symmetry symmetry = nth_symmetry(n, rows, cols)
-    cdef const uint8_t* first_states = player.first_states
-    cdef const uint8_t* first_premiums = player.first_premiums
-    cdef uint8_t* states = player.states
-    cdef uint8_t* premiums = player.premiums.values
-    player.symmetry = symmetry
-    set_bytes(states, 0, player.premiums.size, check_interrupt)
-    set_bytes(premiums, NO_NUMBER, player.premiums.size, check_interrupt)
-    set_bytes(player.is_open, False, player.units.openings + 1, check_interrupt)
-    for row in range(rows):
-        source, target = walled(cols + 1, row, 0), symmetry.corner + row * symmetry.down
-        for col in range(cols):
-            states[target + col * symmetry.across] = first_states[source + col]
-            premiums[target + col * symmetry.across] = first_premiums[source + col]
-        poll(player, 8 * cols)
+cdef inline int start_game(Player* player, int n) except -1 nogil:
+    """The symmetries must come in order, as the first arrays are transposed once, halfway."""
+    player.symmetry = nth_symmetry(n, player.units.rows, player.units.cols)
+    if n == TRANSPOSED:  # `states` is spare until the game starts
+        transpose(&player.symmetry, player.first_states, player.states, &player.unpolled)
+        transpose(&player.symmetry, player.first_premiums, player.first_states, &player.unpolled)
+        player.first_states, player.first_premiums, player.states = (
+            player.states, player.first_states, player.first_premiums
+        )
+    set_bytes(player.states, 0, player.premiums.size, check_interrupt)
+    set_bytes(player.premiums.values, NO_NUMBER, player.premiums.size, check_interrupt)
+    reflect(&player.symmetry, player.first_states, player.states, &player.unpolled)
+    reflect(&player.symmetry, player.first_premiums, player.premiums.values, &player.unpolled)
     note_all_changed(&player.premiums)
-    return 0
+    return set_bytes(player.is_open, False, player.units.openings + 1, check_interrupt)
 
 
 cdef inline uint64_t load(const uint8_t* cells) noexcept nogil:
@@ -179,17 +155,10 @@ cdef inline void chord(Player* player, Py_ssize_t cell) noexcept nogil:
 cdef inline int open_beside(Player* player, Py_ssize_t cell) except -1 nogil:
     """Open the openings that a number borders."""
     cdef const Units* units = &player.units
-    cdef Symmetry symmetry = player.symmetry
-    cdef Py_ssize_t offset = cell - walled(symmetry.stride, 0, 0), k, near
-    cdef Py_ssize_t row = offset // symmetry.stride, col = offset % symmetry.stride
-    if symmetry.down in (1, -1):
-        row, col = col, row
-    if symmetry.down < 0:
-        row = units.rows - 1 - row
-    if symmetry.across < 0:
-        col = units.cols - 1 - col
+    cdef Place place = place_at(&player.symmetry, cell)
+    cdef Py_ssize_t k, near
     for k in range(8):
-        near = walled(units.stride, row, col) + units.steps[k]
+        near = walled(units.stride, place.row, place.col) + units.steps[k]
         if units.board[near] == 0 and not player.is_open[units.labels[near]]:
             open_border(player, units.labels[near])
     return 0
@@ -205,7 +174,7 @@ cdef inline int open_border(Player* player, int32_t label) except -1 nogil:
     cdef Py_ssize_t end = player.units.border_ends[label]
     player.is_open[label] = True
     for k in range(start, end):
-        cell = symmetry.corner + borders[k].row * symmetry.down + borders[k].col * symmetry.across
+        cell = index_of(&symmetry, borders[k])
         premiums[cell] += (states[cell] & HIDDEN_NUMBER) - 1
         states[cell] = (states[cell] & ~HIDDEN_NUMBER) - UNOPENED_OPENING
         note_change(&player.premiums, cell)
@@ -220,7 +189,7 @@ cdef inline int least_zini "least_zini"(void* job) except -1 nogil:
     cdef int n
     player.clicks = bbbv
     for n in range(8):
-        lay_out(player, n)
+        start_game(player, n)
         clicks = bbbv
         while True:
             cell = first_largest(&player.premiums)

@@ -9,8 +9,8 @@ ordering of variables for binary decision diagrams keep that down:
 - Sifting (Rudell). Each vertex in turn moves to the best position near its own.
 
 A hard cluster gets more rounds and more directions. The order changes only the time, and which of
-several shortest solutions is found. No product here is added to, so no compiler can fuse the two,
-and every platform rounds alike.
+several shortest solutions is found. No floating-point product is added to anything, so that fused
+multiply-add cannot make that differ between platforms.
 """
 
 cimport cython

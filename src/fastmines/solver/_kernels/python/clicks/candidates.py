@@ -8,10 +8,20 @@ from fastmines._support.cells import MINE, Board, neighbors
 
 @dataclass(frozen=True)
 class Number:
+    cell: int
     block: frozenset[int]  # itself and its neighbours
     mines: frozenset[int]  # in its block
     lone_numbers: frozenset[int]  # in its block
     openings: frozenset[int]  # those that it borders, each named by its first cell
+
+    @property
+    def marks(self) -> frozenset[int]:
+        """What chording it flags or opens, but for openings."""
+        return self.mines | self.lone_numbers
+
+    def is_linked(self, other: "Number") -> bool:
+        """Whether chording either opens the other."""
+        return other.cell in self.block or not self.openings.isdisjoint(other.openings)
 
 
 def describe_numbers(board: Board, units: dict[int, int]) -> dict[int, Number]:
@@ -21,6 +31,7 @@ def describe_numbers(board: Board, units: dict[int, int]) -> dict[int, Number]:
         if 0 < number < MINE:
             block = frozenset([cell, *neighbors(cell, *board.shape)])
             numbers[cell] = Number(
+                cell,
                 block,
                 frozenset(near for near in block if shown[near] == MINE),
                 frozenset(near for near in block if shown[near] and near in units),
@@ -45,29 +56,26 @@ def drop_dominated(
 def _is_dominated(cell: int, candidates: dict[int, Number], shape: tuple[int, ...]) -> bool:
     """Whether leaving it out, or swapping it for a neighbour, never costs more clicks."""
     number = candidates[cell]
-    beside = [near for near in number.block if near in candidates and near != cell]
+    beside = [candidates[near] for near in neighbors(cell, *shape) if near in candidates]
     own_mines = sum(
         all(near == cell or near not in candidates for near in neighbors(mine, *shape))
         for mine in number.mines
     )
 
-    def linked(first: int, second: int) -> bool:
-        one, other = candidates[first], candidates[second]
-        return second in one.block or bool(one.openings & other.openings)
-
-    def losses(company: list[int]) -> Iterator[int]:
+    def losses(company: list[Number]) -> Iterator[int]:
         """Without it, each of these chords and each of its openings may need its own reveal."""
-        unopened = number.lone_numbers.difference(*(candidates[k].lone_numbers for k in company))
-        flagged = number.mines.union(*(candidates[k].mines for k in company))
+        unopened = number.lone_numbers.difference(*(each.lone_numbers for each in company))
+        flagged = number.mines.union(*(each.mines for each in company))
         yield len(company) + len(number.openings) + len(unopened) - 2
-        for near in beside:
-            other = candidates[near]
-            parts = sum(not linked(near, k) for k in company)
+        for other in beside:
+            parts = sum(not other.is_linked(each) for each in company)
             parts += len(number.openings - other.openings)
             yield parts + len(unopened - other.lone_numbers) + len(other.mines - flagged)
 
-    companies: list[list[int]] = [[]]  # the sets of neighbours of which no two are linked
-    for near in beside:
-        if not number.openings & candidates[near].openings:
-            companies += [[*c, near] for c in companies if not any(linked(near, k) for k in c)]
+    companies: list[list[Number]] = [[]]  # the sets of neighbours of which no two are linked
+    for other in beside:
+        if number.openings.isdisjoint(other.openings):
+            companies += [
+                [*some, other] for some in companies if not any(map(other.is_linked, some))
+            ]
     return all(any(loss <= own_mines for loss in losses(company)) for company in companies)
