@@ -1,4 +1,3 @@
-import io
 import json
 import os
 import re
@@ -13,32 +12,11 @@ import pytest
 
 import fastmines as fm
 from fastmines import solver
-from fastmines._cli import COMMANDS, main
+from fastmines._cli import COMMANDS
 from fastmines._support.extras import PACKAGES
 from helpers import ROOT, python
 
 SMALL = "--rows 5 --cols 6 --mines 4 --seed 1"
-
-
-@pytest.fixture
-def run(backend, capsys, monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
-    Path("board.txt").write_text("..*\n...\n")
-
-    def run(command, stdin=""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
-        try:
-            code = main(command.split())
-        except SystemExit as stop:
-            code = stop.code
-        return code, *capsys.readouterr()
-
-    return run
-
-
-@pytest.fixture
-def ask(run):
-    return lambda command, stdin="": json.loads(run(f"{command} --json", stdin)[1])
 
 
 def test_module_entry_point():
@@ -146,7 +124,7 @@ def test_reveal_a_file(run, ask):
 
 
 def test_stats_of_a_board(run, ask):
-    facts = {"rows": 2, "cols": 3, "mines": 1, "bbbv": 2, "openings": 1, "islands": 1}
+    facts = {"rows": 2, "cols": 3, "mines": 1, "bbbv": 2, "openings": 1, "islands": 1, "zini": 2}
     assert ask("stats board.txt") == ask("stats", "..*\n...") == facts
     assert "3BV: 2\n" in run("stats board.txt")[1]
 

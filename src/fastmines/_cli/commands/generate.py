@@ -2,20 +2,26 @@
 
 examples:
   fastmines generate --preset beginner --seed 1 --format board
+  fastmines generate --preset expert --bbbv 100-120 --count 3 --format link
   fastmines generate --preset expert --no-guess --start 8,15 --output expert.mbf
 """
 
 import argparse
-from collections.abc import Callable
+import re
+import sys
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ... import MINE, make_board, place_mines, render, save, solver
+from ..._engine import search
 from ..._formats import files, grids, jsontext, link
 from ..._support.arrays import allocate
 from ..._support.cells import Grid
 from ..._support.checks import check_index, check_positive
 from ..._support.seed import resolve_seed
 from .. import options, streams
+
+_NO_GUESS_TRIES = 1000  # for --bbbv, as each of these boards is itself a search
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,6 +31,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_limit(parser, "max-tries", "candidates for each no-guess board")
     options.add_limit(parser, "max-work", "its work for each position")
     parser.add_argument("--count", type=int, default=1, help="how many (1)")
+    parser.add_argument(
+        "--bbbv",
+        type=_bbbv_range,
+        metavar="LOW-HIGH",
+        help="only boards with a 3BV in this range, whose indices are reported; "
+        f"it gives up after --max-tries others in a row (up to {search.MOST_TRIES:,})",
+    )
     parser.add_argument(
         "--format",
         choices=("grid", "stars", "board", "link"),
@@ -43,11 +56,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     size, seed, clear = options.board_size(args), resolve_seed(args.seed), options.kept_clear(args)
     first = check_index(args.index or 0, check_positive("--count", args.count))
-    indices = range(first, first + args.count)
+    indices: Sequence[int] = range(first, first + args.count)
     is_batch = args.output is not None and args.count > 1 and "{}" not in args.output
     limits = options.limit(args, "max_tries") | options.limit(args, "max_work")
-    if limits and not args.no_guess:
-        raise ValueError("--max-tries and --max-work have no effect without --no-guess")
+    if limits and not args.no_guess and (not args.bbbv or "max_work" in limits):
+        raise ValueError("--max-tries needs --no-guess or --bbbv, and --max-work needs --no-guess")
     if args.output is not None:
         target = grids.check_target(args.output, is_batch)
         if args.format != "grid" and target.suffix.lower() != ".txt":
@@ -62,16 +75,54 @@ def run(args: argparse.Namespace) -> None:
             *size, seed=seed, index=index, safe=clear["safe"], opening=clear["opening"]
         )
 
+    def grids_from(index: int, count: int) -> Grid:
+        if args.no_guess:
+            return make(index)[None]
+        safe, opening = clear["safe"], clear["opening"]
+        return place_mines(*size, seed=seed, index=index, size=count, safe=safe, opening=opening)
+
+    if args.bbbv:
+        indices = _search(args, grids_from, seed, first)
     for index in indices[:1] if is_batch else indices:
         if args.output is None:
-            _print(make(index), args, is_first=index == first)
+            _print(make(index), args, is_first=index == indices[0])
         else:
             name = args.output.replace("{}", str(index))
-            _save(name, _batch(name, make, indices) if is_batch else make(index), args.format)
+            _save(
+                name,
+                _batch(name, make, indices, args.count) if is_batch else make(index),
+                args.format,
+            )
             if args.json:
-                streams.print_json({"file": name, "seed": seed, "index": index})
-        if index == first:
+                every = {"indices": indices} if is_batch and args.bbbv else {}
+                streams.print_json({"file": name, "seed": seed, "index": index} | every)
+        if index == indices[0]:
             options.report_seed(args, seed)
+    if args.bbbv:
+        print("indices:", *indices, file=sys.stderr)
+
+
+def _bbbv_range(text: str) -> tuple[int, int]:
+    match = re.fullmatch("([0-9]{1,10})(?:-([0-9]{1,10}))?", text)
+    if not match or int(match[1]) > int(match[2] or match[1]):
+        raise argparse.ArgumentTypeError(f"a range is LOW-HIGH, such as 100-120; got {text!r}")
+    return int(match[1]), int(match[2] or match[1])
+
+
+def _search(
+    args: argparse.Namespace, grids_from: Callable[[int, int], Grid], seed: int, first: int
+) -> list[int]:
+    rows, cols, _ = options.board_size(args)
+    tries = _NO_GUESS_TRIES if args.no_guess else search.default_tries(rows * cols)
+    tries = tries if args.max_tries is None else check_positive("--max-tries", args.max_tries)
+    found = search.indices_with_bbbv(grids_from, args.bbbv, first, args.count, tries)
+    if len(found) < args.count:
+        raise ValueError(
+            f"found {len(found)} of {args.count} boards of seed {seed} with a 3BV from "
+            f"{args.bbbv[0]} to {args.bbbv[1]}, and gave up after {tries:,} tries for the next; "
+            "widen --bbbv, or raise --max-tries"
+        )
+    return found
 
 
 def _text(grid: Grid, form: str) -> str:
@@ -100,8 +151,8 @@ def _save(name: str, grid: Grid, form: str) -> None:
         files.write(Path(name), f"{_text(grid, form)}\n".encode())
 
 
-def _batch(name: str, make: Callable[[int], Grid], indices: range) -> Grid:
-    grid, count = make(indices.start), indices.stop - indices.start
+def _batch(name: str, make: Callable[[int], Grid], indices: Sequence[int], count: int) -> Grid:
+    grid = make(indices[0])
     with files.prefix_errors(name):
         files.check_size(count * grid.size, files.MAX_BYTES)
     batch: Grid = allocate((count, *grid.shape))

@@ -1,7 +1,7 @@
-"""Print the 3BV, openings and islands of each board in a file, or histograms for random boards.
+"""Print the 3BV, openings, islands and ZiNi of a file's boards, or histograms for random ones.
 
 examples:
-  fastmines stats board.mbf
+  fastmines stats board.mbf --clicks
   fastmines stats --preset expert --count 1000000 --workers -1 --plot expert.png
 """
 
@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ... import board_stats, make_board, sample_stats
+from ... import board_stats, make_board, sample_stats, solver, zini
 from ..._formats import detect, grids
 from ..._support.cells import Grid
 from ..._support.checks import check_positive
@@ -21,6 +21,7 @@ from .. import options, streams
 Histograms = dict[str, NDArray[np.int64]]
 
 _TITLES = {"bbbv": "3BV", "openings": "openings", "islands": "islands"}
+_LABELS = _TITLES | {"zini": "ZiNi", "clicks": "fewest clicks"}
 _COUNT = 10_000
 _MAX_BARS, _BAR_WIDTH = 12, 40
 
@@ -32,6 +33,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_board_options(parser, first_click="any")
     options.add_start(parser)
     parser.add_argument("--count", type=int, help=f"how many random boards ({_COUNT})")
+    parser.add_argument(
+        "--clicks",
+        action="store_true",
+        dest="fewest_clicks",
+        help="also the exact fewest clicks with flags and chords, and the moves",
+    )
+    options.add_limit(parser, "max-work", "its work for --clicks")
     options.add_symbols(parser)
     options.add_run_options(parser)
     options.add_plot(parser, "the board or the histograms")
@@ -39,14 +47,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     streams.check_picture(args.plot)
+    if args.max_work is not None and not args.fewest_clicks:
+        raise ValueError("--max-work has no effect without --clicks")
     if args.file is None and options.has_size(args):
+        if args.fewest_clicks:
+            raise ValueError("--clicks is for a board that is read: give a file, or pipe one in")
         options.refuse_symbols(args)
         _report_sample(args)
         return
     options.refuse_random_options(args)
     source = streams.read(args.file)
     found = grids.parse(source, args.symbols)
-    if detect.format_of(source) == "npy" and found[0].ndim == 3:
+    if detect.format_of(source) == "npy" and found[0].ndim == 3 and not args.fewest_clicks:
         _report_batch(args, found[0])
     else:
         _report_each(args, list(streams.each_grid(found)))
@@ -59,7 +71,8 @@ def _report_each(args: argparse.Namespace, boards: list[Grid]) -> None:
         if args.json:
             streams.print_json(facts)
         else:
-            lines = (f"{_TITLES.get(name, name)}: {value}" for name, value in facts.items())
+            moves = [f"  {action} {row},{col}" for action, row, col in facts.pop("moves", ())]
+            lines = [f"{_LABELS.get(name, name)}: {value}" for name, value in facts.items()] + moves
             print(("\n" if k else "") + "\n".join(lines))
         for name, values in scores.items():
             values.append(facts[name])
@@ -78,7 +91,10 @@ def _facts(args: argparse.Namespace, grid: Grid) -> dict[str, Any]:
     """Return what is printed about one board."""
     rows, cols = grid.shape
     about = {"rows": rows, "cols": cols, "mines": int(np.count_nonzero(grid))}
-    return about | asdict(board_stats(grid, workers=args.workers))
+    facts = about | asdict(board_stats(grid, workers=args.workers)) | {"zini": zini(grid)}
+    if args.fewest_clicks:
+        facts |= vars(solver.fewest_clicks(grid, **options.limit(args, "max_work")))
+    return facts
 
 
 def _report_batch(args: argparse.Namespace, batch: Grid) -> None:

@@ -26,7 +26,8 @@ cdef inline Symmetry nth_symmetry(int n, Py_ssize_t rows, Py_ssize_t cols) noexc
     if n & TRANSPOSED:
         rows, cols = cols, rows
     cdef Py_ssize_t stride = cols + 1
-    cdef Py_ssize_t down = -stride if n & UPSIDE_DOWN else stride, across = -1 if n & MIRRORED else 1
+    cdef Py_ssize_t down = -stride if n & UPSIDE_DOWN else stride
+    cdef Py_ssize_t across = -1 if n & MIRRORED else 1
     cdef Py_ssize_t corner = walled(stride, (rows - 1) * (down < 0), (cols - 1) * (across < 0))
     if n & TRANSPOSED:
         down, across = across, down
