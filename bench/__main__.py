@@ -13,6 +13,8 @@ from . import (  # noqa: F401 (to register)
     embedding,
     engine,
     files,
+    large_boards,
+    no_guess,
     scaling,
     small_calls,
     solving,

@@ -106,6 +106,12 @@ def test_first_click_rules(ask, flags, make, clear):
     assert ask(f"generate {SMALL} --index 3 {flags}") == {"mineBoard": grid.tolist()}
 
 
+def test_a_dense_no_guess_board(ask):
+    grid = solver.no_guess_grid(6, 6, 18, opening=(0, 0), method="repair", seed=1)
+    command = "generate --rows 6 --cols 6 --mines 18 --seed 1 --no-guess --method repair"
+    assert ask(command) == {"mineBoard": grid.tolist()}
+
+
 def test_output_files(run, ask):
     batch = fm.place_mines(5, 6, 4, seed=1, index=7, size=3)
     assert run(f"generate {SMALL} --index 7 --count 3 -o all.npy") == (0, "", "")
@@ -155,6 +161,20 @@ def test_solve(run, ask):
     text = run("solve --mines 1", "1 -\n- -")[1]
     assert (text.count(" 33%"), "(risk 33.33%)" in text) == (3, True)
     assert ask("solve --mines 1", "1 F")["move"] is None
+
+
+def test_solve_without_a_total(run, ask):
+    assert ask("solve", "1 - 1 - -") == {
+        "safe": [[0, 3]],
+        "mines": [[0, 1]],
+        "risks": [[0, 1, 0, 0, 0.5]],
+        "move": {"row": 0, "col": 3, "risk": 0},
+        "mine_range": [1, 2],
+    }
+    text = run("solve", "- 1 - 1 -")[1]
+    assert ("total: 1 to 2;" in text, "give --mines" in text) == (True, True)
+    text = run("solve", "1 -\n- -")[1]  # the numbers fix the total, so there is a best guess
+    assert ("total: 1," in text, "(risk 33.33%)" in text) == (True, True)
 
 
 def test_winrate(run, ask):
@@ -219,6 +239,8 @@ def test_info_and_bench(run, ask, backend):
         ("reveal board.txt", "", "give a click"),
         ("reveal --preset beginner 1,x 2,2", "", "'1,x'"),
         ("generate --preset beginner --max-tries 5", "", "--no-guess"),
+        ("generate --preset beginner --method repair", "", "--no-guess"),
+        ("play --method repair", "", "--no-guess"),
         ("winrate --preset expert --max-work 1", "", "max_work"),
         ("reveal --seed 0 board.txt 0,0", "", "--seed"),
         ("count", "", "standard input: it is empty"),
@@ -236,7 +258,7 @@ def test_info_and_bench(run, ask, backend):
         ("stats board.txt --preset expert", "", "--preset"),
         ("stats board.txt --plot a.doc", "", ".png"),
         ("stats board.txt --plot missing/a.png", "", "folder"),
-        ("solve", "1 -", "how many mines"),
+        ("solve", "2 -", "the 2 at (0, 0)"),
         ("solve --mines 2", "1 -\n- -", "standard input"),
         ("solve --mines 1", "1 9", "lost game"),
         ("winrate --preset beginner --games 0", "", "--games"),

@@ -1,6 +1,7 @@
 """Grids that logic alone clears."""
 
-from typing import Any, SupportsIndex
+import math
+from typing import Any, Literal, SupportsIndex, TypeAlias, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,26 +9,34 @@ from numpy.typing import ArrayLike
 from .. import _kernels as engine_kernels
 from .._engine.grid import make_board
 from .._engine.positions import check_positions
-from .._support.cells import MINE, Cell, Grid, Status
+from .._support.arrays import allocate, stacked
+from .._support.cells import MINE, Cell, Clear, Grid, Status
 from .._support.checks import (
     CLEAR_SIDES,
     check_cell,
+    check_choice,
     check_index,
     check_mines,
     check_pair,
     check_positive,
     check_shape,
 )
+from .._support.interrupt import checkpoint
 from .._support.seed import Seed, resolve_seed
 from . import _kernels
-from ._batches import flat_cells, per_board
-from ._kernels.errors import LimitError
+from ._batches import flat_cells, per_board, run_boards
+from ._kernels.errors import BOARD_ERRORS, Failure, LimitError
 from ._kernels.policy import Heuristic
 from ._limits import MAX_WORK, check_max_work, check_size
 from ._play import games_at, run_games
 from ._seeds import derive_seed
 
+Method: TypeAlias = Literal["uniform", "repair"]
+METHODS = get_args(Method)
+
 _BATCH_CELLS = 8192  # of candidates made at a time: enough to spread the cost of the calls
+_CELLS_A_MOVE = 256  # a large board needs more moves, so a try has one for every so many cells
+_MOST_GRIDS = 2**63 - 1  # the kernel counts them in 64 bits
 
 
 def no_guess_grid(
@@ -36,35 +45,43 @@ def no_guess_grid(
     mines: SupportsIndex,
     *,
     opening: Cell,
+    method: Method = "uniform",
     seed: Seed = None,
     index: SupportsIndex = 0,
+    size: SupportsIndex | None = None,
+    workers: SupportsIndex = 1,
     max_tries: SupportsIndex = 10_000,
     max_work: SupportsIndex = MAX_WORK,
 ) -> Grid:
     """Make a mine grid that can be cleared from an opening without a guess.
 
-    It is the first of a sequence of random candidates that `is_solvable` accepts, so all
-    such grids are equally likely. A seed and index give the same grid in every release.
+    A method, seed and index give the same grid in every release.
 
     Parameters
     ----------
-    rows, cols, mines, seed, index
+    rows, cols, mines, seed, index, size, workers
         As for `fastmines.place_mines`.
     opening : (row, col)
         The first click, which is a zero.
+    method : {"uniform", "repair"}, default "uniform"
+        "uniform" takes the first random grid that `is_solvable` accepts, so all such grids
+        are equally likely. It gives out near 130 mines on 16x30. "repair" moves mines
+        wherever logic is stuck. It works on far denser boards, and is slightly biased.
     max_tries : int, default 10,000
-        The most candidates to try. It never changes which grid is returned.
+        The most tries for each grid. A try is a candidate, or with "repair" a move of a mine
+        for every 256 cells. It never changes which grid is returned.
     max_work : int, default 10,000,000
         As for `probabilities`. Nor does this.
 
     Returns
     -------
     ndarray of uint8
+        Of shape ``(rows, cols)`` or ``(size, rows, cols)``.
 
     Raises
     ------
     LimitError
-        If the tries run out, as they will when there is no such grid.
+        If the tries run out, as they will when there is no such grid, or the work does.
 
     Examples
     --------
@@ -72,27 +89,72 @@ def no_guess_grid(
     >>> grid = solver.no_guess_grid(9, 9, 10, opening=(4, 4), seed=1)
     >>> solver.is_solvable(grid, 4, 4)
     True
+    >>> dense = solver.no_guess_grid(9, 9, 35, opening=(4, 4), method="repair", seed=1, size=2)
+    >>> solver.is_solvable(dense, 4, 4)
+    array([ True,  True])
     """
     rows, cols = check_shape(rows, cols)
     check_size(rows, cols)
     row, col = check_pair("opening", opening, rows, cols)
     clear = (row, col, CLEAR_SIDES["opening"])
     mines = check_mines(mines, rows, cols, clear)
-    index, tries = check_index(index), check_positive("max_tries", max_tries)
-    limit = check_max_work(max_work)
-    candidate_seed = derive_seed(resolve_seed(seed), index.to_bytes(8, "little"))
+    is_repair = check_choice("method", method, METHODS) == "repair"
+    shape = (rows, cols) if size is None else (check_positive("size", size), rows, cols)
+    first = check_index(index, 1 if size is None else shape[0])
+    tries = check_positive("max_tries", max_tries)
+    grids_a_try = math.ceil(rows * cols / _CELLS_A_MOVE) if is_repair else 1
+    most_grids = min(tries * grids_a_try, _MOST_GRIDS)
+    threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
+    out, root_seed = allocate(shape), resolve_seed(seed)
+    grids = stacked(out)
+    find = _kernels.active.repair_grid if is_repair else _find_uniform_grid
 
-    batch = np.empty((max(_BATCH_CELLS // (rows * cols), 1), rows, cols), np.uint8)
-    for first in range(0, tries, len(batch)):
-        boards = batch[: tries - first]
-        engine_kernels.active.generate_boards(boards, mines, candidate_seed, first, clear)
-        found = _kernels.active.first_solvable(boards, mines, row * cols + col, limit)
-        if found is not None:
-            return np.asarray(boards[found] == MINE).view(np.uint8)
-    raise LimitError(
-        f"each of max_tries={tries} grids of {rows}x{cols} with {mines} mines needs a guess "
-        f"from ({row}, {col}); raise max_tries, or use fewer mines"
+    def make(start: int, stop: int) -> Failure | None:
+        for k in range(start, stop):
+            checkpoint()  # a worker must hear that it is to stop, though no search is long
+            candidate_seed = derive_seed(root_seed, (first + k).to_bytes(8, "little"))
+            try:
+                if find(grids[k], mines, candidate_seed, clear, most_grids, limit):
+                    continue
+            except BOARD_ERRORS as error:
+                return k - start, error
+            return k - start, _out_of_tries(tries, is_repair, (rows, cols, mines), (row, col))
+        return None
+
+    run_boards(make, shape, threads)
+    return out
+
+
+def _out_of_tries(
+    tries: int, is_repair: bool, size: tuple[int, int, int], opening: tuple[int, int]
+) -> LimitError:
+    fault = "{}x{} with {} mines needs a guess from {}".format(*size, opening)
+    if is_repair:
+        return LimitError(
+            f"after max_tries={tries} at repair, the grid of {fault}; "
+            "raise max_tries, or use fewer mines"
+        )
+    return LimitError(
+        f"each of max_tries={tries} grids of {fault}; "
+        'raise max_tries, use fewer mines, or use method="repair"'
     )
+
+
+def _find_uniform_grid(
+    out: Grid, mines: int, seed: int, clear: Clear, max_tries: int, max_work: int
+) -> bool:
+    """Write the first candidate that logic clears; return False if tries run out."""
+    rows, cols = out.shape
+    batch = np.empty((max(_BATCH_CELLS // out.size, 1), rows, cols), np.uint8)
+    for first in range(0, max_tries, len(batch)):
+        boards = batch[: max_tries - first]
+        engine_kernels.active.generate_boards(boards, mines, seed, first, clear)
+        found = _kernels.active.first_solvable(boards, mines, clear[0] * cols + clear[1], max_work)
+        if found is not None:
+            out[:] = boards[found] == MINE
+            return True
+        checkpoint()  # the kernels do not poll on small boards
+    return False
 
 
 def is_solvable(

@@ -2,8 +2,9 @@
 
 from .batches import choose_batch_moves, find_batch_risks
 from .clicks.sweep import choose_chords
+from .generating.repair import repair_grid
 from .playing.player import first_solvable, play_games
-from .queries import choose_move, draw_grids, find_risks
+from .queries import choose_move, draw_grids, find_risks, has_layout, list_totals
 
 __all__ = [
     "choose_batch_moves",
@@ -13,5 +14,8 @@ __all__ = [
     "find_batch_risks",
     "find_risks",
     "first_solvable",
+    "has_layout",
+    "list_totals",
     "play_games",
+    "repair_grid",
 ]

@@ -31,9 +31,13 @@ cdef class Knowledge:
         memset(&self.shown[0], INT8_MAX, self.size)
         self.clues = zeros(self.size, sizeof(int32_t), "i")
         self.trail = zeros(self.size, sizeof(int32_t), "i")
+        forget_savepoints(self)
 
     cdef bint load(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil:
-        """Start from a view, or from a fresh game if NULL; return False on a contradiction."""
+        """Start from a view, or from a fresh game if NULL; return False on a contradiction.
+
+        A cell that shows `records.NO_CLUE`, which is INT8_MAX, becomes part of the wall.
+        """
         cdef Py_ssize_t row, cell, k
         cdef int32_t clue
         cdef int8_t* shown
@@ -48,6 +52,7 @@ cdef class Knowledge:
         list_clues(self)
         self.mines_left = mines
         self.trail_size = 0
+        forget_savepoints(self)
 
         if trust_flags:
             for cell in range(self.size):
@@ -85,29 +90,36 @@ cdef class Knowledge:
         """Apply the clues beside each newly marked cell; return False on a contradiction."""
         cdef int32_t cell, k
         cdef CellState near
+        cdef uint64_t decisive  # a bit for each neighbour, as a branch for each is mispredicted
         while self.propagated < self.trail_size:
             cell = self.trail[self.propagated]
             self.propagated += 1
             if self.propagated % POLL_MARKS == 0 and not self.quiet:
                 check_interrupt()
+            decisive = 0
             for k in range(8):
                 near = self.cells[cell + self.around[k]]
-                if (near.kind == OPEN) & is_decisive(near):
-                    if not self.apply_clue(cell + self.around[k]):
-                        return False
+                decisive |= <uint64_t>((near.kind == OPEN) & is_decisive(near)) << k
+            while decisive:
+                if not self.apply_clue(cell + self.around[lowest_bit(decisive)]):
+                    return False
+                decisive &= decisive - 1
         return True
 
     cdef bint apply_clue(self, int32_t clue) noexcept nogil:
         """Mark a clue's neighbours if all must be mines, or none; return whether it can hold."""
         cdef CellState cell = self.cells[clue]
         cdef int k, need = cell.number - cell.mined
+        cdef uint64_t unknown = 0  # a bit for each neighbour
         if not is_decisive(cell):
             return True
         if need < 0 or need > cell.unknown:
             return False
         for k in range(8):
-            if self.cells[clue + self.around[k]].kind == UNKNOWN:
-                self.mark(clue + self.around[k], MINED if need else CLEAR)
+            unknown |= <uint64_t>(self.cells[clue + self.around[k]].kind == UNKNOWN) << k
+        while unknown:
+            self.mark(clue + self.around[lowest_bit(unknown)], MINED if need else CLEAR)
+            unknown &= unknown - 1
         return True
 
     cdef void drop_finished_clues(self) noexcept nogil:
@@ -119,8 +131,10 @@ cdef class Knowledge:
             self.clues[kept] = clue
             kept += self.cells[clue].unknown > 0
         self.clue_count = kept
+        forget_savepoints(self)
 
     cdef Savepoint savepoint(self) noexcept nogil:
+        self.is_assuming = True
         return Savepoint(self.trail_size, self.clue_count)
 
     cdef void undo(self, Savepoint savepoint) noexcept nogil:
@@ -137,6 +151,13 @@ cdef class Knowledge:
             self.cells[cell].kind = UNKNOWN
         self.propagated = self.trail_size
         self.clue_count = savepoint.clue_count
+        if self.trail_size < self.base.trail_size or self.clue_count < self.base.clue_count:
+            self.base.trail_size = NO_BASE
+
+
+cdef inline void forget_savepoints(Knowledge knowledge) noexcept nogil:
+    knowledge.is_assuming = False
+    knowledge.base.trail_size = NO_BASE
 
 
 cdef inline int poll_if_large(Knowledge knowledge) except -1 nogil:
