@@ -39,6 +39,13 @@ def test_the_players_ideas_can_be_measured():
 
 
 @pytest.mark.usefixtures("compiled")
+def test_the_players_weights_can_be_fitted():
+    run = python("-m", "bench.fit_weights", "--games", 20)
+    assert "stuck_mine" in run.stdout, run.stderr
+    assert "nan" not in run.stdout
+
+
+@pytest.mark.usefixtures("compiled")
 def test_the_bias_of_repaired_grids_can_be_measured():
     pytest.importorskip("matplotlib")
     pytest.importorskip("ms_toollib")

@@ -1,4 +1,4 @@
-"""The exact search: `win_chances`, and the player's endgames and sealed regions."""
+"""The exact search: `win_chances`, and the player's endgames."""
 
 from contextlib import suppress
 
@@ -12,7 +12,7 @@ from fastmines import solver
 from fastmines._kernels import using
 from fastmines.solver._kernels import policy
 from fastmines.solver._kernels.policy import Heuristic
-from helpers import on_both
+from helpers import least_enough, on_both
 
 both = pytest.mark.usefixtures("backend")
 compiled = pytest.mark.usefixtures("compiled")
@@ -24,22 +24,6 @@ def assert_as_brute_force(view, mines):
     wins = np.reshape([wins_after(boards, cell) for cell in range(view.size)], view.shape)
     expected = np.where(view < 0, wins / len(boards), np.nan)
     np.testing.assert_array_equal(solver.win_chances(view, mines), expected)
-
-
-@using("cython")
-def stuck_views(rows, cols, mines, games):
-    """Return the positions where logic is stuck, after each of the first few guesses."""
-    grids = fm.place_mines(rows, cols, mines, seed=1, size=games, opening=(0, 0))
-    results = [solver.play(grids, start=(0, 0), strategy="safest", max_guesses=k) for k in range(4)]
-    views = np.concatenate([result.views[~result.won] for result in results])
-    return views[(views != fm.MINE).all(axis=(1, 2))]
-
-
-@using("cython")
-def with_sealed_regions(views, mines):
-    """With no other heuristic, only such a region makes the player pass over the safest cell."""
-    least = solver.best_move(views, mines, strategy="safest").risk
-    return views[solver.best_move(views, mines).risk > least + 1e-9]
 
 
 @both
@@ -106,14 +90,6 @@ def test_too_many_layouts_to_list(shape, mines):
         solver.win_chances(np.full(shape, H), mines)
 
 
-def least_enough(is_enough):
-    low, high = 0, 1 << 20
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (low, middle) if is_enough(middle) else (middle, high)
-    return high
-
-
 def test_the_backends_reach_max_work_together():
     def is_enough(max_work):
         with suppress(solver.LimitError):
@@ -134,33 +110,3 @@ def test_the_players_reach_their_budget_together(monkeypatch):
     with using("cython"):
         least = least_enough(lambda budget: move(budget).col == 1)
     assert list(on_both(lambda: (move(least - 1).col, move(least).col))) == [(0, 1)] * 2
-
-
-@compiled
-def test_playing_a_sealed_region_first_is_perfect_play(monkeypatch):
-    monkeypatch.setitem(policy.STRATEGIES, "best", Heuristic.SEALED)
-    views = with_sealed_regions(stuck_views(7, 7, 12, 5000), 12)
-    views = views[(views == H).sum(axis=(1, 2)) < 28]
-    assert len(views) > 10
-    for view in views:
-        move, chances = solver.best_move(view, 12), solver.win_chances(view, 12)
-        assert chances[move.row, move.col] == np.nanmax(chances)
-
-
-@both
-def test_a_whole_number_of_mines_on_average_does_not_seal_a_region(monkeypatch):
-    # Walls of mines part two ends of 3x4, which share 8 mines. Alone, an end with 4 mines is
-    # best begun at (0, 1); the first of the safest cells is (0, 0).
-    end = np.hstack([np.full((3, 5), H), [[2], [3], [2]]])
-    monkeypatch.setitem(policy.STRATEGIES, "best", Heuristic.SEALED)
-    move = solver.best_move(np.hstack([end, end[:, ::-1]]), 8 + 6)
-    assert (move.row, move.col) == (0, 0)
-
-
-def test_the_backends_play_sealed_regions_alike(monkeypatch):
-    monkeypatch.setitem(policy.STRATEGIES, "best", Heuristic.SEALED)
-    monkeypatch.setattr(policy, "ENDGAME_LAYOUTS", 200)
-    views = with_sealed_regions(stuck_views(9, 9, 20, 1000), 20)
-    assert len(views) > 20
-    ours, twins = on_both(lambda: solver.best_move(views, 20))
-    assert (ours.row.tolist(), ours.col.tolist()) == (twins.row.tolist(), twins.col.tolist())

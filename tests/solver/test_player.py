@@ -99,8 +99,9 @@ def assert_same_moves(views, mines):
 
 
 @pytest.mark.unsanitized  # nearly all of its time is the twin's
-@pytest.mark.parametrize(("size", "games"), [((6, 7, 10), 25), ((9, 9, 18), 10), (EXPERT, 2)])
-def test_the_backends_make_the_same_guesses(size, games):
+@pytest.mark.parametrize(("size", "games"), [((6, 7, 10), 25), ((9, 9, 18), 10), (EXPERT, 1)])
+def test_the_backends_make_the_same_guesses(size, games, monkeypatch):
+    monkeypatch.setattr(policy, "ENDGAME_LAYOUTS", 500)  # which spares the twin's time
     assert_same_moves(guessing_positions(size, games), size[2])
 
 

@@ -6,6 +6,8 @@ from pathlib import Path
 import numpy as np
 from hypothesis import strategies as st
 
+import fastmines as fm
+from fastmines import solver
 from fastmines._kernels import using
 
 ROOT = Path(__file__).parents[2]
@@ -53,3 +55,20 @@ def grids(draw):
 
 def cells_of(rows, cols):
     return st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1))
+
+
+@using("cython")
+def stuck_views(rows, cols, mines, games):
+    """Return the positions where logic is stuck, after each of the first few guesses."""
+    grids = fm.place_mines(rows, cols, mines, seed=1, size=games, opening=(0, 0))
+    results = [solver.play(grids, start=(0, 0), strategy="safest", max_guesses=k) for k in range(4)]
+    views = np.concatenate([result.views[~result.won] for result in results])
+    return views[(views != fm.MINE).all(axis=(1, 2))]
+
+
+def least_enough(is_enough):
+    low, high = 0, 1 << 20
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (low, middle) if is_enough(middle) else (middle, high)
+    return high

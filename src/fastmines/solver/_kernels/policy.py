@@ -4,6 +4,7 @@ The compiled backend refuses values that it has no space for: see `cython/playin
 """
 
 from enum import IntFlag
+from typing import NamedTuple
 
 
 class Heuristic(IntFlag):
@@ -14,25 +15,64 @@ class Heuristic(IntFlag):
     FORCED = 4  # take an unavoidable coin flip at once
     COIN_FLIPS = 8  # favour cells that may end in a coin flip
     ENDGAME = 16  # search small positions exactly
-    SEALED = 32  # search a region that is independent of the rest, and play it at once
 
 
 STRATEGIES = {"best": ~Heuristic(0), "safest": Heuristic(0)}
 
 TIE = 1e-9  # scores closer than this are equal, and the first cell in row order wins
-# Candidates are ranked by int(bound / TIE + this). With no offset, simple fractions would lie
+# Candidates are ranked by floor(score / TIE + this). With no offset, simple fractions would lie
 # on a boundary, where the backends' rounding could order them differently.
 RANK_OFFSET = 0.318
 
-# A guess is scored by what each number that it could show would leave. That is worth
-# PROGRESS if it leaves one, two, or more cells that are safe and worth opening, and else the
-# chance of surviving the safest next guess.
-PROGRESS = (1.0, 1.04, 1.06)
+
+# A guess's score estimates the logarithm of the chance of winning after it, but for a constant:
+#
+#     log(1 - risk) - the cell's cost - the expected cost of its outcome - the stuck mine's cost
+#
+# Each cost is a weighted sum of features. An outcome is what is left when the cell has shown a
+# number. The last two costs are never taken below 0, so the first two terms bound the score.
+
+
+class CellFeatures(NamedTuple):
+    risk: float  # which costs less than log(1 - risk) alone would say
+    coin_flips: float  # the chance that it is in one, as those games were half lost anyway
+    neighbors: float  # that are unknown
+
+
+class OutcomeFeatures(NamedTuple):
+    """Only live cells count here: those that can show more than one number."""
+
+    chance: float  # of this outcome, as a likely one tells little
+    shortage: float  # of safe cells: log((1 + enough) / (1 + their number))
+    stuck: float  # 1 if no cell is safe
+    next_guess: float  # if so, the least of a guess's risk + NEIGHBOR_COST * its unknown neighbours
+    stalled_guess: float  # if not, the least risk, times the chance that no safe cell leads on
+    later_guesses: float  # the mean of the next two risks, halved for each safe cell
+
+
+ENOUGH_SAFE_CELLS = 7  # more than this count as this many
+NEIGHBOR_COST = 0.012  # as a cell with fewer unknown neighbours more often decides them
+
+# The last feature is the chance that the cell is a mine which, if known, would make no cell safe.
+FEATURES = (*CellFeatures._fields, *OutcomeFeatures._fields, "stuck_mine")
+
+# These are fitted by self-play: see bench/fit_weights.py.
+CELL_WEIGHTS = CellFeatures(risk=-0.29, coin_flips=-0.57, neighbors=0.004)
+OUTCOME_WEIGHTS = OutcomeFeatures(
+    chance=0.035,
+    shortage=0.052,
+    stuck=-0.075,
+    next_guess=0.72,
+    stalled_guess=0.37,
+    later_guesses=0.5,
+)
+STUCK_MINE_WEIGHT = 0.11
+
 # A cell that touches no clue is worth scoring if this few of its neighbours are like it.
-MOST_INLAND_NEIGHBORS = 3
-# Each candidate and each coin flip costs counts of the whole position. These limits seldom
-# bind on expert, and keep a guess on a huge board from taking the square of its size.
-MOST_CANDIDATES = 100
+MOST_INLAND_NEIGHBORS = 4
+# Each candidate and each coin flip costs counts of the whole position. These limits keep a
+# guess on a huge board from taking the square of its size.
+MOST_CANDIDATES = 20
 MOST_COIN_FLIPS = 100
 
 # A coin flip is a set of cells whose mines could swap without changing any number, if the
@@ -50,13 +90,9 @@ COIN_FLIPS = (
     (((0, 0), (1, 0)), ((-1, -1), (-1, 0), (-1, 1), (2, -1), (2, 0), (2, 1)), 2),
     (((0, 0), (0, 1), (1, 1), (1, 0)), ((-1, -1), (-1, 2), (2, -1), (2, 2)), 1),
 )
-# A score is multiplied by 1 + this * the chance that its cell is in a coin flip, as those games
-# were half lost anyway.
-COIN_FLIP_CREDIT = 0.9
 
-# The exact search takes over up to these sizes, of the whole position or of a sealed region.
+# The exact search takes over up to these sizes.
 ENDGAME_LAYOUTS = 5000
 ENDGAME_CELLS = 64
 # It gives up when it has moved this many layouts from a set to a part of it, or the like in work.
 ENDGAME_BUDGET = 3_000_000
-MOST_REGIONS = 10  # that are tested for being sealed, as each costs counts of the whole position

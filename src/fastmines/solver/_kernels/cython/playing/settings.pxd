@@ -4,6 +4,16 @@ from libc.stdint cimport int32_t
 cdef enum:
     MOST_SHAPES = 3  # of coin flip
     SHAPE_CELLS = 8  # members and guards together, in each shape
+    MOST_CANDIDATES = 100  # the most that policy.MOST_CANDIDATES may be
+
+cdef enum:  # the fields of policy.CellFeatures, and their number
+    RISK, COIN_FLIPS, NEIGHBORS, CELL_FEATURES
+
+cdef enum:  # the fields of policy.OutcomeFeatures, and their number
+    CHANCE, SHORTAGE, STUCK, NEXT_GUESS, STALLED_GUESS, LATER_GUESSES, OUTCOME_FEATURES
+
+cdef enum:
+    FEATURES = CELL_FEATURES + OUTCOME_FEATURES + 1  # the length of policy.FEATURES
 
 cdef struct Shape:  # an entry of policy.COIN_FLIPS
     int members  # how many of its cells are members; the guards come after them
@@ -12,11 +22,12 @@ cdef struct Shape:  # an entry of policy.COIN_FLIPS
     int[SHAPE_CELLS] right  # each cell's columns from the first member
 
 cdef struct Settings:  # a field with no comment holds its namesake in `policy`
-    bint look_ahead, inland, forced, coin_flips, endgame, sealed  # whether each heuristic is in use
-    double tie, rank_offset, coin_flip_credit
-    double[3] progress
-    int32_t most_inland_neighbors, most_candidates, most_coin_flips
-    int32_t endgame_layouts, endgame_cells, endgame_budget, most_regions
+    bint look_ahead, inland, forced, coin_flips, endgame  # whether each heuristic is in use
+    double tie, rank_offset, neighbor_cost, stuck_mine_weight
+    double[CELL_FEATURES] cell_weights
+    double[OUTCOME_FEATURES] outcome_weights
+    int32_t enough_safe_cells, most_inland_neighbors, most_candidates, most_coin_flips
+    int32_t endgame_layouts, endgame_cells, endgame_budget
     Shape[MOST_SHAPES] shapes  # policy.COIN_FLIPS
     int shape_count  # how many of `shapes` are in use
 

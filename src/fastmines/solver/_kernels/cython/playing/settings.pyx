@@ -9,40 +9,36 @@ from libc.stdlib cimport llabs
 from fastmines.solver._kernels import policy
 
 
-cdef int LOOK_AHEAD = policy.Heuristic.LOOK_AHEAD
-cdef int INLAND = policy.Heuristic.INLAND
-cdef int FORCED = policy.Heuristic.FORCED
-cdef int COIN_FLIPS = policy.Heuristic.COIN_FLIPS
-cdef int ENDGAME = policy.Heuristic.ENDGAME
-cdef int SEALED = policy.Heuristic.SEALED
+cdef int USE_LOOK_AHEAD = policy.Heuristic.LOOK_AHEAD
+cdef int USE_INLAND = policy.Heuristic.INLAND
+cdef int USE_FORCED = policy.Heuristic.FORCED
+cdef int USE_COIN_FLIPS = policy.Heuristic.COIN_FLIPS
+cdef int USE_ENDGAME = policy.Heuristic.ENDGAME
 
 
 cdef int read_settings(Settings* settings, int heuristics) except -1:
     cdef int k
-    settings.look_ahead = (heuristics & LOOK_AHEAD) != 0
-    settings.inland = (heuristics & INLAND) != 0
-    settings.forced = (heuristics & FORCED) != 0
-    settings.coin_flips = (heuristics & COIN_FLIPS) != 0
-    settings.endgame = (heuristics & ENDGAME) != 0
-    settings.sealed = (heuristics & SEALED) != 0
+    settings.look_ahead = (heuristics & USE_LOOK_AHEAD) != 0
+    settings.inland = (heuristics & USE_INLAND) != 0
+    settings.forced = (heuristics & USE_FORCED) != 0
+    settings.coin_flips = (heuristics & USE_COIN_FLIPS) != 0
+    settings.endgame = (heuristics & USE_ENDGAME) != 0
 
-    # These ranges keep every score finite, and bound / TIE within 64 bits.
+    # These ranges keep every score finite.
     settings.tie = in_range("TIE", policy.TIE, 1e-15, 1)
     settings.rank_offset = in_range("RANK_OFFSET", policy.RANK_OFFSET, 0, 1)
-    settings.coin_flip_credit = in_range("COIN_FLIP_CREDIT", policy.COIN_FLIP_CREDIT, 0, 100)
-    progress = policy.PROGRESS
-    if len(progress) != 3:
-        raise ValueError(f"policy.PROGRESS must have 3 values, got {len(progress)}")
-    for k in range(3):
-        settings.progress[k] = in_range("PROGRESS", progress[k], 0, 100)
+    settings.neighbor_cost = in_range("NEIGHBOR_COST", policy.NEIGHBOR_COST, 0, 0.1)
+    read_weights("CELL_WEIGHTS", settings.cell_weights, CELL_FEATURES)
+    read_weights("OUTCOME_WEIGHTS", settings.outcome_weights, OUTCOME_FEATURES)
+    settings.stuck_mine_weight = in_range("STUCK_MINE_WEIGHT", policy.STUCK_MINE_WEIGHT, -100, 100)
 
+    settings.enough_safe_cells = read_count("ENOUGH_SAFE_CELLS", 24)
     settings.most_inland_neighbors = read_count("MOST_INLAND_NEIGHBORS", 8)
-    settings.most_candidates = read_count("MOST_CANDIDATES", INT32_MAX)
+    settings.most_candidates = read_count("MOST_CANDIDATES", MOST_CANDIDATES)
     settings.most_coin_flips = read_count("MOST_COIN_FLIPS", INT32_MAX)
     settings.endgame_layouts = read_count("ENDGAME_LAYOUTS", INT32_MAX)
     settings.endgame_cells = read_count("ENDGAME_CELLS", INT32_MAX)
     settings.endgame_budget = read_count("ENDGAME_BUDGET", INT32_MAX)
-    settings.most_regions = read_count("MOST_REGIONS", INT32_MAX)
 
     cdef tuple shapes = tuple(policy.COIN_FLIPS)
     if len(shapes) > MOST_SHAPES:
@@ -56,7 +52,17 @@ cdef int read_settings(Settings* settings, int heuristics) except -1:
     return 0
 
 
-cdef double in_range(str name, double value, double least, double most) except -1:
+cdef int read_weights(str name, double* weights, int count) except -1:
+    cdef tuple values = tuple(getattr(policy, name))
+    cdef int k
+    if len(values) != count:
+        raise ValueError(f"policy.{name} must have {count} values, got {len(values)}")
+    for k in range(count):
+        weights[k] = in_range(name, values[k], -100, 100)
+    return 0
+
+
+cdef double in_range(str name, double value, double least, double most) except? -1:
     if not least <= value <= most:  # written so as to refuse NaN too
         raise ValueError(f"policy.{name} must be from {least:g} to {most:g}, got {value!r}")
     return value

@@ -1,55 +1,71 @@
 """Choosing a guess, when no cell is certainly safe: mostly by a one-ply expectimax search."""
 
+from contextlib import suppress
+from math import floor, log
+
 from ... import policy
-from ...policy import Heuristic
+from ...errors import LimitError
+from ...policy import CellFeatures, Heuristic
 from ..counting.analysis import Analysis
 from .coin_flips import find_coin_flips
 from .endgame import best_endgame_move
-from .sealed import best_sealed_move
+from .outcomes import describe_outcome
+
+FlipChances = dict[int, float]  # the summed chances of the coin flips that a cell is part of
 
 
 def guess(analysis: Analysis, heuristics: int) -> int:
-    """Return the cell to guess. `policy` explains the figures."""
-    risks = analysis.risks
-    cells = [cell for cell, risk in enumerate(risks) if 0 < risk < 1]
+    """Return the cell to guess. If looking ahead runs out of work, that is the safest."""
+    cells = unknown_cells(analysis)
+    with suppress(LimitError):
+        move, flip_chances = find_sure_move(analysis, cells, heuristics)
+        if move is not None:
+            return move
+        if heuristics & Heuristic.LOOK_AHEAD:
+            scores: dict[int, float] = {}
+            for cell, bound in candidates(analysis, cells, flip_chances, heuristics):
+                if all(bound >= other - 2 * policy.TIE for other in scores.values()):
+                    scores[cell] = bound - look_ahead(analysis, cell)[0]
+            if scores:
+                return first_best(scores)
+    return first_best({cell: 1 - analysis.risks[cell] for cell in cells})
 
-    if heuristics & Heuristic.SEALED and (move := best_sealed_move(analysis, cells)) is not None:
-        return move
-    if heuristics & Heuristic.ENDGAME and (move := best_endgame_move(analysis, cells)) is not None:
-        return move
 
-    flip_chances: dict[int, float] = {}
-    forced = None
-    if heuristics & (Heuristic.FORCED | Heuristic.COIN_FLIPS):
-        flip_chances, forced = find_coin_flips(analysis, cells)
-    if heuristics & Heuristic.FORCED and forced is not None:
-        return forced
-    flip_chances = flip_chances if heuristics & Heuristic.COIN_FLIPS else {}
+def unknown_cells(analysis: Analysis) -> list[int]:
+    return [cell for cell, risk in enumerate(analysis.risks) if 0 < risk < 1]
 
-    scores, best = {}, 0.0
-    if heuristics & Heuristic.LOOK_AHEAD:
-        weights = {cell: 1 + policy.COIN_FLIP_CREDIT * flip_chances.get(cell, 0) for cell in cells}
-        bounds = {cell: weights[cell] * (1 - risks[cell]) for cell in cells}
-        by_bound = sorted(
-            candidates(analysis, cells, flip_chances, heuristics),
-            key=lambda cell: (-int(bounds[cell] / policy.TIE + policy.RANK_OFFSET), cell),
-        )
-        for cell in by_bound[: policy.MOST_CANDIDATES]:
-            if bounds[cell] * policy.PROGRESS[-1] >= best - 2 * policy.TIE:
-                scores[cell] = weights[cell] * score(analysis, cell)
-                best = max(best, scores[cell])
-    if best == 0:
-        scores = {cell: 1 - risks[cell] for cell in cells}
-        best = max(scores.values())
+
+def first_best(scores: dict[int, float]) -> int:
+    best = max(scores.values())
     return min(cell for cell in scores if scores[cell] >= best - policy.TIE)
 
 
-def candidates(
-    analysis: Analysis, cells: list[int], flip_chances: dict[int, float], heuristics: int
-) -> list[int]:
-    """Return the cells to score.
+def find_sure_move(
+    analysis: Analysis, cells: list[int], heuristics: int
+) -> tuple[int | None, FlipChances]:
+    """Return a guess that is known to be the best, if there is one, and the coin flips."""
+    if heuristics & Heuristic.ENDGAME and (move := best_endgame_move(analysis, cells)) is not None:
+        return move, {}
+    if not heuristics & (Heuristic.FORCED | Heuristic.COIN_FLIPS):
+        return None, {}
+    flip_chances, forced = find_coin_flips(analysis, cells)
+    return (
+        forced if heuristics & Heuristic.FORCED else None,
+        flip_chances if heuristics & Heuristic.COIN_FLIPS else {},
+    )
 
-    They are the frontier; inland cells that have few inland neighbours, and lie next to the
+
+def describe_cell(analysis: Analysis, cell: int, flip_chances: FlipChances) -> CellFeatures:
+    neighbors = sum(0 < analysis.risks[near] < 1 for near in analysis.knowledge.around[cell])
+    return CellFeatures(analysis.risks[cell], flip_chances.get(cell, 0), neighbors)
+
+
+def candidates(
+    analysis: Analysis, cells: list[int], flip_chances: FlipChances, heuristics: int
+) -> list[tuple[int, float]]:
+    """Return the cells to score, each with its score before looking ahead, highest first.
+
+    They are from the frontier; inland cells that have few inland neighbours, and lie next to the
     frontier or in a coin flip; and of the rest, the one with the fewest unknown neighbours.
     """
     around, unknown = analysis.knowledge.around, set(cells)
@@ -62,28 +78,35 @@ def candidates(
             chosen.append(cell)
         else:
             rest.append((len(near), cell))
-    return [*chosen, min(rest)[1]] if rest else chosen
+    bounds = {
+        cell: log(1 - analysis.risks[cell])
+        - weigh(policy.CELL_WEIGHTS, describe_cell(analysis, cell, flip_chances))
+        for cell in sorted([*chosen, min(rest)[1]] if rest else chosen)
+    }
+    ranked = sorted(bounds, key=lambda cell: -floor(bounds[cell] / policy.TIE + policy.RANK_OFFSET))
+    return [(cell, bounds[cell]) for cell in ranked[: policy.MOST_CANDIDATES]]
 
 
-def score(analysis: Analysis, cell: int) -> float:
-    """Sum, over the numbers that a cell could show, the chance times the outcome's value."""
-    outcomes = [Analysis(analysis.knowledge.assuming({cell: number}, {})) for number in range(9)]
-    outcomes = [outcome for outcome in outcomes if outcome.layouts]
-    return sum(
-        outcome.layouts / analysis.layouts * evaluate_outcome(outcome) for outcome in outcomes
-    )
+def look_ahead(analysis: Analysis, cell: int) -> tuple[float, list[float]]:
+    """Return the expected cost of a guess's outcomes, and the expected features behind it.
+
+    Those are the OutcomeFeatures, and last the chance that the cell is a mine that would have
+    left the player stuck.
+    """
+    knowledge, risk = analysis.knowledge, analysis.risks[cell]
+    outcomes = [Analysis(knowledge.assuming({cell: number}, {})) for number in range(9)]
+    safe_layouts = sum(outcome.layouts for outcome in outcomes)
+    described = [
+        describe_outcome(outcome, outcome.layouts / safe_layouts)
+        for outcome in outcomes
+        if outcome.layouts
+    ]
+    chances = tuple(features.chance for features in described)
+    costs = tuple(max(0, weigh(policy.OUTCOME_WEIGHTS, features)) for features in described)
+    stuck_mine = risk * describe_outcome(Analysis(knowledge.assuming({}, {cell: 1})), 1).stuck
+    cost = weigh(chances, costs) + max(0, policy.STUCK_MINE_WEIGHT * stuck_mine)
+    return cost, [*(weigh(chances, column) for column in zip(*described, strict=True)), stuck_mine]
 
 
-def evaluate_outcome(analysis: Analysis) -> float:
-    """Value an outcome as `policy.PROGRESS` describes."""
-    risks, knowledge = analysis.risks, analysis.knowledge
-    if analysis.layouts == 1:
-        return policy.PROGRESS[-1]
-    useful = sum(
-        any(0 < risks[near] < 1 for near in knowledge.around[cell])
-        for cell, risk in enumerate(risks)
-        if risk == 0 and cell not in knowledge.numbers
-    )
-    if useful:
-        return policy.PROGRESS[min(useful, len(policy.PROGRESS)) - 1]
-    return 1 - min(risk for risk in risks if risk > 0)
+def weigh(weights: tuple[float, ...], values: tuple[float, ...]) -> float:
+    return sum(weight * value for weight, value in zip(weights, values, strict=True))

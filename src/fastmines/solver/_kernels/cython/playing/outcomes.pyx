@@ -1,0 +1,123 @@
+"""The features of an outcome: the position that is left when a guess has shown a number.
+
+They feed a linear evaluation function. `policy.OutcomeFeatures` defines them.
+"""
+
+cimport cython
+from libc.math cimport fabs, floor, log
+from libc.string cimport memset
+
+from ..counting.buffer cimport zeros
+from ..counting.frontier cimport Box
+from ..counting.knowledge cimport CLEAR, UNKNOWN
+from .settings cimport (
+    CHANCE, LATER_GUESSES, NEXT_GUESS, OUTCOME_FEATURES, SHORTAGE, STALLED_GUESS, STUCK,
+)
+
+
+cdef struct NextGuesses:  # what is known of the guesses that could come next
+    double first, second, third  # the three lowest risks
+    double cheapest  # the lowest sum of a risk and the cost of its cell's unknown neighbours
+
+
+@cython.final
+cdef class Outcomes:
+    def __cinit__(self, Analysis analysis not None):
+        self.analysis = analysis
+        self.knowledge = analysis.knowledge
+        self.risks = zeros(analysis.knowledge.size, sizeof(double), "d")
+
+    cdef void describe(
+        self, const Settings* settings, int32_t trail_start, double chance, double* features
+    ) noexcept nogil:
+        """After `count`, write the features. The trail from `trail_start` is what is assumed."""
+        cdef int32_t k, cell, safe = 0
+        cdef double stall = 1
+        self.analysis.compute_risks()
+        self.analysis.mark_certain()
+        memset(features, 0, OUTCOME_FEATURES * sizeof(double))
+        features[CHANCE] = chance
+        if self.knowledge.unknown == 0:  # the game is won
+            return
+
+        self.set_risks(False)
+        for k in range(trail_start, self.knowledge.trail_size):
+            cell = self.knowledge.trail[k]
+            if self.knowledge.cells[cell].kind == CLEAR and self.is_live(cell, settings.tie):
+                safe += 1
+                stall *= self.stall_chance(cell)
+        cdef NextGuesses guesses = find_next_guesses(self, settings)
+        self.set_risks(True)
+
+        cdef int32_t enough = min(safe, settings.enough_safe_cells)
+        features[SHORTAGE] = log((1.0 + settings.enough_safe_cells) / (1 + enough))
+        features[STUCK] = safe == 0
+        features[NEXT_GUESS] = 0 if safe else guesses.cheapest
+        features[STALLED_GUESS] = guesses.first * stall if safe else 0
+        features[LATER_GUESSES] = (guesses.second + guesses.third) / (2 << enough)
+
+    cdef void set_risks(self, bint to_zero) noexcept nogil:
+        """Write the risks of the frontier's unknown cells and of the inland, or wipe them."""
+        cdef const Box* box = self.analysis.frontier.boxes + self.analysis.frontier.box_count - 1
+        cdef Py_ssize_t b, k
+        self.inland_risk = box.risk if box.size else 0
+        for b in range(1, self.analysis.frontier.box_count - 1):
+            box = self.analysis.frontier.boxes + b
+            for k in range(box.first, box.first + box.size):
+                self.risks[self.analysis.frontier.members[k]] = 0 if to_zero else box.risk
+
+    cdef bint is_live(self, int32_t cell, double tie) noexcept nogil:
+        """Guess whether a cell can show more than one number, which is dear to find exactly.
+
+        If it cannot, the mines expected in it and around it nearly always make a whole number.
+        """
+        cdef double mines = self.risks[cell]
+        cdef int32_t k, near
+        for k in range(8):
+            near = cell + self.knowledge.around[k]
+            if self.knowledge.cells[near].kind == UNKNOWN:
+                if self.risks[near] == 0:  # it lies inland
+                    return True
+                mines += self.risks[near]
+        return self.knowledge.cells[cell].unknown > 0 and fabs(mines - floor(mines + 0.5)) >= tie
+
+    cdef double stall_chance(self, int32_t cell) noexcept nogil:
+        """Estimate the chance that a safe cell's number will not decide all its neighbours."""
+        cdef double risk, all_mined = 1, all_clear = 1
+        cdef int32_t k, near
+        for k in range(8):
+            near = cell + self.knowledge.around[k]
+            if self.knowledge.cells[near].kind == UNKNOWN:
+                risk = self.risks[near] or self.inland_risk
+                all_mined *= risk
+                all_clear *= 1 - risk
+        return max(0, 1 - all_mined - all_clear)
+
+
+cdef NextGuesses find_next_guesses(Outcomes outcomes, const Settings* settings) noexcept nogil:
+    """Go through the live cells of the frontier.
+
+    The inland offers any number of guesses, each taken to be a corner, which has 3 neighbours.
+    With nothing better, they are coin flips.
+    """
+    cdef double risk = min(outcomes.inland_risk or 1, 0.5)
+    cdef NextGuesses best = NextGuesses(risk, risk, risk, risk + 3 * settings.neighbor_cost)
+    cdef const Box* box
+    cdef Py_ssize_t b, k
+    cdef int32_t cell
+    for b in range(1, outcomes.analysis.frontier.box_count - 1):
+        box = outcomes.analysis.frontier.boxes + b
+        risk = box.risk
+        if risk == 0 or risk >= max(best.third, best.cheapest):
+            continue
+        for k in range(box.first, box.first + box.size):
+            cell = outcomes.analysis.frontier.members[k]
+            if outcomes.is_live(cell, settings.tie):
+                best.third = min(best.third, max(best.second, risk))
+                best.second = min(best.second, max(best.first, risk))
+                best.first = min(best.first, risk)
+                best.cheapest = min(
+                    best.cheapest,
+                    risk + settings.neighbor_cost * outcomes.knowledge.cells[cell].unknown,
+                )
+    return best

@@ -1,0 +1,1 @@
+from ..python.tuning import describe_guesses as describe_guesses

@@ -1,0 +1,54 @@
+"""The features of an outcome: the position that is left when a guess has shown a number."""
+
+from math import log, prod
+
+from ... import policy
+from ...policy import OutcomeFeatures
+from ..counting.analysis import Analysis
+
+
+def describe_outcome(analysis: Analysis, chance: float) -> OutcomeFeatures:
+    """`chance` is that of this outcome, if the guess is safe. `policy` defines the features."""
+    if analysis.layouts == 1:  # the game is won
+        return OutcomeFeatures(chance, 0, 0, 0, 0, 0)
+    risks, knowledge, inland = analysis.risks, analysis.knowledge, set(analysis.inland)
+
+    def unknown_around(cell: int) -> list[int]:
+        return [near for near in knowledge.around[cell] if 0 < risks[near] < 1]
+
+    def is_live(cell: int) -> bool:
+        """Guess whether a cell can show more than one number, which is dear to find exactly.
+
+        If it cannot, the mines expected in it and around it nearly always make a whole number.
+        """
+        around = unknown_around(cell)
+        mines = risks[cell] + sum(risks[near] for near in around)
+        is_whole = abs(mines - round(mines)) < policy.TIE
+        return bool(around) and not (is_whole and inland.isdisjoint(around))
+
+    def stall_chance(cell: int) -> float:
+        """Estimate the chance that a safe cell's number will not decide all its neighbours."""
+        around = [risks[near] for near in unknown_around(cell)]
+        return max(0, 1 - prod(around) - prod(1 - risk for risk in around))
+
+    hidden = [cell for cell in range(len(risks)) if cell not in knowledge.numbers]
+    safe = [cell for cell in hidden if risks[cell] == 0 and is_live(cell)]
+    # The guesses that could come next, as (risk, unknown neighbours). The inland offers any number
+    # of them, each taken to be a corner. With nothing better, they are coin flips.
+    inland_risk = min([0.5, *(risks[cell] for cell in analysis.inland[:1] if risks[cell])])
+    guesses = [(inland_risk, 3)] * 3 + [
+        (risks[cell], len(unknown_around(cell)))
+        for cell in hidden
+        if 0 < risks[cell] < 1 and cell not in inland and is_live(cell)
+    ]
+    first, second, third = sorted(risk for risk, _ in guesses)[:3]
+    cheapest = min(risk + policy.NEIGHBOR_COST * neighbors for risk, neighbors in guesses)
+    enough = min(len(safe), policy.ENOUGH_SAFE_CELLS)
+    return OutcomeFeatures(
+        chance=chance,
+        shortage=log((1 + policy.ENOUGH_SAFE_CELLS) / (1 + enough)),
+        stuck=not safe,
+        next_guess=0 if safe else cheapest,
+        stalled_guess=first * prod(map(stall_chance, safe)) if safe else 0,
+        later_guesses=(second + third) / 2 * 0.5**enough,
+    )

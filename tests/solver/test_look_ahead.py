@@ -1,0 +1,110 @@
+"""The guesses of "best" where the exact search is out of reach."""
+
+from contextlib import suppress
+
+import numpy as np
+import pytest
+
+import fastmines as fm
+from brute_force import fitting_boards
+from fastmines import solver
+from fastmines.solver import _kernels
+from fastmines.solver._kernels import policy
+from helpers import least_enough, on_both, stuck_views
+
+both = pytest.mark.usefixtures("backend")
+compiled = pytest.mark.usefixtures("compiled")
+
+
+@pytest.fixture(autouse=True)
+def _no_exact_search(monkeypatch):
+    monkeypatch.setattr(policy, "ENDGAME_LAYOUTS", 0)
+
+
+def describe(view, mines):
+    cells, features = _kernels.active.describe_guesses(view, mines, 10**7)
+    return cells, dict(zip(policy.FEATURES, features.T, strict=True))
+
+
+def test_the_backends_find_the_same_features():
+    for view in stuck_views(6, 8, 13, 12):
+        (our_cells, ours), (twins_cells, twins) = on_both(lambda view=view: describe(view, 13))
+        assert our_cells == twins_cells
+        for name in policy.FEATURES:
+            np.testing.assert_allclose(ours[name], twins[name], rtol=0, atol=1e-10, err_msg=name)
+
+
+@both
+def test_the_features_are_those_of_the_listed_layouts():
+    checked = 0
+    for view in stuck_views(4, 4, 4, 30):
+        boards = fitting_boards(view, 4).reshape(-1, view.size)
+        cells, features = describe(view, 4)
+        for k, cell in enumerate(cells if len(cells) > 1 else ()):
+            safe = boards[boards[:, cell] != fm.MINE]
+            outcomes = [safe[safe[:, cell] == number] for number in np.unique(safe[:, cell])]
+            chances = np.array([len(each) for each in outcomes]) / len(safe)
+            assert features["risk"][k] == pytest.approx(1 - len(safe) / len(boards))
+            assert features["chance"][k] == pytest.approx(chances @ chances)
+            # Liveness is only estimated, so an outcome with a safe cell may count as stuck too.
+            others = (view.ravel() < 0) & (np.arange(view.size) != cell)
+            stuck = [
+                len(each) > 1 and (each[:, others] == fm.MINE).any(axis=0).all()
+                for each in outcomes
+            ]
+            unwon = [len(each) > 1 for each in outcomes]
+            assert chances @ stuck - 1e-9 < features["stuck"][k] < chances @ unwon + 1e-9
+            checked += 1
+    assert checked > 50
+
+
+@compiled
+def test_pruning_never_drops_the_best_score():
+    weights = [*policy.CELL_WEIGHTS, *policy.OUTCOME_WEIGHTS, policy.STUCK_MINE_WEIGHT]
+    for view in stuck_views(9, 9, 20, 100):
+        cells, features = describe(view, 20)
+        scores = np.log1p(-features["risk"]) - np.dot(weights, list(features.values()))
+        move = solver.best_move(view, 20)
+        assert scores[cells.index(move.row * 9 + move.col)] == pytest.approx(scores.max())
+
+
+@compiled
+def test_it_loses_far_less_to_perfect_play_than_the_safest_cell():
+    views = stuck_views(5, 5, 6, 400)
+    chances = np.array([solver.win_chances(view, 6) for view in views[:300]])
+
+    def loss(strategy):
+        move = solver.best_move(views[:300], 6, strategy=strategy)
+        return np.mean(np.nanmax(chances, axis=(1, 2)) - chances[range(300), move.row, move.col])
+
+    assert loss("best") < loss("safest") / 2
+
+
+@both
+def test_a_look_ahead_that_runs_out_of_work_takes_the_safest_cell():
+    def is_enough(max_work):
+        with suppress(solver.LimitError):
+            return solver.best_move(view, 20, strategy="safest", max_work=max_work)
+        return None
+
+    views = stuck_views(9, 9, 20, 12)
+    changed = 0
+    for view in views:
+        least = least_enough(is_enough)
+        move, best = solver.best_move(view, 20, max_work=least), solver.best_move(view, 20)
+        assert move in (best, is_enough(least))
+        changed += move != best
+    assert changed > 0
+
+
+@compiled
+def test_a_game_goes_on_after_a_look_ahead_has_run_out_of_work():
+    changed = 0
+    for grid in fm.place_mines(7, 7, 12, seed=1, size=300, safe=(0, 0)):
+        with suppress(solver.LimitError):  # where even the risks need more
+            result = solver.play(grid, start=(0, 0), max_work=100)
+            is_open = result.views >= 0
+            assert np.array_equal(result.views[is_open], fm.make_board(grid)[is_open])
+            assert result.won == np.array_equal(is_open, grid == 0)
+            changed += not np.array_equal(result.views, solver.play(grid, start=(0, 0)).views)
+    assert changed > 0
