@@ -217,6 +217,15 @@ def unseeded():
     return fm.place_mines(*EXPERT).tobytes(), fm.Game(*EXPERT).seed, fm.GameBatch(1, *EXPERT).seed
 
 
+@pytest.mark.usefixtures("compiled")
+def test_no_two_unseeded_calls_share_a_board_in_any_threads():
+    def draw(_):
+        return [fm.place_mines(*EXPERT).tobytes() for _ in range(100)]
+
+    with ThreadPoolExecutor(4) as pool:
+        assert len({board for boards in pool.map(draw, range(4)) for board in boards}) == 400
+
+
 def report(pipe):
     pipe.send((on_two_workers(), unseeded()))
 
@@ -232,7 +241,7 @@ def start_children(method):
         assert ours.poll(120), "the child hung"
         result, fresh = ours.recv()
         assert result == expected
-        drawn += fresh
+        drawn += fresh + unseeded()  # the parent goes on from where the child was forked
     assert len(set(drawn)) == len(drawn)
 
 

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import _kernels
+
 
 class EpisodeTotals:
     """The return and the length of each game's episode so far."""
@@ -23,12 +25,13 @@ class EpisodeTotals:
 
     def finish(self, games: NDArray[np.intp]) -> list[dict[str, Any]]:
         """Return ``info["episode"]`` for each of these games, and begin their next episodes."""
-        seconds = round(time.time() - self.began, 6)
-        totals = zip(
-            self.returns[games].round(6).tolist(), self.lengths[games].tolist(), strict=True
-        )
+        totals = {
+            "r": self.returns[games].round(6).tolist(),
+            "l": self.lengths[games].tolist(),
+            "t": [round(time.time() - self.began, 6)] * len(games),
+        }
         self.returns[games], self.lengths[games] = 0, 0
-        return [{"r": total, "l": length, "t": seconds} for total, length in totals]
+        return _kernels.active.dicts_by_row(totals)
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "EpisodeTotals":

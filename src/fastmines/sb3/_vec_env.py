@@ -13,9 +13,10 @@ from numpy.typing import ArrayLike, NDArray
 from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env import VecEnv
 
+from .. import _kernels
 from .._engine.environments import METADATA, check_options, check_render_mode, check_seed, frame
 from .._engine.episode import WON
-from .._engine.episodes import Autoreset, Episodes, Report
+from .._engine.episodes import Autoreset, Episodes
 from .._engine.task import Task
 from .._support.cells import Grid, Mask
 from .._support.checks import brief_repr, check_bool, check_index, check_int, check_positive
@@ -161,7 +162,7 @@ class MinesweeperVecEnv(VecEnv):
             raise RuntimeError("there is no step to wait for: call step_async() first")
         rewards, terminated, truncated, ending = episodes.step(actions)
         report = episodes.report() if ending is None else ending.report
-        infos = _infos(report, truncated & ~terminated)
+        infos = _infos(report.won, report.indices, report.opened, truncated & ~terminated)
         if self._totals is not None:
             self._totals.add(rewards)
         if ending is not None:
@@ -248,10 +249,9 @@ class MinesweeperVecEnv(VecEnv):
     def _note_starts(self, games: NDArray[np.intp]) -> None:
         """Put these games, which have just begun, in ``reset_infos``, as every ``VecEnv`` does."""
         infos, arrays = self.reset_infos, self._episodes.games.arrays
-        won = arrays.status[games] == WON
-        columns = games, won, arrays.indices[games], arrays.opened[games]
-        for game, success, index, opened in zip(*(each.tolist() for each in columns), strict=True):
-            infos[game] = {"is_success": success, "index": index, "opened": opened}
+        starts = _infos(arrays.status[games] == WON, arrays.indices[games], arrays.opened[games])
+        for game, info in zip(games.tolist(), starts, strict=True):
+            infos[game] = info
 
     def _check_indices(self, indices: Indices) -> Sequence[int]:
         size = self._episodes.size
@@ -265,13 +265,12 @@ class MinesweeperVecEnv(VecEnv):
         return games
 
 
-def _infos(report: Report, timed_out: Mask) -> list[Info]:
+def _infos(won: Mask, indices: Array, opened: Array, timed_out: Mask | None = None) -> list[Info]:
     """Return a new dict for each game, since wrappers write to them."""
-    columns = report.won, report.indices, report.opened, timed_out
-    return [
-        {"is_success": won, "index": index, "opened": opened, "TimeLimit.truncated": truncated}
-        for won, index, opened, truncated in zip(*(each.tolist() for each in columns), strict=True)
-    ]
+    columns = {"is_success": won.tolist(), "index": indices.tolist(), "opened": opened.tolist()}
+    if timed_out is not None:
+        columns["TimeLimit.truncated"] = timed_out.tolist()
+    return _kernels.active.dicts_by_row(columns)
 
 
 def _check_name(name: str, kind: str, known: tuple[str, ...]) -> None:

@@ -4,7 +4,7 @@ from .arguments import as_grid, as_view, check_workers
 from .batch import BatchCore
 from .cpu import choose_vector_path
 from .entries import count_array, fill_array, generate_array, generate_lists, score_array
-from .episodes import Scorekeeper
+from .episodes import Scorekeeper, dicts_by_row
 from .game_core import GameCore, resume_game, start_game
 from .generate import generate_boards
 from .place import place_mines
@@ -20,6 +20,7 @@ __all__ = [
     "check_workers",
     "choose_vector_path",
     "count_array",
+    "dicts_by_row",
     "encode_views",
     "fill_array",
     "fit_views",

@@ -26,17 +26,11 @@ from fastmines._support.seed import resolve_seed
 cnp.import_array()
 
 
-cdef extern from *:
-    """
-    /* The system call behind os.urandom, where Python's own build found it. */
-    #ifdef HAVE_GETRANDOM
-    #include <sys/random.h>
-    #define fm_read_entropy(out, size) (getrandom(out, size, GRND_NONBLOCK) == (ssize_t)(size))
-    #else
-    #define fm_read_entropy(out, size) 0
-    #endif
-    """
-    bint read_entropy "fm_read_entropy"(void* out, size_t size)
+cdef extern from "entropy.h":
+    void start_entropy "fm_start_entropy"()
+    bint read_entropy "fm_read_entropy"(uint64_t* words)
+
+start_entropy()
 
 cdef frozenset NUMPY_INTEGERS = frozenset(np.dtype(c).type for c in np.typecodes["AllInteger"])
 cdef dict CLEAR_SIDES = checks.CLEAR_SIDES
@@ -134,7 +128,7 @@ cdef object read_seed(seed):
 cdef int read_key(seed, Key* key) except -1:
     """The same, for a caller that does not report the seed, and so needs no Python int."""
     cdef uint64_t[2] words
-    if seed is None and read_entropy(words, sizeof(words)):
+    if seed is None and read_entropy(words):
         key[0] = make_key(words[0], words[1])
         return 0
     cdef long long small = exact_int(seed)

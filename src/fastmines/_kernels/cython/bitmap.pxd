@@ -70,3 +70,30 @@ cdef inline uint64_t below(const uint64_t* plane, Py_ssize_t w, Py_ssize_t cols)
     """The same for the lower neighbour, for w < words - cols // 64."""
     w += cols >> 6
     return (plane[w] >> (cols & 63)) | ((plane[w + 1] << 1) << (63 - (cols & 63)))
+
+
+cdef inline uint64_t whole_runs(uint64_t cells, uint64_t linked) noexcept nogil:
+    """Extend some zeros to the whole runs of zeros that they lie in, along their rows.
+
+    `linked` marks each zero that has a zero on its left. Adding a bit to a run of ones sends a
+    carry to the run's end, and flips every bit on the way, so one addition fills to the right:
+
+        zeros             .xxxxxx..xx
+        cells             ...x.......
+        linked            ..xxxxx...x
+        right             ....x......    the next cell, if it is linked
+        linked + right    ..xx...x..x
+        flipped           ....xxx....    the linked cells that differ
+
+    Carries do not run to the left. That side takes a Kogge-Stone fill, as in chess programs:
+    steps of 1, 2, 4 and so on, where `linked` marks the cells that the step can arrive at.
+    """
+    cdef uint64_t right = (cells << 1) & linked
+    cdef uint64_t flipped = ((linked + right) ^ linked) & linked
+    cdef int k
+    cells |= right | flipped  # a carry from further left can flip a cell of `right` back
+    linked >>= 1
+    for k in range(6):
+        cells |= (cells >> (1 << k)) & linked
+        linked &= linked >> (1 << k)
+    return cells

@@ -1,4 +1,4 @@
-"""The rewards and ends of many episodes. In NumPy, this took longer than the clicks."""
+"""The rewards, ends and infos of many episodes. In Python, these take longer than the clicks."""
 
 cimport cython
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
@@ -42,3 +42,23 @@ cdef class Scorekeeper:
             reward = payoffs[status[k], <Py_ssize_t>(opened[k] > 0)] + per_cell * opened[k]
             rewards[k] = reward * live + 0.0  # which turns the -0.0 of a cancelled penalty into 0.0
             steps[k], terminated[k], truncated[k], ended[k] = count, over, cut_off, over | cut_off
+
+
+def dicts_by_row(dict columns not None):
+    """Turn a dict of equally long lists into a list of dicts.
+
+    Copying a dict is several times faster than inserting its keys. So each row is a copy of the
+    first, with only those values replaced that differ, which in the infos of a step are few.
+    """
+    cdef list column, rows
+    cdef Py_ssize_t k, size = len(next(iter(columns.values())))
+    if size == 0:
+        return []
+    cdef dict first = {key: values[0] for key, values in columns.items()}
+    rows = [first.copy() for _ in range(size)]
+    for key, column in columns.items():
+        usual = first[key]
+        for k, value in enumerate(column[:size]):
+            if value is not usual:
+                (<dict>rows[k])[key] = value
+    return rows

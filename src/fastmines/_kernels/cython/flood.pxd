@@ -14,6 +14,7 @@ cdef struct Fill:  # scratch for any number of fills on boards of one shape
     int32_t* stack  # the words that have a cell in both planes, each once
     int32_t* top  # the first free place on the stack
     int32_t* round  # the previous round's stack, which is being worked off
+    Py_ssize_t budget  # how many words to pop before pausing, at the end of a round
     # Only a game's fill has the rest. It reads a word's zeros when it first reaches that word.
     const uint8_t* board  # the game's numbers
     int8_t* view  # what its player sees; NULL if the fill is not a game's

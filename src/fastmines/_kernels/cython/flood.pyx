@@ -10,16 +10,18 @@ each pushing to a fresh one. That way a word gathers seeds from all sides before
 and the work moves through memory as a front: twice as fast as always taking the newest word.
 
 `fill_mask` fills a fresh grid, and `fill_view` a game in progress. The functions that they share
-take `game` as a constant, so that the compiler makes a version of the loop for each.
+take `game` as a constant, so that the compiler makes a version of the loop for each. If a fresh
+grid's opening proves large, `fill_mask` has raster.pyx do the bulk of it.
 """
 
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
-from .bitmap cimport find_distant, nth_plane, pack_grid, release_planes, reserve_planes
+from .bitmap cimport find_distant, nth_plane, pack_grid, release_planes, reserve_planes, whole_runs
 from .cells cimport HIDDEN
 from .cpu cimport pack, unpack, use_avx2
 from .interrupt cimport POLL_WORDS, check_interrupt
+from .raster cimport raster_scan, suits_raster
 
 
 cdef extern from "cpu.h" nogil:
@@ -60,33 +62,6 @@ cdef inline void reach_row(
     else:
         reach(fill, w, (cells << shift) | (before << (shift - 1)), game)
         reach(fill, w + 1, (cells >> (64 - shift)) | (after << shift), game)
-
-
-cdef inline uint64_t whole_runs(uint64_t cells, uint64_t linked) noexcept nogil:
-    """Extend some zeros to the whole runs of zeros that they lie in, along their rows.
-
-    `linked` marks each zero that has a zero on its left. Adding a bit to a run of ones sends a
-    carry to the run's end, and flips every bit on the way, so one addition fills to the right:
-
-        zeros             .xxxxxx..xx
-        cells             ...x.......
-        linked            ..xxxxx...x
-        right             ....x......    the next cell, if it is linked
-        linked + right    ..xx...x..x
-        flipped           ....xxx....    the linked cells that differ
-
-    Carries do not run to the left. That side takes a Kogge-Stone fill, as in chess programs:
-    steps of 1, 2, 4 and so on, where `linked` marks the cells that the step can arrive at.
-    """
-    cdef uint64_t right = (cells << 1) & linked
-    cdef uint64_t flipped = ((linked + right) ^ linked) & linked
-    cdef int k
-    cells |= right | flipped  # a carry from further left can flip a cell of `right` back
-    linked >>= 1
-    for k in range(6):
-        cells |= (cells >> (1 << k)) & linked
-        linked &= linked >> (1 << k)
-    return cells
 
 
 cdef inline uint64_t whole_columns(uint64_t cells, uint64_t zeros, Py_ssize_t cols) noexcept nogil:
@@ -137,9 +112,9 @@ cdef inline void spread_word(Fill* fill, Py_ssize_t w, bint game) noexcept nogil
 
 
 cdef inline int spread "spread"(void* job) noexcept nogil:
-    """Work off the stack until a poll is due; return whether any of it is left."""
+    """Work off the stack until the budget is spent; return whether any of it is left."""
     cdef Fill fill = (<Fill*>job)[0]  # a copy, which the compiler can keep in registers
-    cdef Py_ssize_t height, budget = POLL_WORDS
+    cdef Py_ssize_t height, budget = fill.budget
     while fill.top != fill.stack and budget > 0:
         height = fill.top - fill.stack
         budget -= height
@@ -155,11 +130,33 @@ cdef inline int spread "spread"(void* job) noexcept nogil:
     return fill.top != fill.stack
 
 
+cdef inline bint spread_for(Fill* fill, Py_ssize_t words) noexcept nogil:
+    """Spread from about so many words; return whether any are left."""
+    fill.budget = words
+    return spread_avx2(fill) if use_avx2 else spread(fill)
+
+
+cdef int scan_and_restack(Fill* fill, Poll poll) except -1 nogil:
+    """Spread by raster scans, and stack the words that they leave unfinished."""
+    cdef int32_t* top = fill.stack
+    cdef Py_ssize_t w
+    raster_scan(&fill.planes, fill.zeros, fill.reached, fill.diagonal, poll)
+    for w in range(fill.planes.words):
+        top[0] = <int32_t>w
+        top += (fill.reached[w] & fill.zeros[w]) != 0
+    fill.top = top
+    return 0
+
+
 cdef int flood(Fill* fill, Py_ssize_t cell, Poll poll) except -1 nogil:
     """Mark in `reached` all that a click on the cell opens."""
+    cdef bint game = fill.view != NULL
     fill.top = fill.stack
-    reach(fill, cell >> 6, 1ULL << (cell & 63), fill.view != NULL)
-    while spread_avx2(fill) if use_avx2 else spread(fill):
+    reach(fill, cell >> 6, 1ULL << (cell & 63), game)
+    # A scan passes over the whole board, so first see that the opening is a fair share of it.
+    if not game and suits_raster(&fill.planes) and spread_for(fill, fill.planes.words // 128):
+        scan_and_restack(fill, poll)
+    while spread_for(fill, POLL_WORDS):
         poll()
     return 0
 

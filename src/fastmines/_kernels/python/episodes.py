@@ -1,6 +1,7 @@
-"""The rewards and ends of many episodes."""
+"""The rewards, ends and infos of many episodes."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,3 +36,8 @@ class Scorekeeper:
         terminated[:] = (status != Status.PLAYING) & ~self.ended
         truncated[:] = self.steps >= self.limit
         self.ended[:] = terminated | truncated
+
+
+def dicts_by_row(columns: dict[str, list[Any]]) -> list[dict[str, Any]]:
+    """Turn a dict of equally long lists into a list of dicts."""
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
