@@ -100,9 +100,9 @@ class Episodes:
             games.restart(self.ended)  # which undoes any click on a game that had ended
         outcome = np.empty(size), np.empty(size, np.bool_), np.empty(size, np.bool_)
         self._scorekeeper.record(games.arrays.status, games.arrays.opened, outcome)
-        if self.autoreset is Autoreset.SAME_STEP and self.ended.any():
+        if self.autoreset is Autoreset.SAME_STEP and np.count_nonzero(self.ended):
             which = self.ended.copy()
-            ending = Ending(which, self.task.observe(self.views[which]), self.report())
+            ending = Ending(which, self.task.observe(self.views.compress(which, 0)), self.report())
             self.restart(which)
         return Step(*outcome, ending)
 

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -87,6 +87,7 @@ class MinesweeperVecEnv(VecEnv):
         self._next_seed: int | None = None
         self._next_index: int | None = None
         self._actions: ArrayLike | None = None
+        self._starts = np.zeros(size, np.int8), np.zeros(size, np.int32)  # status, cells opened
         # The planes are declared as 0 to 1. From 0 to 255, SB3 would take them for an image,
         # which it divides by 255 and may transpose.
         observation_space = spaces.Box(*task.observation_box)
@@ -102,6 +103,12 @@ class MinesweeperVecEnv(VecEnv):
     def grids(self) -> Grid:
         """A copy of the true mine grids. One is all 0 until a click has placed its mines."""
         return self._started().games.grids()
+
+    @cached_property
+    def reset_infos(self) -> list[Info]:
+        """The ``info`` that each game began with. Few callers look, so it is made on demand."""
+        status, opened = self._starts
+        return _infos(status == WON, self._episodes.games.arrays.indices, opened)
 
     def seed(self, seed: int | None = None) -> list[int]:
         """Have the next `reset` start from the first boards of this seed; return it for each game.
@@ -141,7 +148,7 @@ class MinesweeperVecEnv(VecEnv):
                 seed = episodes.seed if episodes.started else resolve_seed(None)
             episodes.start(seed, index or 0)
         self._next_seed = self._next_index = self._actions = None
-        self._note_starts(np.arange(episodes.size))
+        self._note_starts(np.ones(episodes.size, np.bool_))
         if self._totals is not None:
             self._totals.clear()
         return episodes.observe()
@@ -173,7 +180,7 @@ class MinesweeperVecEnv(VecEnv):
             if self._totals is not None:
                 for info, totals in zip(last_infos, self._totals.finish(games), strict=True):
                     info["episode"] = totals
-            self._note_starts(games)
+            self._note_starts(ending.which)
         return episodes.observe(), rewards.astype(np.float32), terminated | truncated, infos
 
     def action_masks(self) -> Mask:
@@ -232,7 +239,9 @@ class MinesweeperVecEnv(VecEnv):
 
     def __getstate__(self) -> dict[str, Any]:
         totals = None if self._totals is None else vars(self._totals)
-        return vars(self) | {"_episodes": self._episodes.to_dict(), "_totals": deepcopy(totals)}
+        # Steps change these in place, so even a shallow copy needs its own.
+        own = {"_totals": totals, "_starts": self._starts}
+        return vars(self) | deepcopy(own) | {"_episodes": self._episodes.to_dict()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state, _episodes=Episodes.from_dict(state["_episodes"]))
@@ -246,12 +255,12 @@ class MinesweeperVecEnv(VecEnv):
     def _call_one(self, method_name: str, game: int) -> Any:
         return self.env_method(method_name, indices=game)[0]
 
-    def _note_starts(self, games: NDArray[np.intp]) -> None:
-        """Put these games, which have just begun, in ``reset_infos``, as every ``VecEnv`` does."""
-        infos, arrays = self.reset_infos, self._episodes.games.arrays
-        starts = _infos(arrays.status[games] == WON, arrays.indices[games], arrays.opened[games])
-        for game, info in zip(games.tolist(), starts, strict=True):
-            infos[game] = info
+    def _note_starts(self, chosen: Mask) -> None:
+        """Keep what ``reset_infos`` will say of these games, which have just begun."""
+        arrays, (status, opened) = self._episodes.games.arrays, self._starts
+        np.copyto(status, arrays.status, where=chosen)
+        np.copyto(opened, arrays.opened, where=chosen)
+        self.__dict__.pop("reset_infos", None)  # the cached list
 
     def _check_indices(self, indices: Indices) -> Sequence[int]:
         size = self._episodes.size

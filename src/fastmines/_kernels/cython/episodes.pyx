@@ -47,8 +47,8 @@ cdef class Scorekeeper:
 def dicts_by_row(dict columns not None):
     """Turn a dict of equally long lists into a list of dicts.
 
-    Copying a dict is several times faster than inserting its keys. So each row is a copy of the
-    first, with only those values replaced that differ, which in the infos of a step are few.
+    Copying a dict is faster than inserting its keys. So each row is a copy of the first, with only
+    those values replaced that differ, which in the infos of a step are few.
     """
     cdef list column, rows
     cdef Py_ssize_t k, size = len(next(iter(columns.values())))
@@ -58,7 +58,7 @@ def dicts_by_row(dict columns not None):
     rows = [first.copy() for _ in range(size)]
     for key, column in columns.items():
         usual = first[key]
-        for k, value in enumerate(column[:size]):
-            if value is not usual:
-                (<dict>rows[k])[key] = value
+        for k in range(min(size, len(column))):
+            if column[k] is not usual:
+                (<dict>rows[k])[key] = column[k]
     return rows
