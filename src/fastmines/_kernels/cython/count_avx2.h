@@ -59,7 +59,9 @@ FM_AVX2 static inline int fm_sum_vectors(const fm_block *given) {
         seen = _mm256_or_si256(seen, mine);
         left = next;
     }
-    return _mm256_testc_si256(one, seen); /* whether `seen` has no bit that `one` lacks */
+    int binary = _mm256_testc_si256(one, seen); /* whether `seen` has no bit that `one` lacks */
+    _mm256_zeroupper(); /* or SSE code would be slow afterwards, and MSVC may not add it itself */
+    return binary;
 }
 #else
 #define fm_sum_vectors(block) 0 /* never called, as fm_cpu_has_avx2() is false */

@@ -9,25 +9,46 @@
 #error "the bitmap kernels need a little-endian CPU"
 #endif
 
-#if defined(__GNUC__)
-#define fm_prefetch(address) __builtin_prefetch(address, 1)
-#define fm_prefetch_read(address) __builtin_prefetch(address, 0)
-#define fm_unlikely(condition) __builtin_expect(!!(condition), 0)
-#define fm_popcount(word) __builtin_popcountll(word)
-#define fm_lowest_bit(word) __builtin_ctzll(word)
-#else
-#define fm_prefetch(address) ((void)(address))
-#define fm_prefetch_read(address) ((void)(address))
-#define fm_unlikely(condition) (condition)
+#if defined(_MSC_VER) && defined(_M_X64) && !defined(__GNUC__)
+#define FM_MSVC_X64
+#include <intrin.h>
+#endif
+
 /* Count the bits of each pair, each nibble and each byte in parallel, then sum the bytes. */
-static inline int fm_popcount(uint64_t word) {
+static inline int fm_plain_popcount(uint64_t word) {
     word -= (word >> 1) & 0x5555555555555555ULL;
     word = (word & 0x3333333333333333ULL) + ((word >> 2) & 0x3333333333333333ULL);
     word = (word + (word >> 4)) & 0x0F0F0F0F0F0F0F0FULL;
     return (int)((word * 0x0101010101010101ULL) >> 56);
 }
+
+/* fm_lowest_bit takes a word that is not 0. */
+#if defined(__GNUC__)
+#define fm_prefetch(address) __builtin_prefetch(address, 1)
+#define fm_prefetch_read(address) __builtin_prefetch(address, 0)
+#define fm_unlikely(condition) __builtin_expect(!!(condition), 0)
+#define fm_popcount(word, has_popcnt) __builtin_popcountll(word)
+#define fm_lowest_bit(word) __builtin_ctzll(word)
+#elif defined(FM_MSVC_X64)
+#define fm_prefetch(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+#define fm_prefetch_read(address) fm_prefetch(address)
+#define fm_unlikely(condition) (condition)
+/* __popcnt64 is always the POPCNT instruction, which the first x86-64 CPUs lack. */
+static inline int fm_popcount(uint64_t word, int has_popcnt) {
+    return has_popcnt ? (int)__popcnt64(word) : fm_plain_popcount(word);
+}
+static inline int fm_lowest_bit(uint64_t word) {
+    unsigned long position;
+    _BitScanForward64(&position, word);
+    return (int)position;
+}
+#else
+#define fm_prefetch(address) ((void)(address))
+#define fm_prefetch_read(address) ((void)(address))
+#define fm_unlikely(condition) (condition)
+#define fm_popcount(word, has_popcnt) fm_plain_popcount(word)
 /* The bits below the lowest set one are as many as its position. */
-static inline int fm_lowest_bit(uint64_t word) { return fm_popcount(~word & (word - 1)); }
+static inline int fm_lowest_bit(uint64_t word) { return fm_plain_popcount(~word & (word - 1)); }
 #endif
 
 /* Multiply by a factor below 2**32: leave the low half in *word, and return the high half. */
@@ -35,6 +56,10 @@ static inline uint64_t fm_multiply(uint64_t *word, uint64_t factor) {
 #if defined(__GNUC__) && defined(__x86_64__) /* GCC would spill a 128-bit integer */
     uint64_t high;
     __asm__("mulq %2" : "+a"(*word), "=d"(high) : "r"(factor) : "cc");
+    return high;
+#elif defined(FM_MSVC_X64)
+    uint64_t high;
+    *word = _umul128(*word, factor, &high);
     return high;
 #elif defined(__SIZEOF_INT128__)
     __uint128_t product = (__uint128_t)*word * factor;
@@ -94,16 +119,40 @@ static inline void fm_unpack(uint64_t word, uint8_t *cells) {
 }
 #endif
 
-/* target_clones would be shorter, but it needs ifunc, which musl and macOS lack. */
+/* FM_AVX2 marks a function that uses AVX2 intrinsics, and FM_RETARGET one for which the compiler
+ * is to choose newer instructions itself. target_clones would be shorter, but it needs ifunc, which
+ * musl and macOS lack. MinGW is left out, as it does not align the stack for AVX2. */
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
 #define FM_CAN_AVX2 1
 #define FM_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt"), flatten))
+#define FM_RETARGET FM_AVX2
 #define fm_cpu_has_avx2()                                                \
     (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && \
      __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt"))
+#elif defined(FM_MSVC_X64) /* which allows any intrinsic anywhere, but cannot retarget a function */
+#define FM_CAN_AVX2 1
+#ifdef __clang__
+#define FM_AVX2 __attribute__((target("avx2")))
+#else
+#define FM_AVX2
+#endif
+#define FM_RETARGET
+static inline int fm_cpu_has_avx2(void) {
+    enum { EAX, EBX, ECX, EDX };
+    const int needed = (1 << 23) | (1 << 27) | (1 << 28); /* POPCNT, OSXSAVE and AVX */
+    int highest[4], features[4], extended[4];
+    __cpuid(highest, 0);
+    __cpuid(features, 1);
+    if (highest[EAX] < 7 || (features[ECX] & needed) != needed) {
+        return 0;
+    }
+    __cpuidex(extended, 7, 0);
+    /* The CPU must have AVX2, and the system must save the SSE and AVX registers. */
+    return (extended[EBX] & (1 << 5)) && (_xgetbv(0) & 6) == 6;
+}
 #else
 #define FM_CAN_AVX2 0
-#define FM_AVX2
+#define FM_RETARGET
 #define fm_cpu_has_avx2() 0
 #endif
 
@@ -111,6 +160,6 @@ static inline void fm_unpack(uint64_t word, uint8_t *cells) {
  * inlines the function and all that it calls, so the whole loop gets the newer instructions. */
 #define FM_ALSO_AVX2(name)       \
     static int name(void *job); \
-    FM_AVX2 static int name##_avx2(void *job) { return name(job); }
+    FM_RETARGET static int name##_avx2(void *job) { return name(job); }
 
 #endif

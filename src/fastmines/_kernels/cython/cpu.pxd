@@ -6,7 +6,7 @@ from libc.stdint cimport uint8_t, uint64_t
 cdef extern from "cpu.h" nogil:
     void prefetch "fm_prefetch"(const void* address)
     bint unlikely "fm_unlikely"(bint condition)
-    int popcount "fm_popcount"(uint64_t word)
+    int checked_popcount "fm_popcount"(uint64_t word, bint has_popcnt)
     int lowest_bit "fm_lowest_bit"(uint64_t word)
     uint64_t multiply "fm_multiply"(uint64_t* word, uint64_t factor)
     uint64_t pack "fm_pack"(const uint8_t* cells)
@@ -14,3 +14,7 @@ cdef extern from "cpu.h" nogil:
     bint cpu_has_avx2 "fm_cpu_has_avx2"()
 
 cdef bint use_avx2  # whether to call the AVX2 build of each hot loop
+
+
+cdef inline int popcount(uint64_t word) noexcept nogil:
+    return checked_popcount(word, use_avx2)  # the check for AVX2 covers POPCNT

@@ -8,6 +8,10 @@ from libc.math cimport ldexp
 from fastmines._kernels.cython.cpu cimport unlikely
 
 
+cdef extern from *:
+    # 2**SCALE_BITS as a literal, since not every compiler works out a call to `ldexp` beforehand.
+    const double SCALE "3.1217485503159922e144"
+
 cdef enum:
     SCALE_BITS = 480  # small enough that the product of two values fits in a double
 
@@ -21,8 +25,8 @@ cdef inline ScaledFloat scaled_float(double value, int scale) noexcept nogil:
     cdef ScaledFloat number
     number.value = value
     number.scale = scale
-    if unlikely(value >= ldexp(1, SCALE_BITS)):
-        number.value = ldexp(value, -SCALE_BITS)
+    if unlikely(value >= SCALE):
+        number.value = value / SCALE
         number.scale = scale + 1
     return number
 
@@ -48,7 +52,7 @@ cdef inline ScaledFloat scaled_add(ScaledFloat a, ScaledFloat b) noexcept nogil:
 cdef inline ScaledFloat scaled_div(ScaledFloat a, ScaledFloat b) noexcept nogil:
     """Return a / b, which must be about 1 or more."""
     if a.value < b.value and a.scale > b.scale:
-        return scaled_float(ldexp(a.value / b.value, SCALE_BITS), a.scale - b.scale - 1)
+        return scaled_float(a.value / b.value * SCALE, a.scale - b.scale - 1)
     return scaled_float(a.value / b.value, a.scale - b.scale)
 
 
