@@ -4,11 +4,12 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 ON_PATH := PATH="$(abspath $(BIN)):$$PATH"  # for tools that start other tools
 INSTALL := $(BIN)/python -m pip install --quiet
+TORCH := --group torch $(if $(TORCH_INDEX),--index-url '$(TORCH_INDEX)')
 KERNELS := $(shell find src -name '*.pyx' -o -name '*.px[di]' -o -name '*.h')
 BUILT := $(VENV)/.built$(if $(filter 1,$(FASTMINES_BOUNDSCHECK)),-checked)
 export FASTMINES_REQUIRE_EXTENSION := 1
 
-.PHONY: demo test test-rl lint format sanitize wheel bench clean
+.PHONY: demo test test-rl test-lowest lint format sanitize wheel wheels bench clean
 
 demo: $(BUILT)
 	FASTMINES_BACKEND=cython $(BIN)/python examples/demo.py
@@ -19,6 +20,18 @@ test: $(BUILT) $(VENV)/.group-test $(VENV)/.group-integration
 # The tests that need PyTorch. It is slow to import, so they share one process.
 test-rl: $(BUILT) $(VENV)/.group-test $(VENV)/.group-rl
 	$(BIN)/python -m pytest tests/rl $(ARGS)
+
+# The lowest versions that pyproject.toml allows, in an environment of their own. It ends up with
+# a Cython that is too old for setup.py, so the tests of the build are left out.
+LOWEST := $(VENV)/lowest
+test-lowest: $(LOWEST)/.created
+	$(LOWEST)/bin/python -m pip install --quiet --group lowest-build
+	$(LOWEST)/bin/python -m pip install --quiet --no-build-isolation .
+	$(LOWEST)/bin/python -m pip install --quiet $(TORCH)
+	$(LOWEST)/bin/python -m pip install --quiet --group lowest
+	PYTHONPATH= $(LOWEST)/bin/python -m pytest -n auto --require-optional \
+		--ignore=tests/project/test_build.py $(ARGS)
+	PYTHONPATH= $(LOWEST)/bin/python -m pytest tests/rl/test_sb3.py
 
 lint: $(VENV)/.group-lint $(VENV)/.group-integration
 	$(BIN)/ruff check
@@ -56,6 +69,13 @@ ifeq ($(shell uname),Linux)
 	$(ON_PATH) auditwheel repair --wheel-dir wheelhouse dist/*.whl
 endif
 
+# This system's wheels, built from the sdist and tested as for a release, go to wheelhouse. On Linux
+# that needs Docker or Podman. `make wheels ONLY=cp313-manylinux_x86_64` picks out one.
+wheels: $(VENV)/.group-wheels
+	rm -rf dist src/*.egg-info
+	FASTMINES_BOUNDSCHECK=0 $(BIN)/python -m build --sdist
+	$(BIN)/python -m cibuildwheel --output-dir wheelhouse $(if $(ONLY),--only '$(ONLY)') dist/*.tar.gz
+
 # `make bench NAME=fill` picks out one benchmark.
 bench: $(BUILT) $(VENV)/.group-bench
 	FASTMINES_BACKEND=cython $(BIN)/python -m bench $(NAME)
@@ -64,7 +84,7 @@ clean:
 	rm -rf $(VENV) build dist wheelhouse src/*.egg-info
 	find src \( -name '*.so' -o -name '*.pyd' \) -delete
 
-$(VENV)/.created $(SANITIZED)/.created:
+$(VENV)/.created $(SANITIZED)/.created $(LOWEST)/.created:
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/python -m pip install --quiet --upgrade 'pip>=25.1'
 	touch $@
@@ -79,7 +99,7 @@ $(BUILT): $(VENV)/.created pyproject.toml setup.py $(KERNELS) $(shell find src -
 # pip prefers one that its configuration offers, or set TORCH_INDEX to PyTorch's CPU index.
 $(VENV)/.group-rl $(VENV)/.group-bench: $(VENV)/.group-torch
 $(VENV)/.group-torch: $(VENV)/.created pyproject.toml
-	$(INSTALL) --group torch $(if $(TORCH_INDEX),--index-url '$(TORCH_INDEX)')
+	$(INSTALL) $(TORCH)
 	touch $@
 
 $(VENV)/.group-%: $(VENV)/.created pyproject.toml

@@ -3,9 +3,12 @@
 import shutil
 import signal
 import sys
+from contextlib import chdir
 from dataclasses import astuple
+from functools import cache
 from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pytest
@@ -24,14 +27,26 @@ pytest.importorskip("setuptools")
 pytestmark = pytest.mark.usefixtures("compiled")
 
 
+@cache
+def has_compiler():
+    """Whether setuptools can compile a file that needs only Python's headers."""
+    setup = "from setuptools import *; setup(ext_modules=[Extension('probe', ['probe.c'])])"
+    with TemporaryDirectory() as folder, chdir(folder):
+        Path("probe.c").write_text("#include <Python.h>\nint PyInit_probe(void) { return 0; }\n")
+        return python("-c", setup, "build_ext").returncode == 0
+
+
 def build(source, folder):
-    """Compile with capi.pxd alone in sight, which shows that it needs no other file."""
+    """Compile with only the top .pxd files in sight, which shows that capi needs no other file."""
+    if not has_compiler():
+        pytest.skip("there is no C compiler")
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
         shutil.copy(source, folder)
         Path("fastmines").mkdir()
         Path("fastmines/__init__.py").touch()
-        shutil.copy(Path(fm.__file__).with_name("capi.pxd"), "fastmines")
+        for name in ("__init__.pxd", "capi.pxd"):
+            shutil.copy(Path(fm.__file__).with_name(name), "fastmines")
         done = python("-m", "Cython.Build.Cythonize", "-i", source.name, CFLAGS="-O0")
         shutil.rmtree("fastmines")
     assert done.returncode == 0, done.stdout + done.stderr
