@@ -147,6 +147,7 @@ def test_an_interrupted_click_is_made_whole_or_not_at_all(backend, batched):
         lambda grid: fm.make_board(grid.reshape(-1, 100, 100)),
         lambda grid: fm.one_hot(grid.view(np.int8)),
         lambda grid: fm.GameBatch.from_grids(grid.reshape(-1, 3, 30)),
+        lambda grid: fm.Game(*grid.shape, 9),
     ],
 )
 def test_each_kernel_unwinds_from_each_of_its_polls(call):
@@ -156,3 +157,29 @@ def test_each_kernel_unwinds_from_each_of_its_polls(call):
             call(grid)
             break
     assert n >= 2
+
+
+@pytest.mark.usefixtures("compiled")
+def test_a_large_copy_can_be_interrupted():
+    game = fm.Game(3000, 3000, 9, seed=1)
+    game.reveal(0, 0)
+    with pytest.raises(KeyboardInterrupt), at_poll(1):
+        game.copy()
+    assert np.array_equal(game.copy().view, game.view)
+
+
+@pytest.mark.usefixtures("compiled")
+@pytest.mark.parametrize("shape", [(2, 2100, 2100), (500, 100, 100)])
+def test_passes_that_are_made_in_slices_miss_no_cell(shape):
+    size, rows, cols = shape
+    batch = fm.GameBatch(*shape, 500, seed=1, first_click="any")
+    assert (batch.view == fm.HIDDEN).all()
+    batch.step([0] * size)
+    batch.reset([size - 2])
+    grids = fm.place_mines(rows, cols, 500, seed=1, size=size)
+    assert np.array_equal(fm.Game.from_grid(grids[0]).grid, grids[0])
+    grids[size - 2] = 0
+    assert np.array_equal(batch.grids, grids)
+    assert np.array_equal(batch.snapshot().view, batch.view)
+    legal = (batch.view == fm.HIDDEN) & (batch.status == fm.Status.PLAYING)[:, None, None]
+    assert np.array_equal(batch.legal_moves(), legal.reshape(size, -1))

@@ -14,6 +14,7 @@ from .._support.checks import brief_repr, check_connectivity, check_index, check
 from .._support.parallel import check_workers
 from .._support.records import Positions, Setup, check_setup
 from .._support.seed import Seed
+from .._support.slices import equal_to
 from .batch_state import BatchState
 from .grid import make_board
 from .positions import check_positions, fit_positions
@@ -159,7 +160,7 @@ class GameBatch:
 
     def legal_moves(self) -> Mask:
         """Return which actions would not be wasted, with shape ``(size, rows * cols)``."""
-        legal: Mask = self._state.arrays.views.reshape(len(self), -1) == HIDDEN
+        legal = equal_to(self._state.arrays.views.reshape(len(self), -1), HIDDEN)
         legal[self._state.arrays.status != Status.PLAYING] = False
         return legal
 

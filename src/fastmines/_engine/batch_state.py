@@ -12,6 +12,7 @@ from .._support.cells import FLAG, HIDDEN, MINE, Board, Grid, Mask, View
 from .._support.checks import check_index, check_int, check_positive
 from .._support.parallel import CHUNK_CELLS, check_workers, run_chunks
 from .._support.records import GameArrays, Positions, Restart, Setup
+from .._support.slices import SLICE, copy_of, equal_to, touch
 from .state import read_array, read_setup, reading, validate_state
 
 _FORMAT_VERSION = 2  # version 1 had no given grids
@@ -67,7 +68,7 @@ class BatchState:
 
     def grids(self) -> Grid:
         """Return a copy of the mine grids, with none in a game that has yet to place them."""
-        grids = np.equal(self.arrays.boards, MINE).view(np.uint8)
+        grids = equal_to(self.arrays.boards, MINE).view(np.uint8)
         grids[~self.placed()] = 0
         return grids
 
@@ -75,7 +76,7 @@ class BatchState:
         return _have_mines(self.arrays.views, self.arrays.given)
 
     def copy(self) -> Self:
-        arrays = GameArrays._make(array.copy() for array in self.arrays)
+        arrays = GameArrays._make(map(copy_of, self.arrays))
         return type(self)(self.setup, self.workers, arrays, self._restart)
 
     def restore(self, other: Self) -> None:
@@ -127,10 +128,12 @@ class BatchState:
 
 def _arrays_around(boards: Board, setup: Setup) -> GameArrays:
     """Return the arrays of games that have yet to be started or loaded."""
-    size = len(boards)
+    size, views = len(boards), allocate(boards.shape, np.int8)
+    if setup.rows * setup.cols > SLICE:  # each view is written whole, so that no game is half reset
+        touch(views)
     return GameArrays(
         boards=boards,
-        views=allocate(boards.shape, np.int8),
+        views=views,
         indices=np.arange(size, dtype=np.uint64) + np.uint64(setup.index),
         status=np.empty(size, np.int8),
         safe_left=np.empty(size, np.int32),
@@ -142,4 +145,7 @@ def _arrays_around(boards: Board, setup: Setup) -> GameArrays:
 
 def _have_mines(views: View, given: Mask) -> Mask:
     """A random board gets its mines at the first click, which always shows something."""
-    return np.asarray(given | (views.max(axis=(1, 2)) > HIDDEN))
+    placed, games = given.copy(), max(SLICE // views[0].size, 1)
+    for start in range(0, len(views), games):  # in slices, so that Ctrl-C gets its turn
+        placed[start : start + games] |= views[start : start + games].max(axis=(1, 2)) > HIDDEN
+    return placed

@@ -12,6 +12,7 @@ from .._support.cells import FLAG, MINE, Grid, Status, View
 from .._support.checks import check_connectivity
 from .._support.records import Positions, Progress, Setup
 from .._support.seed import Seed
+from .._support.slices import equal_to
 from .positions import check_positions
 from .state import read_array, read_setup, reading, validate_state
 
@@ -176,7 +177,7 @@ class Game:
     def grid(self) -> Grid | None:
         """The mine grid, read-only; None until the mines are placed."""
         if self._grid is None and self._core.placed:
-            self._grid = read_only((self._core.board == MINE).view(np.uint8))
+            self._grid = read_only(equal_to(self._core.board, MINE).view(np.uint8))
         return self._grid
 
     @property
@@ -267,7 +268,7 @@ def store_game(core: "GameCore") -> dict[str, Any]:
     return {
         "version": _FORMAT_VERSION,
         **still.setup._asdict(),
-        "grid": (still.board == MINE).tobytes() if still.placed else None,
+        "grid": equal_to(still.board, MINE).tobytes() if still.placed else None,
         "view": still.view.tobytes(),
     }
 

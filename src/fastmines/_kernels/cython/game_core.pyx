@@ -13,7 +13,7 @@ from .arguments cimport (
 )
 from .cells cimport FLAG, HIDDEN, PLAYING, WON
 from .flood cimport release_fill
-from .interrupt cimport check_interrupt, set_bytes
+from .interrupt cimport POLL_CELLS, check_interrupt, set_bytes
 from .ndarrays cimport Shape, bytes_of, new_array
 from .place cimport Clear
 from .rules cimport GameState, Rules, chord, read_setup, reserve_rules, reveal
@@ -99,6 +99,10 @@ cdef class GameCore:
         # Once its mines are placed a board never changes, so copies can share it.
         board = self.board if self.game.placed else new_array(&shape, cnp.NPY_UINT8)
         cdef GameCore other = make_core(self.fields, board, new_array(&shape, cnp.NPY_INT8))
+        if shape.rows * shape.cols > POLL_CELLS:
+            # The copy must be whole, so it cannot poll. Most of its time would go to getting the
+            # new view's pages from the system, so get those first.
+            set_bytes(other.game.view, 0, shape.rows * shape.cols, check_interrupt)
         with cython.critical_section(self):
             self.require_idle()
             memcpy(other.game.view, self.game.view, shape.rows * shape.cols)
