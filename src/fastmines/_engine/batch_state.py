@@ -76,7 +76,7 @@ class BatchState:
         return _have_mines(self.arrays.views, self.arrays.given)
 
     def copy(self) -> Self:
-        arrays = GameArrays._make(map(copy_of, self.arrays))
+        arrays = GameArrays._make(copy_of(array) for array in self.arrays)
         return type(self)(self.setup, self.workers, arrays, self._restart)
 
     def restore(self, other: Self) -> None:
