@@ -17,6 +17,8 @@ from fastmines._cli.tui.timed_game import RandomBoard, TimedGame
 from helpers import grid_of
 
 pytest.importorskip("textual")
+from textual.events import MouseDown
+
 from fastmines._cli.tui.app import Minesweeper
 
 pytestmark = pytest.mark.usefixtures("compiled")
@@ -45,6 +47,12 @@ class Player:
 
     async def click(self, row, col, **how):
         await self.pilot.click(self.app.board, offset=(3 * col + 1, row), **how)
+        await self.settle()
+
+    async def right_click(self, row, col):
+        """The pilot of Textual 6.0 has only a left button."""
+        board, keys = self.app.board, {"shift": False, "meta": False, "ctrl": False}
+        board.post_message(MouseDown(board, 3 * col + 1, row, 0, 0, button=3, **keys))
         await self.settle()
 
     async def settle(self):
@@ -81,7 +89,7 @@ async def test_keys_flag_chord_and_win(player):
 @playing(grid_of("*..*/...."))
 async def test_mouse_loss_and_retry(player):
     await player.click(1, 1)
-    await player.click(0, 1, button=3)
+    await player.right_click(0, 1)
     await player.click(1, 1)
     assert "BOOM" in player.text("note")
     assert player.board[0] == " ✹  X  1  ✹ "
@@ -144,7 +152,7 @@ async def test_a_large_board_scrolls(player):
     assert player.app.board.cursor == (59, 69)
     assert any("[·]" in line for line in player.board)
     left, top = player.app.board.scroll_offset
-    await player.click(0, 0, button=3)
+    await player.right_click(0, 0)
     assert np.argwhere(player.game.view == fm.FLAG).tolist() == [[top, (left + 1) // 3]]
     assert min(left, top) > 0
     await player.pilot.click(player.app.board.vertical_scrollbar, offset=(0, 1))
