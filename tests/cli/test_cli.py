@@ -77,10 +77,42 @@ def test_count(run, ask):
     assert ask("count board.txt") == {"neighborMineCounts": [[0, 1, 0], [0, 1, 1]]}
 
 
-@pytest.mark.parametrize("form", ["", "--json", "--format stars", "--format board"])
-def test_what_is_generated_can_be_piped(run, ask, form):
-    counts = ask("count", run(f"generate {SMALL} {form}")[1])["neighborMineCounts"]
-    assert counts == fm.neighbor_counts(fm.place_mines(5, 6, 4, seed=1)).tolist()
+@pytest.mark.parametrize(
+    "form",
+    ["", "--json", "--format stars", "--format board", "--format link", "--format link --json"],
+)
+@pytest.mark.parametrize("count", [1, 3])
+def test_what_is_generated_can_be_piped(run, form, count):
+    batch = fm.place_mines(5, 6, 4, seed=1, size=count)
+    text = run(f"generate {SMALL} --count {count} {form}")[1]
+    for command, field, expected in (
+        ("count", "neighborMineCounts", fm.neighbor_counts(batch)),
+        ("stats", "bbbv", fm.board_stats(batch).bbbv),
+    ):
+        lines = run(f"{command} --json", text)[1].splitlines()
+        assert [json.loads(line)[field] for line in lines] == expected.tolist()
+
+
+def test_grids_of_different_shapes(run):
+    text = "2 3\n*..\n...\n1 2\n.*\n0 0\n"
+    assert run("count", text) == (0, "0 1 0\n1 1 0\n\n1 0\n", "")
+    assert re.findall(r"3BV: (\d)", run("stats", text)[1]) == ["2", "1"]
+
+
+def test_a_link_in_place_of_a_file(run, ask):
+    assert ask("stats https://example.invalid/?b=32&m=40") == ask("stats board.txt")
+    run(f"generate {SMALL} --format link -o a.txt")
+    assert np.array_equal(fm.load("a.txt"), fm.place_mines(5, 6, 4, seed=1))
+
+
+def test_symbols_of_a_position(ask):
+    assert ask("solve --mines 1 --symbols U=hidden,P=flag", "1UP") == ask("solve --mines 1", "1-F")
+
+
+@pytest.mark.parametrize("command", ["count", "stats", "reveal 0,0"])
+def test_symbols(ask, command):
+    for text in ("EEM\nEEE", '["EEM", "EEE"]', ",,M\n,,"):
+        assert ask(f"{command} --symbols E=0,M=mine,=0", text) == ask(command, "..*\n...")
 
 
 @pytest.mark.parametrize(
@@ -94,6 +126,12 @@ def test_what_is_generated_can_be_piped(run, ask, form):
 def test_first_click_rules(ask, flags, make, clear):
     grid = make(5, 6, 4, seed=1, index=3, **clear)
     assert ask(f"generate {SMALL} --index 3 {flags}") == {"mineBoard": grid.tolist()}
+
+
+def test_a_dense_no_guess_board(ask):
+    grid = solver.no_guess_grid(6, 6, 18, opening=(0, 0), method="repair", seed=1)
+    command = "generate --rows 6 --cols 6 --mines 18 --seed 1 --no-guess --method repair"
+    assert ask(command) == {"mineBoard": grid.tolist()}
 
 
 def test_output_files(run, ask):
@@ -141,10 +179,29 @@ def test_solve(run, ask):
         "mines": [[0, 1]],
         "risks": [[0, 1, 0, 0]],
         "move": {"row": 0, "col": 2, "risk": 0},
+        "win_chance": 1,
     }
     text = run("solve --mines 1", "1 -\n- -")[1]
     assert (text.count(" 33%"), "(risk 33.33%)" in text) == (3, True)
     assert ask("solve --mines 1", "1 F")["move"] is None
+    assert "win chance: 33.33%" in text
+    untouched = "- - - - - - - - -\n" * 9
+    assert ask("solve --mines 10", untouched)["win_chance"] is None
+    assert "win chance" not in run("solve --mines 10", untouched)[1]
+
+
+def test_solve_without_a_total(run, ask):
+    assert ask("solve", "1 - 1 - -") == {
+        "safe": [[0, 3]],
+        "mines": [[0, 1]],
+        "risks": [[0, 1, 0, 0, 0.5]],
+        "move": {"row": 0, "col": 3, "risk": 0},
+        "mine_range": [1, 2],
+    }
+    text = run("solve", "- 1 - 1 -")[1]
+    assert ("total: 1 to 2;" in text, "give --mines" in text) == (True, True)
+    text = run("solve", "1 -\n- -")[1]  # the numbers fix the total, so there is a best guess
+    assert ("total: 1," in text, "(risk 33.33%)" in text) == (True, True)
 
 
 def test_winrate(run, ask):
@@ -164,9 +221,11 @@ def test_progress_goes_to_standard_error(run, command):
 
 def test_plots(run):
     pytest.importorskip("matplotlib")
+    Path("two.txt").write_text("..*\n\n.*\n")
     for command, name, start in (
         ("stats board.txt", "a.PNG", b"\x89PNG"),
         (f"stats {SMALL} --count 9", "b.svg", b"<?xml"),
+        ("stats two.txt", "two.svg", b"<?xml"),
         ("solve --mines 1", "c.pdf", b"%PDF"),
     ):
         assert run(f"{command} --plot {name}", "1 -\n- -")[0] == 0
@@ -207,18 +266,26 @@ def test_info_and_bench(run, ask, backend):
         ("reveal board.txt", "", "give a click"),
         ("reveal --preset beginner 1,x 2,2", "", "'1,x'"),
         ("generate --preset beginner --max-tries 5", "", "--no-guess"),
+        ("generate --preset beginner --method repair", "", "--no-guess"),
+        ("play --method repair", "", "--no-guess"),
         ("winrate --preset expert --max-work 1", "", "max_work"),
         ("reveal --seed 0 board.txt 0,0", "", "--seed"),
         ("count", "", "standard input: it is empty"),
         ("count", '{"board": [[0]]}', "'mineBoard' is missing"),
         ("count", '{"mineBoard": [[0, true]]}', "mineBoard[0][1]"),
         ("count", "{mineBoard: [[0]]}", "line 1, column 2: bad JSON"),
+        ("count", "[[0,1,-1],[0,1,1]]", "grid[0][2] must be the number 0 or 1"),
+        ("count", '{"mineBoard": [[0]]} {"mineBoard": [[2]]}', "mineBoard[0][0]"),
+        ("count --symbols E", "", "SYMBOL=VALUE"),
+        ("count --symbols E=flag", "E", "from 0 to 9"),
+        ("stats --preset expert --symbols E=0", "", "--symbols"),
+        ("reveal 0,0", "01\n00\n\n10\n00", "one grid"),
         ("count", "[0]", "must be a list of cells"),
         ("count missing.txt", "", "missing.txt: No such"),
         ("stats board.txt --preset expert", "", "--preset"),
         ("stats board.txt --plot a.doc", "", ".png"),
         ("stats board.txt --plot missing/a.png", "", "folder"),
-        ("solve", "1 -", "how many mines"),
+        ("solve", "2 -", "the 2 at (0, 0)"),
         ("solve --mines 2", "1 -\n- -", "standard input"),
         ("solve --mines 1", "1 9", "lost game"),
         ("winrate --preset beginner --games 0", "", "--games"),
@@ -319,8 +386,3 @@ def test_a_quiet_end(ending, code):
         child.stdout.close() if ending == "closed pipe" else child.send_signal(signal.SIGINT)
         _, err = child.communicate(timeout=60)
     assert (child.returncode, err) == (code, b"")
-
-
-def test_a_closed_standard_output_is_no_traceback(monkeypatch):
-    monkeypatch.setattr(sys, "stdout", None)
-    assert main(["info"]) == 141

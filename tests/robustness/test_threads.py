@@ -92,10 +92,13 @@ def test_independent_calls_do_not_disturb_each_other():
             fm.make_board(grid).tobytes(),
             fm.flood_fill(grid, 0, 0).tobytes(),
             fm.board_stats(grid),
+            solver.mine_range(batch.view[0]),
             fm.Game(*LARGE, seed=seed).reveal(0, 0),
             batch.step([0] * 500).opened.tolist(),
             fm.sample_stats(*EXPERT, 5000, seed=seed, workers=2),
             solver.win_rate(9, 9, 10, 200, seed=seed).wins,
+            solver.no_guess_grid(9, 9, 30, opening=(4, 4), method="repair", seed=seed).tobytes(),
+            solver.win_chances(np.full((3, 4), fm.HIDDEN), 1 + seed).tolist(),
         )
 
     assert together(*(partial(work, seed) for seed in range(4))) == [*map(work, range(4))]
