@@ -2,12 +2,14 @@
 
 from .batches import choose_batch_moves, find_batch_risks
 from .chances import find_win_chances
+from .clicks.sweep import choose_chords
 from .generating.repair import repair_grid
 from .playing.player import first_solvable, play_games
 from .queries import choose_move, draw_grids, find_risks, has_layout, list_totals
 
 __all__ = [
     "choose_batch_moves",
+    "choose_chords",
     "choose_move",
     "draw_grids",
     "find_batch_risks",
