@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -13,9 +13,10 @@ from numpy.typing import ArrayLike, NDArray
 from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env import VecEnv
 
+from .. import _kernels
 from .._engine.environments import METADATA, check_options, check_render_mode, check_seed, frame
 from .._engine.episode import WON
-from .._engine.episodes import Autoreset, Episodes, Report
+from .._engine.episodes import Autoreset, Episodes
 from .._engine.task import Task
 from .._support.cells import Grid, Mask
 from .._support.checks import brief_repr, check_bool, check_index, check_int, check_positive
@@ -86,6 +87,7 @@ class MinesweeperVecEnv(VecEnv):
         self._next_seed: int | None = None
         self._next_index: int | None = None
         self._actions: ArrayLike | None = None
+        self._starts = np.zeros(size, np.int8), np.zeros(size, np.int32)  # status, cells opened
         # The planes are declared as 0 to 1. From 0 to 255, SB3 would take them for an image,
         # which it divides by 255 and may transpose.
         observation_space = spaces.Box(*task.observation_box)
@@ -101,6 +103,12 @@ class MinesweeperVecEnv(VecEnv):
     def grids(self) -> Grid:
         """A copy of the true mine grids. One is all 0 until a click has placed its mines."""
         return self._started().games.grids()
+
+    @cached_property
+    def reset_infos(self) -> list[Info]:
+        """The ``info`` that each game began with. Few callers look, so it is made on demand."""
+        status, opened = self._starts
+        return _infos(status == WON, self._episodes.games.arrays.indices, opened)
 
     def seed(self, seed: int | None = None) -> list[int]:
         """Have the next `reset` start from the first boards of this seed; return it for each game.
@@ -140,7 +148,7 @@ class MinesweeperVecEnv(VecEnv):
                 seed = episodes.seed if episodes.started else resolve_seed(None)
             episodes.start(seed, index or 0)
         self._next_seed = self._next_index = self._actions = None
-        self._note_starts(np.arange(episodes.size))
+        self._note_starts(np.ones(episodes.size, np.bool_))
         if self._totals is not None:
             self._totals.clear()
         return episodes.observe()
@@ -161,7 +169,7 @@ class MinesweeperVecEnv(VecEnv):
             raise RuntimeError("there is no step to wait for: call step_async() first")
         rewards, terminated, truncated, ending = episodes.step(actions)
         report = episodes.report() if ending is None else ending.report
-        infos = _infos(report, truncated & ~terminated)
+        infos = _infos(report.won, report.indices, report.opened, truncated & ~terminated)
         if self._totals is not None:
             self._totals.add(rewards)
         if ending is not None:
@@ -172,7 +180,7 @@ class MinesweeperVecEnv(VecEnv):
             if self._totals is not None:
                 for info, totals in zip(last_infos, self._totals.finish(games), strict=True):
                     info["episode"] = totals
-            self._note_starts(games)
+            self._note_starts(ending.which)
         return episodes.observe(), rewards.astype(np.float32), terminated | truncated, infos
 
     def action_masks(self) -> Mask:
@@ -231,7 +239,9 @@ class MinesweeperVecEnv(VecEnv):
 
     def __getstate__(self) -> dict[str, Any]:
         totals = None if self._totals is None else vars(self._totals)
-        return vars(self) | {"_episodes": self._episodes.to_dict(), "_totals": deepcopy(totals)}
+        # Steps change these in place, so even a shallow copy needs its own.
+        own = {"_totals": totals, "_starts": self._starts}
+        return vars(self) | deepcopy(own) | {"_episodes": self._episodes.to_dict()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state, _episodes=Episodes.from_dict(state["_episodes"]))
@@ -245,13 +255,12 @@ class MinesweeperVecEnv(VecEnv):
     def _call_one(self, method_name: str, game: int) -> Any:
         return self.env_method(method_name, indices=game)[0]
 
-    def _note_starts(self, games: NDArray[np.intp]) -> None:
-        """Put these games, which have just begun, in ``reset_infos``, as every ``VecEnv`` does."""
-        infos, arrays = self.reset_infos, self._episodes.games.arrays
-        won = arrays.status[games] == WON
-        columns = games, won, arrays.indices[games], arrays.opened[games]
-        for game, success, index, opened in zip(*(each.tolist() for each in columns), strict=True):
-            infos[game] = {"is_success": success, "index": index, "opened": opened}
+    def _note_starts(self, chosen: Mask) -> None:
+        """Keep what ``reset_infos`` will say of these games, which have just begun."""
+        arrays, (status, opened) = self._episodes.games.arrays, self._starts
+        np.copyto(status, arrays.status, where=chosen)
+        np.copyto(opened, arrays.opened, where=chosen)
+        self.__dict__.pop("reset_infos", None)  # the cached list
 
     def _check_indices(self, indices: Indices) -> Sequence[int]:
         size = self._episodes.size
@@ -265,13 +274,12 @@ class MinesweeperVecEnv(VecEnv):
         return games
 
 
-def _infos(report: Report, timed_out: Mask) -> list[Info]:
+def _infos(won: Mask, indices: Array, opened: Array, timed_out: Mask | None = None) -> list[Info]:
     """Return a new dict for each game, since wrappers write to them."""
-    columns = report.won, report.indices, report.opened, timed_out
-    return [
-        {"is_success": won, "index": index, "opened": opened, "TimeLimit.truncated": truncated}
-        for won, index, opened, truncated in zip(*(each.tolist() for each in columns), strict=True)
-    ]
+    columns = {"is_success": won.tolist(), "index": indices.tolist(), "opened": opened.tolist()}
+    if timed_out is not None:
+        columns["TimeLimit.truncated"] = timed_out.tolist()
+    return _kernels.active.dicts_by_row(columns)
 
 
 def _check_name(name: str, kind: str, known: tuple[str, ...]) -> None:
