@@ -174,6 +174,7 @@ def test_solve_without_a_total(run, ask):
         "mines": [[0, 1]],
         "risks": [[0, 1, 0, 0, 0.5]],
         "move": {"row": 0, "col": 3, "risk": 0},
+        "win_chance": None,
         "mine_range": [1, 2],
     }
     text = run("solve", "- 1 - 1 -")[1]
