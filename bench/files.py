@@ -31,6 +31,10 @@ def with_index(grid: np.ndarray) -> str:
     return "".join(f",{k}" for k in range(grid.shape[1])) + "\n" + "".join(rows)
 
 
+def as_numbered_floats(grid: np.ndarray) -> str:
+    return "".join(" ".join(f"{n}.0" for n in row) + "\n" for row in fm.make_board(grid).tolist())
+
+
 def as_json(grid: np.ndarray) -> str:
     return json.dumps({"mineBoard": grid.tolist()})
 
@@ -61,6 +65,7 @@ def load(scale: Scale) -> Iterator[Race]:
         "JSON, tall": (tall, as_json),
         "packed . and *": (square, text(".", "*", "")),
         "0.0 and 1.0": (square, text("0.0", "1.0", " ")),
+        "0.0 to 9.0": (square, as_numbered_floats),
         "FALSE and TRUE": (square, text("FALSE", "TRUE")),
     }
     with tempfile.TemporaryDirectory() as folder:

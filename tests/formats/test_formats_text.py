@@ -114,6 +114,8 @@ def test_a_header_unless_the_file_is_valid_with_it(load, text, grid):
         ("0,1\n0,0.5\n", "line 2, cell 2: unknown symbol '0.5'"),
         ("0.0 1.0\n0.0 *.0\n", "line 2, cell 2: unknown symbol"),
         ("0.0 1.0\n0.0 1.5\n", "line 2, cell 2: unknown symbol '1.5'"),
+        ("0.0 1.0\n0.0 1.01.0\n", "line 2, cell 2: unknown symbol '1.01.0'"),
+        ("010\n0\x1a10\n", "line 2, cell 2: unknown symbol"),
         ("0,1\n0,10\n", "line 2, cell 2: unknown symbol '10'"),
         ("0,1\n-1,0\n", "line 1, cell 1: 0 does not fit.* with -1 at the mines"),
         ("\u2003 \u2003", "it is empty"),

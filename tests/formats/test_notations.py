@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import fastmines as fm
+from fastmines._formats import files, grids
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -56,6 +57,7 @@ GRIDS = [
     ('{"board": [[0,1,9],[0,1,1]]}', "..*/..."),
     ("[[false, true]]", ".*"),
     ('["..*", "..."]', "..*/..."),
+    ("0.0 1.00 -1.0\n-0.0 1.0 +1.0\n", "..*/..."),  # one spelling is part of another
     # Blank lines
     ("0,1\n\n0,0\n1,0\n", ".*/../*."),
     ("0;1\n\n0;0\n\n1;0\n\n", ".*/../*."),
@@ -101,6 +103,13 @@ def test_where_a_block_ends_does_not_matter(read, small_blocks):
             assert read(text) == grid, text
     assert read("0,00;1,00\n1.0;0.0\n") == read("FALSE, TRUE,\r\nTRUE, FALSE,\r\n") == ".*/*."
     assert read(",x,\n,,\n", symbols={"": 0, "x": 1}) == ".*./..."
+
+
+def test_commands_take_single_rows_of_equally_many_mines_for_grids():
+    (batch,) = grids.parse(files.Source("a", b"0 1 0\n\n1 0 0\n\n0 0 1\n"))
+    assert batch.tolist() == [[[0, 1, 0]], [[1, 0, 0]], [[0, 0, 1]]]
+    with pytest.raises(ValueError, match="line 2: a blank line"):
+        grids.parse(files.Source("a", b"0 1 0\n\n1 0 1\n"))
 
 
 def test_a_header_gives_a_position_its_mines(file, view):
@@ -171,6 +180,7 @@ def test_bad_symbols(read, name, text, symbols, error, message):
         ("010\n0 10\n", "line 2, cell 2: unknown symbol ' '"),
         (",0,1,2\n0,0,1,0\n1,0,z,0\n", "line 3, cell 2: unknown symbol 'z'"),
         (",0,1,2\n0,0,1,0\n2,0,0,0\n", "line 2 and below: the first column"),  # a row is lost
+        (",0,1,2\n0,0,1,0\n,1,0,0,0\n", "line 3, cell 1: it is empty"),  # a row is shifted
         ("A,B,C\n0,1,\n0,0,\n", "line 1 labels 3 columns, and the rows have 2"),  # a column is lost
         ("# only a comment\n", "no rows"),
         ("O,l\n0,1\n", "line 1, cell 1"),

@@ -24,7 +24,7 @@ def format_of(source: files.Source) -> Literal["json", "mbf", "npy", "text"]:
 def text_of(source: files.Source) -> bytes:
     """Return a text file with a line for each row."""
     text = normalize(source.data)
-    return (printed.is_printed(_head(source)) and printed.to_text(text)) or text
+    return printed.to_text(text) if printed.is_printed(_head(source)) else text
 
 
 def _head(source: files.Source) -> str:

@@ -15,7 +15,7 @@ from .._support.arrays import convert_cells, refuse_grid
 from .._support.cells import MINE, Grid
 from . import detect, files, foreign, jsonparse, jsontext, link, mbf, npy
 from .symbols import GRID, Notation, Table
-from .text import pictures
+from .text import pictures, table
 
 
 def read(path: object) -> files.Source:
@@ -29,7 +29,7 @@ def read(path: object) -> files.Source:
 
 def load(path: object, symbols: object) -> Grid:
     source = read(path)
-    grids = parse(source, symbols)
+    grids = parse(source, symbols, single_rows=False)
     shapes = list(dict.fromkeys(grid.shape for grid in grids))
     if len(shapes) > 1:
         count = len(grids)
@@ -41,8 +41,17 @@ def load(path: object, symbols: object) -> Grid:
     return grids[0] if len(grids) == 1 else np.stack(grids)
 
 
-def parse(source: files.Source, symbols: object = None, strict_json: bool = False) -> list[Grid]:
-    """Return one batch, or each grid. With `strict_json`, JSON may hold only grids of 0 and 1."""
+def parse(
+    source: files.Source,
+    symbols: object = None,
+    strict_json: bool = False,
+    single_rows: bool = True,
+) -> list[Grid]:
+    """Return one batch, or each grid.
+
+    With `strict_json`, JSON may hold only grids of 0 and 1. With `single_rows`, double-spaced rows
+    that have equally many mines are a grid each, as `fastmines generate --rows 1` prints them.
+    """
     notation, form = GRID.extended(symbols), detect.format_of(source)
     with files.prefix_errors(source.name):
         if form in ("mbf", "npy"):
@@ -57,7 +66,7 @@ def parse(source: files.Source, symbols: object = None, strict_json: bool = Fals
                 return jsonparse.read_each(source.data, read_json)
             if source.suffix == ".mine":
                 raise ValueError("a .mine file holds a position, not a mine grid")
-            return _from_text(detect.text_of(source), notation)
+            return _from_text(detect.text_of(source), notation, single_rows)
 
 
 def check_target(path: object, batch: bool) -> Path:
@@ -82,17 +91,23 @@ def save(path: object, grid: object) -> None:
     files.write(file, data)
 
 
-def _from_text(text: bytes, notation: Notation) -> list[Grid]:
+def _from_text(text: bytes, notation: Notation, single_rows: bool) -> list[Grid]:
     if link.are_links(text):
         notation.refuse_own("a link")
         return link.parse(text)
     readings = pictures.read_grids(text, notation)
     for grid, header, line in readings:
+        if grid.shape[1:-1] == (1,) and not (single_rows and _have_equal_mines(grid)):
+            raise table.stray_blank_line(line + 1)
         if header and header.is_mine_file:
             raise ValueError(f"line {line}: WIDTHxHEIGHTxMINES begins a position, not a mine grid")
         if header and header.mines not in (None, mines := np.count_nonzero(grid)):
             raise ValueError(f"line {line} says {header.mines} mines, and the rows have {mines}")
     return [reading.cells for reading in readings]
+
+
+def _have_equal_mines(batch: Grid) -> bool:
+    return not np.ptp(batch.sum((1, 2), np.min_scalar_type(batch[0].size)))
 
 
 def _from_json(notation: Notation, strict: bool, document: Any) -> Grid:

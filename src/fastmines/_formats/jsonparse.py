@@ -23,6 +23,7 @@ _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # +1 and -1, as int8
 # The cells that `_plain_rows` knows, by their byte. The longer ones get bytes that UTF-8 never has.
 _LONG = {"-1": 0xF8, "-2": 0xF9, "0.0": 0xFA, "1.0": 0xFB, "true": 0xFC, "false": 0xFD}
 PLAIN = {byte: json.loads(cell) for cell, byte in _LONG.items()} | dict(enumerate(range(10), 0x30))
+_TO_ZEROS = bytes.maketrans(bytes(PLAIN), b"0" * len(PLAIN))
 
 
 def read_each(data: bytes, read: Callable[[Any], T]) -> list[T]:
@@ -90,7 +91,7 @@ def _plain_document(text: bytes) -> Table | dict[str, Any] | None:
 
 
 def _plain_rows(text: bytes, start: int, end: int) -> Table | None:
-    """With a byte for each cell and no spaces, the rows line up as "[0,1,0]," in a rectangle."""
+    """With a byte for each cell and no spaces, every row must have the form "[0,0,0],"."""
     packed = bytearray()
     for block in files.blocks(text, start, end, _COMMA):
         for cell, byte in _LONG.items():
@@ -98,13 +99,9 @@ def _plain_rows(text: bytes, start: int, end: int) -> Table | None:
                 block = block.replace(cell.encode(), bytes([byte]))
         packed += block.translate(None, b" \t\n\r")
     packed[-1:] = b","  # in place of the last bracket, so that the last row is like the others
-    step = packed.find(b"]") + 1
-    if step < 4 or step % 2 or (len(packed) - 1) % step:
+    cols = packed.find(b"]") // 2
+    row = b"[" + b"0," * (cols - 1) + b"0],"
+    rows = packed.translate(_TO_ZEROS).count(row)
+    if not rows or 1 + rows * len(row) != len(packed) or not packed.startswith(b"[["):
         return None
-    rows = np.frombuffer(packed, np.uint8)[1:].reshape(-1, step)
-    marks = (rows[:, 0], "["), (rows[:, 2:-2:2], ","), (rows[:, -2], "]"), (rows[:, -1], ",")
-    if not all((column == ord(mark)).all() for column, mark in marks):
-        return None
-    codes, shape = packed.translate(None, b"[],"), (len(rows), step // 2 - 1)
-    is_plain = len(codes) == shape[0] * shape[1] and not codes.translate(None, bytes(PLAIN))
-    return Table(codes, shape) if is_plain else None
+    return Table(packed.translate(None, b"[],"), (rows, cols))

@@ -17,11 +17,11 @@ def is_printed(head: str) -> bool:
     return bool(_START.match(head))
 
 
-def to_text(text: bytes) -> bytes | None:
-    """Put each row on a line, since NumPy wraps long ones. Return None if the end is missing."""
+def to_text(text: bytes) -> bytes:
+    """Put each row on a line, since NumPy wraps long ones. A truncated text stays as it is."""
     last = _END.search(text, max(len(text) - _TAIL, 0))
     if not last or text.count(b"[") != text.count(b"]"):
-        return None
+        return text
     if b"..." in text:
         raise ValueError("'...' stands where printing left out cells: save the array with `save`")
     return text[text.index(b"[") : last.start() + 1].translate(_TO_ROWS, b"['")

@@ -88,12 +88,9 @@ class Notation:
         return replace(self, own=own)
 
     @cached_property
-    def code_of_byte(self) -> bytes:
-        """A table for `bytes.translate`, of the symbols that are one ASCII character."""
-        codes = (self.code(chr(byte)) for byte in range(128))
-        return bytes(UNKNOWN if code is None else code for code in codes).ljust(
-            256, b"%c" % UNKNOWN
-        )
+    def code_of_byte(self) -> dict[int, int]:
+        """The codes of the symbols that are one ASCII character."""
+        return {byte: code for byte in range(128) if (code := self.code(chr(byte))) is not None}
 
     @cached_property
     def padding(self) -> str:

@@ -3,7 +3,8 @@
 1. `lines` decodes the file, and evens out its line ends.
 2. `titles` takes off what stands above and below the table.
 3. If the rest is not valid as it is, `headers` or `labels` takes off its first line or column.
-4. `table` reads the rows, and the notation says what their symbols mean.
+4. `scanner` gives each cell a code, `table` checks that they make a rectangle, and the notation
+   says what they mean.
 
 If that fails, the text may hold several tables, and each goes through the same steps.
 """
@@ -38,7 +39,11 @@ def read(text: bytes, notation: Notation) -> list[Reading]:
         return [_read_one(lines, notation, batch=True)]
     except ValueError:
         if next(_sections(lines, notation), lines).end >= titles.strip(lines, notation).end:
-            raise
+            raise  # there is only one table
+    return _read_several(lines, notation)
+
+
+def _read_several(lines: Lines, notation: Notation) -> list[Reading]:
     readings, are_bare = [], True
     for section in _sections(lines, notation):
         readings.append(reading := _read_one(section, notation))
@@ -52,6 +57,7 @@ def read(text: bytes, notation: Notation) -> list[Reading]:
 
 
 def _read_one(lines: Lines, notation: Notation, batch: bool = False) -> Reading:
+    """Take off the titles, and try each reading of the rest in turn. The first valid one wins."""
     rows = titles.strip(lines, notation)
     if not rows:
         raise ValueError(f"line {lines.number}: there are only comments, and no rows")
@@ -87,15 +93,15 @@ def _sections(lines: Lines, notation: Notation) -> Iterator[Lines]:
             if (header := Header.of(after)) and header.is_end and not after.rest:
                 yield lines.span(lines.start, end)
                 return
-            if after.start == end and not _announced_end(
-                titles.strip_top(after, notation), notation
-            ):
+            below = titles.strip_top(after, notation)
+            if after.start == end and not _announced_end(below, notation):
                 end = None  # more rows follow, so the header is wrong, or is itself a row
         section, lines = lines.split(end or rows.blank_line() or rows.end)
         yield section
 
 
 def _announced_end(lines: Lines, notation: Notation) -> int | None:
+    """If the first line is a header, return the offset at which its rows end."""
     header, rows = Header.of(lines), lines.rest
     if not (header and header.rows and rows):
         return None

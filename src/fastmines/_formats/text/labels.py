@@ -14,7 +14,7 @@ from ..symbols import Notation
 from . import table, titles
 from .lines import NEWLINE, Lines
 
-_FEWEST = 3  # bare numbers that are labels; "0 1" is more likely a row
+_FEWEST_NUMBERS = 3  # bare numbers that are labels; "0 1" is more likely a row
 _MOST_NAMES = 2**16
 _GAP = re.compile(rb"[\s,;]")
 _TO_SPACES = bytes.maketrans(b",;", b"  ")
@@ -36,7 +36,7 @@ def read_within(lines: Lines, notation: Notation) -> NDArray[Any] | None:
             )
         except ValueError as error:
             fault = str(error)
-        if width >= _FEWEST:
+        if width >= _FEWEST_NUMBERS:
             errors.append(fault)
     if errors:
         raise ValueError(errors[0])
@@ -55,12 +55,14 @@ def _layouts(lines: Lines, notation: Notation) -> list[tuple[bool, int]]:
         parts = _column_labels(lines, notation)
         name, _, head = next(parts, b"").partition(b"\n")
         cols, _ = _count_labels(chain([head], parts), notation)
-        return [(True, cols)] if cols >= _FEWEST and name.isalpha() and len(name) > 1 else []
+        return (
+            [(True, cols)] if cols >= _FEWEST_NUMBERS and name.isalpha() and len(name) > 1 else []
+        )
     # An empty corner is the place above the labels of the rows.
     layouts = [(True, cols)] if _indent(lines) > _indent(below) else []
     if not are_numbers and cols > 1:
         return [*layouts, (False, cols), (True, cols), (True, cols - 1)]
-    return [*layouts, (False, cols)] if cols >= _FEWEST else layouts
+    return [*layouts, (False, cols)] if cols >= _FEWEST_NUMBERS else layouts
 
 
 def read_below_names(lines: Lines, rows: Lines, notation: Notation) -> NDArray[Any] | None:
@@ -97,7 +99,8 @@ def _count_labels(parts: Iterable[bytes], notation: Notation) -> tuple[int, bool
     if not counter:
         labels = islice(chain.from_iterable(map(bytes.splitlines, parts)), _MOST_NAMES)
         names = [label.decode(errors="replace") for label in labels]
-        return len(names) * (len(names) < _MOST_NAMES and titles.are_names(names, notation)), False
+        are_names = len(names) < _MOST_NAMES and titles.are_names(names, notation)
+        return len(names) if are_names else 0, False
     prefix, first, count = counter[1], int(counter[2]), 0
     for part in parts:
         digits = (b"\n" + part).replace(b"\n" + prefix, b"\n") if prefix else part
@@ -123,7 +126,8 @@ def _read_beside_labels(lines: Lines, notation: Notation, alone: bool = False) -
             yield found
 
     count, are_numbers = _count_labels(labels(), notation)
-    is_enough = count >= (1 if not alone else _FEWEST if are_numbers else 2)
+    fewest_alone = _FEWEST_NUMBERS if are_numbers else 2
+    is_enough = count >= (fewest_alone if alone else 1)
     rows = Lines.of(b"".join(kept) if is_enough else b"", notation.padding, lines.number)
     kept.clear()
     if rows and len(cells := table.read(rows, notation)) == count:
@@ -134,18 +138,17 @@ def _read_beside_labels(lines: Lines, notation: Notation, alone: bool = False) -
 
 
 def _split_first_column(block: bytes) -> tuple[bytes, bytes]:
-    """Return the first field of each line, and the lines with spaces for it and its separator."""
-    text = bytearray(b"\n" + block)
-    chars, ink = np.frombuffer(text, np.uint8), np.frombuffer(text.translate(_IS_INK), np.bool_)
+    """Return the first field of each line, and the lines without it and its separator."""
+    text = b"\n" + block
+    chars, is_ink = np.frombuffer(text, np.uint8), np.frombuffer(text.translate(_IS_INK), np.bool_)
     is_end = chars == ord("\n")
-    # Among the places where a field starts, a field stops or a line ends, a first field's start
-    # comes just after a line end, and just before its own stop.
-    places = np.flatnonzero(np.append(True, ink[1:] != ink[:-1]) | is_end)
-    firsts = np.flatnonzero(is_end[places[:-1]] & ink[places[1:]]) + 1
-    steps = np.zeros(len(text) + 1, np.int8)
-    steps[places[firsts]] += 1
-    steps[places[firsts + 1] + 1] -= 1
-    is_first = steps[:-1].cumsum(dtype=np.int8).view(np.bool_)
-    fields = chars[is_first].tobytes().translate(_TO_LINES)
-    chars ^= (is_first > is_end) * (chars ^ ord(" "))  # a masked assignment, without its branches
-    return fields, bytes(text[1:])
+    is_stop = np.append(False, is_ink[:-1] > is_ink[1:])  # the byte after a field
+    # Among the line ends and the stops, a first field's stop comes just after a line end.
+    places = np.flatnonzero(is_end | is_stop)
+    firsts = np.flatnonzero(is_end[places[:-1]] & is_stop[places[1:]])
+    # Those pairs cut the text into stretches, and every other stretch holds a first field.
+    edges = np.column_stack([places[firsts], places[firsts + 1]]).ravel() + 1
+    lengths = np.diff(np.concatenate([[0], edges, [len(text)]]))
+    is_label = np.repeat(np.arange(len(lengths)) & 1 == 1, lengths) & (is_ink | is_stop)
+    labels, rest = chars.compress(is_label), chars.compress(is_end | ~is_label)
+    return labels.tobytes().translate(_TO_LINES), rest[1:].tobytes()

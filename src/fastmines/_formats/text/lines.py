@@ -5,6 +5,7 @@ the lines or of the cells: each takes a span of the text, and works through it i
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -28,9 +29,22 @@ def normalize(data: bytes) -> bytes:
 
 
 def _even_line_ends(block: bytes) -> bytes:
-    for end in _LINE_ENDS:  # on short lines, one `re.sub` takes five times as long
+    # Python's universal newlines take "\r\r\n" for two line ends, and one `re.sub` makes a file
+    # of short lines several times slower to load.
+    for end in _LINE_ENDS:
         block = block.replace(end, b"\n")
     return block
+
+
+def fields_of(line: str, separator: str) -> Iterator[str]:
+    """Split one line in the plain way, to judge a title or to word a message."""
+    if not separator:
+        return iter(line)
+    if separator in ",;":
+        pattern = f"(?:^|{separator})([^{separator}]*)"
+    else:  # two tabs have an empty cell between them, unlike two spaces
+        pattern = r"(?:^| *\t *| +)([^ \t]*)"
+    return (field[1].strip() for field in re.finditer(pattern, line.strip(" ")))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Mine grids drawn with a space for each cell that has no mine, or for each zero."""
 
 import re
+from contextlib import suppress
 
 from ..files import BLOCK
 from ..symbols import Notation
@@ -28,16 +29,13 @@ def read_grids(text: bytes, notation: Notation) -> list[Reading]:
 
     sample = text[rows.start : text.index(b"\n", min(rows.start + BLOCK, rows.end - 1))]
     patterns = set(sample.translate(_TO_STARS).split(b"\n")) - {b""}
-    if len({pattern.rstrip() for pattern in patterns} - {b""}) > 1 and not re.search(
-        b"[1-8]", sample
-    ):
+    is_irregular = len({pattern.rstrip() for pattern in patterns} - {b""}) > 1
+    if is_irregular and not re.search(b"[1-8]", sample):
         return read(text, picture)  # the other reading could only be a grid of nothing but mines
     first, second = (picture, notation) if len(patterns) > 1 else (notation, picture)
     try:
         return read(text, first)
-    except ValueError as error:
-        fault = str(error)
-    try:
-        return read(text, second)
     except ValueError:
-        raise ValueError(fault) from None
+        with suppress(ValueError):
+            return read(text, second)
+        raise

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..files import blocks
 from ..symbols import CellError, Notation, Table
-from .lines import NEWLINE, Lines
+from .lines import NEWLINE, Lines, fields_of
 from .scanner import ROW_END, Scanner
 
 CSV = (",", ";", "\t")  # the separators between which a cell can be empty
@@ -27,18 +27,9 @@ def separator_of(lines: Lines, notation: Notation) -> str:
     return " " if all(notation.code(line) is not None for line in sample) else ""
 
 
-def fields_of(line: str, separator: str) -> list[str]:
-    """Split one line in the plain way, to judge a title or to word a message."""
-    if not separator:
-        return list(line)
-    if separator in ",;":
-        return [field.strip() for field in line.split(separator)]
-    return re.split(r" *\t *| +", line.strip(" "))  # two tabs have an empty cell between them
-
-
 def width_of(lines: Lines, notation: Notation) -> int:
     """Count the fields of the first line, if it is not very long."""
-    return len(fields_of(lines.first.lstrip(notation.padding), separator_of(lines, notation)))
+    return len([*fields_of(lines.first.lstrip(notation.padding), separator_of(lines, notation))])
 
 
 def read(lines: Lines, notation: Notation, batch: bool = False) -> NDArray[Any]:
@@ -68,7 +59,8 @@ def _rectangle(cells: bytearray, lines: Lines, separator: str, batch: bool) -> T
     if _is_tiled(cells, 1, rows, width):
         return Table(codes, (rows, width))
     height = (cells.find(_BLANK) + 1) // (width + 1)  # of the rows above the first blank line
-    tables = rows // height if batch and height > 1 and not rows % height else 0
+    is_batch = batch and height > (1 if separator in CSV else 0) and not rows % height
+    tables = rows // height if is_batch else 0
     if tables and _is_tiled(cells + _END, tables, height, width, gap=1):
         return Table(codes, (tables, height, width))
 

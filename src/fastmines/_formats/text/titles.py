@@ -12,8 +12,8 @@ from functools import lru_cache
 from ..files import BLOCK
 from ..symbols import STAND_INS, Notation
 from .headers import Header
-from .lines import Lines
-from .table import fields_of, separator_of
+from .lines import Lines, fields_of
+from .table import separator_of
 
 _MAX_TITLE = 1000  # characters; anything longer is a row
 _WORD = re.compile(r"(?<![\w.*])[^\W\d_]{2,}")
@@ -34,15 +34,11 @@ def strip(lines: Lines, notation: Notation) -> Lines:
         mark = re.compile(b"\n" + _comment(notation)).search(lines.text, lines.start, lines.end)
         if mark and not _skip_comments(lines.span(mark.start(), lines.end), notation):
             lines = lines.span(lines.start, mark.start() + 1)
-    return _peel(lines, notation, lambda each: each.split(each.last.start)[::-1])
+    return _peel(lines, notation, from_top=False)
 
 
 def strip_top(lines: Lines, notation: Notation) -> Lines:
-    return _peel(
-        _skip_comments(lines, notation),
-        notation,
-        lambda each: (each, _skip_comments(each.rest, notation)),
-    )
+    return _peel(_skip_comments(lines, notation), notation, from_top=True)
 
 
 def has_words(text: str, notation: Notation) -> bool:
@@ -94,65 +90,68 @@ def _skip_comments(lines: Lines, notation: Notation) -> Lines:
     return lines.span(end, lines.end) if end > lines.start else lines
 
 
-def _peel(lines: Lines, notation: Notation, pop: Callable[[Lines], tuple[Lines, Lines]]) -> Lines:
-    """Take titles off one end. `pop` gives the lines from the outermost on, and the others."""
+def _peel(lines: Lines, notation: Notation, from_top: bool) -> Lines:
+    """Take the lines of text off one end, as far as the first that may be a damaged row."""
+
+    def pop(block: Lines) -> tuple[Lines, Lines]:
+        """Return the outermost line, and the others."""
+        if from_top:
+            return block, _skip_comments(block.rest, notation)
+        return block.last, block.span(block.start, block.last.start)
+
     rows = lines
-    while rows and _is_text(*pop(rows), pop, notation):
-        rows = pop(rows)[1]
+    while rows:
+        line, others = pop(rows)
+        is_beside = others and others.start <= line.rest.start  # with no comment between them
+        if not _is_text(line.first, pop(others)[0].first if is_beside else None, notation):
+            break
+        rows = others
     if rows is lines or not rows:
         return lines
-    nearest, others = pop(rows)
-    if (header := Header.of(nearest)) and header.is_mine_file:
+    if (header := Header.of(line)) and header.is_mine_file:
         return rows
-    if header and others:
-        nearest = pop(others)[0]
+    may_be_row = _row_test(pop(others)[0] if header and others else line, rows, notation)
+    while lines != rows and not may_be_row(pop(lines)[0].first.lstrip(notation.padding)):
+        lines = pop(lines)[1]
+    return lines
+
+
+def _is_text(line: str, beside: str | None, notation: Notation) -> bool:
+    """Look for words, or for "# " on a line that does not look like the row beside it."""
+    text = line.lstrip(notation.padding)
+    mark, *rest = _GAPS.split(text)
+    width = 0 if beside is None else len(_GAPS.split(beside.lstrip(notation.padding)))
+    is_row = width == 1 + len(rest) and all(len(piece) == 1 for piece in rest)
+    return (mark == "#" and not is_row) or has_words(text, notation)
+
+
+def _row_test(nearest: Lines, rows: Lines, notation: Notation) -> Callable[[str], bool]:
+    """Return a test of whether a line of text is enough like the nearest row to be one."""
     separator = separator_of(nearest, notation)
-    model = fields_of(nearest.first.lstrip(notation.padding), separator)
+    model = list(fields_of(nearest.first.lstrip(notation.padding), separator))
+    width, alike = len(model), set(model) | set(".*" if set(model) <= set(".*") else "01")
+    # The x in "9 x 9 board" is no cell, unless the rows have one too.
     sample = rows.text[rows.start : min(rows.start + BLOCK, rows.end)].upper()
     unused = {symbol for symbol in STAND_INS.keys() - notation.own if symbol.encode() not in sample}
 
     def is_cell(piece: str) -> bool:
         return piece.upper() not in unused and notation.code(piece) is not None
 
-    while lines != rows:
-        line, others = pop(lines)
-        if _may_be_row(line.first.lstrip(notation.padding), model, separator, is_cell, notation):
-            break
-        lines = others
-    return lines
+    def may_be_row(text: str) -> bool:
+        pieces = _GAPS.split(text)
+        cells = list(map(is_cell, pieces))
+        if pieces[0] == "#" and not cells[0]:
+            return False
+        if sum(cells) >= max(width - 1, 1) or (cells[0] and 2 * sum(cells) > len(pieces)):
+            return True  # nearly a row's worth of cells, or mostly cells
+        if not separator:  # as long as a row, or with a piece that is half made of its symbols
+            return (len(pieces) == 1 and len(text) == width) or any(
+                2 * sum(map(alike.__contains__, piece)) >= max(len(piece), width)
+                for piece in pieces
+            )
+        fields = list(fields_of(text, separator))
+        if separator in ",;" and is_cell(fields[0]):
+            return True
+        return len(fields) == width and not (width > 1 and are_names(fields, notation))
 
-
-def _is_text(
-    line: Lines, others: Lines, pop: Callable[[Lines], tuple[Lines, Lines]], notation: Notation
-) -> bool:
-    """Look for words, or for "# " on a line that does not look like the row beside it."""
-    text = line.first.lstrip(notation.padding)
-    if not text.startswith("#"):
-        return has_words(text, notation)
-    mark, *rest = _GAPS.split(text)
-    is_beside = others and others.start <= line.rest.start  # with no comment between them
-    beside = _GAPS.split(pop(others)[0].first.lstrip(notation.padding)) if is_beside else []
-    is_row = len(beside) == 1 + len(rest) and all(len(piece) == 1 for piece in rest)
-    return (mark == "#" and not is_row) or has_words(text, notation)
-
-
-def _may_be_row(
-    text: str, model: list[str], separator: str, is_cell: Callable[[str], bool], notation: Notation
-) -> bool:
-    """Judge a line against `model`, the cells of the nearest row."""
-    pieces, width = _GAPS.split(text), len(model)
-    cells = list(map(is_cell, pieces))
-    if pieces[0] == "#" and not cells[0]:
-        return False
-    if sum(cells) >= max(width - 1, 1) or (cells[0] and 2 * sum(cells) > len(pieces)):
-        return True
-    if not separator:
-        alike = set(model) | set(".*" if set(model) <= set(".*") else "01")
-        hits = ((sum(map(alike.__contains__, piece)), len(piece)) for piece in pieces)
-        return (len(pieces) == 1 and len(text) == width) or any(
-            2 * count >= max(length, width) for count, length in hits
-        )
-    fields = fields_of(text, separator)
-    if separator in ",;" and is_cell(fields[0]):
-        return True
-    return len(fields) == width and not (width > 1 and are_names(fields, notation))
+    return may_be_row
