@@ -1,9 +1,11 @@
 """Rows of text to the codes of their cells, a block at a time and with no loop over lines.
 
-"0.0, 1.0\\n"   a block
-"a, b\\n"       `bytes.replace` has put an alias of one byte for each longer spelling
-0 SEP 1 END     `bytes.translate` has given each byte its code, and dropped the spaces
-0 1 END         NumPy has checked that one separator stands between each two cells
+For example:
+
+    0, TRUE      a line
+    0, t         `bytes.replace` has put an alias of one byte for each longer spelling
+    0 SEP 1 END  `bytes.translate` has given each byte its code, and the spaces are gone
+    0 1 END      NumPy has checked that one separator stands between each two cells
 """
 
 import re
@@ -23,7 +25,8 @@ _MARKS = bytes([_SEPARATOR, _STRAY, _MARGIN])
 # The last pair comes twice, as one pass of `replace` fills only every other cell of a run.
 _AROUND_EMPTY = [(ROW_END, _SEPARATOR), (_SEPARATOR, ROW_END), *[(_SEPARATOR, _SEPARATOR)] * 2]
 _TO_SPACES = bytes.maketrans(b",;\x1a", b"   ")
-_ALIASES = bytes([0xC0, 0xC1, *range(0xF5, 0x100)])  # the bytes that UTF-8 never has
+# The bytes that UTF-8 never has: an alias for each code, and one for the ".0" of any digit.
+_DECIMALS, *_ALIASES = 0xC0, 0xC1, *range(0xF5, 0x100)
 _FILLER = b'"'  # `replace` is faster if it keeps the length, and the text has no quotes left
 
 
@@ -88,17 +91,26 @@ class Scanner:
 
     def _aliases(self, spellings: Iterable[str]) -> dict[bytes, bytes]:
         """Give each long spelling of a cell its alias. "-1.0" must be replaced before "1.0"."""
-        return {
-            spelling.encode(): bytes([self.alias_of[code]]).ljust(size, _FILLER)
-            for spelling in sorted(spellings, key=len, reverse=True)
-            if (size := len(spelling.encode())) > 1
-            and (code := self.notation.code(spelling)) is not None
-        }
+        aliases = {}
+        for spelling in sorted(spellings, key=len, reverse=True):
+            old, code = spelling.encode(), self.notation.code(spelling)
+            if code is None or len(old) < 2:
+                continue
+            alias = self.alias_of[code]
+            if old[:1].isdigit() and len(old) > 2 and spelling not in self.notation.own:
+                old, alias = old[1:], _DECIMALS  # so that one pass serves all ten digits
+            aliases[old] = bytes([alias]).ljust(len(old), _FILLER)
+        return aliases
 
     def _translate(self, block: bytes, aliases: dict[bytes, bytes]) -> bytes:
         """Return a code for each cell, separator and line end."""
         for spelling, alias in aliases.items():
             block = block.replace(spelling, alias)
+        if _DECIMALS in block:  # which mean nothing after a digit, and are unknown elsewhere
+            chars = np.frombuffer(block, np.uint8)
+            is_digit = (chars >= ord("0")) & (chars <= ord("9"))
+            is_idle = np.append(False, is_digit[:-1] & (chars[1:] == _DECIMALS))
+            block = np.where(is_idle, np.uint8(ord(_FILLER)), chars).tobytes()
         codes = np.frombuffer(
             bytearray(_without(block, _FILLER).translate(self.code_of_byte)), np.int8
         )
