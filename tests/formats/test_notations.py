@@ -70,6 +70,7 @@ VIEWS = [
     ("3x2x1\n01?\n01?\n", "01-/01-"),
     *((f"2{h}{h}\n{h}{h}1\n", "2--/--1") for h in "._x#"),
     ("# # 1\n# # 1\n# the end\n", "--1/--1"),
+    ("# 1 0\n# a note\n0 1 -\n", "01-"),
     (".1x\n.1x\n", "01-/01-"),
     (".1F\n.1.\n", "-1F/-1-"),
     ("    0  1  2\n 0  0  1  .\n 1  0  1  .\n", "01-/01-"),
@@ -194,6 +195,7 @@ def test_doubt_about_a_grid_is_an_error(read, text, message):
     [
         ("1x-\n1--\n", "line 1, cell 2: unknown symbol 'x', beside another .*`symbols`"),
         ("# # 1\n# 1 0 0\n", "line 2: ragged"),
+        ("# # 1\n# 1z 0\n", "line 2, cell 2: unknown symbol '1z'"),
         ("3x1x1\n01H\n01H\n", "height 2"),
         ("1-\n--\n\n1-\n--\n", "2 tables"),
         ('{"view": [[-1]], "mines": true}', "mines must be an integer"),

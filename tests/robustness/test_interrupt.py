@@ -48,6 +48,7 @@ def interrupt_long_calls(side):
         partial(solver.fewest_clicks, fm.place_mines(45, 45, 400, seed=1), max_work=2**30),
         partial(fm.zini, fm.place_mines(side // 8, side // 8, side * side // 320, seed=1)),
         partial(solver.mine_range, hard_position(100)[0], max_work=2**30),
+        partial(solver.win_chances, np.full((5, 5), fm.HIDDEN), 6, max_work=2**30),
         partial(solver.no_guess_grid, 2, 3, 1, opening=(0, 0), max_tries=10**15),
         partial(solver.sample_grids, fm.Game(*EXPERT).view, 99, 100 * side),
         partial(solver.is_solvable, np.zeros((side // 5, side // 5), np.uint8), 0, 0),

@@ -107,6 +107,8 @@ def starve_the_solver():
     for room in (5, 11, 23, 47):  # so that different allocations fail
         with room_for(room * MB), pytest.raises(MemoryError):
             solver.probabilities(*hopeless, max_work=2**30)
+        with room_for(room * MB), pytest.raises(MemoryError):
+            solver.win_chances(np.full((100, 100), fm.HIDDEN), 1, max_work=2**30)
         assert np.array_equal(solver.probabilities(*easy), expected)
     grid = fm.place_mines(700, 700, 100_000, seed=1)
     for room in (5, 15, 25, 35):
@@ -201,6 +203,8 @@ def solve_and_give_up():
         with pytest.raises(solver.LimitError):
             solver.probabilities(view, mines, max_work=10)
         solver.mine_range(view), solver.probabilities(view, None)
+        with pytest.raises(solver.LimitError):
+            solver.win_chances([[fm.HIDDEN] * 3] * 3, 2, max_work=50)
         with suppress(solver.LimitError):  # in any of its stages, or in none
             solver.fewest_clicks(fm.place_mines(5, 5, 4, seed=k), max_work=1 + k % 400)
 

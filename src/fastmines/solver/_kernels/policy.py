@@ -14,6 +14,7 @@ class Heuristic(IntFlag):
     FORCED = 4  # take an unavoidable coin flip at once
     COIN_FLIPS = 8  # favour cells that may end in a coin flip
     ENDGAME = 16  # search small positions exactly
+    SEALED = 32  # search a region that is independent of the rest, and play it at once
 
 
 STRATEGIES = {"best": ~Heuristic(0), "safest": Heuristic(0)}
@@ -53,7 +54,9 @@ COIN_FLIPS = (
 # were half lost anyway.
 COIN_FLIP_CREDIT = 0.9
 
-# The exact search takes over below these sizes, and gives up after guessing in so many states.
-ENDGAME_LAYOUTS = 1000  # the compiled search can take up to 65,535
-ENDGAME_CELLS = 64  # the most that the compiled search can take
-ENDGAME_BUDGET = 10_000
+# The exact search takes over up to these sizes, of the whole position or of a sealed region.
+ENDGAME_LAYOUTS = 5000
+ENDGAME_CELLS = 64
+# It gives up when it has moved this many layouts from a set to a part of it, or the like in work.
+ENDGAME_BUDGET = 3_000_000
+MOST_REGIONS = 10  # that are tested for being sealed, as each costs counts of the whole position

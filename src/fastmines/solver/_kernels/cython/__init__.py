@@ -1,6 +1,7 @@
 """The solver's compiled kernels. `fastmines.solver._kernels.python` specifies them."""
 
 from .batches import choose_batch_moves, find_batch_risks
+from .chances import find_win_chances
 from .clicks.sweep import choose_chords
 from .generating.repair import repair_grid
 from .playing.player import first_solvable, play_games
@@ -13,6 +14,7 @@ __all__ = [
     "draw_grids",
     "find_batch_risks",
     "find_risks",
+    "find_win_chances",
     "first_solvable",
     "has_layout",
     "list_totals",
