@@ -14,7 +14,7 @@ from .buffer cimport zeros
 from .circuit cimport EMPTY, NO_TERM, add_node, add_term, add_work
 from .frontier cimport Box, is_untraced
 from .knowledge cimport CLEAR, MINED, OPEN
-from .layouts cimport Chooser, spread, walk
+from .sampling cimport Chooser, spread, walk
 from .memory cimport grow
 from .scaled_float cimport scaled_div, scaled_float, scaled_mul, to_double
 from .stretches cimport Stretch, is_fixed, is_variable, set_risk

@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int32_t
 
 from .circuit cimport Circuit
-from .layouts cimport Chooser
+from .sampling cimport Chooser
 from .scaled_float cimport ScaledFloat
 from .stretches cimport Stretches
 

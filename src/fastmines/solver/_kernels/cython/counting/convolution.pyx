@@ -22,7 +22,7 @@ from libc.string cimport memset
 
 from .circuit cimport Node, add_work
 from .frontier cimport uncertain
-from .layouts cimport next_fraction
+from .sampling cimport next_fraction
 from .memory cimport grow
 from .scaled_float cimport SCALE_BITS, scaled_exp2, scaled_float, scaled_mul
 from .stretches cimport Stretch, is_variable
