@@ -8,6 +8,7 @@ import pytest
 import fastmines as fm
 from brute_force import fitting_boards
 from fastmines import solver
+from fastmines.solver._batches import run_boards
 from isolation import hard_position
 
 pytestmark = pytest.mark.usefixtures("backend")
@@ -124,6 +125,14 @@ def test_bad_workers_and_out(view):
         solver.probabilities(view, 1, out=np.empty(np.shape(view), np.float32))
     with pytest.raises(ValueError, match="shape"):
         solver.probabilities(view, 1, out=np.empty((2, 1, 2)))
+
+
+@pytest.mark.unsanitized
+def test_running_out_of_memory_in_numpy_names_the_board():
+    with pytest.raises(MemoryError) as caught:
+        np.empty(2**62, np.uint8)
+    with pytest.raises(MemoryError, match="board 1: "):
+        run_boards(lambda start, stop: (1, caught.value), (2, 3, 3), 1)
 
 
 @pytest.mark.parametrize("workers", [1, 3])

@@ -35,6 +35,12 @@ def test_the_backends_find_the_same_features():
 
 
 @both
+def test_a_view_that_needs_no_guess_has_no_features():
+    with pytest.raises(ValueError, match="needs no guess"):
+        describe(np.array([[0, -1, -1]], np.int8), 1)
+
+
+@both
 def test_the_features_are_those_of_the_listed_layouts():
     checked = 0
     for view in stuck_views(4, 4, 4, 30):

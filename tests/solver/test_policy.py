@@ -10,22 +10,26 @@ from fastmines.solver._kernels import policy
 from helpers import on_both
 
 pytestmark = pytest.mark.usefixtures("compiled")
-MEMBERS, GUARDS, _ = PAIR = policy.COIN_FLIPS[0]
+MEMBERS, GUARDS, _ = PAIR = policy.COIN_FLIP_SHAPES[0]
 
 
 @pytest.mark.parametrize(
     ("name", "value", "message"),
     [
-        ("COIN_FLIPS", (*policy.COIN_FLIPS, PAIR), "at most 3 shapes"),
-        ("COIN_FLIPS", [(MEMBERS, GUARDS[1:], 2)], "8 members and guards"),
-        ("COIN_FLIPS", [(MEMBERS, (*GUARDS, (1, 0)), 2)], "8 members and guards"),
-        ("COIN_FLIPS", [(MEMBERS, (*GUARDS[1:], (2, 0)), 2)], "next to an earlier member"),
-        ("COIN_FLIPS", [(MEMBERS, (*GUARDS[1:], (-(2**31), 0)), 2)], "next to an earlier member"),
-        ("COIN_FLIPS", [(((0, 0), (0, 2)), GUARDS, 2)], "next to an earlier member"),
-        ("COIN_FLIPS", [(MEMBERS, (*GUARDS[1:], (0, 1)), 2)], "repeat"),
-        ("COIN_FLIPS", [(MEMBERS[::-1], GUARDS, 2)], "first member"),
-        ("COIN_FLIPS", [((), MEMBERS + GUARDS, 2)], "first member"),
-        ("COIN_FLIPS", [(MEMBERS, GUARDS, 7)], "unknown guards"),
+        ("COIN_FLIP_SHAPES", (*policy.COIN_FLIP_SHAPES, PAIR), "at most 3 shapes"),
+        ("COIN_FLIP_SHAPES", [(MEMBERS, GUARDS[1:], 2)], "8 members and guards"),
+        ("COIN_FLIP_SHAPES", [(MEMBERS, (*GUARDS, (1, 0)), 2)], "8 members and guards"),
+        ("COIN_FLIP_SHAPES", [(MEMBERS, (*GUARDS[1:], (2, 0)), 2)], "next to an earlier member"),
+        (
+            "COIN_FLIP_SHAPES",
+            [(MEMBERS, (*GUARDS[1:], (-(2**31), 0)), 2)],
+            "next to an earlier member",
+        ),
+        ("COIN_FLIP_SHAPES", [(((0, 0), (0, 2)), GUARDS, 2)], "next to an earlier member"),
+        ("COIN_FLIP_SHAPES", [(MEMBERS, (*GUARDS[1:], (0, 1)), 2)], "repeat"),
+        ("COIN_FLIP_SHAPES", [(MEMBERS[::-1], GUARDS, 2)], "first member"),
+        ("COIN_FLIP_SHAPES", [((), MEMBERS + GUARDS, 2)], "first member"),
+        ("COIN_FLIP_SHAPES", [(MEMBERS, GUARDS, 7)], "unknown guards"),
         ("ENDGAME_CELLS", -1, "from 0"),
         ("ENDGAME_LAYOUTS", 2**31, "from 0"),
         ("MOST_CANDIDATES", 101, "0 to 100"),
@@ -54,6 +58,6 @@ def test_an_unsafe_value_is_refused(name, value, message, monkeypatch):
 
 @pytest.mark.parametrize("shapes", range(3))
 def test_the_backends_agree_on_fewer_shapes(shapes, monkeypatch):
-    monkeypatch.setattr(policy, "COIN_FLIPS", policy.COIN_FLIPS[:shapes])
+    monkeypatch.setattr(policy, "COIN_FLIP_SHAPES", policy.COIN_FLIP_SHAPES[:shapes])
     ours, twins = on_both(lambda: solver.win_rate(6, 7, 10, 4, seed=1))
     assert ours == twins

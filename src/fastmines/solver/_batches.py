@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from .._support.arrays import as_integers
 from .._support.checks import check_cell, check_int, check_mines
 from .._support.parallel import run_chunks
-from ._kernels.errors import Failure
+from ._kernels.errors import Failure, name_board
 
 _CHUNK_CELLS = 1 << 15  # enough to pay for a thread's scratch memory
 _CHUNKS_A_THREAD = 4  # at the least, as some boards take far longer than others
@@ -37,7 +37,7 @@ def run_boards(
     run_chunks(run, count, chunk, workers)
     if failures:
         board, error = min(failures, key=lambda failure: failure[0])
-        raise type(error)(f"board {board}: {error}" if len(shape) == 3 else str(error))
+        raise name_board(board, error) if len(shape) == 3 else error
 
 
 def per_board(name: str, values: object, shape: tuple[int, ...]) -> NDArray[Any]:
@@ -58,7 +58,7 @@ def first_bad(is_bad: NDArray[np.bool_]) -> Iterator[tuple[int, ...]]:
     try:
         yield index
     except (ValueError, IndexError) as error:
-        raise type(error)(f"board {index[0]}: {error}" if index else str(error)) from None
+        raise (name_board(index[0], error) if index else error) from None
 
 
 def check_batch_mines(mines: object, shape: tuple[int, ...]) -> NDArray[np.int32]:

@@ -48,6 +48,7 @@ def fewest_clicks(grid: ArrayLike, *, max_work: SupportsIndex = MAX_WORK) -> Few
         One mine grid of 0 and 1.
     max_work : int, default 10,000,000
         A bound on time and memory. On the compiled backend the default is a few seconds.
+        Values above 2**30 count as 2**30.
 
     Returns
     -------
@@ -56,7 +57,8 @@ def fewest_clicks(grid: ArrayLike, *, max_work: SupportsIndex = MAX_WORK) -> Few
     Raises
     ------
     LimitError
-        If the work runs out. It grows exponentially with the board's shorter side.
+        If the work runs out. It grows exponentially with the board's shorter side. Also if too
+        many chords affect each other at once, whatever `max_work` is.
 
     Examples
     --------

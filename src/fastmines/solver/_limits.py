@@ -1,9 +1,9 @@
 """The limits that the solver's kernels rely on."""
 
 from .._support.checks import check_positive
+from ._kernels.errors import MOST_WORK
 
 MAX_WORK = 10_000_000
-MOST_WORK = 2**30  # the kernels number their steps in 32 bits
 MOST_CELLS = 2**24
 
 

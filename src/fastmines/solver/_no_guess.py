@@ -36,7 +36,7 @@ METHODS = get_args(Method)
 
 _BATCH_CELLS = 8192  # of candidates made at a time: enough to spread the cost of the calls
 _CELLS_A_MOVE = 256  # a large board needs more moves, so a try has one for every so many cells
-_MOST_GRIDS = 2**63 - 1  # the kernel counts them in 64 bits
+_MOST_ATTEMPTS = 2**63 - 1  # the kernel counts them in 64 bits
 
 
 def no_guess_grid(
@@ -71,7 +71,7 @@ def no_guess_grid(
         The most tries for each grid. A try is a candidate, or with "repair" a move of a mine
         for every 256 cells. It never changes which grid is returned.
     max_work : int, default 10,000,000
-        As for `probabilities`. Nor does this.
+        As for `probabilities`. It never changes which grid is returned.
 
     Returns
     -------
@@ -102,8 +102,8 @@ def no_guess_grid(
     shape = (rows, cols) if size is None else (check_positive("size", size), rows, cols)
     first = check_index(index, 1 if size is None else shape[0])
     tries = check_positive("max_tries", max_tries)
-    grids_a_try = math.ceil(rows * cols / _CELLS_A_MOVE) if is_repair else 1
-    most_grids = min(tries * grids_a_try, _MOST_GRIDS)
+    attempts_per_try = math.ceil(rows * cols / _CELLS_A_MOVE) if is_repair else 1
+    max_attempts = min(tries * attempts_per_try, _MOST_ATTEMPTS)
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
     out, root_seed = allocate(shape), resolve_seed(seed)
     grids = stacked(out)
@@ -114,7 +114,7 @@ def no_guess_grid(
             checkpoint()  # a worker must hear that it is to stop, though no search is long
             candidate_seed = derive_seed(root_seed, (first + k).to_bytes(8, "little"))
             try:
-                if find(grids[k], mines, candidate_seed, clear, most_grids, limit):
+                if find(grids[k], mines, candidate_seed, clear, max_attempts, limit):
                     continue
             except BOARD_ERRORS as error:
                 return k - start, error
@@ -141,13 +141,13 @@ def _out_of_tries(
 
 
 def _find_uniform_grid(
-    out: Grid, mines: int, seed: int, clear: Clear, max_tries: int, max_work: int
+    out: Grid, mines: int, seed: int, clear: Clear, max_attempts: int, max_work: int
 ) -> bool:
-    """Write the first candidate that logic clears; return False if tries run out."""
+    """Write the first candidate that logic clears; return False if attempts run out."""
     rows, cols = out.shape
     batch = np.empty((max(_BATCH_CELLS // out.size, 1), rows, cols), np.uint8)
-    for first in range(0, max_tries, len(batch)):
-        boards = batch[: max_tries - first]
+    for first in range(0, max_attempts, len(batch)):
+        boards = batch[: max_attempts - first]
         engine_kernels.active.generate_boards(boards, mines, seed, first, clear)
         found = _kernels.active.first_solvable(boards, mines, clear[0] * cols + clear[1], max_work)
         if found is not None:

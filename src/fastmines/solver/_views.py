@@ -14,7 +14,7 @@ from .._support.seed import Seed, resolve_seed
 from . import _kernels
 from ._batches import check_batch_mines, run_boards
 from ._conflicts import explain
-from ._kernels.errors import BOARD_ERRORS, Failure, no_layout
+from ._kernels.errors import BOARD_ERRORS, Failure, name_board, no_layout
 from ._kernels.policy import STRATEGIES
 from ._kernels.records import MOVE, NO_CELL, NO_TOTAL
 from ._limits import MAX_WORK, check_max_work, check_size
@@ -50,6 +50,7 @@ def probabilities(
         its contents are unspecified.
     max_work : int, default 10,000,000
         The most steps to spend on a view. A step takes some tens of nanoseconds and of bytes.
+        Values above 2**30 count as 2**30.
 
     Returns
     -------
@@ -95,7 +96,7 @@ def probabilities(
         totals = check_batch_mines(mines, cells.shape)
     risks = check_out(out, cells.shape, np.float64)
     kernel = _kernels.active.find_batch_risks
-    _solve_batch(kernel, cells, totals, (trust_flags, limit), risks, threads, trust_flags)
+    _solve_batch(kernel, cells, totals, trust_flags, limit, risks, threads, trust_flags)
     return risks
 
 
@@ -137,7 +138,7 @@ def mine_range(
             if MINE not in one.tobytes():
                 fewest[k], most[k] = bounds(one)
         except BOARD_ERRORS as error:
-            raise type(error)(f"board {k}: {error}") from None
+            raise name_board(k, error) from None
     return fewest, most
 
 
@@ -155,7 +156,7 @@ def best_move(
     ----------
     view, mines, workers, max_work
         As for `probabilities`, but `mines` is needed. Flags count as hidden cells.
-        A guess of ``"best"`` counts up to about a thousand positions that could follow,
+        A guess of ``"best"`` counts up to some hundreds of positions that could follow,
         each within `max_work`.
     strategy : {"best", "safest"}, default "best"
         ``"safest"`` guesses the cell of lowest risk. ``"best"`` aims at winning the game,
@@ -186,7 +187,7 @@ def best_move(
     if cells.ndim == 3:
         totals, moves = check_batch_mines(mines, cells.shape), np.empty(len(cells), MOVE)
         _solve_batch(
-            _kernels.active.choose_batch_moves, cells, totals, (heuristics, limit), moves, threads
+            _kernels.active.choose_batch_moves, cells, totals, heuristics, limit, moves, threads
         )
         rows, cols = np.divmod(moves["cell"], cells.shape[2])
         cols[moves["cell"] == NO_CELL] = -1  # as its row is already
@@ -263,16 +264,19 @@ def _solve_batch(
     kernel: Callable[..., Failure | None],
     cells: View,
     mines: NDArray[np.int32],
-    settings: tuple[int, int],
+    option: int,
+    max_work: int,
     out: NDArray[Any],
     workers: int,
     trust_flags: bool = False,
 ) -> None:
+    """Run a kernel, whose one `option` is `trust_flags` for risks and the heuristics for moves."""
+
     def solve(start: int, stop: int) -> Failure | None:
-        failure = kernel(cells[start:stop], mines[start:stop], *settings, out[start:stop])
+        failure = kernel(cells[start:stop], mines[start:stop], option, max_work, out[start:stop])
         if failure is None:
             return None
         k, error = failure
-        return k, explain(error, cells[start + k], int(mines[start + k]), trust_flags, settings[1])
+        return k, explain(error, cells[start + k], int(mines[start + k]), trust_flags, max_work)
 
     run_boards(solve, cells.shape, workers)

@@ -2,9 +2,11 @@
 
 from typing import TypeAlias
 
+MOST_WORK = 2**30  # the kernels number their steps in 32 bits
+
 
 class LimitError(RuntimeError):
-    """The solver reached a limit that the caller can raise: `max_work` or `max_tries`."""
+    """The solver reached a limit (`max_work`, `max_tries`, or the width of `fewest_clicks`)."""
 
     __module__ = "fastmines.solver"
 
@@ -18,10 +20,23 @@ BOARD_ERRORS = (ValueError, LimitError, MemoryError)
 Failure: TypeAlias = tuple[int, Exception]
 
 
+def name_board(board: int, error: Exception) -> Exception:
+    """Return the error, with the index of the board in a batch that caused it."""
+    # NumPy's subclass of MemoryError cannot be made from a message.
+    kind = MemoryError if isinstance(error, MemoryError) else type(error)
+    return kind(f"board {board}: {error}")
+
+
+def _advice(max_work: int) -> str:
+    if max_work >= MOST_WORK:
+        return "max_work cannot be raised further"
+    return "raise max_work to allow more time and memory"
+
+
 def too_much_work(max_work: int) -> LimitError:
     return LimitError(
         f"this position needs more than max_work={max_work} steps to solve exactly; "
-        "raise max_work to allow more time and memory"
+        f"{_advice(max_work)}"
     )
 
 
@@ -37,7 +52,7 @@ def no_layout(clues_agree: bool, mines: int, trust_flags: bool, reason: str = ""
 def too_many_chord_sets(max_work: int) -> LimitError:
     return LimitError(
         f"this board needs more than max_work={max_work} steps to find its fewest clicks; "
-        "raise max_work to allow more time and memory, or estimate them with zini"
+        f"{_advice(max_work)}; zini gives an estimate"
     )
 
 

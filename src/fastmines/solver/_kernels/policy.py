@@ -34,9 +34,9 @@ RANK_OFFSET = 0.318
 
 
 class CellFeatures(NamedTuple):
-    risk: float  # which costs less than log(1 - risk) alone would say
-    coin_flips: float  # the chance that it is in one, as those games were half lost anyway
-    neighbors: float  # that are unknown
+    risk: float  # the chance of a mine; its negative weight softens log(1 - risk)
+    coin_flips: float  # the chance that it is part of one, as such games were half lost anyway
+    neighbors: float  # how many of its neighbours are unknown
 
 
 class OutcomeFeatures(NamedTuple):
@@ -85,7 +85,7 @@ MOST_COIN_FLIPS = 100
 #     g . . g      . B .      . B A .
 #                  g g g      g . . g
 #
-COIN_FLIPS = (
+COIN_FLIP_SHAPES = (
     (((0, 0), (0, 1)), ((-1, -1), (0, -1), (1, -1), (-1, 2), (0, 2), (1, 2)), 2),
     (((0, 0), (1, 0)), ((-1, -1), (-1, 0), (-1, 1), (2, -1), (2, 0), (2, 1)), 2),
     (((0, 0), (0, 1), (1, 1), (1, 0)), ((-1, -1), (-1, 2), (2, -1), (2, 2)), 1),

@@ -7,7 +7,7 @@ from fastmines._support.cells import View
 
 from ..policy import FEATURES, STRATEGIES
 from .playing.guess import candidates, describe_cell, find_sure_move, look_ahead, unknown_cells
-from .queries import analyse
+from .queries import analyse, safe_cells
 
 
 def describe_guesses(
@@ -19,6 +19,8 @@ def describe_guesses(
     """
     analysis, heuristics = analyse(view, mines, False, max_work), STRATEGIES["best"]
     unknown = unknown_cells(analysis)
+    if safe_cells(analysis) or not unknown:
+        raise ValueError("the view needs no guess")
     move, flip_chances = find_sure_move(analysis, unknown, heuristics)
     if move is not None:
         return [move], np.array([[analysis.risks[move]] + [0] * (len(FEATURES) - 1)])

@@ -24,7 +24,7 @@ cdef struct Decision:  # what deciding one candidate does to any state
 
 @cython.final
 cdef class Boundary:
-    cdef Candidates board
+    cdef Candidates candidates
     cdef int32_t* undecided  # by label: how many candidates still border that opening
     cdef Slots marks  # the mines and lone numbers between decided and undecided candidates
     cdef Slots ports  # the undecided candidates and the openings that decided ones could open

@@ -38,11 +38,13 @@ cdef uint64_t take_bit(Slots* slots, Py_ssize_t holder) except 0 nogil:
     return bit
 
 
-cdef bint would_open(Candidates board, int32_t holder, int32_t other) noexcept nogil:
+cdef bint would_open(Candidates candidates, int32_t holder, int32_t other) noexcept nogil:
     """Whether one port, once opened or chorded, opens another that is a candidate."""
     if other < 0 or other == holder:
         return False
-    return borders(&board.cells[other], -holder) if holder < 0 else are_linked(board, holder, other)
+    if holder < 0:
+        return borders(&candidates.cells[other], -holder)
+    return are_linked(candidates, holder, other)
 
 
 cdef uint64_t take_port(Boundary boundary, Py_ssize_t holder) except 0 nogil:
@@ -58,37 +60,39 @@ cdef uint64_t take_port(Boundary boundary, Py_ssize_t holder) except 0 nogil:
         other = lowest_bit(others)
         others &= others - 1
         links[other] &= ~bit
-        if would_open(boundary.board, ports.holders[other], ports.holders[port]):
+        if would_open(boundary.candidates, ports.holders[other], ports.holders[port]):
             links[other] |= bit
-        if would_open(boundary.board, ports.holders[port], ports.holders[other]):
+        if would_open(boundary.candidates, ports.holders[port], ports.holders[other]):
             links[port] |= <uint64_t>1 << other
     return bit
 
 
 cdef int advance_marks(Boundary boundary, Py_ssize_t cell) except -1 nogil:
+    """Give a bit to each mine and lone number beside a candidate; free those that are finished."""
     cdef Decision* decision = &boundary.decision
     cdef Py_ssize_t k, near
     cdef uint64_t bit
     decision.mines = decision.lone_numbers = decision.final = 0
     for k in range(9):
-        near = cell + boundary.board.block[k]
-        if boundary.board.units.board[near] == MINE:
+        near = cell + boundary.candidates.block[k]
+        if boundary.candidates.units.board[near] == MINE:
             bit = take_bit(&boundary.marks, near)
             decision.mines |= bit
-        elif is_lone_number(&boundary.board.units, near):
+        elif is_lone_number(&boundary.candidates.units, near):
             bit = take_bit(&boundary.marks, near)
             decision.lone_numbers |= bit
         else:
             continue
-        if boundary.board.cells[near].candidates_near == 0:
+        if boundary.candidates.cells[near].candidates_near == 0:
             decision.final |= bit
     boundary.marks.used &= ~decision.final
     return 0
 
 
 cdef int advance_ports(Boundary boundary, Py_ssize_t cell) except -1 nogil:
+    """Give a port to each opening and candidate that a chord opens; free those now finished."""
     cdef Decision* decision = &boundary.decision
-    cdef const Cell* cells = boundary.board.cells
+    cdef const Cell* cells = boundary.candidates.cells
     cdef uint64_t bit, finished = find_bit(&boundary.ports, cell)
     cdef Py_ssize_t k, near, label
     decision.joins, decision.new_openings = finished, 0
@@ -103,7 +107,7 @@ cdef int advance_ports(Boundary boundary, Py_ssize_t cell) except -1 nogil:
                 finished |= bit
     decision.reaches = decision.joins
     for k in range(9):
-        near = cell + boundary.board.block[k]
+        near = cell + boundary.candidates.block[k]
         # A neighbour on the border of the same opening is reached through that, and needs no port.
         if cells[near].is_candidate and not share_opening(&cells[cell], &cells[near]):
             decision.reaches |= take_port(boundary, near)
@@ -115,22 +119,22 @@ cdef int advance_ports(Boundary boundary, Py_ssize_t cell) except -1 nogil:
 
 @cython.final
 cdef class Boundary:
-    def __cinit__(self, Candidates board not None):
-        self.board = board
-        self.undecided = <int32_t*>checked(calloc(board.units.openings + 1, sizeof(int32_t)))
+    def __cinit__(self, Candidates candidates not None):
+        self.candidates = candidates
+        self.undecided = <int32_t*>checked(calloc(candidates.units.openings + 1, sizeof(int32_t)))
 
     def __dealloc__(self):
         free(self.undecided)
 
     cdef void start(self) noexcept nogil:
         cdef Py_ssize_t cell
-        for cell in range(self.board.units.size):
-            if self.board.cells[cell].is_candidate:
-                self.undecided[self.board.cells[cell].openings[0]] += 1
-                self.undecided[self.board.cells[cell].openings[1]] += 1
+        for cell in range(self.candidates.units.size):
+            if self.candidates.cells[cell].is_candidate:
+                self.undecided[self.candidates.cells[cell].openings[0]] += 1
+                self.undecided[self.candidates.cells[cell].openings[1]] += 1
 
     cdef int advance(self, Py_ssize_t cell) except -1 nogil:
         """Move past a candidate, and write `decision` for it."""
-        self.board.withdraw(cell)
+        self.candidates.withdraw(cell)
         advance_marks(self, cell)
         return advance_ports(self, cell)

@@ -35,8 +35,8 @@ cdef inline bint share_opening(const Cell* first, const Cell* second) noexcept n
     return borders(first, second.openings[0]) | borders(first, second.openings[1])
 
 
-cdef inline bint are_linked(Candidates board, Py_ssize_t first, Py_ssize_t second) noexcept nogil:
+cdef inline bint are_linked(Candidates candidates, Py_ssize_t one, Py_ssize_t other) noexcept nogil:
     """Whether chording either of two numbers opens the other."""
-    cdef Py_ssize_t gap = max(first - second, second - first), stride = board.units.stride
+    cdef Py_ssize_t gap = max(one - other, other - one), stride = candidates.units.stride
     cdef bint adjacent = gap <= 1 or stride - 1 <= gap <= stride + 1
-    return adjacent or share_opening(&board.cells[first], &board.cells[second])
+    return adjacent or share_opening(&candidates.cells[one], &candidates.cells[other])

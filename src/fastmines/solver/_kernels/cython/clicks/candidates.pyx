@@ -7,6 +7,7 @@ help, so it is enough to try each such independent set of neighbours.
 
 The sets of cells in that test are bitmaps of the 5x5 window around the number, in row order. A
 3x3 block at the window's top left has the bits 0-2, 5-7 and 10-12, and a shift moves it.
+`counting/frontier.pyx` has a diagram of such a window.
 """
 
 cimport cython
@@ -44,48 +45,50 @@ cdef struct Test:  # of one number
     int count  # of its neighbours
     Neighbour[8] neighbours
 
-cdef struct Company:  # some neighbours that are chorded too, no two of them linked
+cdef struct IndependentSet:  # some neighbours that are chorded too, no two of them linked
     uint32_t members  # a bit for each
     uint32_t flagged  # the mines that they or the number touch
     uint32_t unopened  # the number's lone numbers that none of them opens
 
 
-cdef inline bint can_do_without(const Test* test, Company company) noexcept nogil:
+cdef inline bint can_do_without(const Test* test, IndependentSet chorded) noexcept nogil:
     """Whether leaving the number out, or swapping it for a neighbour, costs no more clicks."""
     cdef const Neighbour* other
-    cdef int k, parts = popcount(company.members) + test.openings
-    if parts + popcount(company.unopened) <= 2 + test.own_mines:  # 2 for its chord and its group
+    cdef int k, parts = popcount(chorded.members) + test.openings
+    if parts + popcount(chorded.unopened) <= 2 + test.own_mines:  # 2 for its chord and its group
         return True
     for k in range(test.count):
         other = &test.neighbours[k]
-        parts = popcount(company.members & ~other.links) + other.missed_openings
+        parts = popcount(chorded.members & ~other.links) + other.missed_openings
         if (
-            parts + popcount(company.unopened & ~other.lone_numbers)
-            + popcount(other.mines & ~company.flagged)
+            parts + popcount(chorded.unopened & ~other.lone_numbers)
+            + popcount(other.mines & ~chorded.flagged)
         ) <= test.own_mines:
             return True
     return False
 
 
 cdef inline int is_dominated "is_dominated"(void* job) noexcept nogil:
-    """Try every company, making each by adding a neighbour to an earlier one."""
+    """Try every set, making each by adding a neighbour to an earlier one."""
     cdef const Test* test = <Test*>job
     cdef const Neighbour* other
-    cdef Company[256] companies
+    cdef IndependentSet[256] sets
     cdef int k, earlier, count = 1
-    companies[0] = Company(0, test.mines, test.lone_numbers)
-    if not can_do_without(test, companies[0]):
+    sets[0] = IndependentSet(0, test.mines, test.lone_numbers)
+    if not can_do_without(test, sets[0]):
         return False
     for k in range(test.count):
         other = &test.neighbours[k]
-        for earlier in range(0 if other.shares_opening else count):
-            if companies[earlier].members & other.links:
+        if other.shares_opening:
+            continue
+        for earlier in range(count):
+            if sets[earlier].members & other.links:
                 continue
-            companies[count] = companies[earlier]
-            companies[count].members |= 1 << k
-            companies[count].flagged |= other.mines
-            companies[count].unopened &= ~other.lone_numbers
-            if not can_do_without(test, companies[count]):
+            sets[count] = sets[earlier]
+            sets[count].members |= 1 << k
+            sets[count].flagged |= other.mines
+            sets[count].unopened &= ~other.lone_numbers
+            if not can_do_without(test, sets[count]):
                 return False
             count += 1
     return True
@@ -96,8 +99,8 @@ cdef inline int window_bit(int k) noexcept nogil:
     return k // 3 * 5 + k % 3
 
 
-cdef void prepare_test(Candidates board, Py_ssize_t cell, Test* test) noexcept nogil:
-    cdef const Cell* number = &board.cells[cell]
+cdef void prepare_test(Candidates candidates, Py_ssize_t cell, Test* test) noexcept nogil:
+    cdef const Cell* number = &candidates.cells[cell]
     cdef const Cell* near
     cdef Neighbour* other
     cdef Py_ssize_t[8] places
@@ -106,32 +109,32 @@ cdef void prepare_test(Candidates board, Py_ssize_t cell, Test* test) noexcept n
     test.openings = (number.openings[0] != 0) + (number.openings[1] != 0)
     test.own_mines = test.count = 0
     for k in range(9):
-        near = number + board.block[k]
+        near = number + candidates.block[k]
         test.own_mines += (number.mines >> window_bit(k)) & (near.candidates_near == 1)
         if near == number or not near.is_candidate:
             continue
-        other, places[test.count] = &test.neighbours[test.count], cell + board.block[k]
+        other, places[test.count] = &test.neighbours[test.count], cell + candidates.block[k]
         other.mines = near.mines << window_bit(k)
         other.lone_numbers = near.lone_numbers << window_bit(k)
         shared = borders(near, number.openings[0]) + borders(near, number.openings[1])
         other.missed_openings, other.shares_opening = test.openings - shared, shared > 0
         other.links = 1 << test.count
         for earlier in range(test.count):
-            if are_linked(board, places[earlier], places[test.count]):
+            if are_linked(candidates, places[earlier], places[test.count]):
                 other.links |= 1 << earlier
                 test.neighbours[earlier].links |= 1 << test.count
         test.count += 1
 
 
-cdef void add_number(Candidates board, Py_ssize_t cell) noexcept nogil:
-    cdef const Units* units = &board.units
-    cdef Cell* number = &board.cells[cell]
+cdef void add_number(Candidates candidates, Py_ssize_t cell) noexcept nogil:
+    cdef const Units* units = &candidates.units
+    cdef Cell* number = &candidates.cells[cell]
     cdef Py_ssize_t near
     cdef int k
     number.is_candidate = True
     for k in range(9):
-        near = cell + board.block[k]
-        board.cells[near].candidates_near += 1
+        near = cell + candidates.block[k]
+        candidates.cells[near].candidates_near += 1
         number.mines |= (units.board[near] == MINE) << window_bit(k)
         number.lone_numbers |= is_lone_number(units, near) << window_bit(k)
         if units.board[near] == 0 and not borders(number, units.labels[near]):
@@ -184,7 +187,7 @@ cdef class Candidates:
             for down in range(-2, 3):
                 for across in range(-2, 3):
                     near = cell + down * self.units.stride + across
-                    if self.cells[near].is_candidate > self.cells[near].is_queued:
+                    if self.cells[near].is_candidate and not self.cells[near].is_queued:
                         self.cells[near].is_queued, self.queue[tail % size] = True, <int32_t>near
                         tail += 1
         return 0

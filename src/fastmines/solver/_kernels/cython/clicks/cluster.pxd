@@ -20,7 +20,7 @@ cdef struct Vertex:  # a candidate
 
 @cython.final
 cdef class Cluster:
-    cdef Candidates board
+    cdef Candidates candidates
     cdef int32_t* vertex_at  # by walled cell: 1 more than its index in its cluster, or 0 so far
     cdef uint8_t* has_edge  # by walled cell: whether that mine or lone number has been met
     cdef Vertex* vertices

@@ -27,13 +27,13 @@ cdef int32_t vertex_for(Cluster cluster, Py_ssize_t cell) except -1 nogil:
 
 
 cdef int add_edge(Cluster cluster, Py_ssize_t centre, bint is_port) except -1 nogil:
-    cdef const Cell* cells = cluster.board.cells
+    cdef const Cell* cells = cluster.candidates.cells
     cdef Py_ssize_t k, near
     cdef Vertex* member
     cdef Edge edge
     edge.size, edge.is_port = 0, is_port
     for k in range(9):
-        near = centre + cluster.board.block[(k + 4) % 9]  # the centre comes first
+        near = centre + cluster.candidates.block[(k + 4) % 9]  # the centre comes first
         if k and is_port and share_opening(&cells[centre], &cells[near]):
             continue
         if cells[near].is_candidate:
@@ -53,10 +53,10 @@ cdef int add_edge(Cluster cluster, Py_ssize_t centre, bint is_port) except -1 no
 
 @cython.final
 cdef class Cluster:
-    def __cinit__(self, Candidates board not None):
-        self.board = board
-        self.vertex_at = <int32_t*>checked(calloc(board.units.size, sizeof(int32_t)))
-        self.has_edge = <uint8_t*>checked(calloc(board.units.size, 1))
+    def __cinit__(self, Candidates candidates not None):
+        self.candidates = candidates
+        self.vertex_at = <int32_t*>checked(calloc(candidates.units.size, sizeof(int32_t)))
+        self.has_edge = <uint8_t*>checked(calloc(candidates.units.size, 1))
 
     def __dealloc__(self):
         free(self.vertex_at)
@@ -74,10 +74,13 @@ cdef class Cluster:
             visited += 1
             add_edge(self, cell, True)
             for k in range(9):
-                near = cell + self.board.block[k]
+                near = cell + self.candidates.block[k]
                 if self.has_edge[near]:
                     continue
-                if self.board.units.board[near] == MINE or is_lone_number(&self.board.units, near):
+                if (
+                    self.candidates.units.board[near] == MINE
+                    or is_lone_number(&self.candidates.units, near)
+                ):
                     self.has_edge[near] = True
                     add_edge(self, near, False)
             poll_after(&unpolled, 256, check_interrupt)

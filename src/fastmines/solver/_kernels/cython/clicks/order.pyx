@@ -32,10 +32,11 @@ cdef double GROWTH = 1.3  # about how the states grow with each edge that must b
 
 cdef void project(Cluster cluster, int direction) noexcept nogil:
     """Start along the cluster's longer side, then its shorter one, then each diagonal."""
-    cdef Py_ssize_t k, row, col, stride = cluster.board.units.stride
-    cdef Py_ssize_t top = cluster.board.units.size, bottom = 0, left = stride, right = 0
+    cdef Py_ssize_t k, row, col, stride = cluster.candidates.units.stride
+    cdef Py_ssize_t top = cluster.candidates.units.size, bottom = 0, left = stride, right = 0
+    # These are unit vectors times 100, skewed a little to break ties.
     cdef int[4] along = [100, 1, 71, 70], across = [1, 100, 70, -71]
-    for k in range(cluster.vertex_count):
+    for k in range(cluster.vertex_count):  # `walled` puts column 0 at offset 2
         row, col = (cluster.vertices[k].cell - 2) // stride, (cluster.vertices[k].cell - 2) % stride
         top, bottom, left, right = min(top, row), max(bottom, row), min(left, col), max(right, col)
     for k in range(cluster.vertex_count):

@@ -19,7 +19,7 @@ from .states cimport NO_CHORD, States
 
 cdef int sweep(Boundary boundary, Order order, States states) except -1 nogil:
     """Take the clusters along the board's longer side, so that few openings are unfinished."""
-    cdef const Units* units = &boundary.board.units
+    cdef const Units* units = &boundary.candidates.units
     cdef Py_ssize_t line, place, cell, k, unpolled = 0
     boundary.start()
     for line in range(max(units.rows, units.cols)):
@@ -29,7 +29,7 @@ cdef int sweep(Boundary boundary, Order order, States states) except -1 nogil:
             else:
                 cell = walled(units.stride, place, line)
             poll_after(&unpolled, 1, check_interrupt)
-            if not boundary.board.cells[cell].is_candidate:
+            if not boundary.candidates.cells[cell].is_candidate:
                 continue
             order.cluster.collect(cell)
             order.choose()
@@ -40,7 +40,10 @@ cdef int sweep(Boundary boundary, Order order, States states) except -1 nogil:
 
 
 cdef void name_units(const Units* units, int32_t[::1] firsts, int32_t* out) noexcept nogil:
-    """`firsts` must be zeroed. By label, it gets 1 more than each opening's first cell."""
+    """Write the first cell of each cell's 3BV unit, or -1.
+
+    `firsts` must be zeroed. By label, it gets 1 more than each opening's first cell.
+    """
     cdef Py_ssize_t row, col, cell
     cdef int32_t flat = 0
     for row in range(units.rows):
@@ -59,20 +62,20 @@ def choose_chords(
 ):
     """Return the best cells to chord, and write the first cell of each cell's unit, or -1."""
     cdef Budget budget = Budget(max_work)
-    cdef Candidates board = Candidates(grid.shape[0], grid.shape[1])
+    cdef Candidates candidates = Candidates(grid.shape[0], grid.shape[1])
     with nogil:
-        board.start(&grid[0, 0], budget)
-        board.drop_dominated(budget)
+        candidates.start(&grid[0, 0], budget)
+        candidates.drop_dominated(budget)
 
-    cdef Boundary boundary = Boundary(board)
-    cdef Order order = Order(Cluster(board), budget)
+    cdef Boundary boundary = Boundary(candidates)
+    cdef Order order = Order(Cluster(candidates), budget)
     cdef States states = States(budget)
-    cdef int32_t[::1] firsts = zeros(board.units.openings + 1, sizeof(int32_t), "i")
+    cdef int32_t[::1] firsts = zeros(candidates.units.openings + 1, sizeof(int32_t), "i")
     with nogil:
         sweep(boundary, order, states)
-        name_units(&board.units, firsts, &units[0, 0])
+        name_units(&candidates.units, firsts, &units[0, 0])
 
-    cdef Py_ssize_t offset, stride = board.units.stride, chord = states.kept[0].history
+    cdef Py_ssize_t offset, stride = candidates.units.stride, chord = states.kept[0].history
     chords = []
     while chord != NO_CHORD:
         offset = states.chords[chord].cell - walled(stride, 0, 0)

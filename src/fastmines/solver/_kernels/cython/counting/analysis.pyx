@@ -6,7 +6,7 @@ the ways to put the other mines inland. The solver's README.md follows an exampl
 """
 
 cimport cython
-from libc.math cimport ldexp, rint
+from libc.math cimport rint
 from libc.stdint cimport int64_t
 from libc.stdlib cimport free
 
@@ -25,7 +25,6 @@ from fastmines.solver._kernels.errors import no_layout
 
 cdef enum:
     MOST_SHARING_TERMS = 200  # with more than this in the circuit, the tree is faster
-    WHOLE_BITS = 40  # below 2**this, the tree's error is far less than one layout
 
 
 @cython.final
@@ -240,7 +239,8 @@ cdef int32_t mark_boxes(Analysis analysis) noexcept nogil:
 cdef inline ScaledFloat rounded(ScaledFloat layouts) noexcept nogil:
     """Make a small count a whole number, as its users take it to be."""
     cdef double plain = to_double(layouts.value, layouts.scale)
-    return scaled_float(rint(plain), 0) if plain < ldexp(1, WHOLE_BITS) else layouts
+    # Below 2**40, the tree's error is far less than one layout.
+    return scaled_float(rint(plain), 0) if plain < 2.0**40 else layouts
 
 
 cdef ScaledFloat choose(Analysis analysis, int32_t cells, int32_t mines) noexcept nogil:

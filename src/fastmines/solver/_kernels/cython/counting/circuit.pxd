@@ -22,7 +22,7 @@ cdef struct Node:  # a sum: a set of partial layouts, all with the same number o
 cdef struct Term:  # a product: every pairing of a layout of one node with a layout of another
     int32_t node  # the sum that it is part of
     int32_t first, second  # the nodes that it multiplies
-    int32_t previous  # the next in that sum's list, or NO_TERM
+    int32_t previous  # the term added to that sum before this one, or NO_TERM
 
 
 @cython.final

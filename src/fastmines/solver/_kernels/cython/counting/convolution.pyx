@@ -16,7 +16,7 @@ exactly. So this changes no result, and has no twin.
 """
 
 cimport cython
-from libc.math cimport M_LN2, exp2, fabs, ldexp, log2, rint, sqrt
+from libc.math cimport M_LN2, exp2, fabs, log2, rint, sqrt
 from libc.stdlib cimport free
 from libc.string cimport memset
 
@@ -24,20 +24,21 @@ from .circuit cimport Node, add_work
 from .frontier cimport uncertain
 from .sampling cimport next_fraction
 from .memory cimport grow
-from .scaled_float cimport SCALE_BITS, scaled_exp2, scaled_float, scaled_mul
+from .scaled_float cimport SCALE, scaled_exp2, scaled_float, scaled_mul
 from .stretches cimport Stretch, is_variable
 from .tilting cimport Tilted, tilt_stretch
 
 
+# Fewer than 2**29 chances are dropped, each of them negligible. The chance that they are part of
+# must be LEAST_CHANCE or more, so the relative error is below 2**-51.
+cdef double NEGLIGIBLE = 2.0**-100
+cdef double LEAST_CHANCE = 2.0**-20
+cdef double SHARES = 2.0**400  # a stretch's totals have shares of this, so that the least is 1
+
 cdef enum:
-    # Fewer than 2**29 chances are dropped, each below 2**-100. The chance that they are part of
-    # must be 2**-20 or more, so the relative error is below 2**-51.
-    NEGLIGIBLE_BITS = 100
-    LEAST_CHANCE_BITS = 20
     MOST_TILT = 256
     MOST_TILT_STEPS = 60
-    TILT_BITS = 16  # after the point, so that the tilt times a number of mines is exact
-    SHARE_BITS = 400  # a stretch's totals have shares of 2**this, so that the least is 1
+    TILT_UNITS = 1 << 16  # the tilt is a multiple of 1 / this, so that it times a count is exact
     PRODUCTS_A_STEP = 32  # vectorised, these take about as long as one step of a sweep
 
 cdef struct Moments:  # of a number of mines
@@ -75,7 +76,7 @@ cdef class Convolution:
         self.chance = 0
         for m in range(root.fewest, root.most + 1):
             self.chance += chance_of(self, root, m) * chance_of(self, root + 1, mines - m)
-        if self.chance < ldexp(1, -LEAST_CHANCE_BITS):
+        if self.chance < LEAST_CHANCE:
             return False
         self.factor = scaled_mul(self.factor, scaled_exp2(log2(self.chance)))
         return True
@@ -95,7 +96,7 @@ cdef class Convolution:
             weigh_child(self, self.parts + self.leaves + k, pair + 1, pair)
         for k in range(self.leaves):
             weigh_totals(self, self.parts + k)
-        return scaled_float(ldexp(1, SHARE_BITS), 0)
+        return scaled_float(SHARES, 0)
 
     cdef double inland_risk(self) noexcept nogil:
         cdef const Part* root = self.parts + 2 * self.leaves - 2
@@ -143,9 +144,9 @@ cdef int allocate(Convolution tree, Part* part, int32_t fewest, int32_t most) ex
 
 cdef inline void trim(Convolution tree, Part* part) noexcept nogil:
     """Drop the negligible tails. The chances add up to 1, so some of them stay."""
-    while tree.chances[part.zero + part.fewest] < ldexp(1, -NEGLIGIBLE_BITS):
+    while tree.chances[part.zero + part.fewest] < NEGLIGIBLE:
         part.fewest += 1
-    while tree.chances[part.zero + part.most] < ldexp(1, -NEGLIGIBLE_BITS):
+    while tree.chances[part.zero + part.most] < NEGLIGIBLE:
         part.most -= 1
 
 
@@ -174,7 +175,7 @@ cdef bint find_tilt(Convolution tree) except -1 nogil:
     cdef double guess = log2((tree.mines + 1.0) / (tree.stretches.knowledge.unknown + 1.0))
     cdef Moments total
     for _ in range(MOST_TILT_STEPS):
-        tree.tilt = ldexp(rint(ldexp(guess, TILT_BITS)), -TILT_BITS)
+        tree.tilt = rint(guess * TILT_UNITS) / TILT_UNITS
         total = tilt_leaves(tree)
         add_work(tree.circuit, tree.leaves // 4)
         excess = total.mean - tree.mines
@@ -286,9 +287,9 @@ cdef void weigh_totals(Convolution tree, const Part* leaf) noexcept nogil:
         node = tree.circuit.nodes + n
         if fewest <= node.mines <= most:
             share = chance_of(tree, leaf, node.mines) * tree.weights[leaf.zero + node.mines]
-            share = max(share / tree.chance * ldexp(1, SHARE_BITS), 1)
+            share = max(share / tree.chance * SHARES, 1)
             node.backward = scaled_float(
-                share / node.forward.value * ldexp(1, SCALE_BITS), -node.forward.scale - 1
+                share / node.forward.value * SCALE, -node.forward.scale - 1
             )
 
 

@@ -42,7 +42,7 @@ cdef class Knowledge:
     cdef Savepoint base  # the state that `Stretches` has counted; its trail_size may be NO_BASE
     cdef bint quiet  # whether to do without checks for Ctrl-C; see `Analysis.set_quiet`
 
-    # `view` is a pointer so that it can be NULL. It has rows * cols cells, read once in order.
+    # `view` has rows * cols cells, which are copied once.
     cdef bint load(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil
     cdef void mark(self, int32_t cell, int kind) noexcept nogil
     cdef bint add_clue(self, int32_t cell, int number) noexcept nogil

@@ -11,7 +11,7 @@ cimport cython
 from libc.stdint cimport INT8_MAX, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from fastmines._kernels.cython.cells cimport FLAG, HIDDEN
+from fastmines._kernels.cython.cells cimport FLAG
 from fastmines._kernels.cython.cpu cimport lowest_bit, pack
 from fastmines._kernels.cython.interrupt cimport check_interrupt
 
@@ -34,7 +34,7 @@ cdef class Knowledge:
         forget_savepoints(self)
 
     cdef bint load(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil:
-        """Start from a view, or from a fresh game if NULL; return False on a contradiction.
+        """Start from a view; return False on a contradiction.
 
         A cell that shows `records.NO_CLUE`, which is INT8_MAX, becomes part of the wall.
         """
@@ -43,10 +43,7 @@ cdef class Knowledge:
         cdef int8_t* shown
         for row in range(self.rows):
             shown = &self.shown[((row + 1) * self.stride) + 1]
-            if view == NULL:
-                memset(shown, HIDDEN, self.cols)
-            else:
-                memcpy(shown, &view[row * self.cols], self.cols)
+            memcpy(shown, &view[row * self.cols], self.cols)
         reset_cells(self)
         poll_if_large(self)
         list_clues(self)

@@ -6,7 +6,7 @@ result depends on what it did before, as every count begins by loading a view af
 """
 
 cdef enum:  # Anything larger is freed, so the pool holds a megabyte or two at most.
-    MOST_CELLS = 1 << 12
+    MOST_POOLED_CELLS = 1 << 12
     MOST_ITEMS = 1 << 15  # in the dynamic arrays together
 
 cdef list spares = []
@@ -35,7 +35,7 @@ cdef int release_analysis(Analysis analysis) except -1:
         + analysis.sweep.table_capacity
         + analysis.tree.chance_capacity
     )
-    if analysis.knowledge.size <= MOST_CELLS and items <= MOST_ITEMS:
+    if analysis.knowledge.size <= MOST_POOLED_CELLS and items <= MOST_ITEMS:
         analysis.circuit.work = analysis.circuit.unpolled = 0
         spares.append(analysis)
         del spares[1:]  # another thread may have left one meanwhile

@@ -34,11 +34,11 @@ cdef class Repair:
     cdef int32_t start  # `row * cols + col` of the first click
     cdef int32_t hidden_safe  # how many safe cells logic has left hidden; 0 if the game is won
     cdef Stream choices  # of the moves
-    cdef int64_t tries_left  # how many more moves may be tried
+    cdef int64_t attempts_left  # how many more moves may be tried
     cdef Py_ssize_t unpolled  # the work since the last check for Ctrl-C
 
     cdef bint run(self) except -1 nogil:
-        """Move mines until logic clears the layout; return False if the tries run out."""
+        """Move mines until logic clears the layout; return False if attempts run out."""
         cdef int32_t most_slides = MOST_SLIDES
         # A move may have spoilt an earlier deduction, so only a pass with no move is proof.
         while not self.play_from_start():
@@ -100,10 +100,10 @@ cdef class Repair:
         self.layout.toggle(cell)
 
     cdef bint take_try(self) noexcept nogil:
-        """Use up a try; return False if there is none left."""
-        if self.tries_left == 0:
+        """Use up an attempt; return False if there is none left."""
+        if self.attempts_left == 0:
             return False
-        self.tries_left -= 1
+        self.attempts_left -= 1
         return True
 
     cdef int32_t draw_below(self, int32_t limit) noexcept nogil:
@@ -113,9 +113,9 @@ cdef class Repair:
 
 
 def repair_grid(
-    uint8_t[:, ::1] out not None, int32_t mines, seed, clear, int64_t max_tries, int64_t max_work
+    uint8_t[:, ::1] out not None, int32_t mines, seed, clear, int64_t max_attempts, int64_t max_work
 ):
-    """Write a grid that logic clears from the cell of `clear`; return False if tries run out."""
+    """Write a grid that logic clears from the cell of `clear`; return False if attempts run out."""
     cdef Py_ssize_t cell, rows = out.shape[0], cols = out.shape[1]
     cdef Placement placement = make_placement(rows, cols, mines, seed, clear)
     cdef uint8_t* grid = &out[0, 0]
@@ -126,7 +126,7 @@ def repair_grid(
     repair.mines = mines
     repair.start = (clear[0] * cols) + clear[1]
     repair.choices = open_stream(placement.key, UINT64_MAX)  # the grid has index 0
-    repair.tries_left = max_tries - 1  # the grid as placed is the first try
+    repair.attempts_left = max_attempts - 1  # the grid as placed is the first attempt
     with nogil:
         place(grid, &placement, 0, check_interrupt)
         repair.layout.load(grid)

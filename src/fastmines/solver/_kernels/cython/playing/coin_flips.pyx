@@ -1,7 +1,7 @@
 """Finding coin flips: cells that may end up in a 50/50 which no number could resolve.
 
-This is template matching. Where one of `policy.COIN_FLIPS` fits, the layouts are counted again
-with the coin flip assumed, and their share of the whole is its chance.
+This is template matching. Where one of `policy.COIN_FLIP_SHAPES` fits, the layouts are counted
+again with the coin flip assumed, and their share of the whole is its chance.
 """
 
 from ..counting.knowledge cimport CLEAR, MINED, OPEN, UNKNOWN, Knowledge, Savepoint

@@ -10,7 +10,8 @@ from .transpositions cimport Table
 cdef struct Subset:  # a set of layouts
     Py_ssize_t first  # where its members begin in `Endgame.stack`
     int32_t size  # how many there are
-    int32_t task  # in `clicks` the cell to click, and in `unsolved` the set's entry in the table
+    int32_t cell  # the one to click next
+    int32_t entry  # its place in the table, if it is in `unsolved`
 
 cdef struct Guess:  # a cell that can show two numbers
     int32_t losses  # the groups that have only mines there
@@ -29,7 +30,7 @@ cdef class Endgame:
     cdef Py_ssize_t unpolled  # the work since the last check for Ctrl-C
 
     # The pointers are dynamic arrays (see memory.pxd), and each capacity is the items allocated.
-    # These three are stacks, with a stretch for each depth of the search.
+    # These three are stacks, with a segment for each depth of the search.
     cdef int32_t* stack  # the members of the sets
     cdef Subset* unsolved  # the sets that a click has led to, where the player must guess again
     cdef Guess* guesses  # the cells still to try
@@ -39,8 +40,8 @@ cdef class Endgame:
     cdef Subset* clicks  # the sets that have a free cell still to open
     cdef int32_t* parts  # for each code, space for every layout
     cdef uint32_t* key  # of a set: its first layout, and then its safe cells
-    cdef int32_t* survivors  # see `Layouts.count_survivors`
-    cdef uint8_t* telling  # the same
+    cdef int32_t* survivors  # by cell, the groups that have a layout in which it is safe
+    cdef uint8_t* telling  # by cell, whether it can show more than one number
     cdef Py_ssize_t click_capacity, part_capacity, key_capacity, survivor_capacity, telling_capacity
 
     cdef int32_t best_move(

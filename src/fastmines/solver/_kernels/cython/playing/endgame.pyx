@@ -20,9 +20,9 @@ from .transpositions cimport Entry
 
 cdef enum:  # The twin explains these, and must spend its budget alike.
     ENTRY_COST = 16
-    WIDE = 256
-    MANY = 4096
-    MOST_GUESSES = 200
+    CELLS_PER_COST = 256
+    LAYOUTS_PER_COST = 4096
+    MOST_DEPTH = 200
 
 
 @cython.final
@@ -51,7 +51,7 @@ cdef class Endgame:
         if count > settings.endgame_cells or not self.start(cells, count, settings.endgame_budget):
             return 0
         self.move = 0  # if no cell can show two numbers, any will do
-        self.solve(Subset(0, self.layouts.count, 0), self.layouts.count)
+        self.solve(Subset(0, self.layouts.count, 0, 0), self.layouts.count)
         return cells[self.move] if self.budget >= 0 else 0
 
     cdef bint start(self, const int32_t* cells, int32_t count, int64_t budget) except -1 nogil:
@@ -59,11 +59,11 @@ cdef class Endgame:
         if count_layouts(self.analysis) >= 2.0**31:
             return False
         cdef int32_t total = <int32_t>count_layouts(self.analysis)
-        cdef double cost = <double>total * count * (1 + total // MANY)
+        cdef double cost = <double>total * count * (1 + total // LAYOUTS_PER_COST)
         if cost > budget:
             return False
         self.budget = budget - <int64_t>cost
-        self.weight = 1 + count // WIDE
+        self.weight = 1 + count // CELLS_PER_COST
         self.layouts.load(self.analysis, total, cells, count)
 
         cdef Py_ssize_t blocks = self.layouts.blocks
@@ -86,7 +86,7 @@ cdef class Endgame:
         memcpy(wins, self.survivors, self.layouts.cells * sizeof(int32_t))
         self.depth = 1  # as this stands in for the first call of `solve`
         for cell in range(self.layouts.cells):
-            wins[cell] -= self.click(Subset(0, total, cell), 0, wins[cell])
+            wins[cell] -= self.click(Subset(0, total, cell, 0), 0, wins[cell])
         return self.budget >= 0
 
     cdef int32_t solve(self, Subset subset, int32_t limit) except -1 nogil:
@@ -102,7 +102,7 @@ cdef class Endgame:
             self.guesses[self.guess_size] = Guess(groups - self.survivors[cell], cell)
             self.guess_size += self.telling[cell]
 
-        if self.depth >= MOST_GUESSES:
+        if self.depth >= MOST_DEPTH:
             self.budget = -1
         self.depth += 1
         for _ in range(self.guess_size - first):
@@ -110,7 +110,7 @@ cdef class Endgame:
             for k in range(first + 1, self.guess_size):
                 if self.guesses[k].losses < self.guesses[chosen].losses:
                     chosen = k
-            losses, subset.task = self.guesses[chosen].losses, self.guesses[chosen].cell
+            losses, subset.cell = self.guesses[chosen].losses, self.guesses[chosen].cell
             self.guesses[chosen].losses = groups  # so that it is not chosen again
             if losses >= min(best, limit):
                 best = min(best, losses)
@@ -119,7 +119,7 @@ cdef class Endgame:
             if self.budget < 0:
                 break
             if is_first and losses < best:
-                self.move = subset.task
+                self.move = subset.cell
             best = min(best, losses)
         self.depth -= 1
         self.guess_size = first
@@ -134,9 +134,9 @@ cdef class Endgame:
             if losses >= limit or self.budget < 0:
                 break
             subset = self.unsolved[k]
-            others = losses - self.table.entries[subset.task].losses
+            others = losses - self.table.entries[subset.entry].losses
             losses = others + self.solve(subset, limit - others)
-            self.table.entries[subset.task] = Entry(losses - others, losses < limit)
+            self.table.entries[subset.entry] = Entry(losses - others, losses < limit)
         self.unsolved_size, self.stack_size = first, stack_size
         return losses
 
@@ -145,7 +145,7 @@ cdef class Endgame:
     ) except -1 nogil:
         """Make a click, and then every free one: a safe cell that can show two numbers.
 
-        `subset.task` is the cell. Push the sets that are left on `unsolved`, and return `losses`
+        `subset.cell` is the cell. Push the sets that are left on `unsolved`, and return `losses`
         plus their lower bounds. That often reaches the limit, and then none need be searched.
         """
         cdef Py_ssize_t code, top, pending = 1, total = self.layouts.count
@@ -153,7 +153,7 @@ cdef class Endgame:
         cdef const int32_t* members
         cdef int32_t size, cell, entry
         # The caller's set is kept. After that the parts of a set take its place on the stack, so
-        # they all fit in one more stretch of this size.
+        # they all fit in one more segment of this size.
         top = self.stack_size
         self.stack_size += subset.size
         grow(&self.stack, &self.stack_capacity, self.stack_size, sizeof(int32_t))
@@ -177,14 +177,14 @@ cdef class Endgame:
                     losses += cell < 0
                     continue
                 if cell >= 0:
-                    self.clicks[pending] = Subset(top, size, cell)
+                    self.clicks[pending] = Subset(top, size, cell, 0)
                     pending += 1
                 else:
                     entry = self.look_up(members, size)
                     losses += self.table.entries[entry].losses
                     if self.table.entries[entry].exact:
                         continue
-                    self.unsolved[self.unsolved_size] = Subset(top, size, entry)
+                    self.unsolved[self.unsolved_size] = Subset(top, size, 0, entry)
                     self.unsolved_size += 1
                 memcpy(self.stack + top, members, size * sizeof(int32_t))
                 top += size
@@ -219,7 +219,7 @@ cdef inline double count_layouts(Analysis analysis) noexcept nogil:
 cdef inline int split(Endgame endgame, Subset subset, int32_t* sizes) except -1 nogil:
     """Deal a set's layouts into `parts` by the code of the cell clicked, and charge for it."""
     cdef Py_ssize_t k, total = endgame.layouts.count, width = endgame.layouts.blocks * LANES
-    cdef const uint8_t* column = endgame.layouts.rows + subset.task
+    cdef const uint8_t* column = endgame.layouts.rows + subset.cell
     cdef const int32_t* members = endgame.stack + subset.first
     cdef int32_t* parts = endgame.parts
     cdef uint8_t code

@@ -6,7 +6,7 @@ from ..counting.knowledge cimport Knowledge
 from ..counting.scaled_float cimport ScaledFloat
 from .endgame cimport Endgame
 from .outcomes cimport Outcomes
-from .settings cimport MOST_CANDIDATES, Settings
+from .settings cimport CANDIDATE_CAPACITY, Settings
 
 
 cdef struct Candidate:  # a cell that may be the best guess
@@ -29,7 +29,7 @@ cdef class Guesser:
     # These two go by walled index, and are valid only for `cells`.
     cdef double[::1] flip_chances  # the summed chances of the coin flips that a cell is part of
     cdef uint8_t[::1] on_frontier  # whether a cell touches a clue
-    cdef Candidate[MOST_CANDIDATES + 1] candidates  # by rank, with a spare for the insertion
+    cdef Candidate[CANDIDATE_CAPACITY + 1] candidates  # by rank, with a spare for the insertion
     cdef int32_t candidate_count  # how many of them are in use
 
     cdef int32_t guess(self) except -1 nogil

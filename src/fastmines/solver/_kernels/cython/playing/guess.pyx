@@ -84,8 +84,9 @@ cdef class Guesser:
             move = find_coin_flips(
                 self.analysis, &self.settings, self.cells, count, self.flip_chances
             )
-            for k in range(0 if self.settings.coin_flips else count):
-                self.flip_chances[self.cells[k]] = 0
+            if not self.settings.coin_flips:
+                for k in range(count):
+                    self.flip_chances[self.cells[k]] = 0
             return move if self.settings.forced else 0
         return move
 

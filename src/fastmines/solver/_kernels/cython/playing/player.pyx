@@ -1,6 +1,6 @@
 """Playing whole games: logic as far as it goes, then a guess, and so on.
 
-Only this file and `logic` see a board, and they pass on a number only when its cell is opened.
+Of the player, only this file and `logic` see a board. They pass on a number when its cell opens.
 """
 
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t

@@ -34,16 +34,16 @@ cdef int read_settings(Settings* settings, int heuristics) except -1:
 
     settings.enough_safe_cells = read_count("ENOUGH_SAFE_CELLS", 24)
     settings.most_inland_neighbors = read_count("MOST_INLAND_NEIGHBORS", 8)
-    settings.most_candidates = read_count("MOST_CANDIDATES", MOST_CANDIDATES)
+    settings.most_candidates = read_count("MOST_CANDIDATES", CANDIDATE_CAPACITY)
     settings.most_coin_flips = read_count("MOST_COIN_FLIPS", INT32_MAX)
     settings.endgame_layouts = read_count("ENDGAME_LAYOUTS", INT32_MAX)
     settings.endgame_cells = read_count("ENDGAME_CELLS", INT32_MAX)
     settings.endgame_budget = read_count("ENDGAME_BUDGET", INT32_MAX)
 
-    cdef tuple shapes = tuple(policy.COIN_FLIPS)
+    cdef tuple shapes = tuple(policy.COIN_FLIP_SHAPES)
     if len(shapes) > MOST_SHAPES:
         raise ValueError(
-            f"policy.COIN_FLIPS must have at most {MOST_SHAPES} shapes, got {len(shapes)}"
+            f"policy.COIN_FLIP_SHAPES must have at most {MOST_SHAPES} shapes, got {len(shapes)}"
         )
     settings.shape_count = <int>len(shapes)
     for k in range(settings.shape_count):
@@ -110,4 +110,4 @@ cdef int read_shape(Shape* shape, int index, tuple members, tuple guards, most_u
 
 
 cdef int refuse_shape(int index, str requirement) except -1:
-    raise ValueError(f"policy.COIN_FLIPS[{index}] must {requirement}")
+    raise ValueError(f"policy.COIN_FLIP_SHAPES[{index}] must {requirement}")

@@ -62,20 +62,18 @@ def _is_dominated(cell: int, candidates: dict[int, Number], shape: tuple[int, ..
         for mine in number.mines
     )
 
-    def losses(company: list[Number]) -> Iterator[int]:
+    def losses(chorded: list[Number]) -> Iterator[int]:
         """Without it, each of these chords and each of its openings may need its own reveal."""
-        unopened = number.lone_numbers.difference(*(each.lone_numbers for each in company))
-        flagged = number.mines.union(*(each.mines for each in company))
-        yield len(company) + len(number.openings) + len(unopened) - 2
+        unopened = number.lone_numbers.difference(*(each.lone_numbers for each in chorded))
+        flagged = number.mines.union(*(each.mines for each in chorded))
+        yield len(chorded) + len(number.openings) + len(unopened) - 2
         for other in beside:
-            parts = sum(not other.is_linked(each) for each in company)
+            parts = sum(not other.is_linked(each) for each in chorded)
             parts += len(number.openings - other.openings)
             yield parts + len(unopened - other.lone_numbers) + len(other.mines - flagged)
 
-    companies: list[list[Number]] = [[]]  # the sets of neighbours of which no two are linked
+    sets: list[list[Number]] = [[]]  # the sets of neighbours of which no two are linked
     for other in beside:
         if number.openings.isdisjoint(other.openings):
-            companies += [
-                [*some, other] for some in companies if not any(map(other.is_linked, some))
-            ]
-    return all(any(loss <= own_mines for loss in losses(company)) for company in companies)
+            sets += [[*some, other] for some in sets if not any(map(other.is_linked, some))]
+    return all(any(loss <= own_mines for loss in losses(chorded)) for chorded in sets)

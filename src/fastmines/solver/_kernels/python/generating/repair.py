@@ -30,20 +30,20 @@ class Repair:
         self.opened: set[int] = set()
         self.undecided: set[int] = set()  # the cells that may or may not be mines
 
-    def run(self, tries_left: int) -> bool:
-        """Move mines until logic clears the grid; return False if the tries run out."""
+    def run(self, attempts_left: int) -> bool:
+        """Move mines until logic clears the grid; return False if attempts run out."""
         most_slides = MOST_SLIDES
         # A move may have spoilt an earlier deduction, so only a pass with no move is proof.
         while not self.play_from_start():
             while self.undecided:
                 for mine, cell in self.slides_to_try(most_slides):
-                    tries_left -= 1
-                    if tries_left < 0 or self.try_slide(mine, cell):
+                    attempts_left -= 1
+                    if attempts_left < 0 or self.try_slide(mine, cell):
                         break
                 else:
-                    tries_left -= 1
+                    attempts_left -= 1
                     self.push()
-                if tries_left < 0:
+                if attempts_left < 0:
                     return False
             most_slides = max(most_slides - 1, 0)
         return True
@@ -114,13 +114,13 @@ class Repair:
 
 
 def repair_grid(
-    out: Grid, mines: int, seed: int, clear: Clear, max_tries: int, max_work: int
+    out: Grid, mines: int, seed: int, clear: Clear, max_attempts: int, max_work: int
 ) -> bool:
-    """Write a grid that logic clears from the cell of `clear`; return False if tries run out."""
+    """Write a grid that logic clears from the cell of `clear`; return False if attempts run out."""
     rows, cols = out.shape
     grid, choices = place(rows, cols, mines, seed, 0, clear), open_stream(seed, CHOICES_INDEX)
     repair = Repair(grid, clear[0] * cols + clear[1], choices, max_work)
-    found = repair.run(max_tries - 1)  # the grid as placed is the first try
+    found = repair.run(max_attempts - 1)  # the grid as placed is the first attempt
     out.fill(0)
     out.put(list(repair.mines), 1)
     return found

@@ -25,7 +25,7 @@ def find_coin_flips(analysis: Analysis, cells: list[int]) -> tuple[dict[int, flo
         ]
 
     for cell in cells:
-        for member_steps, guard_steps, most_unknown in policy.COIN_FLIPS:
+        for member_steps, guard_steps, most_unknown in policy.COIN_FLIP_SHAPES:
             members = [member for member in on_board(cell, member_steps) if 0 < risks[member] < 1]
             guards = [guard for guard in on_board(cell, guard_steps) if risks[guard] < 1]
             if len(members) < len(member_steps) or len(guards) > most_unknown:

@@ -19,9 +19,11 @@ Layouts = tuple[int, ...]  # a set of them, as ascending indices
 
 # The budget is in moves of one layout from a set to a part of it. The rest is priced to match.
 ENTRY_COST = 16  # of remembering a set
-WIDE = 256  # a layout costs one more for each so many cells
-MANY = 4096  # listing a cell of a layout costs one, and one more for each so many layouts
-MOST_GUESSES = 200  # in a row; a deeper search could overflow the stack, so it counts as too costly
+CELLS_PER_COST = 256  # a layout costs one more for each so many cells
+LAYOUTS_PER_COST = (
+    4096  # listing a cell of a layout costs one, and one more for each so many layouts
+)
+MOST_DEPTH = 200  # in a row; a deeper search could overflow the stack, so it counts as too costly
 
 
 class OverBudgetError(Exception):
@@ -41,12 +43,12 @@ class Endgame:
 
     def __init__(self, analysis: Analysis, cells: list[int], budget: int) -> None:
         self.budget = budget
-        self.spend(analysis.layouts * len(cells) * (1 + analysis.layouts // MANY))
+        self.spend(analysis.layouts * len(cells) * (1 + analysis.layouts // LAYOUTS_PER_COST))
         groups = group_layouts(list_layouts(analysis, cells))
         self.group_of = [k for k, group in enumerate(groups) for _ in group]
         self.columns = list(zip(*(layout for group in groups for layout in group), strict=True))
         self.everything = tuple(range(analysis.layouts))
-        self.weight = 1 + len(cells) // WIDE
+        self.weight = 1 + len(cells) // CELLS_PER_COST
         self.table: dict[Layouts, Entry] = {}
 
     def spend(self, cost: int) -> None:
@@ -89,7 +91,7 @@ class Endgame:
 
     def solve(self, layouts: Layouts, limit: int, depth: int) -> int:
         """Return the losses of the best play, or a lower bound on them that is `limit` or more."""
-        if depth >= MOST_GUESSES:
+        if depth >= MOST_DEPTH:
             raise OverBudgetError
         best = self.count_groups(layouts) - 1
         for losses, cell in self.guesses(layouts):

@@ -1,4 +1,4 @@
-"""Whole games. Only this file sees a board, and it passes on a number only when it is opened."""
+"""Whole games. Of the player, only this file sees a board. It passes on a number once opened."""
 
 import numpy as np
 
