@@ -15,7 +15,7 @@ from .._support.arrays import convert_cells, refuse_grid
 from .._support.cells import MINE, Grid
 from . import detect, files, foreign, jsonparse, jsontext, link, mbf, npy
 from .symbols import GRID, Notation, Table
-from .text import pictures, table
+from .text import space_cells, table
 
 
 def read(path: object) -> files.Source:
@@ -95,7 +95,7 @@ def _from_text(text: bytes, notation: Notation, single_rows: bool) -> list[Grid]
     if link.are_links(text):
         notation.refuse_own("a link")
         return link.parse(text)
-    readings = pictures.read_grids(text, notation)
+    readings = space_cells.read_grids(text, notation)
     for grid, header, line in readings:
         if grid.shape[1:-1] == (1,) and not (single_rows and _have_equal_mines(grid)):
             raise table.stray_blank_line(line + 1)
