@@ -16,6 +16,7 @@ GRIDS = [
         (f"010{a}000{b}101\n", ".*./.../*.*")
         for a, b in [("\r", "\r"), ("\r\n", "\r"), ("\r\r\n", "\n\r")]
     ),
+    *((f"0 1{end}1 0{end}\n", ".*/*.") for end in "\v\f\x85\u2028\u2029"),
     # A space is a cell, unless all lines have their spaces in the same places
     ("*  *\n * *\n", "*..*/.*.*"),
     ("x  x\n x x\n", "*..*/.*.*"),
@@ -73,6 +74,9 @@ VIEWS = [
     *((f"2{h}{h}\n{h}{h}1\n", "2--/--1") for h in "._x#"),
     ("# # 1\n# # 1\n# the end\n", "--1/--1"),
     ("# 1 0\n# a note\n0 1 -\n", "01-"),
+    ("# -2 1\n2 2 2\n1 -2 #\n", "-F1/222/1F-"),
+    ("# -2 1\n2 2 2\n1 -2 1\n", "-F1/222/1F1"),
+    ("1,-2,1\n2,2,2\n#,-2,1\n", "1F1/222/-F1"),
     (".1x\n.1x\n", "01-/01-"),
     (".1F\n.1.\n", "-1F/-1-"),
     ("    0  1  2\n 0  0  1  .\n 1  0  1  .\n", "01-/01-"),
@@ -103,6 +107,11 @@ def test_where_a_block_ends_does_not_matter(read, small_blocks):
             assert read(text) == grid, text
     assert read("0,00;1,00\n1.0;0.0\n") == read("FALSE, TRUE,\r\nTRUE, FALSE,\r\n") == ".*/*."
     assert read(",x,\n,,\n", symbols={"": 0, "x": 1}) == ".*./..."
+
+
+def test_json_lines_of_string_rows_are_a_batch_under_any_name(file):
+    batch = fm.load(file("grids.txt", '["..*","..."]\n["*..","..."]\n'))
+    assert batch.tolist() == [[[0, 0, 1], [0, 0, 0]], [[1, 0, 0], [0, 0, 0]]]
 
 
 def test_commands_take_single_rows_of_equally_many_mines_for_grids():
@@ -144,6 +153,7 @@ def test_symbols_map_any_other_notation(read, text, symbols, grid):
 
 def test_symbols_in_a_view(view):
     assert view("  1 -\n  1 -\n", symbols={" ": 0}) == "0010-/0010-"
+    assert view("# 1#\n 11 \n", symbols={" ": 0}) == "-01-/0110"
     assert view("0,1,\n0,1,\n", symbols={"": fm.HIDDEN}) == "01-/01-"
     assert view(".1x\n.1?\n", symbols={"x": fm.FLAG}) == "01F/01-"
 

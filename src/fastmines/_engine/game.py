@@ -108,7 +108,7 @@ class Game:
         (1, 'WON')
         """
         connectivity = check_connectivity(connectivity)
-        return cls._from_core(game_at(check_positions(grid, view, batch=False), connectivity))
+        return cls._from_core(_game_at(check_positions(grid, view, batch=False), connectivity))
 
     def reveal(self, row: SupportsIndex, col: SupportsIndex) -> int:
         """Open a cell. Nothing happens if it is open or flagged, or the game is over.
@@ -248,7 +248,7 @@ class Game:
         return game
 
 
-def game_at(position: Positions, connectivity: int) -> "GameCore":
+def _game_at(position: Positions, connectivity: int) -> "GameCore":
     """Carry on from one checked position, whose arrays the game takes over."""
     _, rows, cols = position.boards.shape
     setup = Setup(rows, cols, int(position.mines[0]), "any", connectivity, 0, None)

@@ -78,7 +78,7 @@ def save(path: FileName, grid: ArrayLike) -> None:
     Parameters
     ----------
     path : str or path-like
-        Ending in ``.txt``, ``.csv``, ``.tsv``, ``.json``, ``.npy`` or ``.mbf``.
+        Ending in ``.txt``, ``.csv``, ``.tsv``, ``.json``, ``.npy``, ``.mbf`` or ``.abf``.
     grid : array_like
         A mine grid of 0 and 1. Only ``.npy`` holds a batch.
 
@@ -102,7 +102,7 @@ def load_position(
     Parameters
     ----------
     path : str or path-like
-        The content decides the format.
+        Unless it ends in ``.json``, ``.npy`` or ``.mine``, the content decides the format.
     mines : int, optional
         How many mines the board has. A file that says so must agree, and any other needs it.
     symbols : dict, optional

@@ -14,7 +14,7 @@ from .. import _kernels
 from .._support.arrays import convert_cells, refuse_grid
 from .._support.cells import MINE, Grid
 from . import detect, files, foreign, jsonparse, jsontext, link, mbf, npy
-from .symbols import GRID, Notation, Table
+from .symbols import GRID, CellCodes, Notation
 from .text import space_cells, table
 
 
@@ -80,15 +80,20 @@ def check_target(path: object, batch: bool) -> Path:
 
 
 def save(path: object, grid: object) -> None:
-    cells = _kernels.active.as_grid(grid, batch=True)
+    cells = _checked(grid)
     file = check_target(path, batch=cells.ndim == 3)
-    if cells.max() > 1:
-        refuse_grid(cells)
     with files.prefix_errors(file):
         files.check_size(cells.size, files.MAX_BYTES)  # no format takes less than a byte a cell
         data = _WRITERS[file.suffix.lower()](cells)
         files.check_size(len(data), files.MAX_BYTES)  # or it would not load again
     files.write(file, data)
+
+
+def _checked(grid: object) -> Grid:
+    cells = _kernels.active.as_grid(grid, batch=True)
+    if cells.max() > 1:
+        refuse_grid(cells)
+    return cells
 
 
 def _from_text(text: bytes, notation: Notation, single_rows: bool) -> list[Grid]:
@@ -97,6 +102,7 @@ def _from_text(text: bytes, notation: Notation, single_rows: bool) -> list[Grid]
         return link.parse(text)
     readings = space_cells.read_grids(text, notation)
     for grid, header, line in readings:
+        # A batch of single rows is more likely one double-spaced grid.
         if grid.shape[1:-1] == (1,) and not (single_rows and _have_equal_mines(grid)):
             raise table.stray_blank_line(line + 1)
         if header and header.is_mine_file:
@@ -125,14 +131,12 @@ def _from_json(notation: Notation, strict: bool, document: Any) -> Grid:
 
 def _from_array(array: NDArray[Any]) -> Grid:
     try:
-        grid = _kernels.active.as_grid(array, batch=True)
-        if grid.max() > 1:
-            refuse_grid(grid)
+        grid = _checked(array)
     except ValueError:
         with suppress(ValueError):  # it may be a numbered board, with 9 or -1 at the mines
             board = convert_cells("board", array, *((0, MINE) if array.min() >= 0 else (-1, 8)))
             board[board < 0] = MINE
-            numbered: Grid = GRID.interpret(Table(bytearray(board.data), board.shape))
+            numbered: Grid = GRID.interpret(CellCodes(bytearray(board.data), board.shape))
             return numbered
         raise
     return grid if grid.flags.writeable else grid.copy()

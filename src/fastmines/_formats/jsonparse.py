@@ -9,7 +9,7 @@ import numpy as np
 
 from .._support.checks import brief_repr
 from . import files
-from .symbols import Table
+from .symbols import CellCodes
 
 T = TypeVar("T")
 
@@ -73,8 +73,8 @@ def _unique_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _plain_document(text: bytes) -> Table | dict[str, Any] | None:
-    """Read a document whose only list is of plain rows. Those become a `Table`, and no lists."""
+def _plain_document(text: bytes) -> CellCodes | dict[str, Any] | None:
+    """Read a document whose only list is of plain rows. Those become `CellCodes`, and no lists."""
     start, end = text.find(b"["), text.rfind(b"]") + 1
     if not 0 <= start < end or start + len(text) - end > _SMALL:
         return None
@@ -90,7 +90,7 @@ def _plain_document(text: bytes) -> Table | dict[str, Any] | None:
     return rows if document == [] else None
 
 
-def _plain_rows(text: bytes, start: int, end: int) -> Table | None:
+def _plain_rows(text: bytes, start: int, end: int) -> CellCodes | None:
     """With a byte for each cell and no spaces, every row must have the form "[0,0,0],"."""
     packed = bytearray()
     for block in files.blocks(text, start, end, _COMMA):
@@ -104,4 +104,4 @@ def _plain_rows(text: bytes, start: int, end: int) -> Table | None:
     rows = packed.translate(_TO_ZEROS).count(row)
     if not rows or 1 + rows * len(row) != len(packed) or not packed.startswith(b"[["):
         return None
-    return Table(packed.translate(None, b"[],"), (rows, cols))
+    return CellCodes(packed.translate(None, b"[],"), (rows, cols))

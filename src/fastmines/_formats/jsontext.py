@@ -12,7 +12,7 @@ from .._support.cells import Grid
 from .._support.checks import brief_repr
 from . import files
 from .jsonparse import PLAIN
-from .symbols import UNKNOWN, CellError, Notation, Table
+from .symbols import UNKNOWN, CellCodes, CellError, Notation
 
 FIELD = "mineBoard"
 
@@ -70,15 +70,15 @@ def encode(document: object) -> str:
 
 
 def quote(value: object) -> str:
-    text = "a list of rows" if isinstance(value, Table) else json.dumps(value, default=repr)
+    text = "a list of rows" if isinstance(value, CellCodes) else json.dumps(value, default=repr)
     return text if len(text) <= 30 else f"{text[:27]}..."
 
 
 def _table(
     name: str, rows: Any, code: Callable[[object], int | None], fault: Callable[[str], str]
-) -> Table:
+) -> CellCodes:
     """Check the shape of the rows, and find the code of each cell."""
-    if isinstance(rows, Table):
+    if isinstance(rows, CellCodes):
         known = (code(PLAIN.get(byte, ())) for byte in range(256))
         codes = rows.codes.translate(bytes(UNKNOWN if each is None else each for each in known))
         shape = rows.shape
@@ -94,9 +94,9 @@ def _table(
                 break
     if (index := codes.find(UNKNOWN)) >= 0:
         r, c = divmod(index, shape[1])
-        cell = PLAIN[rows.codes[index]] if isinstance(rows, Table) else rows[r][c]
+        cell = PLAIN[rows.codes[index]] if isinstance(rows, CellCodes) else rows[r][c]
         raise ValueError(f"{name}[{r}][{c}]{fault(quote(cell))}")
-    return Table(codes, shape)
+    return CellCodes(codes, shape)
 
 
 def _shape(name: str, rows: Any) -> tuple[int, ...]:

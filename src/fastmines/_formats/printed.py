@@ -5,7 +5,7 @@ import re
 _START = re.compile(
     r"""\s*+(?: (?:array|tensor)\(\[                                  # array([[0, 1], ...
               | \[{2,3}\s*+[^\s,\[\]]++ (?:\s++[^\s,\]] | \]\s++\[)   # [[0 1] ...
-              | \[[^\[\]]++\]\s++\[ )                                 # [0, 1] on each line""",
+              | \[[^\[\]"]++\]\s++\[ )                                # [0, 1] on each line""",
     re.VERBOSE,
 )
 _END = re.compile(rb"\](?:[^\[\]()]*+\))?\s*+\Z")  # perhaps with ", dtype=uint8)"

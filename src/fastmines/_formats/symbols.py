@@ -28,7 +28,7 @@ _HIDDEN, _FLAG = HIDDEN % 256, FLAG % 256
 _NUMBER = re.compile(r"([+-]?[0-9])(\.0*|,00+)?(e[+-]?0+)?", re.IGNORECASE)  # whole, of one digit
 
 
-class Table(NamedTuple):
+class CellCodes(NamedTuple):
     """The codes of a grid's cells in row order, or of a batch's."""
 
     codes: bytearray
@@ -50,7 +50,7 @@ class Notation:
     usual: Mapping[str, int]  # the code of each built-in symbol, in upper case
     values: Mapping[int, int]  # the code of each value that a user's symbol may have
     expected: str  # for a message
-    interpret: Callable[[Table], NDArray[Any]]  # it may overwrite the codes
+    interpret: Callable[[CellCodes], NDArray[Any]]  # it may overwrite the codes
     own: Mapping[str, int] = field(default_factory=dict)  # the user's symbols, which come first
 
     def code(self, symbol: str) -> int | None:
@@ -95,11 +95,11 @@ class Notation:
     @cached_property
     def padding(self) -> str:
         """What may stand around a table, or at the end of a row, and mean nothing."""
-        marks = " \v\f\x1a" + ("" if "" in self.own else "\t,;")  # 0x1A ends a DOS file
+        marks = " \x1a" + ("" if "" in self.own else "\t,;")  # 0x1A ends a DOS file
         return "".join(mark for mark in marks if mark not in self.own)
 
 
-def _mine_grid(table: Table) -> Grid:
+def _mine_grid(table: CellCodes) -> Grid:
     """Take 0 and 1 as they are. Anything else is a numbered board, whose numbers must be right."""
     mine = _stand_in(table.codes, MINE, "a mine") or "9 or *"
     cells = np.frombuffer(table.codes, np.uint8).reshape(table.shape)
@@ -123,7 +123,7 @@ def _mine_grid(table: Table) -> Grid:
     return grid
 
 
-def _view(table: Table) -> View:
+def _view(table: CellCodes) -> View:
     """Take a dot for a hidden cell, unless there is another symbol for those."""
     codes, shape = table
     if len(shape) == 3:

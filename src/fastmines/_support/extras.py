@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 # The message names these rather than "fastmines[extra]". Where pip does not see fastmines as
-# installed, it would look for that name on PyPI, where this project is not published.
+# installed, it would look for that name on PyPI, and might get some other project.
 PACKAGES = {
     "gym": "gymnasium",
     "numba": "numba",

@@ -36,7 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--clicks",
         action="store_true",
-        dest="fewest_clicks",
+        dest="fewest_clicks",  # as the parser knows `reveal` by its argument `clicks`
         help="also the exact fewest clicks with flags and chords, and the moves",
     )
     options.add_limit(parser, "max-work", "its work for --clicks")

@@ -67,7 +67,7 @@ class Minesweeper(App[None]):
         )
         self._shows_risks = False
         self._revision = 0  # It rises with each new position, which makes earlier results stale.
-        self.pending_results = 0  # The number of solver calls that are still running.
+        self.pending_results = 0  # Solver calls that are still running, which tests wait for.
 
     def compose(self) -> ComposeResult:
         yield from (self._counters, Container(self.board), self._note, self._origin, Footer())

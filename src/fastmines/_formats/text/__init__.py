@@ -7,6 +7,7 @@
    says what they mean.
 
 If that fails, the text may hold several tables, and each goes through the same steps.
+For a mine grid, `space_cells` first decides whether a space is a cell.
 """
 
 import re

@@ -19,7 +19,7 @@ _MOST_NAMES = 2**16
 _GAP = re.compile(rb"[\s,;]")
 _TO_SPACES = bytes.maketrans(b",;", b"  ")
 _TO_LINES = bytes.maketrans(b" \t,;", b"\n" * 4)
-_IS_INK = bytes(byte not in b" \t\n,;" for byte in range(256))
+_IN_FIELD = bytes(byte not in b" \t\n,;" for byte in range(256))
 _COUNTER = re.compile(rb"((?:[A-Za-z][^0-9\n]*)?)([01])\n")  # the first of 0, 1, ... or V1, V2, ...
 
 
@@ -138,17 +138,23 @@ def _read_beside_labels(lines: Lines, notation: Notation, alone: bool = False) -
 
 
 def _split_first_column(block: bytes) -> tuple[bytes, bytes]:
-    """Return the first field of each line, and the lines without it and its separator."""
+    """Return the first field of each line, and the lines without it and its separator.
+
+    For example, b"a,0,1\\nb,1,0\\n" gives b"a\\nb\\n" and b"0,1\\n1,0\\n".
+    """
     text = b"\n" + block
-    chars, is_ink = np.frombuffer(text, np.uint8), np.frombuffer(text.translate(_IS_INK), np.bool_)
+    chars, in_field = (
+        np.frombuffer(text, np.uint8),
+        np.frombuffer(text.translate(_IN_FIELD), np.bool_),
+    )
     is_end = chars == ord("\n")
-    is_stop = np.append(False, is_ink[:-1] > is_ink[1:])  # the byte after a field
+    is_stop = np.append(False, in_field[:-1] > in_field[1:])  # the byte after a field
     # Among the line ends and the stops, a first field's stop comes just after a line end.
     places = np.flatnonzero(is_end | is_stop)
     firsts = np.flatnonzero(is_end[places[:-1]] & is_stop[places[1:]])
     # Those pairs cut the text into stretches, and every other stretch holds a first field.
     edges = np.column_stack([places[firsts], places[firsts + 1]]).ravel() + 1
     lengths = np.diff(np.concatenate([[0], edges, [len(text)]]))
-    is_label = np.repeat(np.arange(len(lengths)) & 1 == 1, lengths) & (is_ink | is_stop)
+    is_label = np.repeat(np.arange(len(lengths)) & 1 == 1, lengths) & (in_field | is_stop)
     labels, rest = chars.compress(is_label), chars.compress(is_end | ~is_label)
     return labels.tobytes().translate(_TO_LINES), rest[1:].tobytes()

@@ -16,21 +16,27 @@ from ..files import BLOCK, blocks, decode
 NEWLINE = re.compile(b"\n")
 _LINE_ENDS = (b"\r\r\n", b"\r\n", b"\n\r", b"\r")  # the first is from Python's csv on Windows
 _WITHIN_LINE = re.compile(rb"[^\r\n]")
+_OTHER_LINE_ENDS = "\v\f\x85\u2028\u2029"  # the rest of those that Unicode defines
 _UNICODE_SPACE = re.compile(r"[^\S\x00-\x7f]")
 
 
 def normalize(data: bytes) -> bytes:
     """Return UTF-8 in which every line ends in a line feed, and no cell is quoted."""
-    parts = (part if part.isascii() else _UNICODE_SPACE.sub(" ", part) for part in decode(data))
-    text = b"".join([*(part.encode().replace(b'"', b"") for part in parts), b"\n"])
+    text = b"".join([*map(_plain, decode(data)), b"\n"])
     if b"\r" in text:
         return b"".join(map(_even_line_ends, blocks(text, 0, len(text), _WITHIN_LINE)))
     return text
 
 
+def _plain(part: str) -> bytes:
+    for end in _OTHER_LINE_ENDS:
+        part = part.replace(end, "\r")  # which adds no line where it stands beside a line feed
+    return (part if part.isascii() else _UNICODE_SPACE.sub(" ", part)).encode().replace(b'"', b"")
+
+
 def _even_line_ends(block: bytes) -> bytes:
     # Python's universal newlines take "\r\r\n" for two line ends, and one `re.sub` makes a file
-    # of short lines several times slower to load.
+    # of short lines three times as slow to load.
     for end in _LINE_ENDS:
         block = block.replace(end, b"\n")
     return block
@@ -67,9 +73,9 @@ class Lines:
     def span(self, start: int, end: int) -> Self:
         """Return the lines from a later offset to another, less the blank ones at both ends."""
         text, blank = self.text, self.padding + b"\n"
-        ink = re.compile(b"[^%b]" % blank).search(text, start, end)
-        if ink:
-            start = text.rfind(b"\n", 0, ink.start()) + 1
+        content = re.compile(b"[^%b]" % blank).search(text, start, end)
+        if content:
+            start = text.rfind(b"\n", 0, content.start()) + 1
             last, step = end, 64
             while not (tail := text[max(last - step, start) : last]).rstrip(blank):
                 last, step = last - step, BLOCK
@@ -114,5 +120,5 @@ class Lines:
 
     def row(self, index: int) -> Self:
         """Return the lines from the one at `index` on, where blank lines do not count."""
-        inked = re.compile(b"[^\n%b].*" % self.padding).finditer(self.text, self.start, self.end)
-        return self.span(next(islice(inked, index, None)).start(), self.end)
+        filled = re.compile(b"[^\n%b].*" % self.padding).finditer(self.text, self.start, self.end)
+        return self.span(next(islice(filled, index, None)).start(), self.end)

@@ -36,11 +36,13 @@ class Scanner:
     def __init__(self, lines: Lines, notation: Notation, separator: str) -> None:
         self.lines, self.notation, self.separator = lines, notation, separator
         # The user's symbols that splitting a line would cut up.
-        self.fragile = [s for s in notation.own if s and (not separator or re.search("[ ,;]", s))]
+        self.awkward_symbols = [
+            s for s in notation.own if s and (not separator or re.search("[ ,;]", s))
+        ]
         long_codes = {0, notation.usual["-1"], *notation.values.values()}
-        self.alias_of = dict(zip(long_codes, _ALIASES, strict=False))
+        self.alias_of = dict(zip(long_codes, _ALIASES, strict=True))
 
-        code_of = dict.fromkeys(b" \t\v\f\x1a", _SPACE) | dict.fromkeys(b",;", _STRAY)
+        code_of = dict.fromkeys(b" \t\x1a", _SPACE) | dict.fromkeys(b",;", _STRAY)
         code_of |= {ord(separator.strip() or "\t"): _SEPARATOR, ord("\n"): ROW_END}
         code_of |= notation.code_of_byte | {alias: code for code, alias in self.alias_of.items()}
         self.code_of_byte = bytes(code_of.get(byte, UNKNOWN) for byte in range(256))
@@ -61,7 +63,7 @@ class Scanner:
         """Yield the codes of each block, after one for the line end or the cell before it."""
         lines, own, before = self.lines, self.notation.own, ROW_END
         cell_end = rb"\n|[^\s,;\x1a]" + (rb"(?=\s|;|,(?!00))" if self.separator else b"")
-        boundary = b"\n" if any(len(s.encode()) > 1 for s in self.fragile) else cell_end
+        boundary = b"\n" if any(len(s.encode()) > 1 for s in self.awkward_symbols) else cell_end
         aliases = self._aliases(own)
         for block in blocks(lines.text, lines.start, lines.end, re.compile(boundary)):
             if self.separator not in ("", ",") and b"," in block:
@@ -85,7 +87,7 @@ class Scanner:
             yield spelling
 
     def _splittable(self, text: bytes) -> bytes:
-        for symbol in sorted(self.fragile, key=len, reverse=True):
+        for symbol in sorted(self.awkward_symbols, key=len, reverse=True):
             text = text.replace(symbol.encode(), b"0")
         return text
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..files import blocks
-from ..symbols import CellError, Notation, Table
+from ..symbols import CellCodes, CellError, Notation
 from .lines import NEWLINE, Lines, fields_of
 from .scanner import ROW_END, Scanner
 
@@ -50,24 +50,24 @@ def stray_blank_line(number: int) -> ValueError:
     )
 
 
-def _rectangle(cells: bytearray, lines: Lines, separator: str, batch: bool) -> Table:
+def _rectangle(cells: bytearray, lines: Lines, separator: str, batch: bool) -> CellCodes:
     """Check that the rows have one length, and find what the blank lines among them mean."""
     width, codes = cells.index(ROW_END), cells.translate(None, _END)
     if not width:
         raise ValueError(f"line {lines.number}, cell 1: it is empty")
     rows = len(codes) // width
     if _is_tiled(cells, 1, rows, width):
-        return Table(codes, (rows, width))
+        return CellCodes(codes, (rows, width))
     height = (cells.find(_BLANK) + 1) // (width + 1)  # of the rows above the first blank line
     is_batch = batch and height > (1 if separator in CSV else 0) and not rows % height
     tables = rows // height if is_batch else 0
     if tables and _is_tiled(cells + _END, tables, height, width, gap=1):
-        return Table(codes, (tables, height, width))
+        return CellCodes(codes, (tables, height, width))
 
     # A CSV's empty lines are skipped, as by pandas and NumPy. A line of separators is a row.
     skips = height and separator in CSV and not _has_empty_row(lines)
     if skips and _is_tiled(_without_blank_lines(cells), 1, rows, width):
-        return Table(codes, (rows, width))
+        return CellCodes(codes, (rows, width))
 
     good = re.match(b"(?:[^%b]{%d}%b%b)*+" % (_END, width, _END, b"++" if skips else b""), cells)
     fault = good.end() if good else 0

@@ -121,7 +121,11 @@ def _is_text(line: str, beside: str | None, notation: Notation) -> bool:
     text = line.lstrip(notation.padding)
     mark, *rest = _GAPS.split(text)
     width = 0 if beside is None else len(_GAPS.split(beside.lstrip(notation.padding)))
-    is_row = width == 1 + len(rest) and all(len(piece) == 1 for piece in rest)
+    is_row = width == 1 + len(rest) and all(
+        len(piece) == 1 or notation.code(piece) is not None for piece in rest
+    )
+    if " " in notation.own:  # so a packed row may begin with "# "
+        is_row = is_row or all(notation.code(symbol) is not None for symbol in text)
     return (mark == "#" and not is_row) or has_words(text, notation)
 
 

@@ -1,4 +1,4 @@
-"""The compiled kernels. They trust their arguments; `fastmines._kernels.python` specifies them."""
+"""The compiled kernels and their checked entries. `fastmines._kernels.python` specifies both."""
 
 from .arguments import as_grid, as_view, check_workers
 from .batch import BatchCore

@@ -6,7 +6,7 @@ from .interrupt cimport Poll
 
 
 cdef extern from "count_avx2.h" nogil:
-    # The cells being counted. Each run of input starts one cell before them and ends one after,
+    # The cells being counted. Each row of input starts one cell before them and ends one after,
     # and may be read for a vector more. A mask has 0xFF for yes and 0 for no.
     ctypedef struct Block "fm_block":
         const uint8_t* above  # the cells a row above
@@ -25,15 +25,15 @@ cdef extern from "count_avx2.h" nogil:
 cdef enum:
     VECTOR = 32  # cells in an AVX2 register
     BLOCK = 4096  # the most cells counted at a time, so that the scratch stays in the fastest cache
-    INPUT = BLOCK + 2 + VECTOR  # the room for one run of input
+    INPUT = BLOCK + 2 + VECTOR  # the room for one row of input
 
-cdef struct Counter:  # scratch for counting any number of runs of one shape
+cdef struct Counter:  # scratch for counting any number of arrays of one shape
     Py_ssize_t cols  # of a grid
-    Py_ssize_t cells  # of the run: one grid, or some small ones end to end
+    Py_ssize_t cells  # of the array: one grid, or some small ones end to end
     Py_ssize_t step  # the length of a full block
     Py_ssize_t column  # in which the block that `has_left` describes starts
     Block block  # the one in hand
-    uint8_t* padded  # where in `copies` a run of one block goes; NULL if the run is longer
+    uint8_t* padded  # where in `copies` an array of one block goes; NULL if it is longer
     uint8_t[3 * INPUT] copies  # of input that needs zeros around it
     uint8_t[INPUT] has_left  # this and the next two are the memory of the block's masks
     uint8_t[INPUT] has_above

@@ -1,17 +1,17 @@
 """The neighbour count: a 3x3 box filter, in one vectorised pass.
 
-The grid is one flat run of cells, in which the neighbours of cell k are k - 1 and k + 1, and those
-three a row before and a row after. So the loop ignores where rows end, and a narrow board fills the
-vectors as well as a wide one. A batch of small grids is a single run too. Masks stop the sums at
-the edges. For two grids of 2x3:
+The grid is one flat array of cells, in which the neighbours of cell k are k - 1 and k + 1, and
+those three a row before and a row after. So the loop ignores where rows end, and a narrow board
+fills the vectors as well as a wide one. A batch of small grids is a single array too. Masks stop
+the sums at the edges. For two grids of 2x3:
 
     cells       a b c d e f  A B C D E F
     has_left    . x x . x x  . x x . x x     so d does not count c
     has_above   . . . x x x  . . . x x x     so A does not count d
     has_below   x x x . . .  x x x . . .
 
-The run is cut into blocks of whole rows or whole grids where it can be, so that one set of masks
-serves them all.
+The array is cut into blocks of whole rows or whole grids where it can be, so that one set of
+masks serves them all.
 """
 
 from libc.string cimport memcpy, memset
@@ -80,7 +80,7 @@ cdef void mask_grid_ends(Counter* counter, Py_ssize_t area) noexcept nogil:
 cdef void prepare(
     Counter* counter, Py_ssize_t size, Py_ssize_t rows, Py_ssize_t cols, bint mark_mines
 ) noexcept nogil:
-    """Get ready for runs of `size` grids. If that is more than one, each must fit in a block."""
+    """Get ready for arrays of `size` grids. If that is more than one, each must fit in a block."""
     cdef Py_ssize_t area = rows * cols, unit
     if cols == 1:  # a column is the same memory as a row
         cols = rows
@@ -124,9 +124,9 @@ cdef int count(
     Counter* counter, const uint8_t* grid, uint8_t* out, Py_ssize_t start, Py_ssize_t stop,
     Poll poll,
 ) except -1 nogil:
-    """Count cells `start` to `stop` of a run; return whether they were all 0 or 1.
+    """Count cells `start` to `stop` of an array; return whether they were all 0 or 1.
 
-    A run of several grids must be counted from 0. `out` may be `grid` itself when the whole of
+    An array of several grids must be counted from 0. `out` may be `grid` itself when the whole of
     it becomes a board.
     """
     cdef Block* block = &counter.block

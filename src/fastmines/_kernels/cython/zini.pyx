@@ -55,7 +55,7 @@ cdef struct Player:  # scratch for playing any number of grids of one shape
     int64_t clicks  # the result
 
 
-cdef inline int poll(Player* player, Py_ssize_t cells) except -1 nogil:
+cdef inline int add_work(Player* player, Py_ssize_t cells) except -1 nogil:
     return poll_after(&player.unpolled, cells, check_interrupt)
 
 
@@ -74,7 +74,7 @@ cdef inline int64_t set_up(Player* player) except -1 nogil:
             states[cell] = is_number(units.board[cell]) * HIDDEN_NUMBER + lone * LONE_NUMBER
             states[cell] += (units.board[cell] == MINE) * UNFLAGGED_MINE
             bbbv += lone
-        poll(player, PIECE)
+        add_work(player, PIECE)
     for piece in range(end // PIECE + 1):
         for cell in range(max(piece * PIECE, first), min((piece + 1) * PIECE, end)):
             lone = states[cell] & LONE_NUMBER
@@ -82,12 +82,12 @@ cdef inline int64_t set_up(Player* player) except -1 nogil:
                 lone += states[cell + units.steps[k]] & LONE_NUMBER
             premium = BREAK_EVEN + lone // LONE_NUMBER - units.board[cell] - 2
             premiums[cell] = premium if is_number(units.board[cell]) else NO_NUMBER
-        poll(player, PIECE)
+        add_work(player, PIECE)
     for k in range(units.border_ends[units.openings]):
         cell = walled(units.stride, units.borders[k].row, units.borders[k].col)
         states[cell] += UNOPENED_OPENING
         premiums[cell] += 1
-        poll(player, 1)
+        add_work(player, 1)
     return bbbv
 
 
@@ -178,7 +178,7 @@ cdef inline int open_border(Player* player, int32_t label) except -1 nogil:
         premiums[cell] += (states[cell] & HIDDEN_NUMBER) - 1
         states[cell] = (states[cell] & ~HIDDEN_NUMBER) - UNOPENED_OPENING
         note_change(&player.premiums, cell)
-    return poll(player, 8 * (end - start))
+    return add_work(player, 8 * (end - start))
 
 
 cdef inline int least_zini "least_zini"(void* job) except -1 nogil:
@@ -199,7 +199,7 @@ cdef inline int least_zini "least_zini"(void* job) except -1 nogil:
             if player.states[cell] >= UNOPENED_OPENING:
                 open_beside(player, cell)
             chord(player, cell)
-            poll(player, CHORD_CELLS)
+            add_work(player, CHORD_CELLS)
         player.clicks = min(player.clicks, clicks)
     return 0
 
@@ -210,6 +210,7 @@ def zini_grids(const uint8_t[:, :, ::1] grids not None, int64_t[::1] out not Non
     cdef Py_ssize_t size = max(walled_size(rows, cols), walled_size(cols, rows))
     cdef Player player
     cdef bint reserved = reserve_tournament(&player.premiums, size)
+    # These are four boards of one size. A symmetry swaps them about, so `memory` is what is freed.
     cdef uint8_t* memory = <uint8_t*>malloc(4 * size)
     try:
         reserve_units(&player.units, rows, cols)
