@@ -98,7 +98,7 @@ def predict(positions: Floats, survivals: Floats) -> Floats:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.fit_weights", description=__doc__)
-    parser.add_argument("--games", type=int, default=60_000, help="on each board")
+    parser.add_argument("--games", type=int, default=100_000, help="on each board")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     size = min(args.games, GAMES_AT_ONCE)

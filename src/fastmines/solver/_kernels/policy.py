@@ -57,16 +57,16 @@ NEIGHBOR_COST = 0.012  # as a cell with fewer unknown neighbours more often deci
 FEATURES = (*CellFeatures._fields, *OutcomeFeatures._fields, "stuck_mine")
 
 # These are fitted by self-play: see bench/fit_weights.py.
-CELL_WEIGHTS = CellFeatures(risk=-0.29, coin_flips=-0.57, neighbors=0.004)
+CELL_WEIGHTS = CellFeatures(risk=-0.2921, coin_flips=-0.5287, neighbors=0.0045)
 OUTCOME_WEIGHTS = OutcomeFeatures(
-    chance=0.035,
-    shortage=0.052,
-    stuck=-0.075,
-    next_guess=0.72,
-    stalled_guess=0.37,
-    later_guesses=0.5,
+    chance=0.0496,
+    shortage=0.0533,
+    stuck=-0.0782,
+    next_guess=0.665,
+    stalled_guess=0.3439,
+    later_guesses=0.4929,
 )
-STUCK_MINE_WEIGHT = 0.11
+STUCK_MINE_WEIGHT = 0.1196
 
 # A cell that touches no clue is worth scoring if this few of its neighbours are like it.
 MOST_INLAND_NEIGHBORS = 4
