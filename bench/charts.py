@@ -49,17 +49,21 @@ def draw_limits(results: list[Result], path: Path) -> None:
     limits = [(race, limit) for race in results for limit in race.get("limits", ())][::-1]
     if not limits:
         return
-    figure = Figure(figsize=(8, 1 + 0.4 * len(limits)), layout="constrained")
+    figure = Figure(figsize=(8, 1 + 0.34 * len(limits)), layout="constrained")
     ax = figure.subplots()
     labels = [
         f"{race['title']}\n{limit['base'] if limit['name'] == OURS else limit['name']}"
         for race, limit in limits
     ]
-    bars = ax.barh(labels, [limit["multiple"] for _, limit in limits], color=BLUE)
-    ax.bar_label(bars, fmt="%.2f", label_type="center", color="white")
+    multiples = [limit["multiple"] for _, limit in limits]
+    ax.barh(labels, multiples, color=BLUE)
+    for row, multiple in enumerate(multiples):
+        ax.text(0.27, row, f"{multiple:.2f}", color="white", va="center")
     most = [limit["needed"] for _, limit in limits]
     ax.plot(most, labels, "|", color=ORANGE, markersize=18, markeredgewidth=3, label="the limit")
-    ax.set(xlabel="multiple of the reference's time (lower is better)")
+    ax.set(xscale="log", xlabel="multiple of the reference's time (lower is better)")
+    ax.set_xlim(left=0.25)
+    ax.xaxis.set_major_formatter(FuncFormatter(lambda multiple, _: f"{multiple:g}"))
     ax.legend(frameon=False)
     _tidy(ax)
     figure.savefig(path, dpi=100)

@@ -18,8 +18,10 @@ from .harness import OURS, Contender, Limit, Race, Scale, benchmark
 KERNELS = ("place", "count", "fill")
 
 
-def kernel_on(kernel: str, rows: int, cols: int, density: float, size: int = 1) -> Contender:
-    mines, cells = round(rows * cols * density), size * rows * cols
+def kernel_on(
+    kernel: str, rows: int, cols: int, density: float, size: int | None = None
+) -> Contender:
+    mines, cells = round(rows * cols * density), (size or 1) * rows * cols
     place = partial(fm.place_mines, rows, cols, mines, seed=1, size=size)
     if kernel == "place":
         return Contender(place, partial(checks.are_grids, mines=mines), cells)
@@ -27,7 +29,7 @@ def kernel_on(kernel: str, rows: int, cols: int, density: float, size: int = 1) 
     if kernel == "count":
         check = partial(np.array_equal, checks.counts_of(grids))
         return Contender(partial(fm.neighbor_counts, grids), check, cells)
-    return filling(partial(fm.flood_fill), grids[0])
+    return filling(partial(fm.flood_fill), grids)
 
 
 def sweep(title: str, cases: dict[str, partial[Contender]]) -> Race:
