@@ -13,6 +13,7 @@ from unittest import mock
 
 import numpy as np
 import pytest
+from responsiveness import seconds_to_stop
 
 import fastmines as fm
 from fastmines import solver
@@ -20,20 +21,6 @@ from fastmines._support.interrupt import this_thread
 from fastmines._support.parallel import run_chunks
 from helpers import EXPERT
 from isolation import hard_position, isolated
-
-
-def seconds_to_stop(call):
-    """Send SIGINT during an endless repeat of a call."""
-    timer = threading.Timer(0.05, signal.raise_signal, [signal.SIGINT])
-    due = time.monotonic() + 0.05  # a call that kept the GIL would delay the timer as well
-    with suppress(KeyboardInterrupt):
-        timer.start()
-        while True:
-            call()
-    late = time.monotonic() - due
-    assert not [thread for thread in threading.enumerate() if thread.name == "fastmines"]
-    timer.join()
-    return late
 
 
 def interrupt_long_calls(side):

@@ -14,6 +14,7 @@ from unittest import mock
 
 import numpy as np
 import pytest
+from responsiveness import lets_others_run
 
 import fastmines as fm
 from fastmines import solver
@@ -33,27 +34,6 @@ def together(*tasks):
             return [*pool.map(lambda task: (barrier.wait(), task())[1], tasks)]
     finally:
         sys.setswitchinterval(interval)
-
-
-def lets_others_run(call):
-    """Whether this thread gets a turn during a call on another, if Python never forces one."""
-    interval, seen, ended = sys.getswitchinterval(), [], []
-
-    def repeat():
-        for _ in range(50_000):  # a busy machine can be slow to wake the other thread
-            if not seen:
-                call()
-        ended.append(True)
-
-    sys.setswitchinterval(1000)
-    try:
-        thread = threading.Thread(target=repeat)
-        thread.start()
-        seen.append(not ended)
-        thread.join()
-    finally:
-        sys.setswitchinterval(interval)
-    return seen[0]
 
 
 @pytest.mark.usefixtures("compiled")

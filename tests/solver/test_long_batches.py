@@ -1,15 +1,12 @@
 """A long batch lets other threads run, and ends soon after Ctrl-C."""
 
 import signal
-import sys
-import threading
-import time
-from contextlib import suppress
 from functools import partial
 from unittest import mock
 
 import numpy as np
 import pytest
+from responsiveness import lets_others_run, seconds_to_stop
 
 import fastmines as fm
 from fastmines import solver
@@ -17,20 +14,6 @@ from fastmines._support.interrupt import this_thread
 from fastmines.solver import _kernels
 from helpers import EXPERT
 from isolation import isolated
-
-
-def seconds_to_stop(call):
-    """Send SIGINT during an endless repeat of a call, once its checks are likely to be over."""
-    timer = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
-    due = time.monotonic() + 0.1
-    with suppress(KeyboardInterrupt):
-        timer.start()
-        while True:
-            call()
-    late = time.monotonic() - due
-    assert not [thread for thread in threading.enumerate() if thread.name == "fastmines"]
-    timer.join()
-    return late
 
 
 def interrupt_batches(workers):
@@ -47,7 +30,9 @@ def interrupt_batches(workers):
             partial(solver.play, grids),
         ]
     for call in calls:  # a busy machine can make some tries late, but only a fault makes all
-        assert any(seconds_to_stop(partial(call, workers=workers)) < 0.5 for _ in range(5)), call
+        threaded = partial(call, workers=workers)
+        # The signal comes once the checks are likely to be over.
+        assert any(seconds_to_stop(threaded, delay=0.1) < 0.5 for _ in range(5)), call
 
 
 @pytest.mark.unsanitized
@@ -86,20 +71,4 @@ def test_a_kernel_polls_among_games_that_need_no_count(name):
 def test_a_kernel_releases_the_gil(name):
     """The kernel is called bare, as the checks before it release the GIL too."""
     arguments = arguments_of(name, kernel_calls(100, fm.HIDDEN)[name])
-    interval, seen, ended = sys.getswitchinterval(), [], []
-
-    def repeat():
-        deadline = time.monotonic() + 10
-        while not seen and time.monotonic() < deadline:
-            getattr(_kernels.active, name)(*arguments)
-        ended.append(True)
-
-    sys.setswitchinterval(1000)  # so that Python never forces a turn
-    try:
-        thread = threading.Thread(target=repeat)
-        thread.start()
-        seen.append(not ended)
-        thread.join()
-    finally:
-        sys.setswitchinterval(interval)
-    assert seen == [True]
+    assert lets_others_run(partial(getattr(_kernels.active, name), *arguments))
