@@ -13,7 +13,6 @@ from unittest import mock
 
 import numpy as np
 import pytest
-from responsiveness import seconds_to_stop
 
 import fastmines as fm
 from fastmines import solver
@@ -21,6 +20,7 @@ from fastmines._support.interrupt import this_thread
 from fastmines._support.parallel import run_chunks
 from helpers import EXPERT
 from isolation import hard_position, isolated
+from responsiveness import seconds_to_stop
 
 
 def interrupt_long_calls(side):

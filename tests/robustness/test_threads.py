@@ -14,12 +14,12 @@ from unittest import mock
 
 import numpy as np
 import pytest
-from responsiveness import lets_others_run
 
 import fastmines as fm
 from fastmines import solver
 from helpers import EXPERT, python
 from isolation import isolated
+from responsiveness import lets_others_run
 
 FREE_THREADED = sysconfig.get_config_var("Py_GIL_DISABLED")
 LARGE = (300, 300, 4000)  # enough for a move to release the GIL

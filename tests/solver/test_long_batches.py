@@ -6,7 +6,6 @@ from unittest import mock
 
 import numpy as np
 import pytest
-from responsiveness import lets_others_run, seconds_to_stop
 
 import fastmines as fm
 from fastmines import solver
@@ -14,6 +13,7 @@ from fastmines._support.interrupt import this_thread
 from fastmines.solver import _kernels
 from helpers import EXPERT
 from isolation import isolated
+from responsiveness import lets_others_run, seconds_to_stop
 
 
 def interrupt_batches(workers):
