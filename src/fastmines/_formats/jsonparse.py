@@ -17,7 +17,7 @@ _MAX_DEPTH = 16
 _SMALL = 2**12  # bytes, below which the parser is faster than NumPy
 _SPACE = re.compile(r"[ \t\n\r]*+")
 _COMMA = re.compile(b",")
-_STRING = re.compile(rb'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
+_STRING = re.compile(rb'"(?>[^"\\]|\\.)*+"?', re.DOTALL)
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # +1 and -1, as int8
 # The cells that `_plain_rows` knows, by their byte. The longer ones get bytes that UTF-8 never has.

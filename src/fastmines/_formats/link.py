@@ -17,7 +17,7 @@ from . import files
 
 _SHAPES = {"1": (9, 9), "2": (16, 16), "3": (16, 30)}
 _LINK = rb"(?=(?:\S*?[?&])?[bm]=)\S++"
-_LINKS = re.compile(rb"\s*+(?:%b\s*+)++" % _LINK)
+_LINKS = re.compile(rb"\s*+(?>%b\s*+)++" % _LINK)
 _SIZE = re.compile("(?:[0-9]{2}){1,10}")
 _NOT_DIGIT = re.compile("[^0-9a-vA-V]")
 

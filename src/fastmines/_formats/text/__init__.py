@@ -8,6 +8,9 @@
 
 If that fails, the text may hold several tables, and each goes through the same steps.
 For a mine grid, `space_cells` first decides whether a space is a cell.
+
+The patterns repeat a group as `(?>...)*+`. The possessive `*+` keeps no memory for each repeat, and
+before Python 3.11.5 it ends in the wrong place unless the group is atomic too (gh-106052).
 """
 
 import re

@@ -53,6 +53,21 @@ def fields_of(line: str, separator: str) -> Iterator[str]:
     return (field[1].strip() for field in re.finditer(pattern, line.strip(" ")))
 
 
+@dataclass
+class _LineCounter:
+    """Finds line numbers by counting from the last one asked for, which is mostly close by."""
+
+    text: bytes
+    number: int  # of the line at `offset`
+    offset: int = 0
+
+    def at(self, offset: int) -> int:
+        self.number += self.text.count(b"\n", self.offset, offset)
+        self.number -= self.text.count(b"\n", offset, self.offset)
+        self.offset = offset
+        return self.number
+
+
 @dataclass(frozen=True)
 class Lines:
     """Whole lines of a text. It is false if there are none."""
@@ -60,12 +75,13 @@ class Lines:
     text: bytes
     start: int
     end: int
-    number: int  # of the first line, in the file
+    counter: _LineCounter  # shared by all the spans of the text
     padding: bytes  # a line of nothing else is blank
 
     @classmethod
     def of(cls, text: bytes, padding: str, number: int = 1) -> Self:
-        return cls(text, 0, len(text), number, padding.encode()).span(0, len(text))
+        counter = _LineCounter(text, number)
+        return cls(text, 0, len(text), counter, padding.encode()).span(0, len(text))
 
     def __bool__(self) -> bool:
         return self.start < self.end
@@ -82,8 +98,12 @@ class Lines:
             end = text.index(b"\n", last - len(tail) + len(tail.rstrip(blank))) + 1
         else:
             start = end
-        number = self.number + text.count(b"\n", self.start, start)
-        return type(self)(text, start, end, number, self.padding)
+        return type(self)(text, start, end, self.counter, self.padding)
+
+    @property
+    def number(self) -> int:
+        """The number of the first line, in the file."""
+        return self.counter.at(self.start)
 
     def split(self, offset: int) -> tuple[Self, Self]:
         return self.span(self.start, offset), self.span(offset, self.end)

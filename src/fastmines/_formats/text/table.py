@@ -69,7 +69,7 @@ def _rectangle(cells: bytearray, lines: Lines, separator: str, batch: bool) -> C
     if skips and _is_tiled(_without_blank_lines(cells), 1, rows, width):
         return CellCodes(codes, (rows, width))
 
-    good = re.match(b"(?:[^%b]{%d}%b%b)*+" % (_END, width, _END, b"++" if skips else b""), cells)
+    good = re.match(b"(?>[^%b]{%d}%b%b)*+" % (_END, width, _END, b"++" if skips else b""), cells)
     fault = good.end() if good else 0
     number, length = lines.number + cells.count(_END, 0, fault), cells.index(_END, fault) - fault
     if not length:

@@ -23,7 +23,7 @@ _VALUES = {"yes", "no", "na", "nan", "inf", "null", "none", "div", "ref", "value
 
 # What may follow the "#" of a comment that is surely no row: some piece of two characters or more,
 # or another comment. Where "#" can be a cell, only letters settle it.
-_COMMENT = rb"(?:[ \t,;]++[^\s,;](?![^\s,;]))*+[ \t,;]++\S.*\n|(?:[ \t,;].*)?\n(?=[ \t,;]*+#)"
+_COMMENT = rb"(?>[ \t,;]++[^\s,;](?![^\s,;]))*+[ \t,;]++\S.*\n|(?:[ \t,;].*)?\n(?=[ \t,;]*+#)"
 _WORDY_COMMENT = rb"[ \t,;].*?[A-Za-z]{2}.*\n"
 
 
@@ -85,7 +85,7 @@ def _skip_comments(lines: Lines, notation: Notation) -> Lines:
     """Pass over a run of comments at once. A user's long symbol could pass for a word in one."""
     if any(len(symbol) > 1 for symbol in notation.own) and notation.code("#") is not None:
         return lines
-    run = re.compile(rb"(?:\n*+%b)*+" % _comment(notation))
+    run = re.compile(rb"(?>\n*+%b)*+" % _comment(notation))
     end = found.end() if (found := run.match(lines.text, lines.start, lines.end)) else lines.start
     return lines.span(end, lines.end) if end > lines.start else lines
 
