@@ -84,7 +84,7 @@ def test_bbbv_gives_up_after_its_tries_and_writes_nothing(run):
         ("generate --rows 0 --cols 3 --mines 0 --bbbv 1", 1, "rows"),
         (f"stats {SMALL} --clicks", 1, "give a file"),
         ("stats board.txt --max-work 9", 1, "--clicks"),
-        ("stats board.txt --clicks --max-work 1", 1, "max_work=1"),
+        ("stats board.txt --clicks --max-work 1", 1, "--max-work=1"),
     ],
 )
 def test_mistakes(run, command, code, message):

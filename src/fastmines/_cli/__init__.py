@@ -62,12 +62,23 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
     return args
 
 
+def _run(args: argparse.Namespace) -> None:
+    """Run a command. Where a limit's message names an argument, name its option instead."""
+    try:
+        args.run(args)
+    except LimitError as error:
+        message = str(error).replace('method="repair"', "--method repair")
+        for name in {"max_tries", "max_work"}.intersection(vars(args)):
+            message = message.replace(name, "--" + name.replace("_", "-"))
+        raise LimitError(message) from None
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     with console.guarded():
         try:
             try:
                 args = _parse(argv)
-                args.run(args)
+                _run(args)
             finally:
                 sys.stdout.flush()
         except KeyboardInterrupt:
