@@ -74,7 +74,7 @@ def small_counts(scale: Scale) -> Iterator[Race]:
 
     grid = fm.place_mines(*EXPERT, seed=1)
     numba, opencv = peer(peers.numba_count, grid), peer(peers.small_opencv_count, grid)
-    yield against("Count expert, uint8, against a loop", ours(grid), {"Numba": numba}, 1.5, 3)
+    yield against("Count an expert grid", ours(grid), {"Numba": numba}, 1.5, 3)
     yield against("Count expert, uint8", ours(grid), {"OpenCV": opencv}, 5, 8)
     for dtype in ("int64", "float64"):
         opencv = peer(peers.small_opencv_count, grid.astype(dtype), "grid.astype(np.uint8)")

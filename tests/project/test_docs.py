@@ -26,8 +26,16 @@ def test_manual(page, tmp_path, monkeypatch):
     run_blocks(page, blocks)
 
 
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.skipif(not (ROOT / "src").exists(), reason="a wheel job has no source to link to")
 def test_links():
-    for page in PAGES:
-        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / link).exists(), f"{page.name} links to {link}"
+    for page in [*PAGES, ROOT / "CONTRIBUTING.md"]:
+        links = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text(encoding="utf-8"))
+        for path, anchor in links:
+            target = page.parent / (path or page.name)
+            assert target.exists(), f"{page.name} links to {path}"
+            assert not anchor or anchor in anchors_of(target), f"{page.name} links to #{anchor}"
