@@ -33,13 +33,13 @@ def process_pool():
 
 
 class Rerouted(Executor):
-    """Has the task with a given number call something else."""
+    """Has the task with a given number, or with None every task, call something else."""
 
     def __init__(self, executor, number, *call):
         self.executor, self.number, self.call, self.futures = executor, number, call, []
 
     def submit(self, *task):
-        call = self.call if len(self.futures) == self.number else ()
+        call = self.call if self.number in (None, len(self.futures)) else ()
         self.futures.append(self.executor.submit(*call, *task))
         return self.futures[-1]
 
@@ -166,7 +166,9 @@ def test_dask(tmp_path):
     ):
         expected = sample()
         assert sample(executor=client.get_executor()) == expected
-        assert sample(executor=Rerouted(client.get_executor(), 10, die_once)) == expected
+        # A worker dies on its first task, so that it holds no result. Dask's executor has a race,
+        # and raises ValueError, if a result is lost just as it is fetched.
+        assert sample(executor=Rerouted(client.get_executor(), None, die_once)) == expected
         assert died.exists()
         client.wait_for_workers(2)
 
