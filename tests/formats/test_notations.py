@@ -114,6 +114,10 @@ def test_json_lines_of_string_rows_are_a_batch_under_any_name(file):
     assert batch.tolist() == [[[0, 0, 1], [0, 0, 0]], [[1, 0, 0], [0, 0, 0]]]
 
 
+def test_a_name_may_be_only_an_extension(file):
+    assert fm.load(file(".mbf", bytes([2, 1, 0, 1, 1, 0]))).tolist() == [[0, 1]]
+
+
 def test_commands_take_single_rows_of_equally_many_mines_for_grids():
     (batch,) = grids.parse(files.Source("a", b"0 1 0\n\n1 0 0\n\n0 0 1\n"))
     assert batch.tolist() == [[[0, 1, 0]], [[1, 0, 0]], [[0, 0, 1]]]

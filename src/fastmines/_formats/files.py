@@ -7,7 +7,7 @@ import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from .._support.checks import brief_repr
@@ -26,7 +26,8 @@ class Source(NamedTuple):
 
     @property
     def suffix(self) -> str:
-        return PurePath(self.name).suffix.lower()
+        # A file may be named just ".mbf", which pathlib takes to have no suffix.
+        return "".join(self.name.lower().rpartition(".")[1:])
 
 
 def check_path(path: object) -> Path:
@@ -60,7 +61,7 @@ def read(path: object) -> Source:
     file = check_path(path)
     with file.open("rb") as stream:
         size = os.fstat(stream.fileno()).st_size
-        if file.suffix.lower() == ".json":
+        if file.name.lower().endswith(".json"):
             with prefix_errors(file):
                 check_size(size, MAX_JSON_BYTES, "JSON")
         return read_stream(str(file), stream, size)
