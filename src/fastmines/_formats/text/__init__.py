@@ -97,9 +97,10 @@ def _sections(lines: Lines, notation: Notation) -> Iterator[Lines]:
             if (header := Header.of(after)) and header.is_end and not after.rest:
                 yield lines.span(lines.start, end)
                 return
-            below = titles.strip_top(after, notation)
-            if after.start == end and not _announced_end(below, notation):
-                end = None  # more rows follow, so the header is wrong, or is itself a row
+            if after.start == end:
+                below = titles.strip_top(after, notation)
+                if not _announced_end(below, notation):
+                    end = None  # more rows follow, so the header is wrong, or is itself a row
         section, lines = lines.split(end or rows.blank_line() or rows.end)
         yield section
 
