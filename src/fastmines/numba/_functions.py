@@ -77,7 +77,7 @@ def place_mines(
     >>> fmn.place_mines(np.empty((3, 4), np.uint8), 2, fmn.make_key(1)).tolist()
     [[0, 0, 0, 0], [0, 0, 0, 1], [0, 0, 1, 0]]
     """
-    rows, cols = _check_out(out)
+    rows, cols = _checked_shape(out)
     return _grid.place_mines(
         rows, cols, mines, seed=_seed_of(key), index=index, safe=safe, opening=opening, out=out
     )
@@ -92,7 +92,7 @@ def generate_board(
     opening: Cell | None = None,
 ) -> Out:
     """Write a numbered board to `out`, and return that. The arguments are `place_mines`'s."""
-    rows, cols = _check_out(out)
+    rows, cols = _checked_shape(out)
     return _grid.generate_board(
         rows, cols, mines, seed=_seed_of(key), index=index, safe=safe, opening=opening, out=out
     )
@@ -100,19 +100,19 @@ def generate_board(
 
 def neighbor_counts(grid: GridLike, out: Out) -> Out:
     """Write `fastmines.neighbor_counts` of a mine grid to `out`, and return that."""
-    _check_out(out)
+    _checked_shape(out)
     return _grid.neighbor_counts(grid, out=out)
 
 
 def make_board(grid: GridLike, out: Out) -> Out:
     """Write `fastmines.make_board` of a mine grid to `out`, and return that."""
-    _check_out(out)
+    _checked_shape(out)
     return _grid.make_board(grid, out=out)
 
 
 def flood_fill(grid: GridLike, row: int, col: int, out: Out, connectivity: int = 8) -> Out:
     """Write `fastmines.flood_fill` of a mine grid to `out`, as 1 and 0, and return that."""
-    mask = check_out(out, _check_out(out)).view(np.bool_)
+    mask = check_out(out, _checked_shape(out)).view(np.bool_)
     _grid.flood_fill(grid, row, col, connectivity=connectivity, out=mask)
     return out
 
@@ -240,7 +240,7 @@ def _seed_of(key: object) -> int:
     return ((key.high % 2**64) << 64) | (key.low % 2**64)
 
 
-def _check_out(out: Out) -> tuple[int, ...]:
+def _checked_shape(out: Out) -> tuple[int, ...]:
     """Return the shape of `out`, which must be one board's."""
     if not isinstance(out, np.ndarray) or out.ndim != 2:
         raise TypeError(f"out must be a 2-D array of uint8, got {brief_repr(out)}")

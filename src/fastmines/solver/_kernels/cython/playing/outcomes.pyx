@@ -40,24 +40,28 @@ cdef class Outcomes:
         if self.knowledge.unknown == 0:  # the game is won
             return
 
-        self.set_risks(False)
+        self.set_risks(to_zero=False)
         for k in range(trail_start, self.knowledge.trail_size):
             cell = self.knowledge.trail[k]
             if self.knowledge.cells[cell].kind == CLEAR and self.is_live(cell, settings.tie):
                 safe += 1
                 stall *= self.stall_chance(cell)
         cdef NextGuesses guesses = find_next_guesses(self, settings)
-        self.set_risks(True)
+        self.set_risks(to_zero=True)
 
         cdef int32_t enough = min(safe, settings.enough_safe_cells)
         features[SHORTAGE] = log((1.0 + settings.enough_safe_cells) / (1 + enough))
         features[STUCK] = safe == 0
         features[NEXT_GUESS] = 0 if safe else guesses.cheapest
         features[STALLED_GUESS] = guesses.first * stall if safe else 0
+        # Their mean, halved for each safe cell: 2 << enough is 2 * 2**enough.
         features[LATER_GUESSES] = (guesses.second + guesses.third) / (2 << enough)
 
     cdef void set_risks(self, bint to_zero) noexcept nogil:
-        """Write the risks of the frontier's unknown cells and of the inland, or wipe them."""
+        """Write the risks of the frontier's unknown cells and of the inland, or wipe them.
+
+        The wipe keeps every other cell at 0, so an unknown cell with a risk of 0 lies inland.
+        """
         cdef const Box* box = self.analysis.frontier.boxes + self.analysis.frontier.box_count - 1
         cdef Py_ssize_t b, k
         self.inland_risk = box.risk if box.size else 0
@@ -113,6 +117,8 @@ cdef NextGuesses find_next_guesses(Outcomes outcomes, const Settings* settings) 
         for k in range(box.first, box.first + box.size):
             cell = outcomes.analysis.frontier.members[k]
             if outcomes.is_live(cell, settings.tie):
+                # Insert the risk among the three lowest, without a branch: with 1, 3 and 5 kept,
+                # a 2 makes them 1, 2 and 3.
                 best.third = min(best.third, max(best.second, risk))
                 best.second = min(best.second, max(best.first, risk))
                 best.first = min(best.first, risk)
