@@ -11,12 +11,15 @@ import fastmines as fm
 
 pytestmark = pytest.mark.usefixtures("compiled")
 N = 300_000
+TITLE = "Minesweeper experiment, recorded automatically on 2024-01-05T10:00:00+00:00\n"
 SHAPES = {
     "square": (lambda: ("0," * 999 + "1\n") * 1000, (1000, 1000)),
     "tall": (lambda: "0,1\r\n" * N, (N, 2)),
+    "tall, CR": (lambda: "0,1\r" * N, (N, 2)),
     "wide": (lambda: "TRUE " * N, (1, N)),
     "numbered": (lambda: "1*1" * N, (1, 3 * N)),
     "comments": (lambda: "# note\n" * N + "0,1\n" + "# note\n" * N, (1, 2)),
+    "titles": (lambda: TITLE * 30_000 + "0,1,0\n", (1, 3)),
     "labelled": (lambda: "".join(f"{k}{',FALSE' * 9}\n" for k in range(25_000)), (25_000, 9)),
     "batch": (lambda: "0 1\n1 0\n\n" * N, (N, 2, 2)),
     "JSON": (lambda: json.dumps({"mineBoard": [[0, 1.0]] * N}), (N, 2)),
@@ -63,3 +66,17 @@ def test_a_fault_far_down_has_its_line(file):
     for last, message in [("0,z", ", cell 2: unknown"), ("0", ": ragged"), ("0,2", ", cell 2: 2")]:
         with pytest.raises(ValueError, match=f"line 50002{message}"):
             fm.load(file("a", "# note\n" + "0,1\n" * 50_000 + last))
+
+
+def test_a_long_title_hides_no_row(read):
+    title, rows = "Some more words\n" * 1000, "0,1,0\n0,0,0\n"
+    assert read(title + rows + title) == ".*./..."
+    for text, line in [
+        (title + "0,oops,0\n" + rows, 1001),
+        (rows + "0,oops,0\n" + title, 3),
+        ("0,oops,0\n" * 1000 + rows, 1),
+        (title + "0,1,0\n" + title + rows, 1002),
+        ("".join(f"row{k},TRUE,FALSE,TRUE\n" for k in range(1000)) + title + rows, 1),
+    ]:
+        with pytest.raises(ValueError, match=rf"line {line}\b"):
+            read(text)

@@ -14,7 +14,7 @@ GRIDS = [
     # Line ends
     *(
         (f"010{a}000{b}101\n", ".*./.../*.*")
-        for a, b in [("\r", "\r"), ("\r\n", "\r"), ("\r\r\n", "\n\r")]
+        for a, b in [("\r", "\r"), ("\r\n", "\r"), ("\r\r\n", "\n\r"), ("\r\r\r\n", "\r")]
     ),
     *((f"0 1{end}1 0{end}\n", ".*/*.") for end in "\v\f\x85\u2028\u2029"),
     # A space is a cell, unless all lines have their spaces in the same places

@@ -14,32 +14,32 @@ from typing import Self
 from ..files import BLOCK, blocks, decode
 
 NEWLINE = re.compile(b"\n")
-_LINE_ENDS = (b"\r\r\n", b"\r\n", b"\n\r", b"\r")  # the first is from Python's csv on Windows
+# A CR ends a line, unless it stands beside a LF, as in CRLF or the CRCRLF of Python's csv on
+# Windows. A match costs as much as reading fifty bytes, so one takes in all the lines up to a LF.
+_CR_LINES = re.compile(rb"\r(?!\r?\n)(?<![\r\n]\r).*[^\r\n]")
 _WITHIN_LINE = re.compile(rb"[^\r\n]")
-_OTHER_LINE_ENDS = "\v\f\x85\u2028\u2029"  # the rest of those that Unicode defines
+_UNICODE_BREAKS = "\v\f\x85\u2028\u2029"
 _UNICODE_SPACE = re.compile(r"[^\S\x00-\x7f]")
 
 
 def normalize(data: bytes) -> bytes:
     """Return UTF-8 in which every line ends in a line feed, and no cell is quoted."""
-    text = b"".join([*map(_plain, decode(data)), b"\n"])
-    if b"\r" in text:
-        return b"".join(map(_even_line_ends, blocks(text, 0, len(text), _WITHIN_LINE)))
-    return text
+    text = b"".join([*map(_plain_spaces, decode(data)), b"\n"])
+    return b"".join(
+        _CR_LINES.sub(_with_line_feeds, block).translate(None, b'"\r')
+        for block in blocks(text, 0, len(text), _WITHIN_LINE)
+    )
 
 
-def _plain(part: str) -> bytes:
-    for end in _OTHER_LINE_ENDS:
-        part = part.replace(end, "\r")  # which adds no line where it stands beside a line feed
-    return (part if part.isascii() else _UNICODE_SPACE.sub(" ", part)).encode().replace(b'"', b"")
+def _plain_spaces(part: str) -> bytes:
+    """Put ASCII's space and CR for Unicode's other kinds of white space."""
+    for mark in _UNICODE_BREAKS:
+        part = part.replace(mark, "\r")
+    return (part if part.isascii() else _UNICODE_SPACE.sub(" ", part)).encode()
 
 
-def _even_line_ends(block: bytes) -> bytes:
-    # Python's universal newlines take "\r\r\n" for two line ends, and one `re.sub` makes a file
-    # of short lines three times as slow to load.
-    for end in _LINE_ENDS:
-        block = block.replace(end, b"\n")
-    return block
+def _with_line_feeds(lines: re.Match[bytes]) -> bytes:
+    return lines[0].replace(b"\r", b"\n")
 
 
 def fields_of(line: str, separator: str) -> Iterator[str]:
@@ -132,6 +132,18 @@ class Lines:
     @cached_property
     def last(self) -> Self:
         return self.span(self.text.rfind(b"\n", 0, max(self.end - 1, 0)) + 1, self.end)
+
+    def skip(self, pattern: bytes, from_top: bool) -> Self:
+        """Leave out the run of lines at one end that are empty or begin with a match."""
+        start, end = self.start, self.end
+        if not re.compile(pattern).match(self.text, start if from_top else self.last.start, end):
+            return self
+        other = rb"\n(?!%b)(?!\n|\Z)" % pattern  # the line end before any other line
+        if from_top:
+            found = re.compile(other).search(self.text, start, end)
+            return self.span(found.end() if found else end, end)
+        found = re.compile(rb"(?s:.*)%b.*\n" % other).match(self.text, start, end)
+        return self.span(start, found.end() if found else self.first_end)
 
     def blank_line(self) -> int | None:
         """Return the offset of the first blank line."""

@@ -45,7 +45,9 @@ class Scanner:
         code_of = dict.fromkeys(b" \t\x1a", _SPACE) | dict.fromkeys(b",;", _STRAY)
         code_of |= {ord(separator.strip() or "\t"): _SEPARATOR, ord("\n"): ROW_END}
         code_of |= notation.code_of_byte | {alias: code for code, alias in self.alias_of.items()}
-        self.code_of_byte = bytes(code_of.get(byte, UNKNOWN) for byte in range(256))
+        self.code_of_byte = bytearray([UNKNOWN]) * 256
+        for byte, code in code_of.items():
+            self.code_of_byte[byte] = code
 
     def scan(self) -> bytearray:
         """Return the code of each cell, and `ROW_END` at the end of each line."""

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable
 from difflib import get_close_matches
 from functools import lru_cache
+from string import ascii_letters
 
 from ..files import BLOCK
 from ..symbols import STAND_INS, Notation
@@ -16,29 +17,26 @@ from .lines import Lines, fields_of
 from .table import separator_of
 
 _MAX_TITLE = 1000  # characters; anything longer is a row
+_NEAR = 2**10  # bytes of a title, next to the table, that are searched for damaged rows
 _WORD = re.compile(r"(?<![\w.*])[^\W\d_]{2,}")
+_LETTERS = {*ascii_letters.encode(), *range(0x80, 0x100)}  # as bytes of UTF-8
 _GAPS = re.compile(r"[\s,;]+")
 # What spreadsheets and people put in a cell, and so no sign of a title.
 _VALUES = {"yes", "no", "na", "nan", "inf", "null", "none", "div", "ref", "value", "name", "num"}
 
-# What may follow the "#" of a comment that is surely no row: some piece of two characters or more,
-# or another comment. Where "#" can be a cell, only letters settle it.
-_COMMENT = rb"(?>[ \t,;]++[^\s,;](?![^\s,;]))*+[ \t,;]++\S.*\n|(?:[ \t,;].*)?\n(?=[ \t,;]*+#)"
-_WORDY_COMMENT = rb"[ \t,;].*?[A-Za-z]{2}.*\n"
+# What may follow the "#" of a comment that is surely no row: another comment, or some piece of two
+# characters or more. Where "#" can be a cell, only letters settle it.
+_COMMENT = rb"(?=[\s,;]).*+\n[ \t,;]*+#|(?>[ \t,;]++[^\s,;](?![^\s,;]))*+[ \t,;]++\S"
+_WORDY_COMMENT = rb"[ \t,;].*?[A-Za-z]{2}"
 
 
 def strip(lines: Lines, notation: Notation) -> Lines:
     """Return the lines from the first that may be a row to the last."""
-    lines = strip_top(lines, notation)
-    if lines.text.find(b"#", lines.start, lines.end) >= 0:
-        mark = re.compile(b"\n" + _comment(notation)).search(lines.text, lines.start, lines.end)
-        if mark and not _skip_comments(lines.span(mark.start(), lines.end), notation):
-            lines = lines.span(lines.start, mark.start() + 1)
-    return _peel(lines, notation, from_top=False)
+    return _strip_end(strip_top(lines, notation), notation, from_top=False)
 
 
 def strip_top(lines: Lines, notation: Notation) -> Lines:
-    return _peel(_skip_comments(lines, notation), notation, from_top=True)
+    return _strip_end(lines, notation, from_top=True)
 
 
 def has_words(text: str, notation: Notation) -> bool:
@@ -76,18 +74,36 @@ def _is_misspelt_bool(word: str) -> bool:
     return bool(get_close_matches(word, ("true", "false"), cutoff=0.75))
 
 
-def _comment(notation: Notation) -> bytes:
-    """Return the pattern of a line that is surely a comment, such as "# seed 1"."""
-    return rb"[ \t,;]*+#(?:%b)" % (_COMMENT if notation.code("#") is None else _WORDY_COMMENT)
+def _strip_end(lines: Lines, notation: Notation, from_top: bool) -> Lines:
+    """Pass over comments and the far part of a long title in bulk, and judge the rest by line."""
+    lines = _skip_comments(lines, notation, from_top)
+    inner = lines.skip(_prose(notation), from_top) or lines
+    if inner is lines:
+        return _peel(lines, notation, from_top)
+    near = lines.span(
+        max(lines.text.rfind(b"\n", 0, max(inner.start - _NEAR, 0)) + 1, lines.start),
+        lines.text.find(b"\n", inner.end + _NEAR, lines.end) + 1 or lines.end,
+    )
+    rows = _peel(near, notation, from_top)
+    # If nothing has come off, the cut was made among rows that only look like prose.
+    return _peel(lines, notation, from_top) if rows == near else rows
 
 
-def _skip_comments(lines: Lines, notation: Notation) -> Lines:
-    """Pass over a run of comments at once. A user's long symbol could pass for a word in one."""
-    if any(len(symbol) > 1 for symbol in notation.own) and notation.code("#") is not None:
-        return lines
-    run = re.compile(rb"(?>\n*+%b)*+" % _comment(notation))
-    end = found.end() if (found := run.match(lines.text, lines.start, lines.end)) else lines.start
-    return lines.span(end, lines.end) if end > lines.start else lines
+def _prose(notation: Notation) -> bytes:
+    """Return the pattern of a line that has a letter which no cell has, and is no labelled row."""
+    spelt = "".join([*notation.usual, *notation.own]).encode()
+    letters = bytes(_LETTERS.difference(spelt.upper(), spelt.lower()))
+    to_letter = rb"[^\n%b]{0,%d}+[%b]" % (letters, _MAX_TITLE, letters)
+    # The letter comes after the first word, or else the line is like "Notes" or "Board 12".
+    return rb"(?=%b)[ \t,;]*+(?:[^\s,;]++%b|[^\s,;]{3,}+(?: [0-9]+)?\n)" % (to_letter, to_letter)
+
+
+def _skip_comments(lines: Lines, notation: Notation, from_top: bool) -> Lines:
+    """Pass over the lines that are surely comments, such as "# seed 1"."""
+    is_cell = notation.code("#") is not None
+    if is_cell and any(len(symbol) > 1 for symbol in notation.own):
+        return lines  # as such a symbol could pass for a word
+    return lines.skip(rb"[ \t,;]*+#(?:%b)" % (_WORDY_COMMENT if is_cell else _COMMENT), from_top)
 
 
 def _peel(lines: Lines, notation: Notation, from_top: bool) -> Lines:
@@ -96,7 +112,7 @@ def _peel(lines: Lines, notation: Notation, from_top: bool) -> Lines:
     def pop(block: Lines) -> tuple[Lines, Lines]:
         """Return the outermost line, and the others."""
         if from_top:
-            return block, _skip_comments(block.rest, notation)
+            return block, _skip_comments(block.rest, notation, from_top)
         return block.last, block.span(block.start, block.last.start)
 
     rows = lines
@@ -124,9 +140,8 @@ def _is_text(line: str, beside: str | None, notation: Notation) -> bool:
     is_row = width == 1 + len(rest) and all(
         len(piece) == 1 or notation.code(piece) is not None for piece in rest
     )
-    if " " in notation.own:  # so a packed row may begin with "# "
-        is_row = is_row or all(notation.code(symbol) is not None for symbol in text)
-    return (mark == "#" and not is_row) or has_words(text, notation)
+    is_packed_row = bool(rest) and all(notation.code(symbol) is not None for symbol in text)
+    return (mark == "#" and not is_row and not is_packed_row) or has_words(text, notation)
 
 
 def _row_test(nearest: Lines, rows: Lines, notation: Notation) -> Callable[[str], bool]:
