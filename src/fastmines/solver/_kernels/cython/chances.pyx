@@ -30,7 +30,7 @@ def find_win_chances(
         analysis.start(&view[0, 0], mines, False)
         analysis.compute_risks()
         analysis.mark_certain()
-        analysis.count()  # again, as the boxes still hold the cells that were just marked
+        analysis.recount()
         count = list_cells(analysis, cells)
         if not (endgame.start(&cells[0], count, budget) and endgame.count_wins(&wins[0])):
             with gil:

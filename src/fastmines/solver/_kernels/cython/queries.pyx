@@ -133,6 +133,5 @@ cdef int32_t first_safe_cell(Analysis analysis) noexcept nogil:
 
 cdef int32_t guess_cell(Analysis analysis, Guesser guesser) except -1 nogil:
     """After `first_safe_cell` has found none, return a guess, whose risk is then in `risks`."""
-    analysis.count()  # again, as the boxes still hold the mines that were just marked
-    analysis.compute_risks()
+    analysis.recount()
     return guesser.guess()

@@ -22,8 +22,7 @@ def describe_guesses(const int8_t[:, ::1] view not None, int32_t mines, int64_t 
     analysis.start(&view[0, 0], mines, False)
     if first_safe_cell(analysis) or not analysis.knowledge.unknown:
         raise ValueError("the view needs no guess")
-    analysis.count()  # again, as the boxes still hold the mines that were just marked
-    analysis.compute_risks()
+    analysis.recount()
     analysis.write_risks()
 
     cdef int32_t k, cell, move = guesser.find_sure_move()

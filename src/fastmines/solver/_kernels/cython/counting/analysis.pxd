@@ -47,5 +47,6 @@ cdef class Analysis:
     cdef int32_t mark_certain_near(self, int32_t start) except -1 nogil
     cdef void compute_risks(self) noexcept nogil
     cdef int32_t mark_certain(self) noexcept nogil
+    cdef int recount(self) except -1 nogil
     cdef void write_risks(self) noexcept nogil
     cdef void write_layout(self, double fraction, Stream* stream) noexcept nogil

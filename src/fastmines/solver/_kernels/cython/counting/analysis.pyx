@@ -154,6 +154,12 @@ cdef class Analysis:
         self.knowledge.propagated = self.knowledge.trail_size  # nothing more can follow
         return marked
 
+    cdef int recount(self) except -1 nogil:
+        """After `mark_certain`, count and compute again, as the boxes still hold what it marked."""
+        self.count()
+        self.compute_risks()
+        return 0
+
     cdef void write_risks(self) noexcept nogil:
         """After `compute_risks`, fill `risks` with the risk of each cell."""
         cdef const Box* box = self.frontier.boxes + self.frontier.box_count - 1

@@ -20,9 +20,7 @@ Layouts = tuple[int, ...]  # a set of them, as ascending indices
 # The budget is in moves of one layout from a set to a part of it. The rest is priced to match.
 ENTRY_COST = 16  # of remembering a set
 CELLS_PER_COST = 256  # a layout costs one more for each so many cells
-LAYOUTS_PER_COST = (
-    4096  # listing a cell of a layout costs one, and one more for each so many layouts
-)
+LAYOUTS_PER_COST = 4096  # listing a layout's cell costs one, and one more for each so many layouts
 MOST_DEPTH = 200  # in a row; a deeper search could overflow the stack, so it counts as too costly
 
 
