@@ -15,7 +15,7 @@ from brute_force import all_boards, fitting_boards, most_wins, positions, wins_a
 from fastmines import solver
 from fastmines._kernels import using
 from fastmines.solver._kernels import policy
-from helpers import EXPERT, on_both
+from helpers import EXPERT, on_both, stuck_views
 
 both = pytest.mark.usefixtures("backend")
 compiled = pytest.mark.usefixtures("compiled")
@@ -70,6 +70,32 @@ def test_an_unavoidable_coin_flip_is_taken_before_a_safer_guess():
     view = np.pad([[H, H, H], [1, 4, H], [0, 2, H]], ((0, 0), (0, 20)), constant_values=H)
     assert solver.best_move(view, 12) == solver.Move(0, 0, 0.5)
     assert solver.best_move(view, 12, strategy="safest").risk < 0.2
+
+
+@both
+def test_a_long_chain_is_taken_unless_some_cell_could_tell_its_states_apart(monkeypatch):
+    monkeypatch.setitem(policy.STRATEGIES, "best", policy.Heuristic.CHAINS)
+    left = [[1, H, 2, H], [1, 1, 2, H], [0, 0, 1, 3], [0, 1, 2, H], [0, 1, H, H]]
+    view = np.pad(left, ((0, 0), (0, 5)), constant_values=H)
+    assert solver.best_move(view, 9) == solver.Move(0, 3, pytest.approx(0.5))
+    taller = np.pad(view, ((0, 1), (0, 0)), constant_values=H)
+    assert solver.best_move(taller, 9) == solver.best_move(taller, 9, strategy="safest")
+
+
+@compiled
+def test_perfect_play_can_begin_with_one_state_of_a_forced_chain(monkeypatch):
+    monkeypatch.setitem(policy.STRATEGIES, "best", policy.Heuristic.CHAINS)
+    views = stuck_views(5, 6, 8, 3000)
+    moves, safest = (solver.best_move(views, 8, strategy=name) for name in ("best", "safest"))
+    (forced,) = np.nonzero(moves.risk > safest.risk + 1e-6)
+    assert len(forced) > 20
+    for k in forced:
+        mined = solver.sample_grids(views[k], 8, 200, seed=1)
+        as_chosen = mined == mined[:, moves.row[k], moves.col[k], None, None]
+        chain = as_chosen.all(axis=0) | ~as_chosen.any(axis=0)
+        chances = solver.win_chances(views[k], 8)
+        assert chances[chain].max() == pytest.approx(np.nanmax(chances))
+    assert_same_moves([*views[forced], *views[:200]], 8)
 
 
 @both

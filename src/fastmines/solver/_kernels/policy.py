@@ -15,6 +15,7 @@ class Heuristic(IntFlag):
     FORCED = 4  # take an unavoidable coin flip at once
     COIN_FLIPS = 8  # favour cells that may end in a coin flip
     ENDGAME = 16  # search small positions exactly
+    CHAINS = 32  # take an unavoidable 50/50 of any length at once
 
 
 STRATEGIES = {"best": ~Heuristic(0), "safest": Heuristic(0)}

@@ -4,6 +4,7 @@ from libc.stdint cimport int32_t, uint8_t
 from ..counting.analysis cimport Analysis
 from ..counting.knowledge cimport Knowledge
 from ..counting.scaled_float cimport ScaledFloat
+from .chains cimport Chains
 from .endgame cimport Endgame
 from .outcomes cimport Outcomes
 from .settings cimport CANDIDATE_CAPACITY, Settings
@@ -21,6 +22,7 @@ cdef class Guesser:
     cdef Knowledge knowledge  # the analysis's
     cdef Settings settings  # the heuristics in use, and their figures
     cdef Endgame endgame  # searches a small position
+    cdef Chains chains  # finds the long 50/50s
     cdef Outcomes outcomes  # describes what a guess would leave
 
     cdef ScaledFloat layouts  # how many there are before the guess

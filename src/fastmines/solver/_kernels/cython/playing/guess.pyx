@@ -27,6 +27,7 @@ cdef class Guesser:
         self.knowledge = analysis.knowledge
         read_settings(&self.settings, heuristics)
         self.endgame = Endgame(analysis)
+        self.chains = Chains(self.knowledge)
         self.outcomes = Outcomes(analysis)
         self.cells = zeros(size, sizeof(int32_t), "i")
         self.flip_chances = zeros(size, sizeof(double), "d")
@@ -37,7 +38,7 @@ cdef class Guesser:
         self.analysis.circuit.unpolled += self.knowledge.size
         self.analysis.write_risks()
         cdef int32_t safest = self.first_safest()
-        if not (self.settings.look_ahead or self.settings.forced or self.settings.endgame):
+        if not self.settings.any_heuristic:
             return safest
         cdef Savepoint savepoint = self.knowledge.savepoint()
         try:
@@ -80,6 +81,8 @@ cdef class Guesser:
 
         if self.settings.endgame:
             move = self.endgame.best_move(&self.settings, &self.cells[0], count)
+        if not move and self.settings.chains:
+            move = self.chains.find_forced(self.cells, count, self.analysis.risks)
         if not move and (self.settings.forced or self.settings.coin_flips):
             move = find_coin_flips(
                 self.analysis, &self.settings, self.cells, count, self.flip_chances

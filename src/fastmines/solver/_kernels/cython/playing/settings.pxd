@@ -22,7 +22,8 @@ cdef struct Shape:  # an entry of policy.COIN_FLIP_SHAPES
     int[SHAPE_CELLS] right  # each cell's columns from the first member
 
 cdef struct Settings:  # a field with no comment holds its namesake in `policy`
-    bint look_ahead, inland, forced, coin_flips, endgame  # whether each heuristic is in use
+    bint any_heuristic  # whether one or more of those below are in use
+    bint look_ahead, inland, forced, coin_flips, endgame, chains  # whether each heuristic is in use
     double tie, rank_offset, neighbor_cost, stuck_mine_weight
     double[CELL_FEATURES] cell_weights
     double[OUTCOME_FEATURES] outcome_weights

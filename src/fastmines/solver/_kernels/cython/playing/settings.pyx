@@ -14,15 +14,18 @@ cdef int USE_INLAND = policy.Heuristic.INLAND
 cdef int USE_FORCED = policy.Heuristic.FORCED
 cdef int USE_COIN_FLIPS = policy.Heuristic.COIN_FLIPS
 cdef int USE_ENDGAME = policy.Heuristic.ENDGAME
+cdef int USE_CHAINS = policy.Heuristic.CHAINS
 
 
 cdef int read_settings(Settings* settings, int heuristics) except -1:
     cdef int k
+    settings.any_heuristic = heuristics != 0
     settings.look_ahead = (heuristics & USE_LOOK_AHEAD) != 0
     settings.inland = (heuristics & USE_INLAND) != 0
     settings.forced = (heuristics & USE_FORCED) != 0
     settings.coin_flips = (heuristics & USE_COIN_FLIPS) != 0
     settings.endgame = (heuristics & USE_ENDGAME) != 0
+    settings.chains = (heuristics & USE_CHAINS) != 0
 
     # These ranges keep every score finite.
     settings.tie = in_range("TIE", policy.TIE, 1e-15, 1)

@@ -7,6 +7,7 @@ from ... import policy
 from ...errors import LimitError
 from ...policy import CellFeatures, Heuristic
 from ..counting.analysis import Analysis
+from .chains import find_forced_chain
 from .coin_flips import find_coin_flips
 from .endgame import best_endgame_move
 from .outcomes import describe_outcome
@@ -45,6 +46,8 @@ def find_sure_move(
 ) -> tuple[int | None, FlipChances]:
     """Return a guess that is known to be the best, if there is one, and the coin flips."""
     if heuristics & Heuristic.ENDGAME and (move := best_endgame_move(analysis, cells)) is not None:
+        return move, {}
+    if heuristics & Heuristic.CHAINS and (move := find_forced_chain(analysis, cells)) is not None:
         return move, {}
     if not heuristics & (Heuristic.FORCED | Heuristic.COIN_FLIPS):
         return None, {}

@@ -1,0 +1,80 @@
+"""Finding a 50/50 of any length which no number could resolve. The twin has a picture."""
+
+cimport cython
+
+from ..counting.buffer cimport zeros
+from ..counting.knowledge cimport OPEN, UNKNOWN, CellState
+
+
+@cython.final
+cdef class Chains:
+    def __cinit__(self, Knowledge knowledge not None):
+        self.knowledge = knowledge
+        self.members = zeros(knowledge.size, sizeof(int32_t), "i")
+        self.signs = zeros(knowledge.size, sizeof(int8_t), "b")
+
+    cdef int32_t find_forced(
+        self, const int32_t[::1] cells, int32_t count, const double[::1] risks
+    ) noexcept nogil:
+        """Return the first of the unknown cells that is in such a chain, or 0."""
+        cdef int32_t c, k, start, end = 0, forced = 0
+        for c in range(count):
+            # Both states are equally likely, so any other risk rules a cell out at once.
+            if self.signs[cells[c]] or not 0.49 < risks[cells[c]] < 0.51:
+                continue
+            start, end = end, trace(self, cells[c], end)
+            if looks_the_same(self, start, end):
+                forced = cells[c]
+                break
+            for k in range(start, end):
+                self.signs[self.members[k]] *= 2
+        for k in range(end):
+            self.signs[self.members[k]] = 0
+        return forced
+
+
+cdef int32_t trace(Chains chains, int32_t first, int32_t start) noexcept nogil:
+    """Put a cell's chain in `members` from `start`, by breadth-first search; return its end."""
+    cdef const int32_t* around = chains.knowledge.around
+    cdef int32_t k, n, cell, clue, other, end = start + 1
+    cdef CellState state
+    chains.members[start] = first
+    chains.signs[first] = 1
+    while start < end:
+        cell = chains.members[start]
+        start += 1
+        for k in range(8):
+            clue = cell + around[k]
+            state = chains.knowledge.cells[clue]
+            if state.kind != OPEN or state.unknown != 2:
+                continue
+            for n in range(8):
+                other = clue + around[n]
+                if chains.knowledge.cells[other].kind == UNKNOWN and not chains.signs[other]:
+                    chains.signs[other] = -chains.signs[cell]
+                    chains.members[end] = other
+                    end += 1
+    return end
+
+
+cdef bint looks_the_same(Chains chains, int32_t start, int32_t end) noexcept nogil:
+    """Return whether a chain's two states have the same total, and show the same numbers."""
+    cdef const int32_t* around = chains.knowledge.around
+    cdef int32_t m, k, n, near, kind, change = 0
+    for m in range(start, end):
+        change += chains.signs[chains.members[m]]
+    for m in range(start, end):
+        for k in range(8):
+            if change:
+                return False
+            near = chains.members[m] + around[k]
+            kind = chains.knowledge.cells[near].kind
+            if (kind == OPEN or kind == UNKNOWN) and not sign_at(chains, near):
+                for n in range(8):
+                    change += sign_at(chains, near + around[n])
+    return change == 0
+
+
+cdef inline int sign_at(Chains chains, int32_t cell) noexcept nogil:
+    """Return a cell's sign if it is in the chain in hand, and otherwise 0."""
+    return chains.signs[cell] if chains.signs[cell] & 1 else 0
