@@ -27,7 +27,7 @@ from fastmines.solver._limits import MAX_WORK
 Floats = NDArray[np.float64]
 Board = tuple[int, int, int]
 
-BOARDS = ((9, 9, 23), (16, 16, 58), (16, 30, 99), (16, 30, 115))
+BOARDS = ((9, 9, 23), (16, 16, 58), (16, 30, 99), (16, 30, 120), (30, 30, 180))
 WEIGHTS = np.array([*policy.CELL_WEIGHTS, *policy.OUTCOME_WEIGHTS, policy.STUCK_MINE_WEIGHT])
 TEMPERATURE = 0.03  # a guess that scores this much less is chosen e times less often
 GAMES_AT_ONCE = 500

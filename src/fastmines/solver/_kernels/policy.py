@@ -47,27 +47,35 @@ class OutcomeFeatures(NamedTuple):
     shortage: float  # of safe cells: log((1 + enough) / (1 + their number))
     stuck: float  # 1 if no cell is safe
     next_guess: float  # if so, the least of a guess's risk + NEIGHBOR_COST * its unknown neighbours
-    stalled_guess: float  # if not, the least risk, times the chance that no safe cell leads on
+    stall: float  # if not, the chance that no safe cell leads on
+    stalled_guess: float  # that chance times the least risk
     later_guesses: float  # the mean of the next two risks, halved for each safe cell
+    even_odds: float  # how many more cells are near a risk of 1/2, times the board's excess density
 
 
 ENOUGH_SAFE_CELLS = 7  # more than this count as this many
 NEIGHBOR_COST = 0.012  # as a cell with fewer unknown neighbours more often decides them
+# Even odds cost nothing up to this density of mines. The excess over it counts up to a limit, as
+# the weights were not fitted on denser boards.
+SPARSE_DENSITY = 0.19
+MOST_EXCESS_DENSITY = 0.1
 
 # The last feature is the chance that the cell is a mine which, if known, would make no cell safe.
 FEATURES = (*CellFeatures._fields, *OutcomeFeatures._fields, "stuck_mine")
 
 # These are fitted by self-play: see bench/fit_weights.py.
-CELL_WEIGHTS = CellFeatures(risk=-0.2921, coin_flips=-0.5287, neighbors=0.0045)
+CELL_WEIGHTS = CellFeatures(risk=-0.2259, coin_flips=-0.4916, neighbors=0.0039)
 OUTCOME_WEIGHTS = OutcomeFeatures(
-    chance=0.0496,
-    shortage=0.0533,
-    stuck=-0.0782,
-    next_guess=0.665,
-    stalled_guess=0.3439,
-    later_guesses=0.4929,
+    chance=0.0626,
+    shortage=0.0411,
+    stuck=-0.0531,
+    next_guess=0.7003,
+    stall=0.0568,
+    stalled_guess=0.386,
+    later_guesses=0.4624,
+    even_odds=0.076,
 )
-STUCK_MINE_WEIGHT = 0.1196
+STUCK_MINE_WEIGHT = 0.0711
 
 # A cell that touches no clue is worth scoring if this few of its neighbours are like it.
 MOST_INLAND_NEIGHBORS = 4

@@ -31,6 +31,7 @@ cdef class Knowledge:
     cdef int32_t[8] around  # the offsets of a cell's neighbours, in row order
     cdef CellState[::1] cells  # by walled index
     cdef int8_t[::1] shown  # the view last loaded, by walled index, with INT8_MAX for the wall
+    cdef int32_t mines  # on the whole board
     cdef int32_t unknown  # how many cells are UNKNOWN
     cdef int32_t mines_left  # how many mines lie among them
     cdef int32_t[::1] clues  # every open cell that has an unknown neighbour, and perhaps others

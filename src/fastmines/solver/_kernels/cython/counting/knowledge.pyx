@@ -47,7 +47,7 @@ cdef class Knowledge:
         reset_cells(self)
         poll_if_large(self)
         list_clues(self)
-        self.mines_left = mines
+        self.mines = self.mines_left = mines
         self.trail_size = 0
         forget_savepoints(self)
 

@@ -78,6 +78,7 @@ cdef class Guesser:
         self.count = count
         for k in range(self.analysis.frontier.member_count):
             self.on_frontier[self.analysis.frontier.members[k]] = True
+        self.outcomes.start(&self.settings)
 
         if self.settings.endgame:
             move = self.endgame.best_move(&self.settings, &self.cells[0], count)

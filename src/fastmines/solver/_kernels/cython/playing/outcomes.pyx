@@ -11,7 +11,8 @@ from ..counting.buffer cimport zeros
 from ..counting.frontier cimport Box
 from ..counting.knowledge cimport CLEAR, UNKNOWN
 from .settings cimport (
-    CHANCE, LATER_GUESSES, NEXT_GUESS, OUTCOME_FEATURES, SHORTAGE, STALLED_GUESS, STUCK,
+    CHANCE, EVEN_ODDS, LATER_GUESSES, NEXT_GUESS, OUTCOME_FEATURES, SHORTAGE, STALL, STALLED_GUESS,
+    STUCK,
 )
 
 
@@ -26,6 +27,13 @@ cdef class Outcomes:
         self.analysis = analysis
         self.knowledge = analysis.knowledge
         self.risks = zeros(analysis.knowledge.size, sizeof(double), "d")
+
+    cdef void start(self, const Settings* settings) noexcept nogil:
+        """After `compute_risks`, note the position before the guess."""
+        cdef double cells = self.knowledge.rows * self.knowledge.cols
+        cdef double excess = self.knowledge.mines / cells - settings.sparse_density
+        self.excess_density = min(max(0, excess), settings.most_excess_density)
+        self.even_odds_before = self.count_even_odds()
 
     cdef void describe(
         self, const Settings* settings, int32_t trail_start, double chance, double* features
@@ -53,9 +61,22 @@ cdef class Outcomes:
         features[SHORTAGE] = log((1.0 + settings.enough_safe_cells) / (1 + enough))
         features[STUCK] = safe == 0
         features[NEXT_GUESS] = 0 if safe else guesses.cheapest
-        features[STALLED_GUESS] = guesses.first * stall if safe else 0
+        features[STALL] = stall if safe else 0
+        features[STALLED_GUESS] = features[STALL] * guesses.first
         # Their mean, halved for each safe cell: 2 << enough is 2 * 2**enough.
         features[LATER_GUESSES] = (guesses.second + guesses.third) / (2 << enough)
+        features[EVEN_ODDS] = (self.count_even_odds() - self.even_odds_before) * self.excess_density
+
+    cdef double count_even_odds(self) noexcept nogil:
+        """Count the frontier's cells, each as 1 at a risk of 1/2, about 1/3 at 1/4, and 0 at 0."""
+        cdef const Box* box
+        cdef double evenness, total = 0
+        cdef Py_ssize_t b
+        for b in range(1, self.analysis.frontier.box_count - 1):
+            box = self.analysis.frontier.boxes + b
+            evenness = 4 * box.risk * (1 - box.risk)
+            total += box.size * (evenness * evenness) * (evenness * evenness)
+        return total
 
     cdef void set_risks(self, bint to_zero) noexcept nogil:
         """Write the risks of the frontier's unknown cells and of the inland, or wipe them.
@@ -86,16 +107,16 @@ cdef class Outcomes:
         return self.knowledge.cells[cell].unknown > 0 and fabs(mines - floor(mines + 0.5)) >= tie
 
     cdef double stall_chance(self, int32_t cell) noexcept nogil:
-        """Estimate the chance that a safe cell's number will not decide all its neighbours."""
-        cdef double risk, all_mined = 1, all_clear = 1
+        """Estimate the chance that a safe cell's number will lead nowhere; see the twin."""
+        cdef double all_clear = 1, inland_clear = 1
         cdef int32_t k, near
         for k in range(8):
             near = cell + self.knowledge.around[k]
             if self.knowledge.cells[near].kind == UNKNOWN:
-                risk = self.risks[near] or self.inland_risk
-                all_mined *= risk
-                all_clear *= 1 - risk
-        return max(0, 1 - all_mined - all_clear)
+                all_clear *= 1 - (self.risks[near] or self.inland_risk)
+                if self.risks[near] == 0:
+                    inland_clear *= 1 - self.inland_risk
+        return 1 - (all_clear + inland_clear) / 2
 
 
 cdef NextGuesses find_next_guesses(Outcomes outcomes, const Settings* settings) noexcept nogil:

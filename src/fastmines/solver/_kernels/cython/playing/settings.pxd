@@ -10,7 +10,8 @@ cdef enum:  # the fields of policy.CellFeatures, and their number
     RISK, COIN_FLIPS, NEIGHBORS, CELL_FEATURES
 
 cdef enum:  # the fields of policy.OutcomeFeatures, and their number
-    CHANCE, SHORTAGE, STUCK, NEXT_GUESS, STALLED_GUESS, LATER_GUESSES, OUTCOME_FEATURES
+    CHANCE, SHORTAGE, STUCK, NEXT_GUESS, STALL, STALLED_GUESS, LATER_GUESSES, EVEN_ODDS
+    OUTCOME_FEATURES
 
 cdef enum:
     FEATURES = CELL_FEATURES + OUTCOME_FEATURES + 1  # the length of policy.FEATURES
@@ -24,7 +25,7 @@ cdef struct Shape:  # an entry of policy.COIN_FLIP_SHAPES
 cdef struct Settings:  # a field with no comment holds its namesake in `policy`
     bint any_heuristic  # whether one or more of those below are in use
     bint look_ahead, inland, forced, coin_flips, endgame, chains  # whether each heuristic is in use
-    double tie, rank_offset, neighbor_cost, stuck_mine_weight
+    double tie, rank_offset, neighbor_cost, sparse_density, most_excess_density, stuck_mine_weight
     double[CELL_FEATURES] cell_weights
     double[OUTCOME_FEATURES] outcome_weights
     int32_t enough_safe_cells, most_inland_neighbors, most_candidates, most_coin_flips

@@ -31,6 +31,8 @@ cdef int read_settings(Settings* settings, int heuristics) except -1:
     settings.tie = in_range("TIE", policy.TIE, 1e-15, 1)
     settings.rank_offset = in_range("RANK_OFFSET", policy.RANK_OFFSET, 0, 1)
     settings.neighbor_cost = in_range("NEIGHBOR_COST", policy.NEIGHBOR_COST, 0, 0.1)
+    settings.sparse_density = in_range("SPARSE_DENSITY", policy.SPARSE_DENSITY, 0, 1)
+    settings.most_excess_density = in_range("MOST_EXCESS_DENSITY", policy.MOST_EXCESS_DENSITY, 0, 1)
     read_weights("CELL_WEIGHTS", settings.cell_weights, CELL_FEATURES)
     read_weights("OUTCOME_WEIGHTS", settings.outcome_weights, OUTCOME_FEATURES)
     settings.stuck_mine_weight = in_range("STUCK_MINE_WEIGHT", policy.STUCK_MINE_WEIGHT, -100, 100)

@@ -100,13 +100,14 @@ def look_ahead(analysis: Analysis, cell: int) -> tuple[float, list[float]]:
     outcomes = [Analysis(knowledge.assuming({cell: number}, {})) for number in range(9)]
     safe_layouts = sum(outcome.layouts for outcome in outcomes)
     described = [
-        describe_outcome(outcome, outcome.layouts / safe_layouts)
+        describe_outcome(analysis, outcome, outcome.layouts / safe_layouts)
         for outcome in outcomes
         if outcome.layouts
     ]
     chances = tuple(features.chance for features in described)
     costs = tuple(max(0, weigh(policy.OUTCOME_WEIGHTS, features)) for features in described)
-    stuck_mine = risk * describe_outcome(Analysis(knowledge.assuming({}, {cell: 1})), 1).stuck
+    as_mine = Analysis(knowledge.assuming({}, {cell: 1}))
+    stuck_mine = risk * describe_outcome(analysis, as_mine, 1).stuck
     cost = weigh(chances, costs) + max(0, policy.STUCK_MINE_WEIGHT * stuck_mine)
     return cost, [*(weigh(chances, column) for column in zip(*described, strict=True)), stuck_mine]
 

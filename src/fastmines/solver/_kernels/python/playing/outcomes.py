@@ -7,10 +7,10 @@ from ...policy import OutcomeFeatures
 from ..counting.analysis import Analysis
 
 
-def describe_outcome(analysis: Analysis, chance: float) -> OutcomeFeatures:
+def describe_outcome(before: Analysis, analysis: Analysis, chance: float) -> OutcomeFeatures:
     """`chance` is that of this outcome, if the guess is safe. `policy` defines the features."""
     if analysis.layouts == 1:  # the game is won
-        return OutcomeFeatures(chance, 0, 0, 0, 0, 0)
+        return OutcomeFeatures(chance, 0, 0, 0, 0, 0, 0, 0)
     risks, knowledge, inland = analysis.risks, analysis.knowledge, set(analysis.inland)
 
     def unknown_around(cell: int) -> list[int]:
@@ -27,9 +27,15 @@ def describe_outcome(analysis: Analysis, chance: float) -> OutcomeFeatures:
         return bool(around) and not (is_whole and inland.isdisjoint(around))
 
     def stall_chance(cell: int) -> float:
-        """Estimate the chance that a safe cell's number will not decide all its neighbours."""
-        around = [risks[near] for near in unknown_around(cell)]
-        return max(0, 1 - prod(around) - prod(1 - risk for risk in around))
+        """Estimate the chance that a safe cell's number will lead nowhere.
+
+        It surely leads on if all its unknown neighbours are clear, and about half the time if just
+        the inland ones are, as the number then tells about the frontier alone.
+        """
+        around = unknown_around(cell)
+        all_clear = prod(1 - risks[near] for near in around)
+        inland_clear = prod(1 - risks[near] for near in around if near in inland)
+        return 1 - (all_clear + inland_clear) / 2
 
     hidden = [cell for cell in range(len(risks)) if cell not in knowledge.numbers]
     safe = [cell for cell in hidden if risks[cell] == 0 and is_live(cell)]
@@ -44,11 +50,23 @@ def describe_outcome(analysis: Analysis, chance: float) -> OutcomeFeatures:
     first, second, third = sorted(risk for risk, _ in guesses)[:3]
     cheapest = min(risk + policy.NEIGHBOR_COST * neighbors for risk, neighbors in guesses)
     enough = min(len(safe), policy.ENOUGH_SAFE_CELLS)
+    stall = prod(map(stall_chance, safe)) if safe else 0
+    density = knowledge.mines / len(risks)
+    excess_density = min(max(0, density - policy.SPARSE_DENSITY), policy.MOST_EXCESS_DENSITY)
     return OutcomeFeatures(
         chance=chance,
         shortage=log((1 + policy.ENOUGH_SAFE_CELLS) / (1 + enough)),
         stuck=not safe,
         next_guess=0 if safe else cheapest,
-        stalled_guess=first * prod(map(stall_chance, safe)) if safe else 0,
+        stall=stall,
+        stalled_guess=stall * first,
         later_guesses=(second + third) / 2 * 0.5**enough,
+        even_odds=(count_even_odds(analysis) - count_even_odds(before)) * excess_density,
     )
+
+
+def count_even_odds(analysis: Analysis) -> float:
+    """Count the frontier's cells, each as 1 at a risk of 1/2, about 1/3 at 1/4, and 0 at 0."""
+    inland = set(analysis.inland)
+    risks = [risk for cell, risk in enumerate(analysis.risks) if cell not in inland]
+    return sum((4 * risk * (1 - risk)) ** 4 for risk in risks)
