@@ -64,6 +64,17 @@ def test_the_features_are_those_of_the_listed_layouts():
     assert checked > 50
 
 
+@both
+@pytest.mark.parametrize(("mines", "excess_density"), [(2, 0), (3, 0.06), (5, 0.1)])
+def test_even_odds_cost_more_on_a_denser_board(mines, excess_density):
+    cells, features = describe(np.full((2, 6), fm.HIDDEN, np.int8), mines)
+    boards = fitting_boards(np.full((2, 6), fm.HIDDEN), mines)
+    numbers = boards[boards[:, 0, 0] != fm.MINE, 0, 0]
+    # A 1 or a 2 in the corner leaves its three neighbours at a risk of 1/3 or 2/3.
+    even_odds = np.isin(numbers, (1, 2)).mean() * 3 * (8 / 9) ** 4
+    assert features["even_odds"][cells.index(0)] == pytest.approx(even_odds * excess_density)
+
+
 @compiled
 def test_pruning_never_drops_the_best_score():
     weights = [*policy.CELL_WEIGHTS, *policy.OUTCOME_WEIGHTS, policy.STUCK_MINE_WEIGHT]
