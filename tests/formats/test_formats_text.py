@@ -154,3 +154,9 @@ def test_a_fault_is_named_with_its_place(load, text, message):
 def test_a_damaged_row_is_never_a_title(load, text):
     with pytest.raises(ValueError, match=r"line [12]\b"):
         load(text)
+
+
+@pytest.mark.parametrize("text", ["# seed 1\n# 1 0\n0 0 0\n", "0 0 0\n# 1 0\n# seed 1\n"])
+def test_a_damaged_row_is_not_dropped_with_the_comment_beside_it(load, text):
+    with pytest.raises(ValueError, match=r"line 2\b"):
+        load(text)

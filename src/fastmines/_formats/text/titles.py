@@ -24,10 +24,10 @@ _GAPS = re.compile(r"[\s,;]+")
 # What spreadsheets and people put in a cell, and so no sign of a title.
 _VALUES = {"yes", "no", "na", "nan", "inf", "null", "none", "div", "ref", "value", "name", "num"}
 
-# What may follow the "#" of a comment that is surely no row: another comment, or some piece of two
-# characters or more. Where "#" can be a cell, only letters settle it.
-_COMMENT = rb"(?=[\s,;]).*+\n[ \t,;]*+#|(?>[ \t,;]++[^\s,;](?![^\s,;]))*+[ \t,;]++\S"
-_WORDY_COMMENT = rb"[ \t,;].*?[A-Za-z]{2}"
+# Any comment; one with a piece of two characters or more; and one with a word.
+_COMMENT = rb"[ \t,;]*+#(?=[\s,;])"
+_LONG_COMMENT = _COMMENT + rb"(?>[ \t,;]++[^\s,;](?![^\s,;]))*+[ \t,;]++\S"
+_WORDY_COMMENT = _COMMENT + rb".*?[A-Za-z]{2}"
 
 
 def strip(lines: Lines, notation: Notation) -> Lines:
@@ -100,35 +100,47 @@ def _prose(notation: Notation) -> bytes:
 
 def _skip_comments(lines: Lines, notation: Notation, from_top: bool) -> Lines:
     """Pass over the lines that are surely comments, such as "# seed 1"."""
-    is_cell = notation.code("#") is not None
-    if is_cell and any(len(symbol) > 1 for symbol in notation.own):
-        return lines  # as such a symbol could pass for a word
-    return lines.skip(rb"[ \t,;]*+#(?:%b)" % (_WORDY_COMMENT if is_cell else _COMMENT), from_top)
+    if notation.code("#") is not None:
+        # Only letters tell a comment from a row, unless a symbol could pass for a word.
+        is_in_doubt = any(len(symbol) > 1 for symbol in notation.own)
+        return lines if is_in_doubt else lines.skip(_WORDY_COMMENT, from_top)
+    inner = lines.skip(_COMMENT, from_top)
+    if inner is lines or not inner:
+        return inner
+    # The innermost comment is put back if it may be a damaged row, as "# 1 0" may.
+    if from_top:
+        inner = lines.span(lines.span(lines.start, inner.start).last.start, lines.end)
+    else:
+        inner = lines.span(lines.start, lines.span(inner.end, lines.end).first_end)
+    return inner.skip(_LONG_COMMENT, from_top)
 
 
 def _peel(lines: Lines, notation: Notation, from_top: bool) -> Lines:
     """Take the lines of text off one end, as far as the first that may be a damaged row."""
 
-    def pop(block: Lines) -> tuple[Lines, Lines]:
-        """Return the outermost line, and the others."""
+    def outermost(block: Lines) -> Lines:
+        return block if from_top else block.last
+
+    def inward(block: Lines) -> Lines:
+        """Return the lines other than the outermost."""
         if from_top:
-            return block, _skip_comments(block.rest, notation, from_top)
-        return block.last, block.span(block.start, block.last.start)
+            return _skip_comments(block.rest, notation, from_top)
+        return block.span(block.start, block.last.start)
 
     rows = lines
     while rows:
-        line, others = pop(rows)
+        line, others = outermost(rows), inward(rows)
         is_beside = others and others.start <= line.rest.start  # with no comment between them
-        if not _is_text(line.first, pop(others)[0].first if is_beside else None, notation):
+        if not _is_text(line.first, outermost(others).first if is_beside else None, notation):
             break
         rows = others
     if rows is lines or not rows:
         return lines
     if (header := Header.of(line)) and header.is_mine_file:
         return rows
-    may_be_row = _row_test(pop(others)[0] if header and others else line, rows, notation)
-    while lines != rows and not may_be_row(pop(lines)[0].first.lstrip(notation.padding)):
-        lines = pop(lines)[1]
+    may_be_row = _row_test(outermost(others) if header and others else line, rows, notation)
+    while lines != rows and not may_be_row(outermost(lines).first.lstrip(notation.padding)):
+        lines = inward(lines)
     return lines
 
 
