@@ -160,3 +160,8 @@ def test_a_damaged_row_is_never_a_title(load, text):
 def test_a_damaged_row_is_not_dropped_with_the_comment_beside_it(load, text):
     with pytest.raises(ValueError, match=r"line 2\b"):
         load(text)
+
+
+def test_labelled_rows_are_not_dropped_with_a_long_title(load):
+    with pytest.raises(ValueError, match=r"line 1\b"):
+        load("first row,0,1,0\nsecond row,0,1,0\n\n" + "Some words here\n" * 100 + "0,1,0\n")

@@ -14,8 +14,8 @@ from typing import Self
 from ..files import BLOCK, blocks, decode
 
 NEWLINE = re.compile(b"\n")
-# A CR ends a line, unless it stands beside a LF, as in CRLF or the CRCRLF of Python's csv on
-# Windows. A match costs as much as reading fifty bytes, so one takes in all the lines up to a LF.
+# A CR ends a line, unless its run of CRs touches a LF, as in CRLF or the CRCRLF of Python's csv on
+# Windows. Each match is slow, so one match covers all the lines that end in CR, up to the next LF.
 _CR_LINES = re.compile(rb"\r(?!\r?\n)(?<![\r\n]\r).*[^\r\n]")
 _WITHIN_LINE = re.compile(rb"[^\r\n]")
 _UNICODE_BREAKS = "\v\f\x85\u2028\u2029"
@@ -134,7 +134,10 @@ class Lines:
         return self.span(self.text.rfind(b"\n", 0, max(self.end - 1, 0)) + 1, self.end)
 
     def skip(self, pattern: bytes, from_top: bool) -> Self:
-        """Leave out the run of lines at one end that are empty or begin with a match."""
+        """Leave out the run of lines at one end that are empty or begin with a match.
+
+        From the bottom, the first line always stays.
+        """
         start, end = self.start, self.end
         if not re.compile(pattern).match(self.text, start if from_top else self.last.start, end):
             return self

@@ -1,7 +1,7 @@
 """Step 2: taking off the comments and the lines of words that stand above and below a table.
 
 Dropping a damaged row would change the board in silence, so a line that may be one stays, and is
-then reported as a bad row.
+then reported as a bad row. Only prose that is far from the table comes off without that test.
 """
 
 import re
@@ -16,7 +16,7 @@ from .headers import Header
 from .lines import Lines, fields_of
 from .table import separator_of
 
-_MAX_TITLE = 1000  # characters; anything longer is a row
+_MAX_TITLE = 1000  # characters; near the table, a longer line is taken for a row
 _NEAR = 2**10  # bytes of a title, next to the table, that are searched for damaged rows
 _WORD = re.compile(r"(?<![\w.*])[^\W\d_]{2,}")
 _LETTERS = {*ascii_letters.encode(), *range(0x80, 0x100)}  # as bytes of UTF-8
@@ -24,7 +24,7 @@ _GAPS = re.compile(r"[\s,;]+")
 # What spreadsheets and people put in a cell, and so no sign of a title.
 _VALUES = {"yes", "no", "na", "nan", "inf", "null", "none", "div", "ref", "value", "name", "num"}
 
-# Any comment; one with a piece of two characters or more; and one with a word.
+# Any comment, as "# 1 0"; one with a piece of two characters, as "# 12"; and one with a word.
 _COMMENT = rb"[ \t,;]*+#(?=[\s,;])"
 _LONG_COMMENT = _COMMENT + rb"(?>[ \t,;]++[^\s,;](?![^\s,;]))*+[ \t,;]++\S"
 _WORDY_COMMENT = _COMMENT + rb".*?[A-Za-z]{2}"
@@ -78,9 +78,9 @@ def _strip_end(lines: Lines, notation: Notation, from_top: bool) -> Lines:
     """Pass over comments and the far part of a long title in bulk, and judge the rest by line."""
     lines = _skip_comments(lines, notation, from_top)
     inner = lines.skip(_prose(notation), from_top) or lines
-    if inner is lines:
+    if inner is lines:  # no line is prose, or all are
         return _peel(lines, notation, from_top)
-    near = lines.span(
+    near = lines.span(  # with `_NEAR` bytes of the title, in whole lines
         max(lines.text.rfind(b"\n", 0, max(inner.start - _NEAR, 0)) + 1, lines.start),
         lines.text.find(b"\n", inner.end + _NEAR, lines.end) + 1 or lines.end,
     )
@@ -95,7 +95,9 @@ def _prose(notation: Notation) -> bytes:
     letters = bytes(_LETTERS.difference(spelt.upper(), spelt.lower()))
     to_letter = rb"[^\n%b]{0,%d}+[%b]" % (letters, _MAX_TITLE, letters)
     # The letter comes after the first word, or else the line is like "Notes" or "Board 12".
-    return rb"(?=%b)[ \t,;]*+(?:[^\s,;]++%b|[^\s,;]{3,}+(?: [0-9]+)?\n)" % (to_letter, to_letter)
+    words = rb"[ \t,;]*+(?:[^\s,;]++%b|[^\s,;]{3,}+(?: [0-9]+)?\n)" % to_letter
+    ends_in_two_cells = rb".*+(?<=(?:[ \t,;][0-9.*]){2})"
+    return rb"(?=%b)(?!%b)%b" % (to_letter, ends_in_two_cells, words)
 
 
 def _skip_comments(lines: Lines, notation: Notation, from_top: bool) -> Lines:
@@ -123,14 +125,14 @@ def _peel(lines: Lines, notation: Notation, from_top: bool) -> Lines:
 
     def inward(block: Lines) -> Lines:
         """Return the lines other than the outermost."""
-        if from_top:
-            return _skip_comments(block.rest, notation, from_top)
-        return block.span(block.start, block.last.start)
+        others = block.rest if from_top else block.span(block.start, block.last.start)
+        return _skip_comments(others, notation, from_top)
 
     rows = lines
     while rows:
         line, others = outermost(rows), inward(rows)
-        is_beside = others and others.start <= line.rest.start  # with no comment between them
+        between = (line.first_end, others.start) if from_top else (others.end, line.start)
+        is_beside = others and not lines.span(*between)  # with no comment between them
         if not _is_text(line.first, outermost(others).first if is_beside else None, notation):
             break
         rows = others
