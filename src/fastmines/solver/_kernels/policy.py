@@ -12,10 +12,10 @@ class Heuristic(IntFlag):
 
     LOOK_AHEAD = 1  # score a guess by the numbers that it could show
     INLAND = 2  # score some cells that touch no clue, too
-    FORCED = 4  # take an unavoidable coin flip at once
+    FORCED = 4  # take at once a cell that, if it is a mine, is in one of COIN_FLIP_SHAPES
     COIN_FLIPS = 8  # favour cells that may end in a coin flip
     ENDGAME = 16  # search small positions exactly
-    CHAINS = 32  # take an unavoidable 50/50 of any length at once
+    CHAINS = 32  # take at once a chain whose two states no number could tell apart
 
 
 STRATEGIES = {"best": ~Heuristic(0), "safest": Heuristic(0)}
@@ -41,22 +41,22 @@ class CellFeatures(NamedTuple):
 
 
 class OutcomeFeatures(NamedTuple):
-    """Only live cells count here: those that can show more than one number."""
+    """Safe cells and guesses count only if they are live: able to show more than one number."""
 
     chance: float  # of this outcome, as a likely one tells little
     shortage: float  # of safe cells: log((1 + enough) / (1 + their number))
     stuck: float  # 1 if no cell is safe
     next_guess: float  # if so, the least of a guess's risk + NEIGHBOR_COST * its unknown neighbours
-    stall: float  # if not, the chance that no safe cell leads on
+    stall: float  # if not, the estimated chance that no safe cell's number makes another safe
     stalled_guess: float  # that chance times the least risk
     later_guesses: float  # the mean of the next two risks, halved for each safe cell
-    even_odds: float  # how many more cells are near a risk of 1/2, times the board's excess density
+    even_odds: float  # the rise in cells with a risk near 1/2, times the board's excess density
 
 
 ENOUGH_SAFE_CELLS = 7  # more than this count as this many
 NEIGHBOR_COST = 0.012  # as a cell with fewer unknown neighbours more often decides them
-# Even odds cost nothing up to this density of mines. The excess over it counts up to a limit, as
-# the weights were not fitted on denser boards.
+# Cells at even odds may end as 50/50s, which was found to matter only above this density of mines.
+# The excess over it counts up to a limit, as the weights were not fitted on denser boards.
 SPARSE_DENSITY = 0.19
 MOST_EXCESS_DENSITY = 0.1
 

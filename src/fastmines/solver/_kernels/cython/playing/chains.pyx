@@ -16,10 +16,10 @@ cdef class Chains:
     cdef int32_t find_forced(
         self, const int32_t[::1] cells, int32_t count, const double[::1] risks
     ) noexcept nogil:
-        """Return the first of the unknown cells that is in such a chain, or 0."""
+        """Return the first cell of a chain whose two states look the same, or 0."""
         cdef int32_t c, k, start, end = 0, forced = 0
         for c in range(count):
-            # Both states are equally likely, so any other risk rules a cell out at once.
+            # The cells of such a chain have a risk of exactly 1/2, which rules out most others.
             if self.signs[cells[c]] or not 0.49 < risks[cells[c]] < 0.51:
                 continue
             start, end = end, trace(self, cells[c], end)
@@ -27,7 +27,7 @@ cdef class Chains:
                 forced = cells[c]
                 break
             for k in range(start, end):
-                self.signs[self.members[k]] *= 2
+                self.signs[self.members[k]] *= 2  # traced, but no longer the chain in hand
         for k in range(end):
             self.signs[self.members[k]] = 0
         return forced
@@ -60,21 +60,24 @@ cdef int32_t trace(Chains chains, int32_t first, int32_t start) noexcept nogil:
 cdef bint looks_the_same(Chains chains, int32_t start, int32_t end) noexcept nogil:
     """Return whether a chain's two states have the same total, and show the same numbers."""
     cdef const int32_t* around = chains.knowledge.around
-    cdef int32_t m, k, n, near, kind, change = 0
+    cdef int32_t m, k, n, near, kind, change_in_number, change_in_total = 0
     for m in range(start, end):
-        change += chains.signs[chains.members[m]]
+        change_in_total += chains.signs[chains.members[m]]
+    if change_in_total:
+        return False
     for m in range(start, end):
         for k in range(8):
-            if change:
-                return False
             near = chains.members[m] + around[k]
             kind = chains.knowledge.cells[near].kind
             if (kind == OPEN or kind == UNKNOWN) and not sign_at(chains, near):
+                change_in_number = 0
                 for n in range(8):
-                    change += sign_at(chains, near + around[n])
-    return change == 0
+                    change_in_number += sign_at(chains, near + around[n])
+                if change_in_number:
+                    return False
+    return True
 
 
 cdef inline int sign_at(Chains chains, int32_t cell) noexcept nogil:
     """Return a cell's sign if it is in the chain in hand, and otherwise 0."""
-    return chains.signs[cell] if chains.signs[cell] & 1 else 0
+    return chains.signs[cell] if -1 <= chains.signs[cell] <= 1 else 0

@@ -67,7 +67,7 @@ cdef class Guesser:
     cdef int32_t find_sure_move(self) except -1 nogil:
         """After `write_risks`, return a guess that is known to be the best.
 
-        If there is none, return 0, with the arrays filled for `rank_candidates`.
+        If there is none, return 0, with everything ready for `rank_candidates` and `look_ahead`.
         """
         cdef int32_t k, move = 0, count = 0
         self.layouts = self.analysis.layouts

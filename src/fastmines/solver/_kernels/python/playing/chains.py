@@ -19,7 +19,7 @@ from ..counting.analysis import Analysis
 
 
 def find_forced_chain(analysis: Analysis, cells: list[int]) -> int | None:
-    """Return the first of the unknown cells that is in such a chain."""
+    """Return the first cell of a chain whose states look the same. No cell may be certain."""
     around, unknown, seen = analysis.knowledge.around, set(cells), set[int]()
     for first in cells:
         if first in seen:
@@ -28,7 +28,7 @@ def find_forced_chain(analysis: Analysis, cells: list[int]) -> int | None:
         for cell in chain:  # which grows
             for clue in analysis.knowledge.numbers.keys() & around[cell]:
                 if len(link := unknown.intersection(around[clue])) == 2:
-                    for other in link - signs.keys():
+                    for other in link.difference(signs):
                         signs[other] = -signs[cell]
                         chain.append(other)
         seen.update(chain)

@@ -69,4 +69,4 @@ def count_even_odds(analysis: Analysis) -> float:
     """Count the frontier's cells, each as 1 at a risk of 1/2, about 1/3 at 1/4, and 0 at 0."""
     inland = set(analysis.inland)
     risks = [risk for cell, risk in enumerate(analysis.risks) if cell not in inland]
-    return sum((4 * risk * (1 - risk)) ** 4 for risk in risks)
+    return sum((4 * risk * (1 - risk)) ** 4 for risk in risks)  # the power narrows the peak
