@@ -47,6 +47,15 @@ def test_a_batch_that_fills_several_blocks(shape):
     assert np.array_equal(fm.make_board(batch), [oracles.board(grid) for grid in batch])
 
 
+@pytest.mark.usefixtures("compiled", "vector_path")
+@pytest.mark.parametrize("offset", [16, 16 - 500, 16 + 500])
+def test_a_result_whose_address_is_just_past_a_row_of_the_grid_in_its_low_bits(offset):
+    memory = np.zeros(2**21, np.uint8)
+    grid, out = (memory[at : at + 50_000].reshape(100, 500) for at in (0, 2**20 + offset))
+    grid[:] = np.random.default_rng(0).integers(0, 2, grid.shape)
+    assert np.array_equal(fm.neighbor_counts(grid, out=out), oracles.counts(grid))
+
+
 FORMS = {
     "lists": lambda grid: grid.tolist(),
     "tuples of arrays": tuple,

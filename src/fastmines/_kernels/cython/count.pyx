@@ -14,6 +14,7 @@ The array is cut into blocks of whole rows or whole grids where it can be, so th
 masks serves them all.
 """
 
+from libc.stdint cimport uintptr_t
 from libc.string cimport memcpy, memset
 
 from .cells cimport MINE
@@ -102,15 +103,27 @@ cdef void prepare(
         mask_grid_ends(counter, area)
 
 
+cdef inline bint falsely_aliased(uintptr_t source, uintptr_t target) noexcept nogil:
+    """Return whether loads from `source` would wait for earlier stores to `target`.
+
+    Intel CPUs match a load with pending stores by the low 20 bits of the address. Two arrays of
+    4 MiB that are allocated in turn differ by 16 in those bits, which makes the count 3 to 4 times
+    as slow on huge pages.
+    """
+    return (target - source) % (1 << 20) < 192
+
+
 cdef inline const uint8_t* window(
-    Counter* counter, int row, const uint8_t* grid, Py_ssize_t at, bint in_place
+    Counter* counter, int row, const uint8_t* grid, const uint8_t* out, Py_ssize_t at
 ) noexcept nogil:
     """Return row -1, 0 or 1 of the input to the block at `at`; a copy only if it must be."""
     cdef Py_ssize_t start = at - 1 + row * counter.cols, length = counter.block.length + 2
     cdef Py_ssize_t k, begin = max(start, 0), end = min(start + length, counter.cells)
     cdef uint8_t* copy = &counter.copies[(row + 1) * INPUT]
-    if start >= 0 and start + length + VECTOR <= counter.cells and not in_place:
-        return grid + start
+    cdef bint in_place = grid == out, inside = 0 <= start <= counter.cells - length - VECTOR
+    if inside and not in_place:
+        if not falsely_aliased(<uintptr_t>(grid + start + 1), <uintptr_t>(out + at)):
+            return grid + start
     memset(copy, 0, length)
     if begin < end:
         memcpy(copy + (begin - start), grid + begin, end - begin)
@@ -140,9 +153,9 @@ cdef int count(
             block.here = counter.padded + start - 1
             block.above, block.below = block.here - cols, block.here + cols
         else:
-            block.above = window(counter, -1, grid, start, grid == out)
-            block.here = window(counter, 0, grid, start, grid == out)
-            block.below = window(counter, 1, grid, start, grid == out)
+            block.above = window(counter, -1, grid, out, start)
+            block.here = window(counter, 0, grid, out, start)
+            block.below = window(counter, 1, grid, out, start)
         column = start % cols if start else 0
         if column != counter.column:
             mark_row_starts(counter, 0xFF)
