@@ -91,25 +91,22 @@ def place(scale: Scale) -> Iterator[Race]:
 
 @benchmark
 def count(scale: Scale) -> Iterator[Race]:
-    def counting(function: partial[np.ndarray], side: int) -> Contender:
+    def counting(function: partial[np.ndarray], side: int, adjacent: bool = False) -> Contender:
         grid = fm.place_mines(side, side, side**2 // 5, seed=1)
+        out = np.empty_like(grid)
+        if adjacent:  # 16 bytes apart, as malloc may put them: see `falsely_aliased` in count.pyx
+            memory = np.concatenate([grid, np.zeros(16, np.uint8), out], axis=None)
+            grid = memory[: grid.size].reshape(grid.shape)
+            out = memory[-grid.size :].reshape(grid.shape)
         check = partial(np.array_equal, checks.counts_of(grid))
-        return Contender(partial(function, grid, out=np.empty_like(grid)), check, grid.size)
-
-    def aliased(side: int) -> Contender:
-        """Put `out` 16 bytes past the grid's end, as malloc may: see `falsely_aliased`."""
-        memory = np.ones(2 * side**2 + 16, np.uint8)
-        grid, out = (memory[at:][: side**2].reshape(side, side) for at in (0, side**2 + 16))
-        grid[:] = fm.place_mines(side, side, side**2 // 5, seed=1)
-        check = partial(np.array_equal, checks.counts_of(grid))
-        return Contender(partial(fm.neighbor_counts, grid, out=out), check, grid.size)
+        return Contender(partial(function, grid, out=out), check, grid.size)
 
     side, ours = scale(4096, 20), partial(fm.neighbor_counts)
     others = {
         "OpenCV": lambda: counting(partial(peers.opencv_count), side),
         "SciPy": lambda: counting(partial(lambda grid, out: checks.counts_of(grid)), side),
         TWIN: lambda: twin(counting(ours, TWIN_SIDE)),
-        "out next to the grid": lambda: aliased(side),
+        "out next to the grid": lambda: counting(ours, side, adjacent=True),
         "memory copy": lambda: memory_copy(side),
     }
     title, limits = "Count 4096x4096", [Limit(OURS, "memory copy", 1.3, 1.1)]

@@ -106,9 +106,9 @@ cdef void prepare(
 cdef inline bint falsely_aliased(uintptr_t source, uintptr_t target) noexcept nogil:
     """Return whether loads from `source` would wait for earlier stores to `target`.
 
-    Intel CPUs match a load with pending stores by the low 20 bits of the address. Two arrays of
-    4 MiB that are allocated in turn differ by 16 in those bits, which makes the count 3 to 4 times
-    as slow on huge pages.
+    On an Emerald Rapids Xeon, a load waits for a pending store whose address has the same low 20
+    bits. Two arrays of 4 MiB that are allocated in turn can differ by just 16 in those bits, which
+    makes the count up to 4 times as slow. From a distance of 192 bytes no slowdown was measured.
     """
     return (target - source) % (1 << 20) < 192
 
@@ -116,7 +116,10 @@ cdef inline bint falsely_aliased(uintptr_t source, uintptr_t target) noexcept no
 cdef inline const uint8_t* window(
     Counter* counter, int row, const uint8_t* grid, const uint8_t* out, Py_ssize_t at
 ) noexcept nogil:
-    """Return row -1, 0 or 1 of the input to the block at `at`; a copy only if it must be."""
+    """Return row -1, 0 or 1 of the input to the block at `at`.
+
+    It is a copy if it needs zeros around it, or if stores to `out` would overwrite or stall it.
+    """
     cdef Py_ssize_t start = at - 1 + row * counter.cols, length = counter.block.length + 2
     cdef Py_ssize_t k, begin = max(start, 0), end = min(start + length, counter.cells)
     cdef uint8_t* copy = &counter.copies[(row + 1) * INPUT]
