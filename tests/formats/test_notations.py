@@ -158,6 +158,30 @@ def test_symbols_map_any_other_notation(read, text, symbols, grid):
     assert read(text, symbols=symbols) == grid
 
 
+@pytest.mark.parametrize("separator", [",", " ", ";", "\t"])
+@pytest.mark.parametrize("count", [1, 3, 60])
+def test_any_number_of_spellings(file, monkeypatch, separator, count):
+    monkeypatch.setattr(files, "BLOCK", 200)
+    rng = np.random.default_rng(count)
+    forms = ["{}", "+{}", "{}.", "{}.0", "+{}.0", "{}e0", *("{}." + "0" * k for k in range(2, 56))]
+    board = fm.make_board(grid := fm.place_mines(30, 40, 400, seed=count))
+    cells = [[rng.choice(forms[3:][:count] + forms[:3]).format(n) for n in row] for row in board]
+
+    def load():
+        return fm.load(file("a", "\n".join(map(separator.join, cells))))
+
+    assert np.array_equal(load(), grid)
+    for damage in ["1.5", "1.01.0", "+", "+.0", "1\0", "é.0"]:
+        cells[25][7] = damage
+        with pytest.raises(ValueError, match="line 26, cell 8: unknown symbol"):
+            load()
+
+
+@pytest.mark.parametrize("space", [c for c in map(chr, range(0xA0, 0x3001)) if c.isspace()])
+def test_unicode_spaces(read, space):
+    assert read(f"0{space}1\n") == ("./*" if space in "\u2028\u2029" else ".*")
+
+
 def test_symbols_in_a_view(view):
     assert view("  1 -\n  1 -\n", symbols={" ": 0}) == "0010-/0010-"
     assert view("# 1#\n 11 \n", symbols={" ": 0}) == "-01-/0110"

@@ -18,8 +18,8 @@ NEWLINE = re.compile(b"\n")
 # Windows. Each match is slow, so one match covers all the lines that end in CR, up to the next LF.
 _CR_LINES = re.compile(rb"\r(?!\r?\n)(?<![\r\n]\r).*[^\r\n]")
 _WITHIN_LINE = re.compile(rb"[^\r\n]")
-_UNICODE_BREAKS = "\v\f\x85\u2028\u2029"
-_UNICODE_SPACE = re.compile(r"[^\S\x00-\x7f]")
+_UNICODE_SPACES = ["\xa0", "\u1680", *map(chr, range(0x2000, 0x200B)), *"\u202f\u205f\u3000"]
+_ASCII_FOR = dict.fromkeys("\v\f\x85\u2028\u2029", "\r") | dict.fromkeys(_UNICODE_SPACES, " ")
 
 
 def normalize(data: bytes) -> bytes:
@@ -33,9 +33,9 @@ def normalize(data: bytes) -> bytes:
 
 def _plain_spaces(part: str) -> bytes:
     """Put ASCII's space and CR for Unicode's other kinds of white space."""
-    for mark in _UNICODE_BREAKS:
-        part = part.replace(mark, "\r")
-    return (part if part.isascii() else _UNICODE_SPACE.sub(" ", part)).encode()
+    for old, new in _ASCII_FOR.items():  # several times faster than `translate` or a pattern
+        part = part.replace(old, new)
+    return part.encode()
 
 
 def _with_line_feeds(lines: re.Match[bytes]) -> bytes:

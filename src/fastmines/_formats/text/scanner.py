@@ -3,13 +3,13 @@
 For example:
 
     0, TRUE      a line
-    0, t         `bytes.replace` has put an alias of one byte for each longer spelling
+    0, t         `Spellings` has put an alias of one byte for each longer spelling
     0 SEP 1 END  `bytes.translate` has given each byte its code, and the spaces are gone
     0 1 END      NumPy has checked that one separator stands between each two cells
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 
 import numpy as np
@@ -17,6 +17,7 @@ import numpy as np
 from ..files import blocks
 from ..symbols import UNKNOWN, Notation
 from .lines import Lines, fields_of
+from .spellings import Spellings
 
 # Codes for what is no cell. As int8, they are above those of all cells. A stray is a comma or
 # semicolon where that is not the separator: it may stand only before a row or after it.
@@ -24,10 +25,6 @@ _SEPARATOR, _STRAY, _MARGIN, ROW_END, _SPACE = range(UNKNOWN + 1, UNKNOWN + 6)
 _MARKS = bytes([_SEPARATOR, _STRAY, _MARGIN])
 # The last pair comes twice, as one pass of `replace` fills only every other cell of a run.
 _AROUND_EMPTY = [(ROW_END, _SEPARATOR), (_SEPARATOR, ROW_END), *[(_SEPARATOR, _SEPARATOR)] * 2]
-_TO_SPACES = bytes.maketrans(b",;\x1a", b"   ")
-# The bytes that UTF-8 never has: an alias for each code, and one for the ".0" of any digit.
-_DECIMALS, *_ALIASES = 0xC0, 0xC1, *range(0xF5, 0x100)
-_FILLER = b'"'  # `replace` is faster if it keeps the length, and the text has no quotes left
 
 
 class Scanner:
@@ -35,16 +32,11 @@ class Scanner:
 
     def __init__(self, lines: Lines, notation: Notation, separator: str) -> None:
         self.lines, self.notation, self.separator = lines, notation, separator
-        # The user's symbols that splitting a line would cut up.
-        self.awkward_symbols = [
-            s for s in notation.own if s and (not separator or re.search("[ ,;]", s))
-        ]
-        long_codes = {0, notation.usual["-1"], *notation.values.values()}
-        self.alias_of = dict(zip(long_codes, _ALIASES, strict=True))
-
+        self.spellings = Spellings(notation, separator)
         code_of = dict.fromkeys(b" \t\x1a", _SPACE) | dict.fromkeys(b",;", _STRAY)
         code_of |= {ord(separator.strip() or "\t"): _SEPARATOR, ord("\n"): ROW_END}
-        code_of |= notation.code_of_byte | {alias: code for code, alias in self.alias_of.items()}
+        code_of |= notation.code_of_byte
+        code_of |= {alias: code for code, alias in self.spellings.alias_of_code.items()}
         self.code_of_byte = bytearray([UNKNOWN]) * 256
         for byte, code in code_of.items():
             self.code_of_byte[byte] = code
@@ -63,61 +55,30 @@ class Scanner:
 
     def _blocks(self) -> Iterator[bytes]:
         """Yield the codes of each block, after one for the line end or the cell before it."""
-        lines, own, before = self.lines, self.notation.own, ROW_END
-        cell_end = rb"\n|[^\s,;\x1a]" + (rb"(?=\s|;|,(?!00))" if self.separator else b"")
-        boundary = b"\n" if any(len(s.encode()) > 1 for s in self.awkward_symbols) else cell_end
-        aliases = self._aliases(own)
-        for block in blocks(lines.text, lines.start, lines.end, re.compile(boundary)):
+        lines, own, spellings, before = self.lines, self.notation.own, self.spellings, ROW_END
+        # A block ends with a line or a cell, and never within a symbol.
+        cell_end = rb"\n|[^\s,;\x1a%b]" % re.escape("".join(spellings.long_symbols).encode())
+        cell_end += rb"(?=\s|;|,(?!00))" if self.separator else b""
+        for block in blocks(lines.text, lines.start, lines.end, re.compile(cell_end)):
             if self.separator not in ("", ",") and b"," in block:
                 block = block.replace(b",00", b".00")  # a decimal comma
-            codes = self._translate(block, aliases)
-            if self.separator and UNKNOWN in codes:  # A table has few spellings, so this is rare.
-                aliases = self._aliases([*own, *self._spellings(block)])
-                codes = self._translate(block, aliases)
-            codes = bytes([before]) + codes
+            codes = bytes([before]) + self._codes(spellings.replace_symbols(block))
             if "" in own:
                 for left, right in _AROUND_EMPTY:
                     codes = codes.replace(bytes([left, right]), bytes([left, own[""], right]))
             yield codes
             before = ROW_END if block.endswith(b"\n") else 0
 
-    def _spellings(self, block: bytes) -> Iterator[str]:
-        """Yield each different field, up to the first that is no cell."""
-        for field in dict.fromkeys(self._splittable(block).translate(_TO_SPACES).split()):
-            if self.notation.code(spelling := field.decode(errors="replace")) is None:
-                return
-            yield spelling
-
-    def _splittable(self, text: bytes) -> bytes:
-        for symbol in sorted(self.awkward_symbols, key=len, reverse=True):
-            text = text.replace(symbol.encode(), b"0")
-        return text
-
-    def _aliases(self, spellings: Iterable[str]) -> dict[bytes, bytes]:
-        """Give each long spelling of a cell its alias. "-1.0" must be replaced before "1.0"."""
-        aliases = {}
-        for spelling in sorted(spellings, key=len, reverse=True):
-            old, code = spelling.encode(), self.notation.code(spelling)
-            if code is None or len(old) < 2:
-                continue
-            alias = self.alias_of[code]
-            if old[:1].isdigit() and len(old) > 2 and spelling not in self.notation.own:
-                old, alias = old[1:], _DECIMALS  # so that one pass serves all ten digits
-            aliases[old] = bytes([alias]).ljust(len(old), _FILLER)
-        return aliases
-
-    def _translate(self, block: bytes, aliases: dict[bytes, bytes]) -> bytes:
+    def _codes(self, block: bytes) -> bytes:
         """Return a code for each cell, separator and line end."""
-        for spelling, alias in aliases.items():
-            block = block.replace(spelling, alias)
-        if _DECIMALS in block:  # which mean nothing after a digit, and are unknown elsewhere
-            chars = np.frombuffer(block, np.uint8)
-            is_digit = (chars >= ord("0")) & (chars <= ord("9"))
-            is_idle = np.append(False, is_digit[:-1] & (chars[1:] == _DECIMALS))
-            block = np.where(is_idle, np.uint8(ord(_FILLER)), chars).tobytes()
-        codes = np.frombuffer(
-            bytearray(_without(block, _FILLER).translate(self.code_of_byte)), np.int8
-        )
+        if not self.spellings.are_many:
+            codes = self._translate(self.spellings.replace_learnt(block))
+            if not self.separator or UNKNOWN not in codes:
+                return codes
+        return self._translate(self.spellings.look_up(block, self.code_of_byte))
+
+    def _translate(self, block: bytes) -> bytes:
+        codes = np.frombuffer(bytearray(block.translate(self.code_of_byte)), np.int8)
         is_cell = codes <= UNKNOWN
         if self.separator:  # a field that is still longer than a byte is no cell
             codes[:-1][is_cell[:-1] & is_cell[1:]] = UNKNOWN
@@ -149,7 +110,9 @@ class Scanner:
             return ValueError(
                 f"line {lines.number}, cell 1: it is empty, unlike on line {line.number}"
             )
-        text = self._splittable(line.text[line.start : line.first_end - 1]).decode(errors="replace")
+        text = line.text[line.start : line.first_end - 1].decode(errors="replace")
+        for symbol in self.spellings.awkward_symbols:
+            text = text.replace(symbol, "0")
         field = next(islice(fields_of(text.lstrip(" "), self.separator), margin + col, None), "")
         if self.notation.code(field) is not None:  # so the fault is in the gap before it
             field = ""
