@@ -22,6 +22,8 @@ SHAPES = {
     "titles": (lambda: TITLE * 30_000 + "0,1,0\n", (1, 3)),
     "labelled": (lambda: "".join(f"{k}{',FALSE' * 9}\n" for k in range(25_000)), (25_000, 9)),
     "batch": (lambda: "0 1\n1 0\n\n" * N, (N, 2, 2)),
+    "a header each": (lambda: "2 3\n.*.\n...\n" * N, (N, 2, 3)),
+    "a title each": (lambda: "".join(f"Game {k}\n..*\n...\n\n" for k in range(N)), (N, 2, 3)),
     "JSON": (lambda: json.dumps({"mineBoard": [[0, 1.0]] * N}), (N, 2)),
 }
 
@@ -43,7 +45,7 @@ def test_no_object_and_no_call_for_each_line_or_cell(file, name):
     finally:
         sys.setprofile(None)
     assert peak < 6 * len(text)
-    assert len(calls) < 25_000
+    assert len(calls) < max(25_000, shape[0] // 4)
 
 
 @pytest.mark.parametrize(

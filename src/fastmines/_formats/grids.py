@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _kernels
-from .._support.arrays import convert_cells, refuse_grid
+from .._support.arrays import convert_cells, refuse_grid, stacked
 from .._support.cells import MINE, Grid
 from . import detect, files, foreign, jsonparse, jsontext, link, mbf, npy
 from .symbols import GRID, CellCodes, Notation
@@ -30,15 +30,15 @@ def read(path: object) -> files.Source:
 def load(path: object, symbols: object) -> Grid:
     source = read(path)
     grids = parse(source, symbols, single_rows=False)
-    shapes = list(dict.fromkeys(grid.shape for grid in grids))
+    shapes = list(dict.fromkeys(grid.shape[-2:] for grid in grids))
     if len(shapes) > 1:
-        count = len(grids)
+        count = sum(len(stacked(grid)) for grid in grids)
         first, second = (f"{rows}x{cols}" for rows, cols in shapes[:2])
         raise ValueError(
             f"{source.name}: it holds {'two' if count == 2 else count} grids of different shapes, "
             f"{first} and {second}, which make no batch"
         )
-    return grids[0] if len(grids) == 1 else np.stack(grids)
+    return grids[0] if len(grids) == 1 else np.concatenate(list(map(stacked, grids)))
 
 
 def parse(
@@ -101,10 +101,11 @@ def _from_text(text: bytes, notation: Notation, single_rows: bool) -> list[Grid]
         notation.refuse_own("a link")
         return link.parse(text)
     readings = space_cells.read_grids(text, notation)
+    # A batch of single rows is more likely one double-spaced grid.
+    grid, _, line = readings[0]
+    if grid.shape[1:-1] == (1,) and not (single_rows and _have_equal_mines(grid)):
+        raise table.stray_blank_line(line + 1)
     for grid, header, line in readings:
-        # A batch of single rows is more likely one double-spaced grid.
-        if grid.shape[1:-1] == (1,) and not (single_rows and _have_equal_mines(grid)):
-            raise table.stray_blank_line(line + 1)
         if header and header.is_mine_file:
             raise ValueError(f"line {line}: WIDTHxHEIGHTxMINES begins a position, not a mine grid")
         if header and header.mines not in (None, mines := np.count_nonzero(grid)):

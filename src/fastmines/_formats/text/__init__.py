@@ -6,7 +6,8 @@
 4. `scanner` gives each cell a code, `table` checks that they make a rectangle, and the notation
    says what they mean.
 
-If that fails, the text may hold several tables, and each goes through the same steps.
+If that fails, the text may hold several tables. `sections` cuts off one at a time, which goes
+through the same steps, and `series` reads in bulk those that are laid out like the one before.
 For a mine grid, `space_cells` first decides whether a space is a cell.
 
 The patterns repeat a group as `(?>...)*+`. The possessive `*+` keeps no memory for each repeat, and
@@ -14,15 +15,15 @@ before Python 3.11.5 it ends in the wrong place unless the group is atomic too (
 """
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
 from ..symbols import Notation
-from . import labels, table, titles
+from . import labels, sections, series, table, titles
 from .headers import Header
+from .layout import Example
 from .lines import Lines
 
 
@@ -40,76 +41,62 @@ def read(text: bytes, notation: Notation) -> list[Reading]:
     if not lines:
         raise ValueError("it is empty, but for blank lines")
     try:
-        return [_read_one(lines, notation, batch=True)]
+        return [_reading(_read_one(lines, notation, batch=True))]
     except ValueError:
-        if next(_sections(lines, notation), lines).end >= titles.strip(lines, notation).end:
+        lines = lines.span(lines.start, titles.strip(lines, notation).end)
+        if sections.cut(lines, notation)[0].end >= lines.end:
             raise  # there is only one table
     return _read_several(lines, notation)
 
 
+def _reading(example: Example) -> Reading:
+    return Reading(example.cells, example.header, example.lines.number)
+
+
 def _read_several(lines: Lines, notation: Notation) -> list[Reading]:
-    readings, are_bare = [], True
-    for section in _sections(lines, notation):
-        readings.append(reading := _read_one(section, notation))
-        if len(readings) > 1 and (reading.header or reading.line > section.number):
-            are_bare = False  # a header or a title says that a new grid begins
-    heights, widths = ({each.cells.shape[axis] for each in readings} for axis in (0, 1))
+    readings: list[Reading] = []
+    are_bare = True
+    while lines:
+        section, lines = sections.cut(lines, notation)
+        example = _read_one(section, notation)
+        readings.append(_reading(example))
+        if len(readings) > 1:  # the first table's titles may be those of the whole file
+            if example.header or example.lines.start > section.start:
+                are_bare = False  # a header or a title says that a new grid begins
+            for tables, rest in series.read_like(example, section, lines, notation):
+                number, lines = lines.number, rest
+                readings += [Reading(cells, None, number) for cells in tables]
+        if example.header and sections.is_end_mark(lines):
+            break
+    heights, widths = ({each.cells.shape[axis] for each in readings} for axis in (-2, -1))
     # Parts that are equally wide could be one grid, with a stray blank line or double spacing.
     if are_bare and len(readings) > 1 and len(widths) == 1 and (len(heights) > 1 or 1 in heights):
         raise table.stray_blank_line(readings[1].line - 1)
     return readings
 
 
-def _read_one(lines: Lines, notation: Notation, batch: bool = False) -> Reading:
+def _read_one(lines: Lines, notation: Notation, batch: bool = False) -> Example:
     """Take off the titles, and try each reading of the rest in turn. The first valid one wins."""
     rows = titles.strip(lines, notation)
     if not rows:
         raise ValueError(f"line {lines.number}: there are only comments, and no rows")
     header = Header.of(rows)
     if (cells := labels.read_below_names(lines, rows, notation)) is not None:
-        return Reading(cells, None, rows.number)
+        return Example(cells, rows, has_row_labels=True)
     if header and rows.rest.number > rows.number + 1:  # a blank line sets it apart from the rows
         with suppress(ValueError):
-            return Reading(header.read_below(rows, notation), header, rows.number)
+            return Example(header.read_below(rows, notation), rows, header)
     try:
-        return Reading(table.read(rows, notation, batch), None, rows.number)
+        return Example(table.read(rows, notation, batch), rows)
     except ValueError as error:
         fault = str(error)
-    if header:
+    if header and (header.rows or header.is_mine_file):
         try:
-            return Reading(header.read_below(rows, notation), header, rows.number)
+            return Example(header.read_below(rows, notation), rows, header)
         except ValueError as error:
             fault = fault if header.may_be_row(rows, notation) else str(error)
-    if (cells := labels.read_within(rows, notation)) is not None:
-        return Reading(cells, None, rows.number)
+    if labelled := labels.read_within(rows, notation):
+        return Example(labelled[0], rows, has_row_labels=labelled[1])
     if re.match(f"line {rows.number}\\b", fault) and titles.has_words(rows.first, notation):
         fault += ". It may be a damaged row; if the line is a title, begin it with '# '"
     raise ValueError(fault)
-
-
-def _sections(lines: Lines, notation: Notation) -> Iterator[Lines]:
-    """Cut a text after the rows that a header announces, or else at a blank line."""
-    lines = lines.span(lines.start, titles.strip(lines, notation).end)
-    while lines:
-        rows = titles.strip_top(lines, notation)
-        if end := _announced_end(rows, notation):
-            after = rows.span(end, rows.end)
-            if (header := Header.of(after)) and header.is_end and not after.rest:
-                yield lines.span(lines.start, end)
-                return
-            if after.start == end:
-                below = titles.strip_top(after, notation)
-                if not _announced_end(below, notation):
-                    end = None  # more rows follow, so the header is wrong, or is itself a row
-        section, lines = lines.split(end or rows.blank_line() or rows.end)
-        yield section
-
-
-def _announced_end(lines: Lines, notation: Notation) -> int | None:
-    """If the first line is a header, return the offset at which its rows end."""
-    header, rows = Header.of(lines), lines.rest
-    if not (header and header.rows and rows):
-        return None
-    if header.may_be_row(lines, notation) and table.width_of(rows, notation) != header.cols:
-        return None
-    return rows.after(header.rows)

@@ -30,11 +30,6 @@ class Header(NamedTuple):
             return cls(int(found[1]), int(found[2]), int(found[3]) if found[3] else None, False)
         return None
 
-    @property
-    def is_end(self) -> bool:
-        """Programming contests end their list of grids with ``0 0``."""
-        return not (self.rows or self.cols or self.mines)
-
     def may_be_row(self, lines: Lines, notation: Notation) -> bool:
         """Whether it is as much like a row, and so is no better a place to report a fault."""
         numbers = self[:2] if self.mines is None else (*self[:2], self.mines)

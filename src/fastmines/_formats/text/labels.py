@@ -23,14 +23,17 @@ _IN_FIELD = bytes(byte not in b" \t\n,;" for byte in range(256))
 _COUNTER = re.compile(rb"((?:[A-Za-z][^0-9\n]*)?)([01])\n")  # the first of 0, 1, ... or V1, V2, ...
 
 
-def read_within(lines: Lines, notation: Notation) -> NDArray[Any] | None:
-    """Read a table that has labels. Return None if it has none, or if they may be damaged rows."""
+def read_within(lines: Lines, notation: Notation) -> tuple[NDArray[Any], bool] | None:
+    """Read a table that has labels, and say whether its rows have them.
+
+    Return None if it has none, or if they may be damaged rows.
+    """
     below, errors = lines.rest, []
     for has_row_labels, width in _layouts(lines, notation):
         try:
             cells = (_read_beside_labels if has_row_labels else table.read)(below, notation)
             if cells.shape[1] == width:
-                return cells
+                return cells, has_row_labels
             fault = (
                 f"line {lines.number} labels {width} columns, and the rows have {cells.shape[1]}"
             )
@@ -41,7 +44,7 @@ def read_within(lines: Lines, notation: Notation) -> NDArray[Any] | None:
     if errors:
         raise ValueError(errors[0])
     with suppress(ValueError):
-        return _read_beside_labels(lines, notation, alone=True)
+        return _read_beside_labels(lines, notation, alone=True), True
     return None
 
 
@@ -97,17 +100,19 @@ def _count_labels(parts: Iterable[bytes], notation: Notation) -> tuple[int, bool
     head = next(parts, b"\n")
     counter, parts = _COUNTER.match(head), chain([head], parts)
     if not counter:
+        if len(set(first := head.splitlines())) < len(first):  # as among rows; names differ
+            return 0, False
         labels = islice(chain.from_iterable(map(bytes.splitlines, parts)), _MOST_NAMES)
         names = [label.decode(errors="replace") for label in labels]
         are_names = len(names) < _MOST_NAMES and titles.are_names(names, notation)
         return len(names) if are_names else 0, False
-    prefix, first, count = counter[1], int(counter[2]), 0
+    prefix, start, count = counter[1], int(counter[2]), 0
     for part in parts:
         digits = (b"\n" + part).replace(b"\n" + prefix, b"\n") if prefix else part
         if digits.translate(None, b"0123456789\n"):
             return 0, False
         numbers = np.fromstring(digits, np.int64, sep="\n")
-        if not np.array_equal(numbers, np.arange(len(numbers)) + first + count):
+        if not np.array_equal(numbers, np.arange(len(numbers)) + start + count):
             return 0, False
         count += len(numbers)
     return count, not prefix
@@ -119,9 +124,7 @@ def _read_beside_labels(lines: Lines, notation: Notation, alone: bool = False) -
 
     def labels() -> Iterator[bytes]:
         for block in blocks(lines.text, lines.start, lines.end, NEWLINE):
-            for bar in {"|", ":"}.difference(*notation.own):  # which may stand after a label
-                block = block.replace(bar.encode(), b" ")
-            found, rest = _split_first_column(block)
+            found, rest = split_first_column(block, notation)
             kept.append(rest)
             yield found
 
@@ -137,12 +140,14 @@ def _read_beside_labels(lines: Lines, notation: Notation, alone: bool = False) -
     )
 
 
-def _split_first_column(block: bytes) -> tuple[bytes, bytes]:
+def split_first_column(block: bytes, notation: Notation) -> tuple[bytes, bytes]:
     """Return the first field of each line, and the lines without it and its separator.
 
     For example, b"a,0,1\\nb,1,0\\n" gives b"a\\nb\\n" and b"0,1\\n1,0\\n".
     """
     text = b"\n" + block
+    for bar in {"|", ":"}.difference(*notation.own):  # which may stand after a label
+        text = text.replace(bar.encode(), b" ")
     chars, in_field = (
         np.frombuffer(text, np.uint8),
         np.frombuffer(text.translate(_IN_FIELD), np.bool_),

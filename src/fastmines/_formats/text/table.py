@@ -43,6 +43,28 @@ def read(lines: Lines, notation: Notation, batch: bool = False) -> NDArray[Any]:
         raise ValueError(f"line {lines.row(row).number}, cell {col + 1}: {error}") from None
 
 
+def read_by_shape(lines: Lines, notation: Notation) -> list[tuple[NDArray[np.intp], NDArray[Any]]]:
+    """Read tables that one blank line parts. Return the places and the batch of each shape."""
+    cells = Scanner(lines, notation, separator_of(lines, notation)).scan() + _END
+    lengths = np.diff(np.flatnonzero(np.frombuffer(cells, np.uint8) == ROW_END), prepend=-1) - 1
+    blanks = np.flatnonzero(lengths == 0)
+    heights, widths = np.diff(blanks, prepend=-1) - 1, lengths[blanks - 1]
+    if not heights.all() or not np.array_equal(lengths[lengths > 0], widths.repeat(heights)):
+        raise ValueError("ragged rows")
+
+    def batch(places: NDArray[np.intp], codes: bytearray) -> NDArray[Any]:
+        shape = len(places), int(heights[places[0]]), int(widths[places[0]])
+        return notation.interpret(CellCodes(codes.translate(None, _END), shape))
+
+    keys = heights * len(cells) + widths
+    order = keys.argsort(kind="stable")
+    groups = np.split(order, np.flatnonzero(np.diff(keys[order])) + 1)
+    if len(groups) == 1:
+        return [(order, batch(order, cells))]
+    tables = np.array(bytes(cells).split(_BLANK), object)
+    return [(places, batch(places, bytearray().join(tables[places]))) for places in groups]
+
+
 def stray_blank_line(number: int) -> ValueError:
     return ValueError(
         f"line {number}: a blank line among the rows may be a lost row, or the start of another "

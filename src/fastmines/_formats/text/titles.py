@@ -39,6 +39,25 @@ def strip_top(lines: Lines, notation: Notation) -> Lines:
     return _strip_end(lines, notation, from_top=True)
 
 
+def comment_pattern(notation: Notation) -> bytes:
+    """Match the start of a line that is a comment, whatever rows stand beside it."""
+    if notation.code("#") is None:
+        return _LONG_COMMENT
+    # Only letters tell a comment from a row, unless a symbol could pass for a word.
+    return b"(?!)" if any(len(symbol) > 1 for symbol in notation.own) else _WORDY_COMMENT
+
+
+def title_test(rows: Lines, notation: Notation) -> Callable[[str], bool]:
+    """Return a test of whether a line beside these rows is a title."""
+    may_be_row = _row_test(rows, rows, notation)
+
+    def is_title(line: str) -> bool:
+        text = line.strip(notation.padding)
+        return _is_text(text, rows.first, notation) and not may_be_row(text)
+
+    return is_title
+
+
 def has_words(text: str, notation: Notation) -> bool:
     """Look for prose, as opposed to cells, misspelt cells and spreadsheets' error values."""
     return len(text) <= _MAX_TITLE and any(
@@ -103,9 +122,7 @@ def _prose(notation: Notation) -> bytes:
 def _skip_comments(lines: Lines, notation: Notation, from_top: bool) -> Lines:
     """Pass over the lines that are surely comments, such as "# seed 1"."""
     if notation.code("#") is not None:
-        # Only letters tell a comment from a row, unless a symbol could pass for a word.
-        is_in_doubt = any(len(symbol) > 1 for symbol in notation.own)
-        return lines if is_in_doubt else lines.skip(_WORDY_COMMENT, from_top)
+        return lines.skip(comment_pattern(notation), from_top)
     inner = lines.skip(_COMMENT, from_top)
     if inner is lines or not inner:
         return inner

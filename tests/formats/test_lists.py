@@ -1,0 +1,128 @@
+"""Long lists of grids, which are read in bulk once one of them has shown the layout."""
+
+import random
+
+import numpy as np
+import pytest
+
+import fastmines as fm
+from fastmines._formats import files, grids
+from fastmines._formats.text import series
+
+pytestmark = pytest.mark.usefixtures("compiled")
+
+
+def rows(grid, separator="", symbols=".*", index=False):
+    lines = ([str(r)] * index + [symbols[cell] for cell in row] for r, row in enumerate(grid))
+    return "".join(separator.join(line) + "\n" for line in lines)
+
+
+def size(grid):
+    return "{} {}".format(*grid.shape)
+
+
+def names(grid, prefix):
+    return ",".join(f"{prefix}{c}" for c in range(grid.shape[1]))
+
+
+LAYOUTS = {
+    "header": lambda k, g: f"{size(g)}\n{rows(g)}",
+    "header, spaced": lambda k, g: f"{size(g)}\n{rows(g, ' ', '01')}",
+    "header with mines": lambda k, g: f"{size(g)} {g.sum()}\n{rows(g, ',', '01')}\n",
+    "header apart": lambda k, g: f"{size(g)}\n\n{rows(g)}\n",
+    "title and header": lambda k, g: f"Field #{k}:\n{size(g)}\n{rows(g)}\n",
+    "title": lambda k, g: f"Board number {k}\n{rows(g)}\n",
+    "titles in turn": lambda k, g: f"{['Easy', 'Hard'][k % 3 > 0]} game {k:x}\n{rows(g)}\n",
+    "footer": lambda k, g: f"Board number {k}\n{rows(g)}Solved in {k % 7} moves\n\n",
+    "comments": lambda k, g: (
+        f"# seed {k}\n" * (1 + k % 2) + rows(g, " ", "01") + "\n" * (1 + k % 3)
+    ),
+    "names": lambda k, g: f"{names(g, 'V')}\n{rows(g, ',', '01')}\n",
+    "pandas": lambda k, g: f",{names(g, '')}\n{rows(g, ',', '01', index=True)}\n",
+    "numbered": lambda k, g: f"{size(g)}\n{rows(fm.make_board(g), '', '012345678*')}",
+}
+
+
+def random_grids(rng, count, shapes):
+    sides = [rng.choice(shapes) for _ in range(count)]
+    return [
+        fm.place_mines(*s, rng.randint(0, s[0] * s[1]), seed=rng.getrandbits(32)) for s in sides
+    ]
+
+
+def listed(layout, boards):
+    return "".join(LAYOUTS[layout](k, grid) for k, grid in enumerate(boards))
+
+
+def outcome(text):
+    try:
+        found = grids.parse(files.Source("a", text.encode()))
+    except ValueError:
+        return None
+    return [grid.tolist() for each in found for grid in each.reshape(-1, *each.shape[-2:])]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize(
+    "shapes", [[(3, 4)], [(3, 4), (2, 5), (4, 4), (1, 6)]], ids=["one", "four"]
+)
+def test_each_grid_comes_back_in_its_place(layout, shapes):
+    boards = random_grids(random.Random(1), 120, shapes)
+    assert outcome(listed(layout, boards)) == [grid.tolist() for grid in boards]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_load_gives_one_batch(file, layout):
+    boards = fm.place_mines(3, 5, 4, size=2000, seed=1)
+    np.testing.assert_array_equal(fm.load(file("a", listed(layout, boards))), boards)
+
+
+@pytest.mark.parametrize("layout", [name for name in LAYOUTS if "header" in name])
+def test_a_last_line_of_zeros_ends_the_list(layout):
+    boards = random_grids(random.Random(2), 30, [(3, 4)])
+    assert outcome(listed(layout, boards) + "0 0\n") == [grid.tolist() for grid in boards]
+
+
+def damaged(rng, text):
+    lines = text.splitlines(keepends=True)
+    k = rng.randrange(len(lines))
+    line, cut = lines[k], rng.randrange(len(lines[k]))
+    lines[k] = rng.choice(
+        ["", line * 2, line[:-1], line + "\n", "0 0\n", line[:cut] + line[cut + 1 :],
+         line[:cut] + rng.choice("01*z #,\n") + line[cut + 1 :]]
+    )  # fmt: skip
+    return "".join(lines)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_damage_is_judged_as_if_each_grid_were_read_on_its_own(layout, monkeypatch):
+    rng = random.Random(layout)
+    for _ in range(25):
+        shapes = rng.sample([(3, 4), (2, 5), (2, 3), (1, 4)], rng.choice([1, 1, 3]))
+        text = damaged(rng, listed(layout, random_grids(rng, 9, shapes)))
+        in_bulk = outcome(text)
+        with monkeypatch.context() as patch:
+            patch.setattr(series, "read_like", lambda *_: ())
+            assert in_bulk == outcome(text), text
+
+
+def test_a_title_is_known_by_its_wording(read):
+    """On its own, "Board 1010" could be a damaged row of these grids."""
+    titled = [f"Board {k}\n0100\n0000\n\n" for k in (22, 23, 1010)]
+    assert read("".join(titled)) == " ".join([".*../...."] * 3)
+    with pytest.raises(ValueError, match="line 1, cell 1"):
+        read(titled[2])
+
+
+def test_a_row_that_has_run_into_its_title_is_not_dropped(read):
+    titled = [f"Board {k}\n0100\n0000\n0010\n\n" for k in range(20, 60)]
+    titled[30] = titled[30].replace("\n", "", 1)
+    with pytest.raises(ValueError, match="line 151, cell 1"):
+        read("".join(titled))
+
+
+def test_a_wrong_header_far_down_has_its_line(read):
+    for header, message in [("2 3 2", "says 2 mines"), ("2 4", "neither a row nor a header")]:
+        text = "2 3 1\n.*.\n...\n" * 5000
+        with pytest.raises(ValueError, match=f"line 15001:? {message}"):
+            read(f"{text}{header}\n.*.\n...\n{text}")
