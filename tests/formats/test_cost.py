@@ -25,6 +25,7 @@ SHAPES = {
     "a header each": (lambda: "2 3\n.*.\n...\n" * N, (N, 2, 3)),
     "a title each": (lambda: "".join(f"Game {k}\n..*\n...\n\n" for k in range(N)), (N, 2, 3)),
     "JSON": (lambda: json.dumps({"mineBoard": [[0, 1.0]] * N}), (N, 2)),
+    "JSON Lines": (lambda: '{"mineBoard": [[0,1],[0,0]]}\n' * N, (N, 2, 2)),
 }
 
 
@@ -51,16 +52,20 @@ def test_no_object_and_no_call_for_each_line_or_cell(file, name):
 @pytest.mark.parametrize(
     ("old", "new"),
     [("", ""), ("1", "1.0"), ("1", "true"), ("1", "2"), ("1", "- 1"), ("1", "1 0"), ("1,", "1"),
-     ("1", "[]"), ("1", '"1"'), ("], [", "] ["), ("]]", "]"), ("]]", "],]"), ("}", ', "x": 1}')],
+     ("1", "[]"), ("1", '"1"'), ("], [", "] ["), ("]]", "]"), ("]]", "],]"), ("}", ', "x": 1}'),
+     ("], [", "]\n["), (", [0, 0, 1]", ""), ("[1, 0, 0]", "[9, 1, 0]"), ("mineBoard", "board")],
 )  # fmt: skip
-def test_large_json_is_judged_as_small_json_is(file, old, new):
+@pytest.mark.parametrize("lines", ["?", "!\n?\n!\n", "?\r\n!\r\n", "!\n?", "?\n?\n"])
+@pytest.mark.parametrize("frame", ['{"mineBoard": %s}', "%s"], ids=["object", "bare"])
+def test_large_json_is_judged_as_small_json_is(file, frame, lines, old, new):
     def outcome(text):
         try:
             return fm.load(file("a.json", text)).tolist()
         except ValueError as error:
             return str(error).split("column")[0]
 
-    text = json.dumps({"mineBoard": np.eye(3, dtype=int).tolist()}).replace(old, new, 1)
+    good = frame % np.eye(3, dtype=int).tolist()
+    text = lines.replace("!", good).replace("?", good.replace(old, new, 1))
     assert outcome(text.replace("[", "[" + " " * 5000, 1)) == outcome(text)
 
 

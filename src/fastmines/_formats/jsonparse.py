@@ -17,12 +17,14 @@ _MAX_DEPTH = 16
 _SMALL = 2**12  # bytes, below which the parser is faster than NumPy
 _SPACE = re.compile(r"[ \t\n\r]*+")
 _COMMA = re.compile(b",")
-_STRING = re.compile(rb'"(?>[^"\\]|\\.)*+"?', re.DOTALL)
+_STRING = re.compile(rb'"(?>[^"\\]++|\\.)*+"?', re.DOTALL)
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # +1 and -1, as int8
 # The cells that `_plain_rows` knows, by their byte. The longer ones get bytes that UTF-8 never has.
 _LONG = {"-1": 0xF8, "-2": 0xF9, "0.0": 0xFA, "1.0": 0xFB, "true": 0xFC, "false": 0xFD}
 PLAIN = {byte: json.loads(cell) for cell, byte in _LONG.items()} | dict(enumerate(range(10), 0x30))
+# With a comma and this in place of a grid's last bracket, its last row is like the others.
+_END = b"\xff"
 _TO_ZEROS = bytes.maketrans(bytes(PLAIN), b"0" * len(PLAIN))
 
 
@@ -30,8 +32,13 @@ def read_each(data: bytes, read: Callable[[Any], T]) -> list[T]:
     """Parse each value in turn, and return what `read` makes of them."""
     files.check_size(len(data), files.MAX_JSON_BYTES, "JSON")
     encoded = b"".join(map(str.encode, files.decode(data)))
-    if len(encoded) > _SMALL and (document := _plain_document(encoded)) is not None:
-        return [read(document)]
+    if len(encoded) > _SMALL and (plain := _plain_document(encoded)):
+        document, is_batch = plain
+        try:
+            return [read(document)]
+        except ValueError:
+            if not is_batch:  # in a batch, it takes the parser to find the line
+                raise
     _check_depth(encoded)
     text, decoder = encoded.decode(), json.JSONDecoder(object_pairs_hook=_unique_fields)
     results: list[T] = []
@@ -73,35 +80,54 @@ def _unique_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _plain_document(text: bytes) -> CellCodes | dict[str, Any] | None:
-    """Read a document whose only list is of plain rows. Those become `CellCodes`, and no lists."""
+def _plain_document(text: bytes) -> tuple[Any, bool] | None:
+    """Read a document whose only list is of plain rows. Those become `CellCodes`, and no lists.
+
+    Lines of documents that differ only in their cells become one document that holds a batch. The
+    second result says if that is so.
+    """
     start, end = text.find(b"["), text.rfind(b"]") + 1
     if not 0 <= start < end or start + len(text) - end > _SMALL:
         return None
-    frame = text[:start] + b"[]" + text[end:]
+    before, after = text[:start], text[end:]
+    frame = before + b"[]" + after
     try:
         _check_depth(frame)
         document = json.loads(frame.decode(), object_pairs_hook=_unique_fields)
     except ValueError:
         return None
-    rows = _plain_rows(text, start, end)
-    if rows and isinstance(document, dict) and [] in document.values():
-        return {name: rows if value == [] else value for name, value in document.items()}
-    return rows if document == [] else None
+    gap = after.removesuffix(b"\n") + b"\n" + before
+    text = text.replace(b"]%b[" % gap, b",%b[" % _END)
+    if not (rows := _plain_rows(_packed(text, start, len(text) - len(after)))):
+        return None
+    is_batch = len(rows.shape) == 3
+    if isinstance(document, dict) and [] in document.values():
+        return {name: rows if value == [] else value for name, value in document.items()}, is_batch
+    return (rows, is_batch) if document == [] else None
 
 
-def _plain_rows(text: bytes, start: int, end: int) -> CellCodes | None:
-    """With a byte for each cell and no spaces, every row must have the form "[0,0,0],"."""
+def _packed(text: bytes, start: int, end: int) -> bytearray:
+    """Return a span of lists with a byte for each cell, no spaces, and `_END` at its end."""
     packed = bytearray()
     for block in files.blocks(text, start, end, _COMMA):
         for cell, byte in _LONG.items():
             if all(letter in block for letter in cell.encode()):  # much faster than a search
                 block = block.replace(cell.encode(), bytes([byte]))
         packed += block.translate(None, b" \t\n\r")
-    packed[-1:] = b","  # in place of the last bracket, so that the last row is like the others
-    cols = packed.find(b"]") // 2
+    packed[-1:] = b"," + _END
+    return packed
+
+
+def _plain_rows(packed: bytearray) -> CellCodes | None:
+    """Every grid must be a "[", equally many rows of the form "[0,0,0],", and `_END`."""
+    form, size = packed.translate(_TO_ZEROS), packed.index(_END) + 1
+    cols = form.find(b"]") // 2
     row = b"[" + b"0," * (cols - 1) + b"0],"
-    rows = packed.translate(_TO_ZEROS).count(row)
-    if not rows or 1 + rows * len(row) != len(packed) or not packed.startswith(b"[["):
+    rows = form.count(row, 0, size)
+    is_periodic = form.startswith(memoryview(form)[size:])  # so each grid is like the first
+    if not (rows and is_periodic and 2 + rows * len(row) == size and form.startswith(b"[[")):
         return None
-    return CellCodes(packed.translate(None, b"[],"), (rows, cols))
+    del form  # to keep the peak of memory low
+    count = len(packed) // size
+    shape = (count, rows, cols) if count > 1 else (rows, cols)
+    return CellCodes(packed.translate(None, b"[]," + _END), shape)

@@ -46,9 +46,13 @@ def cells(name: str, rows: Any, notation: Notation) -> NDArray[Any]:
         whole = int(cell) if isinstance(cell, float) and cell.is_integer() else cell
         return notation.code(whole if isinstance(whole, str) else json.dumps(whole))
 
-    if isinstance(rows, list) and all(isinstance(row, str) for row in rows):
-        rows = list(map(list, rows))
-    table = _table(name, rows, code, lambda cell: ": " + notation.unknown(cell.strip('"')))
+    def fault(cell: str) -> str:
+        return ": " + notation.unknown(cell.strip('"'))
+
+    if isinstance(rows, list) and set(map(type, rows)) == {str}:
+        table = _ascii_table(rows, notation) or _table(name, list(map(list, rows)), code, fault)
+    else:
+        table = _table(name, rows, code, fault)
     try:
         return notation.interpret(table)
     except CellError as error:
@@ -72,6 +76,14 @@ def encode(document: object) -> str:
 def quote(value: object) -> str:
     text = "a list of rows" if isinstance(value, CellCodes) else json.dumps(value, default=repr)
     return text if len(text) <= 30 else f"{text[:27]}..."
+
+
+def _ascii_table(rows: list[str], notation: Notation) -> CellCodes | None:
+    """Look up all the cells at once, if the rows are equally long and of known ASCII symbols."""
+    codes = bytearray("".join(rows), "utf-8", "surrogatepass").translate(notation.byte_table)
+    if not codes or UNKNOWN in codes or len(set(map(len, rows))) > 1:
+        return None
+    return CellCodes(codes, (len(rows), len(rows[0])))
 
 
 def _table(

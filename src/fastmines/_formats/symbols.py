@@ -93,6 +93,11 @@ class Notation:
         return {byte: code for byte in range(128) if (code := self.code(chr(byte))) is not None}
 
     @cached_property
+    def byte_table(self) -> bytes:
+        """The same for `bytes.translate`, with `UNKNOWN` for every other byte."""
+        return bytes(self.code_of_byte.get(byte, UNKNOWN) for byte in range(256))
+
+    @cached_property
     def padding(self) -> str:
         """What may stand around a table, or at the end of a row, and mean nothing."""
         marks = " \x1a" + ("" if "" in self.own else "\t,;")  # 0x1A ends a DOS file
