@@ -26,6 +26,9 @@ def text(clear: str = "0", mine: str = "1", separator: str = ",", end: str = "\n
     return write
 
 
+packed = text(".", "*", "")
+
+
 def with_index(grid: np.ndarray) -> str:
     rows = (f"{k},{row}\n" for k, row in enumerate(text()(grid).splitlines()))
     return "".join(f",{k}" for k in range(grid.shape[1])) + "\n" + "".join(rows)
@@ -37,6 +40,18 @@ def as_numbered_floats(grid: np.ndarray) -> str:
 
 def as_json(grid: np.ndarray) -> str:
     return json.dumps({"mineBoard": grid.tolist()})
+
+
+def with_headers(batch: np.ndarray) -> str:
+    return "".join(f"{len(grid)} {len(grid[0])}\n{packed(grid)}" for grid in batch)
+
+
+def with_titles(batch: np.ndarray) -> str:
+    return "".join(f"Field #{k}:\n{packed(grid)}\n" for k, grid in enumerate(batch))
+
+
+def as_json_lines(batch: np.ndarray) -> str:
+    return "".join(as_json(grid) + "\n" for grid in batch)
 
 
 def peak_memory(path: Path) -> float:
@@ -53,8 +68,8 @@ def peak_memory(path: Path) -> float:
 def load(scale: Scale) -> Iterator[Race]:
     cells = scale(8_000_000, 64)
     side = math.isqrt(cells)
-    square, tall = (side, side), (cells // 2, 2)
-    files: dict[str, tuple[tuple[int, int], Writer]] = {
+    square, tall, beginners = (side, side), (cells // 2, 2), (max(cells // 81, 2), 9, 9)
+    files: dict[str, tuple[tuple[int, ...], Writer]] = {
         OURS: (square, text()),
         "tall": (tall, text()),
         "tall, CRLF": (tall, text(end="\r\n")),
@@ -65,7 +80,10 @@ def load(scale: Scale) -> Iterator[Race]:
         "title lines": ((2, 3), lambda grid: "A line of a title\n" * (cells // 8) + text()(grid)),
         "JSON": (square, as_json),
         "JSON, tall": (tall, as_json),
-        "packed . and *": (square, text(".", "*", "")),
+        "9x9s, JSON Lines": (beginners, as_json_lines),
+        "9x9s, headers": (beginners, with_headers),
+        "9x9s, titles": (beginners, with_titles),
+        "packed . and *": (square, packed),
         "0.0 and 1.0": (square, text("0.0", "1.0", " ")),
         "0.0 to 9.0": (square, as_numbered_floats),
         "FALSE and TRUE": (square, text("FALSE", "TRUE")),
@@ -75,7 +93,8 @@ def load(scale: Scale) -> Iterator[Race]:
 
         def loading(name: str) -> Contender:
             shape, write = files[name]
-            grid = fm.place_mines(*shape, math.prod(shape) // 5, seed=1)
+            rows = math.prod(shape[:-1])
+            grid = fm.place_mines(rows, shape[-1], rows * shape[-1] // 5, seed=1).reshape(shape)
             path = Path(folder, f"{len(memory)}.txt")
             size = path.write_bytes(write(grid).encode())
             memory[f"memory / size: {'square' if name == OURS else name}"] = peak_memory(path)
