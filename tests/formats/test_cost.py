@@ -25,7 +25,7 @@ SHAPES = {
     "a header each": (lambda: "2 3\n.*.\n...\n" * N, (N, 2, 3)),
     "a title each": (lambda: "".join(f"Game {k}\n..*\n...\n\n" for k in range(N)), (N, 2, 3)),
     "JSON": (lambda: json.dumps({"mineBoard": [[0, 1.0]] * N}), (N, 2)),
-    "JSON Lines": (lambda: '{"mineBoard": [[0,1],[0,0]]}\n' * N, (N, 2, 2)),
+    "JSON Lines": (lambda: '{"mineBoard": [[0,1],[0,0]]}\r\n' * N + "\n", (N, 2, 2)),
 }
 
 
@@ -55,7 +55,7 @@ def test_no_object_and_no_call_for_each_line_or_cell(file, name):
      ("1", "[]"), ("1", '"1"'), ("], [", "] ["), ("]]", "]"), ("]]", "],]"), ("}", ', "x": 1}'),
      ("], [", "]\n["), (", [0, 0, 1]", ""), ("[1, 0, 0]", "[9, 1, 0]"), ("mineBoard", "board")],
 )  # fmt: skip
-@pytest.mark.parametrize("lines", ["?", "!\n?\n!\n", "?\r\n!\r\n", "!\n?", "?\n?\n"])
+@pytest.mark.parametrize("lines", ["?", "!\n?\n!\n", "?\r\n!\r\n", "!\n?", "?\n\n?\n"])
 @pytest.mark.parametrize("frame", ['{"mineBoard": %s}', "%s"], ids=["object", "bare"])
 def test_large_json_is_judged_as_small_json_is(file, frame, lines, old, new):
     def outcome(text):

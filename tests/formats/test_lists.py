@@ -121,6 +121,39 @@ def test_a_row_that_has_run_into_its_title_is_not_dropped(read):
         read("".join(titled))
 
 
+@pytest.mark.parametrize("row", ["0,1,0", "0\t1\t0", "0 1 0", "[0, 1, 0]", "[0 1 0]"])
+@pytest.mark.parametrize("gaps", [("\n", "\n"), ("\n\n", "\n\n"), (" \n", "\n\n\n")])
+def test_any_run_of_blank_lines_parts_equal_grids(file, row, gaps):
+    grid = f"{row}\n" * 2
+    assert fm.load(file("a", grid + gaps[0] + grid + gaps[1] + grid)).shape == (3, 2, 3)
+
+
+@pytest.mark.parametrize("title", ["Board number 1\n", "# seed 1\n"])
+@pytest.mark.parametrize("blank", ["\n", ",,\n"])
+def test_a_blank_line_does_not_split_a_titled_grid(read, title, blank):
+    whole, half = title + "0,1,0\n" * 5 + "\n", "0,1,0\n" * 2
+    with pytest.raises(ValueError, match="line 214: a blank line"):
+        read(whole * 30 + title + half + blank + half + "\n" + whole)
+
+
+def test_a_title_may_stand_above_a_group(read):
+    group = "Board number 1\n" + ".*.\n...\n\n" * 4
+    assert read(group * 2) == " ".join([".*./..."] * 8)
+
+
+def test_the_message_points_to_the_first_grid_of_another_height(read):
+    whole = ".*.\n...\n...\n\n"
+    with pytest.raises(ValueError, match="line 400: a blank line"):
+        read(whole * 100 + whole[4:] + whole * 100)
+
+
+@pytest.mark.parametrize("line", ["\n", ",,,\n", "# a comment\n"])
+def test_a_long_gap_takes_linear_time(file, line):
+    """If it took quadratic time, this would not end."""
+    board = "Board number 1\n.*.\n...\n\n"
+    assert len(fm.load(file("a", board * 100_000 + line * 500_000 + board))) == 100_001
+
+
 def test_a_wrong_header_far_down_has_its_line(read):
     for header, message in [("2 3 2", "says 2 mines"), ("2 4", "neither a row nor a header")]:
         text = "2 3 1\n.*.\n...\n" * 5000

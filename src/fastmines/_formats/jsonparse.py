@@ -23,8 +23,8 @@ _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # +1 and -1, as int8
 # The cells that `_plain_rows` knows, by their byte. The longer ones get bytes that UTF-8 never has.
 _LONG = {"-1": 0xF8, "-2": 0xF9, "0.0": 0xFA, "1.0": 0xFB, "true": 0xFC, "false": 0xFD}
 PLAIN = {byte: json.loads(cell) for cell, byte in _LONG.items()} | dict(enumerate(range(10), 0x30))
-# With a comma and this in place of a grid's last bracket, its last row is like the others.
-_END = b"\xff"
+# A grid's last bracket is replaced by a comma and this byte, so that every row ends in "],".
+_GRID_END = b"\xff"
 _TO_ZEROS = bytes.maketrans(bytes(PLAIN), b"0" * len(PLAIN))
 
 
@@ -83,8 +83,8 @@ def _unique_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _plain_document(text: bytes) -> tuple[Any, bool] | None:
     """Read a document whose only list is of plain rows. Those become `CellCodes`, and no lists.
 
-    Lines of documents that differ only in their cells become one document that holds a batch. The
-    second result says if that is so.
+    Several documents that differ only in their cells become one, which holds a batch. The second
+    result says if that is so.
     """
     start, end = text.find(b"["), text.rfind(b"]") + 1
     if not 0 <= start < end or start + len(text) - end > _SMALL:
@@ -96,8 +96,9 @@ def _plain_document(text: bytes) -> tuple[Any, bool] | None:
         document = json.loads(frame.decode(), object_pairs_hook=_unique_fields)
     except ValueError:
         return None
-    gap = after.removesuffix(b"\n") + b"\n" + before
-    text = text.replace(b"]%b[" % gap, b",%b[" % _END)
+    gap = rb"\]%b[ \t\n\r]*+%b\[" % (re.escape(after.rstrip()), re.escape(before.lstrip()))
+    if first_gap := re.compile(gap).search(text, start, end):
+        text = text.replace(first_gap[0], b",%b[" % _GRID_END)
     if not (rows := _plain_rows(_packed(text, start, len(text) - len(after)))):
         return None
     is_batch = len(rows.shape) == 3
@@ -107,27 +108,28 @@ def _plain_document(text: bytes) -> tuple[Any, bool] | None:
 
 
 def _packed(text: bytes, start: int, end: int) -> bytearray:
-    """Return a span of lists with a byte for each cell, no spaces, and `_END` at its end."""
+    """Return a span of lists with a byte for each cell, no spaces, and `_GRID_END` at its end."""
     packed = bytearray()
     for block in files.blocks(text, start, end, _COMMA):
         for cell, byte in _LONG.items():
             if all(letter in block for letter in cell.encode()):  # much faster than a search
                 block = block.replace(cell.encode(), bytes([byte]))
         packed += block.translate(None, b" \t\n\r")
-    packed[-1:] = b"," + _END
+    packed[-1:] = b"," + _GRID_END
     return packed
 
 
 def _plain_rows(packed: bytearray) -> CellCodes | None:
-    """Every grid must be a "[", equally many rows of the form "[0,0,0],", and `_END`."""
-    form, size = packed.translate(_TO_ZEROS), packed.index(_END) + 1
+    """Every grid must be a "[", equally many rows of the form "[0,0,0],", and `_GRID_END`."""
+    form, size = packed.translate(_TO_ZEROS), packed.index(_GRID_END) + 1
     cols = form.find(b"]") // 2
     row = b"[" + b"0," * (cols - 1) + b"0],"
     rows = form.count(row, 0, size)
-    is_periodic = form.startswith(memoryview(form)[size:])  # so each grid is like the first
+    # The text equals itself shifted by one grid only if all the grids have one form.
+    is_periodic = form.startswith(memoryview(form)[size:])
     if not (rows and is_periodic and 2 + rows * len(row) == size and form.startswith(b"[[")):
         return None
     del form  # to keep the peak of memory low
     count = len(packed) // size
     shape = (count, rows, cols) if count > 1 else (rows, cols)
-    return CellCodes(packed.translate(None, b"[]," + _END), shape)
+    return CellCodes(packed.translate(None, b"[]," + _GRID_END), shape)

@@ -91,7 +91,7 @@ def _table(
 ) -> CellCodes:
     """Check the shape of the rows, and find the code of each cell."""
     if isinstance(rows, CellCodes):
-        known = (code(PLAIN.get(byte, ())) for byte in range(256))
+        known = (code(PLAIN[byte]) if byte in PLAIN else None for byte in range(256))
         codes = rows.codes.translate(bytes(UNKNOWN if each is None else each for each in known))
         shape = rows.shape
     else:

@@ -10,6 +10,7 @@ _START = re.compile(
 )
 _END = re.compile(rb"\](?:[^\[\]()]*+\))?\s*+\Z")  # perhaps with ", dtype=uint8)"
 _TAIL = 200  # bytes, in which to look for that
+_BLANK_LINE = re.compile(rb"\] *+\n *+\n")  # ends a grid, as a second bracket does
 _TO_ROWS = bytes.maketrans(b"]\n,", b"\n  ")
 
 
@@ -24,4 +25,5 @@ def to_text(text: bytes) -> bytes:
         return text
     if b"..." in text:
         raise ValueError("'...' stands where printing left out cells: save the array with `save`")
-    return text[text.index(b"[") : last.start() + 1].translate(_TO_ROWS, b"['")
+    rows = _BLANK_LINE.sub(b"]]", text[text.index(b"[") : last.start() + 1])
+    return rows.translate(_TO_ROWS, b"['")

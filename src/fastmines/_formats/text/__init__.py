@@ -55,23 +55,22 @@ def _reading(example: Example) -> Reading:
 
 def _read_several(lines: Lines, notation: Notation) -> list[Reading]:
     readings: list[Reading] = []
-    are_bare = True
+    unmarked: list[sections.Run] = []
     while lines:
         section, lines = sections.cut(lines, notation)
         example = _read_one(section, notation)
         readings.append(_reading(example))
         if len(readings) > 1:  # the first table's titles may be those of the whole file
-            if example.header or example.lines.start > section.start:
-                are_bare = False  # a header or a title says that a new grid begins
+            first = len(readings) - 1
             for tables, rest in series.read_like(example, section, lines, notation):
                 number, lines = lines.number, rest
                 readings += [Reading(cells, None, number) for cells in tables]
+            if example.lines.start == section.start and not example.has_heading:
+                run = section.span(section.start, lines.start)
+                unmarked.append(sections.Run(range(first, len(readings)), run))
         if example.header and sections.is_end_mark(lines):
             break
-    heights, widths = ({each.cells.shape[axis] for each in readings} for axis in (-2, -1))
-    # Parts that are equally wide could be one grid, with a stray blank line or double spacing.
-    if are_bare and len(readings) > 1 and len(widths) == 1 and (len(heights) > 1 or 1 in heights):
-        raise table.stray_blank_line(readings[1].line - 1)
+    sections.check_blank_lines([each.cells for each in readings], unmarked)
     return readings
 
 
@@ -96,7 +95,9 @@ def _read_one(lines: Lines, notation: Notation, batch: bool = False) -> Example:
         except ValueError as error:
             fault = fault if header.may_be_row(rows, notation) else str(error)
     if labelled := labels.read_within(rows, notation):
-        return Example(labelled[0], rows, has_row_labels=labelled[1])
+        cells, has_row_labels = labelled
+        return Example(cells, rows, has_row_labels=has_row_labels)
+    # A fault in the first line may only mean that it is a title.
     if re.match(f"line {rows.number}\\b", fault) and titles.has_words(rows.first, notation):
         fault += ". It may be a damaged row; if the line is a title, begin it with '# '"
     raise ValueError(fault)

@@ -30,9 +30,13 @@ class Header(NamedTuple):
             return cls(int(found[1]), int(found[2]), int(found[3]) if found[3] else None, False)
         return None
 
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        return (self.rows, self.cols) if self.mines is None else (self.rows, self.cols, self.mines)
+
     def may_be_row(self, lines: Lines, notation: Notation) -> bool:
         """Whether it is as much like a row, and so is no better a place to report a fault."""
-        numbers = self[:2] if self.mines is None else (*self[:2], self.mines)
+        numbers = self.numbers
         return not self.is_mine_file and (
             0 in self[:2]
             or not lines.rest

@@ -12,12 +12,11 @@ from numpy.typing import NDArray
 from ..files import blocks
 from ..symbols import Notation
 from . import table, titles
-from .lines import NEWLINE, Lines
+from .lines import NEWLINE, SEPARATORS_TO_SPACES, Lines
 
 _FEWEST_NUMBERS = 3  # bare numbers that are labels; "0 1" is more likely a row
 _MOST_NAMES = 2**16
 _GAP = re.compile(rb"[\s,;]")
-_TO_SPACES = bytes.maketrans(b",;", b"  ")
 _TO_LINES = bytes.maketrans(b" \t,;", b"\n" * 4)
 _IN_FIELD = bytes(byte not in b" \t\n,;" for byte in range(256))
 _COUNTER = re.compile(rb"((?:[A-Za-z][^0-9\n]*)?)([01])\n")  # the first of 0, 1, ... or V1, V2, ...
@@ -87,7 +86,11 @@ def _column_labels(lines: Lines, notation: Notation) -> Iterator[bytes]:
     separator = table.separator_of(lines, notation)
     is_csv = separator in table.CSV  # whose names may have spaces in them
     for block in blocks(lines.text, lines.start, lines.first_end, _GAP):
-        fields = block.split(separator.encode()) if is_csv else block.translate(_TO_SPACES).split()
+        fields = (
+            block.split(separator.encode())
+            if is_csv
+            else block.translate(SEPARATORS_TO_SPACES).split()
+        )
         yield b"\n".join([*filter(None, map(bytes.strip, fields)), b""])
 
 

@@ -3,10 +3,10 @@
 What matters is the gap between the rows of two tables, since the text can be split there:
 
     ...          the last row of a table
-    The end      its footers          ]  the foot ]
-                 a blank line         ]           ]  the gap
-    Board 2      the next titles      ]  the head ]
-    2 3          a header, or labels  ]           ]
+    The end      its footers                        ]  the foot  ]
+                 blank lines                        ]            ]  the gap
+    Board 2      the next titles and comments       ]  the head  ]
+    2 3          the heading: a header, or labels   ]            ]
     ..*          the next first row
 """
 
@@ -21,13 +21,13 @@ from numpy.typing import NDArray
 from ..symbols import Notation
 from . import titles
 from .headers import Header
-from .lines import Lines
+from .lines import SEPARATORS_TO_SPACES, Lines
 
 _TITLE = rb"(.++)\n"
 _HEADER = rb"[ \t,;]*+([0-9]{1,9}+(?>[ \t,;]++[0-9]{1,9}+){%d}+)[ \t,;]*+\n"
-# A line such as "0 1" is a row. Only above a lone cell is it a header, as "1 1".
+# A line such as "0 1" is a row. But "1 1" above a lone cell is a header, so the two dots ask for
+# a longer line below.
 _NO_ROW = rb"(?![ \t,;]*+(?>[01][ \t,;]++)++[01]?\n..)"
-_TO_SPACES = bytes.maketrans(b",;", b"  ")
 
 
 class Example(NamedTuple):
@@ -37,6 +37,11 @@ class Example(NamedTuple):
     lines: Lines  # without the titles and footers
     header: Header | None = None
     has_row_labels: bool = False
+
+    @property
+    def has_heading(self) -> bool:
+        """Whether its first line is a header or labels."""
+        return self.lines.text.count(b"\n", self.lines.start, self.lines.end) > len(self.cells)
 
 
 class Parts(NamedTuple):
@@ -53,35 +58,39 @@ class Layout:
 
     def __init__(self, example: Example, section: Lines, rest: Lines, notation: Notation) -> None:
         text, table = section.text, example.lines
-        has_heading = text.count(b"\n", table.start, table.end) > len(example.cells)
-        self.rows = table.rest if has_heading else table
+        self.rows = table.rest if example.has_heading else table
         above, heading = text[section.start : table.start], text[table.start : self.rows.start]
         self.below, blanks = text[table.end : section.end], text[section.end : rest.start]
         self.foot, self.head = b"\n" + self.below + blanks, above + heading
-        self.header = [number for number in (example.header or ())[:3] if number is not None]
+        self.header = example.header.numbers if example.header else ()
 
         # Blank lines may come and go, and so may comments if the example has some line above it.
         blank = rb"[%b]*+\n" % section.padding
         comment = titles.comment_pattern(notation) + rb".*+\n"
-        filler = rb"(?>%b|%b)*+" % (blank, comment) if above else rb"(?>%b)*+" % blank
+        skipped = b"(?>%b|%b)" % (blank, comment) if above else b"(?>%b)" % blank
+        filler, any_blanks = skipped + b"*+", b"(?>%b)*+" % blank
         self.titles = [
             line for line in above.splitlines() if not re.fullmatch(filler, line + b"\n")
         ]
         self.footers = self.below.splitlines()
         self.is_bare = not (self.titles or self.footers or heading or example.has_row_labels)
 
-        gap = b"\n" + _TITLE * len(self.footers) + (blank if blanks else b"")
+        gap = _TITLE * len(self.footers) + (blank if blanks else b"")
+        if above and not (self.titles or heading):  # only a comment says that a table begins
+            gap += any_blanks + comment
         gap += filler + (_TITLE + filler) * len(self.titles)
         if self.header:
             gap += b"" if blanks else _NO_ROW
-            gap += _HEADER % (len(self.header) - 1) + rb"(?>%b)*+" % blank
+            gap += _HEADER % (len(self.header) - 1) + any_blanks
         else:
             gap += re.escape(heading)
-        self.gap = re.compile(b"(%b)" % gap)
+        # A long run of skipped lines that is no gap matches too, with empty groups. Otherwise the
+        # search would start again at each of its lines, and take quadratic time.
+        self.gap_pattern = re.compile(b"\n(?:(%b)|%b{8,}+)" % (gap, skipped))
 
     def splits(self, lines: Lines, count: int, size: int) -> Iterator[Parts]:
-        """Yield each way to take up to `count` tables from the next `size` bytes."""
-        # The example lends a foot to complete the first gap, and a whole gap to the last table.
+        """Take up to `count` tables from the next `size` bytes, first in the faster of two ways."""
+        # With a foot before the text and a gap after its end, every table lies between two gaps.
         window = self.foot + lines.text[lines.start : min(lines.start + size, lines.end)]
         if lines.start + size >= lines.end:
             window = window[:-1] + self.foot + self.head
@@ -99,15 +108,15 @@ class Layout:
         return Parts(rows, headers, [], last_gap + 1 + len(self.below))
 
     def _split_at_similar_gaps(self, window: bytes, count: int) -> Parts | None:
-        pieces, step = self.gap.split(window, count + 1), self.gap.groups + 1
-        if pieces[0] or len(pieces) < 2 * step:
+        pieces, step = self.gap_pattern.split(window, count + 1), self.gap_pattern.groups + 1
+        if pieces[0] or len(pieces) < 2 * step or None in pieces[1::step]:
             return None
         gaps, *captured, rows = (pieces[k::step] for k in range(1, step + 1))
         last_gap = len(window) - len(rows.pop()) - len(gaps[-1])
         # A footer belongs to the table before its gap, and any other line to the one after.
         footers = [column[1:] for column in captured[: len(self.footers)]]
         heads = [column[:-1] for column in captured[len(self.footers) :]]
-        numbers = b" ".join(heads.pop() if self.header else ()).translate(_TO_SPACES)
+        numbers = b" ".join(heads.pop() if self.header else ()).translate(SEPARATORS_TO_SPACES)
         headers = np.fromstring(numbers, np.int64, sep=" ").reshape(len(rows), len(self.header))
-        end = last_gap + 1 + sum(len(column[-1]) + 1 for column in footers)
+        end = last_gap + sum(len(column[-1]) + 1 for column in footers)
         return Parts(rows, headers, [*chain(*heads, *footers)], end)

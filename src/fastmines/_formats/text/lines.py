@@ -14,6 +14,7 @@ from typing import Self
 from ..files import BLOCK, blocks, decode
 
 NEWLINE = re.compile(b"\n")
+SEPARATORS_TO_SPACES = bytes.maketrans(b",;", b"  ")
 # A CR ends a line, unless its run of CRs touches a LF, as in CRLF or the CRCRLF of Python's csv on
 # Windows. Each match is slow, so one match covers all the lines that end in CR, up to the next LF.
 _CR_LINES = re.compile(rb"\r(?!\r?\n)(?<![\r\n]\r).*[^\r\n]")

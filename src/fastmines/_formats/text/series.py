@@ -19,7 +19,7 @@ from . import labels, table, titles
 from .layout import Example, Layout, Parts
 from .lines import Lines
 
-_MAX_WINDOW = 2**20  # bytes that are split at a time
+_MIN_WINDOW, _MAX_WINDOW = 2**14, 2**20  # bytes that are split at a time
 _MAX_OTHER_LINES = 32  # in the example, beside its rows; each may add to the pattern of the gap
 _GROWTH = 4  # of the number of tables, from one success to the next
 _NUMERALS = b"0123456789abcdef"  # a seed or a hash may be hexadecimal
@@ -34,19 +34,19 @@ def read_like(
     Yield a batch or some tables at a time, with the lines after them. Their number grows with each
     success and falls to one after a failure (galloping), so that little work is lost.
     """
-    window = min(max(len(rest.text) // 16, BLOCK), _MAX_WINDOW)  # its pieces take much more memory
-    length, other_lines = (
-        rest.start - section.start,
-        rest.number - section.number - len(example.cells),
-    )
+    # The pieces of a window take many times its memory, so it is a small part of the text.
+    max_size = min(max(len(rest.text) // 16, BLOCK), _MAX_WINDOW)
+    length = rest.start - section.start
+    other_lines = rest.number - section.number - len(example.cells)
     is_position = example.header and example.header.is_mine_file
-    if not rest or length > window or other_lines > _MAX_OTHER_LINES or is_position:
+    if not rest or length > max_size or other_lines > _MAX_OTHER_LINES or is_position:
         return
     series, count = _Series(example, Layout(example, section, rest, notation), notation), 1
     while rest and count:
-        tables, end = series.read(rest, count, min(2 * count * length + 2**14, window))
+        size = _MIN_WINDOW + 2 * count * length  # with room for tables that are twice as long
+        tables, end = series.read(rest, count, min(size, max_size))
         if tables:
-            rest, count = rest.span(end, rest.end), min(count * _GROWTH, window)
+            rest, count = rest.span(end, rest.end), min(count * _GROWTH, max_size)
             yield tables, rest
         else:
             count = 1 if count > 1 else 0
@@ -79,13 +79,13 @@ class _Series:
             found, text = labels.split_first_column(text, self.notation)
             _require(found == self.row_labels * count)
         groups = table.read_by_shape(Lines.of(text, self.notation.padding), self.notation)
-        _require(sum(len(places) for places, _ in groups) == count)
-        for places, batch in groups:
-            self._check_shape(batch, parts.headers[places])
+        _require(sum(len(indices) for indices, _ in groups) == count)
+        for indices, batch in groups:
+            self._check_shape(batch, parts.headers[indices])
         if len(groups) == 1:
-            return [batch]
+            return [groups[0][1]]
         tables = [cells for _, batch in groups for cells in batch]
-        order = np.concatenate([places for places, _ in groups]).argsort()
+        order = np.concatenate([indices for indices, _ in groups]).argsort()
         return [tables[k] for k in order.tolist()]
 
     def _check_titles(self, lines: list[bytes]) -> None:
@@ -104,9 +104,9 @@ class _Series:
         shape = batch.shape[1:]
         if headers.size:
             _require((headers[:, :2] == shape).all())
-            if headers.shape[1] == 3:
+            if headers.shape[1] == 3:  # the caller gets no headers, so it cannot check the mines
                 _require((headers[:, 2] == np.count_nonzero(batch, axis=(1, 2))).all())
-        elif self.layout.is_bare:
+        elif self.layout.is_bare:  # a lone row of two or three cells may be a header
             _require(shape not in ((1, 2), (1, 3)))
         else:
             _require(shape == self.shape)
@@ -118,5 +118,5 @@ def _require(condition: object) -> None:
 
 
 def _wordings(lines: list[bytes]) -> list[bytes]:
-    """Return each line without its numerals."""
+    """Take out the digits and a to f, even from words, so that a title's seed does not count."""
     return b"\n".join(lines).translate(None, _NUMERALS).split(b"\n")

@@ -14,7 +14,8 @@ import numpy as np
 from ..symbols import UNKNOWN, Notation
 
 # The bytes that UTF-8 never has: an alias for each code, and one for the ".0" of any digit.
-_DECIMALS, *_ALIASES = 0xC0, 0xC1, *range(0xF5, 0x100)
+_ALIASES = (0xC1, *range(0xF5, 0x100))
+_DECIMALS = 0xC0
 _NO_CELL = b"\1"  # no symbol can be this, as it is not printable
 _FILLER = b'"'  # `replace` is faster if it keeps the length, and the text has no quotes left
 _HIDE_SPACES = bytes.maketrans(b" \0", _NO_CELL * 2)  # a space may be a cell, and so in a field
@@ -64,11 +65,11 @@ class Spellings:
         """Replace the spellings that `look_up` has last met."""
         for spelling, alias in self.replacements.items():
             block = block.replace(spelling, alias)
-        if _DECIMALS in block:  # which mean nothing after a digit, and are unknown elsewhere
+        if _DECIMALS in block:  # A ".0" is dropped after a digit. Elsewhere it stays, as a fault.
             chars = np.frombuffer(block, np.uint8)
             is_digit = (chars >= ord("0")) & (chars <= ord("9"))
-            is_idle = np.append(False, is_digit[:-1] & (chars[1:] == _DECIMALS))
-            block = np.where(is_idle, np.uint8(ord(_FILLER)), chars).tobytes()
+            is_dropped = np.append(False, is_digit[:-1] & (chars[1:] == _DECIMALS))
+            block = np.where(is_dropped, np.uint8(ord(_FILLER)), chars).tobytes()
         return block.translate(None, _FILLER) if self.replacements else block
 
     def look_up(self, block: bytes, code_of_byte: bytearray) -> bytes:

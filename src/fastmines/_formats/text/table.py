@@ -44,7 +44,7 @@ def read(lines: Lines, notation: Notation, batch: bool = False) -> NDArray[Any]:
 
 
 def read_by_shape(lines: Lines, notation: Notation) -> list[tuple[NDArray[np.intp], NDArray[Any]]]:
-    """Read tables that one blank line parts. Return the places and the batch of each shape."""
+    """Read tables with single blank lines between. For each shape, give their indices and batch."""
     cells = Scanner(lines, notation, separator_of(lines, notation)).scan() + _END
     lengths = np.diff(np.flatnonzero(np.frombuffer(cells, np.uint8) == ROW_END), prepend=-1) - 1
     blanks = np.flatnonzero(lengths == 0)
@@ -52,17 +52,17 @@ def read_by_shape(lines: Lines, notation: Notation) -> list[tuple[NDArray[np.int
     if not heights.all() or not np.array_equal(lengths[lengths > 0], widths.repeat(heights)):
         raise ValueError("ragged rows")
 
-    def batch(places: NDArray[np.intp], codes: bytearray) -> NDArray[Any]:
-        shape = len(places), int(heights[places[0]]), int(widths[places[0]])
+    def batch(indices: NDArray[np.intp], codes: bytearray) -> NDArray[Any]:
+        shape = len(indices), int(heights[indices[0]]), int(widths[indices[0]])
         return notation.interpret(CellCodes(codes.translate(None, _END), shape))
 
-    keys = heights * len(cells) + widths
+    keys = heights * len(cells) + widths  # one for each shape, as no width reaches len(cells)
     order = keys.argsort(kind="stable")
     groups = np.split(order, np.flatnonzero(np.diff(keys[order])) + 1)
     if len(groups) == 1:
         return [(order, batch(order, cells))]
     tables = np.array(bytes(cells).split(_BLANK), object)
-    return [(places, batch(places, bytearray().join(tables[places]))) for places in groups]
+    return [(indices, batch(indices, bytearray().join(tables[indices]))) for indices in groups]
 
 
 def stray_blank_line(number: int) -> ValueError:
@@ -83,12 +83,12 @@ def _rectangle(cells: bytearray, lines: Lines, separator: str, batch: bool) -> C
     height = (cells.find(_BLANK) + 1) // (width + 1)  # of the rows above the first blank line
     is_batch = batch and height > (1 if separator in CSV else 0) and not rows % height
     tables = rows // height if is_batch else 0
-    if tables and _is_tiled(cells + _END, tables, height, width, gap=1):
+    if tables and _is_tiled(_limit_blank_lines(cells, 1) + _END, tables, height, width, gap=1):
         return CellCodes(codes, (tables, height, width))
 
     # A CSV's empty lines are skipped, as by pandas and NumPy. A line of separators is a row.
     skips = height and separator in CSV and not _has_empty_row(lines)
-    if skips and _is_tiled(_without_blank_lines(cells), 1, rows, width):
+    if skips and _is_tiled(_limit_blank_lines(cells, 0), 1, rows, width):
         return CellCodes(codes, (rows, width))
 
     good = re.match(b"(?>[^%b]{%d}%b%b)*+" % (_END, width, _END, b"++" if skips else b""), cells)
@@ -121,10 +121,14 @@ def _has_empty_row(lines: Lines) -> bool:
     return False
 
 
-def _without_blank_lines(cells: bytearray) -> bytearray:
+def _limit_blank_lines(cells: bytearray, most: int) -> bytearray:
+    """Shorten each run of blank lines to `most`."""
     dense = bytearray()
     for block in blocks(cells, 0, len(cells), re.compile(b"[^%b]" % _END)):
         codes = np.frombuffer(block, np.uint8)
         is_end = codes == ROW_END
-        dense += codes.compress(np.append(True, ~(is_end[1:] & is_end[:-1]))).data
+        is_extra = is_end
+        for _ in range(most + 1):
+            is_extra = is_end & np.append(False, is_extra[:-1])
+        dense += codes.compress(~is_extra).data
     return dense
