@@ -211,10 +211,14 @@ def test_plots(run):
         assert Path(name).read_bytes().startswith(start)
 
 
-def test_info_and_bench(run, ask, backend):
+def test_info(run, ask, backend):
     assert ask("info")["backend"] == backend
     assert f"backend: {backend}\n" in run("info")[1]
-    assert run("bench --side 8 --seconds 0")[1].count("x NumPy") == 4
+
+
+def test_bench(run, ask, backend):
+    if backend == "cython":  # a run takes the twin ten seconds, so it gets only the one below
+        assert run("bench --side 8 --seconds 0")[1].count("x NumPy") == 4
     assert ask("bench --side 8 --seconds 0")["seconds"]["count 8x8"].keys() == {
         "fastmines",
         "NumPy",

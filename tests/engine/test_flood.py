@@ -35,9 +35,10 @@ def test_against_scipy(connectivity, grid, data):
         assert np.array_equal(game.view, np.where(expected, oracles.board(grid), fm.HIDDEN))
 
 
-def test_a_huge_opening_needs_no_recursion():
-    game = fm.Game(2000, 2000, 0, seed=1)
-    assert game.reveal(0, 0) == 4_000_000
+def test_a_huge_opening_needs_no_recursion(backend):
+    side = 2000 if backend == "cython" else 500  # either is far past its stack's depth
+    game = fm.Game(side, side, 0, seed=1)
+    assert game.reveal(0, 0) == side * side
     assert game.status == fm.Status.WON
 
 

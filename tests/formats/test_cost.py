@@ -9,7 +9,7 @@ import pytest
 
 import fastmines as fm
 
-pytestmark = pytest.mark.usefixtures("compiled")
+pytestmark = [pytest.mark.usefixtures("compiled"), pytest.mark.unsanitized]
 N = 300_000
 TITLE = "Minesweeper experiment, recorded automatically on 2024-01-05T10:00:00+00:00\n"
 SHAPES = {

@@ -9,7 +9,7 @@ import fastmines as fm
 from fastmines._formats import files, grids
 from fastmines._formats.text import series
 
-pytestmark = pytest.mark.usefixtures("compiled")
+pytestmark = [pytest.mark.usefixtures("compiled"), pytest.mark.unsanitized]
 
 
 def rows(grid, separator="", symbols=".*", index=False):

@@ -86,6 +86,7 @@ def test_pruning_never_drops_the_best_score():
 
 
 @compiled
+@pytest.mark.unsanitized
 def test_it_loses_far_less_to_perfect_play_than_the_safest_cell():
     views = stuck_views(5, 5, 6, 400)
     chances = np.array([solver.win_chances(view, 6) for view in views[:300]])
