@@ -1,9 +1,11 @@
 """The environments on the user's own grids, and what they tell of each game."""
 
 import pickle
+from contextlib import closing
 
 import numpy as np
 import pytest
+import scipy.stats
 
 import fastmines as fm
 from helpers import grid_of
@@ -29,7 +31,7 @@ def test_the_episode_with_index_i_plays_grid_i(start):
     rng, outcomes = np.random.default_rng(1), set()
     assert env.observation_space.shape == (3, 4)
     for index in range(20):
-        view, info = env.reset(seed=None if index else 9)
+        view, info = env.reset(options={} if index else {"index": 0})
         game, terminated = fm.Game.from_grid(POOL[index % 3]), False
         assert info["opened"] == (game.reveal(*start) if start else 0)
         assert info["index"] == index
@@ -97,10 +99,67 @@ def test_a_grid_as_an_option_is_for_one_episode():
     assert pickle.dumps(env) == before
 
 
-def test_an_unknown_option_warns():
-    for env, key in ((MinesweeperEnv(), "gird"), (MinesweeperVectorEnv(2), "grid")):
-        with pytest.warns(UserWarning, match=f"ignores the option '{key}'"):
-            env.reset(options={key: POOL[0]})
+def test_each_pass_plays_each_grid_once_in_an_order_from_the_seed():
+    def passes(seed):
+        indices = [env.reset(seed=None if k else seed)[1]["index"] for k in range(4 * 50)]
+        return np.reshape(indices, (4, 50))
+
+    env = MinesweeperEnv(grids=fm.place_mines(3, 4, 2, seed=1, size=50))
+    order = passes(1)
+    assert np.array_equal(np.sort(order).ravel(), np.arange(200))
+    assert len({bytes(each % 50) for each in (*order, *passes(2), np.arange(50))}) == 9
+    assert np.array_equal(order, passes(1))
+
+
+def test_a_seed_gives_the_same_order_in_every_release():
+    env = MinesweeperEnv(grids=POOL[[0, 1, 2, 0, 1]])
+    indices = [env.reset(seed=None if k else 2**100)[1]["index"] for k in range(10)]
+    assert indices == [3, 0, 1, 4, 2, 9, 8, 6, 7, 5]
+
+
+def test_every_order_is_as_likely_as_another():
+    envs = MinesweeperVectorEnv(3 * 3000, grids=POOL)
+    orders = envs.reset(seed=1)[1]["index"].reshape(-1, 3) % 3
+    counts = np.unique(orders, axis=0, return_counts=True)[1]
+    assert len(counts) == 6
+    assert scipy.stats.chisquare(counts).pvalue > 0.01
+
+
+@pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
+def test_the_games_of_a_vector_share_the_passes(mode):
+    pool = fm.place_mines(3, 4, 2, seed=1, size=20)
+    envs, rng = MinesweeperVectorEnv(6, grids=pool, autoreset_mode=mode), np.random.default_rng(1)
+    begun = dict.fromkeys(envs.reset(seed=4)[1]["index"].tolist())
+    while len(begun) < 60:  # Episodes differ in length, so some games play more of them.
+        indices = envs.step(rng.integers(12, size=6))[4]["index"]
+        assert np.array_equal(envs.grids, pool[indices % 20])
+        begun |= dict.fromkeys(indices.tolist())
+    env = MinesweeperEnv(grids=pool)
+    assert list(begun)[:60] == [env.reset(seed=None if k else 4)[1]["index"] for k in range(60)]
+
+
+@pytest.mark.parametrize("seed", [None, 1])
+@pytest.mark.parametrize("mode", ["sync", "async", "vector_entry_point"])
+@pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
+def test_parallel_environments_play_different_grids(mode, seed):
+    pool = fm.place_mines(9, 9, 10, seed=1, size=100)
+    with closing(gymnasium.make_vec(ID, 3, vectorization_mode=mode, grids=pool)) as envs:
+        orders = [envs.reset(seed=None if k else seed)[1]["index"] for k in range(8)]
+        assert np.array_equal(envs.get_attr("grid"), pool[orders[-1] % 100])
+    assert len(np.unique(orders, axis=1).T) == 3
+
+
+def test_an_index_plays_a_pool_in_order_until_the_next_seed():
+    envs = MinesweeperVectorEnv(2, grids=fm.place_mines(3, 4, 2, seed=1, size=50))
+    shuffled = envs.reset(seed=1)[1]["index"].tolist()
+    assert envs.reset(options={"index": 48})[1]["index"].tolist() == [48, 49]
+    assert envs.reset()[1]["index"].tolist() == [50, 51]
+    assert envs.reset(seed=1)[1]["index"].tolist() == shuffled != [0, 1]
+
+
+def test_what_is_true_of_the_grids_may_be_said():
+    env = MinesweeperEnv(3, 4, 1, first_click="any", grids=POOL[1:])
+    assert env.observation_space.shape == (3, 4)
 
 
 def test_a_pickle_keeps_the_pool():
@@ -122,6 +181,10 @@ def test_a_pickle_keeps_the_pool():
         ({"grids": POOL, "start": (0, 1)}, ValueError, r"grids\[2\] has a mine at start \(0, 1\)"),
         ({"grids": [[[0, 1]], [[1, 1]]]}, ValueError, r"grids\[1\] has no safe cell"),
         ({"grids": POOL, "rows": 16}, ValueError, "rows=16 does not fit"),
+        ({"grids": POOL, "rows": 9}, ValueError, "rows=9 does not fit"),
+        ({"grids": POOL, "mines": 10}, ValueError, "mines=10 does not fit"),
+        ({"grids": POOL, "first_click": "safe"}, ValueError, "first_click='safe' does not fit"),
+        ({"grids": POOL, "first_click": "opening"}, ValueError, "first_click='opening' does not"),
         ({"grids": POOL, "mines": 3}, ValueError, "mines=3 does not fit"),
         ({"grids": []}, ValueError, "empty"),
         ({"grids": POOL * 9}, ValueError, "only 0 and 1"),

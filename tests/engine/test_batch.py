@@ -46,7 +46,7 @@ def test_each_game_is_reproducible_alone(first_click, connectivity):
 def test_reset_takes_a_mask_or_positions():
     batch = fm.GameBatch(3, 4, 4, 5, seed=1, index=100)
     batch.step([0, 0, 0])
-    batch.reset([2, 2])
+    batch.reset([2])
     batch.reset([])
     assert (batch.view == fm.HIDDEN).all(axis=(1, 2)).tolist() == [False, False, True]
     batch.reset([True, False, True])
@@ -81,6 +81,15 @@ def test_a_refusal_changes_no_game(method, argument, error):
     with pytest.raises(error, match=r"actions|which|index|snapshot"):
         getattr(batch, method)(argument)
     assert pickle.dumps(batch) == before
+
+
+@both
+def test_a_game_that_is_over_takes_any_action():
+    batch = fm.GameBatch.from_grids([[[1, 0, 0, 1]], [[0, 0, 0, 1]], [[1, 0, 0, 1]]])
+    assert batch.step([0, 0, 1]).status.tolist() == [2, 1, 0]
+    assert batch.step([-5, 2**70, 2]).opened.tolist() == [0, 0, 1]
+    with pytest.raises(ValueError, match="one for each of 3 games"):
+        batch.step([-5, -5])
 
 
 @both

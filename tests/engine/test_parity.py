@@ -24,7 +24,7 @@ def test_names_and_signatures():
     for name in cython.__all__:
         pairs = [(getattr(cython, name), getattr(python, name))]
         if inspect.isclass(pairs[0][1]):
-            methods = [each for each, _ in inspect.getmembers(pairs[0][1], inspect.isfunction)]
+            methods = [each for each, _ in inspect.getmembers(pairs[0][0], callable)]
             public = [method for method in methods if method[0] != "_"]
             pairs = [[getattr(kind, method) for kind in pairs[0]] for method in public]
         for ours, twin in pairs:

@@ -181,13 +181,13 @@ def test_a_refused_load_changes_no_game(which, arguments, message):
     assert pickle.dumps(batch) == before
 
 
-def test_integers_that_look_like_a_mask_are_positions_and_warn():
-    batch = fm.GameBatch(4, 2, 2, 1, seed=1)
-    with pytest.warns(UserWarning, match="positions") as caught:
-        batch.reset(np.array([0, 0, 0, 1]))
-    assert caught[0].filename == __file__
-    assert batch.indices.tolist() == [4, 5, 2, 3]
-    fm.GameBatch(2, 2, 2, 1).reset([1, 0])  # warnings are errors here
+@pytest.mark.parametrize("which", [[0, 0, 1], np.array([0, 2, 0]), np.int8([0, 2, 1]), [2, 2]])
+def test_integers_that_may_be_meant_as_a_mask_are_refused(which):
+    batch = fm.GameBatch(3, 2, 2, 1, seed=1)
+    with pytest.raises(ValueError, match="for a bool mask"):
+        batch.reset(which)
+    batch.reset([1, 0])
+    assert batch.indices.tolist() == [3, 4, 2]
 
 
 @pytest.mark.parametrize("reader", ["cython", "python"])

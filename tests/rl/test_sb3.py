@@ -13,13 +13,17 @@ from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable import evaluation as maskable
 from sb3_contrib.common.maskable.utils import get_action_masks, is_masking_supported
 from stable_baselines3 import PPO
+from stable_baselines3.common.env_util import make_vec_env
 from stable_baselines3.common.evaluation import evaluate_policy
 from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.preprocessing import preprocess_obs
 from stable_baselines3.common.vec_env import DummyVecEnv, VecMonitor
 
 import fastmines as fm
+from fastmines.gym import MinesweeperEnv
 from fastmines.sb3 import MinesweeperVecEnv
+from helpers import ROOT
+from transcripts import sb3_transcript
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -43,6 +47,8 @@ class EveryNthBoard(gymnasium.Wrapper):
 def native_and_dummy(size=5, **settings):
     native = MinesweeperVecEnv(size, **settings)
     native.seed(3)
+    if "grids" in settings:
+        native.set_options({"index": 0})
     singles = [EveryNthBoard(gymnasium.make(ID, **settings), k, size) for k in range(size)]
     return native, DummyVecEnv([lambda env=env: env for env in singles])
 
@@ -128,8 +134,6 @@ def test_a_seed_and_options_serve_one_reset():
     drawn = envs.seed()[0]
     envs.reset()
     assert (envs.board_seed, indices_of(envs)) == (drawn, [0, 1])
-    with pytest.warns(UserWarning, match="ignores the option 'grid'"):
-        envs.set_options({"grid": POOL[0]})
 
 
 @pytest.mark.parametrize(
@@ -139,9 +143,12 @@ def test_a_seed_and_options_serve_one_reset():
         (lambda envs: envs.step([0]), ValueError),
         (lambda envs: envs.step_wait(), RuntimeError),
         (lambda envs: envs.seed(-1), ValueError),
-        (lambda envs: envs.set_options({"index": 2**64 - 1}), ValueError),
+        (lambda envs: envs.set_options({"index": 2**63 - 1}), ValueError),
         (lambda envs: envs.set_options([{"index": 0}, {"index": 5}]), ValueError),
         (lambda envs: envs.set_options([{}]), ValueError),
+        (lambda envs: envs.set_options({"grid": POOL[0]}), ValueError),
+        (lambda envs: setattr(envs, "mines", 3), AttributeError),
+        (lambda envs: setattr(envs, "np_random", np.random.default_rng()), AttributeError),
         (lambda envs: envs.set_options(3), TypeError),
         (lambda envs: envs.get_attr("colour"), AttributeError),
         (lambda envs: envs.get_attr("grid", 2), IndexError),
@@ -200,6 +207,41 @@ def test_both_evaluations_run():
     rewards, lengths = evaluate_policy(PPO("MlpPolicy", envs, **SHORT).learn(64), envs, **asked)
     assert len(rewards) == 10
     assert max(lengths) <= 12
+
+
+@pytest.mark.parametrize("native", [False, True])
+def test_an_untrained_policy_is_evaluated_at_the_defaults(native):
+    envs = MinesweeperVecEnv(2, monitor=True) if native else make_vec_env(MinesweeperEnv, 2)
+    model = PPO("MlpPolicy", envs, seed=1, device="cpu")
+    _, lengths = evaluate_policy(model, envs, return_episode_rewards=True)
+    assert len(lengths) == 10
+    assert 81 < max(lengths) <= 81 + 71  # It has clicked an open cell until it was truncated.
+
+
+@pytest.mark.filterwarnings("ignore:.*render_mode")
+def test_make_vec_env_gives_each_game_its_own_order_of_a_pool():
+    pool = fm.place_mines(9, 9, 10, seed=1, size=100)
+    envs = make_vec_env(ID, 4, seed=1, env_kwargs={"grids": pool})
+    orders = []
+    for _ in range(5):
+        envs.reset()
+        orders.append(indices_of(envs))
+    assert len(set(zip(*orders, strict=True))) == 4
+
+
+def test_info_has_the_types_of_the_single_environment():
+    envs = MinesweeperVecEnv(2)
+    envs.reset()
+    expected = {key: value.dtype for key, value in MinesweeperEnv().reset()[1].items()}
+    for info in (envs.reset_infos[1], envs.step([0, 0])[3][1]):
+        assert all(info[key].dtype == expected[key] for key in ("is_success", "index", "opened"))
+
+
+@pytest.mark.skipif(np.__version__ == "1.26.0", reason="it cannot read what NumPy 2 pickled")
+def test_environments_pickled_by_release_0_2_play_on():
+    """If this fails, mend the code. The file never changes."""
+    for stored, future in pickle.loads((ROOT / "tests/golden/version2_sb3.pickle").read_bytes()):
+        assert sb3_transcript(pickle.loads(stored)) == future
 
 
 def test_the_planes_are_not_taken_for_an_image():

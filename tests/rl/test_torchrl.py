@@ -10,16 +10,18 @@ import fastmines as fm
 pytestmark = pytest.mark.usefixtures("backend")
 
 ID = "fastmines.gym:fastmines/Minesweeper-v0"
-SETTINGS = {"rows": 4, "cols": 4, "mines": 1, "max_episode_steps": 5, "tensor_info": True}
+SETTINGS = {"rows": 4, "cols": 4, "mines": 1, "max_episode_steps": 5}
 
 
+@pytest.mark.parametrize("tensor_info", [False, True])
 @pytest.mark.parametrize("masked", [False, True])
 @pytest.mark.parametrize("mode", ["single", "SameStep", "Disabled"])
-def test_a_rollout_carries_the_info(mode, masked):
+def test_a_rollout_carries_the_info(mode, masked, tensor_info):
+    settings = SETTINGS | {"tensor_info": tensor_info}
     if mode == "single":
-        inner = gymnasium.make(ID, **SETTINGS)
+        inner = gymnasium.make(ID, **settings)
     else:
-        inner = gymnasium.make_vec(ID, 4, autoreset_mode=mode, **SETTINGS)
+        inner = gymnasium.make_vec(ID, 4, autoreset_mode=mode, **settings)
     env = GymWrapper(inner, categorical_action_encoding=True)
     if mode != "SameStep":  # for which TorchRL registers a reader itself
         env = env.auto_register_info_dict()
@@ -31,12 +33,20 @@ def test_a_rollout_carries_the_info(mode, masked):
 
     after = steps["next"]
     for side in (steps, after):
-        assert torch.equal(side["action_mask"], side["observation"].flatten(1) == fm.HIDDEN)
-    assert steps["action_mask"].dtype == torch.bool
+        assert torch.equal(side["action_mask"].bool(), side["observation"].flatten(1) == fm.HIDDEN)
+    assert steps["action_mask"].dtype == (torch.bool if tensor_info else torch.int8)
     assert torch.equal(after["index"], steps["index"])
     assert len(steps["index"].unique()) > 10
     assert torch.equal(after["is_success"], after["reward"].flatten() == 1)
     assert after["is_success"].any()
-    legal = steps["action_mask"][torch.arange(len(steps)), steps["action"]]
+    legal = steps["action_mask"][torch.arange(len(steps)), steps["action"]].bool()
     assert legal.all() == masked
     assert torch.equal(after["opened"] > 0, legal & (after["reward"].flatten() != -1))
+
+
+@pytest.mark.parametrize("reads_info", [False, True])
+def test_a_default_environment_rolls_out(reads_info):
+    env = GymWrapper(gymnasium.make(ID))
+    steps = (env.auto_register_info_dict() if reads_info else env).rollout(500)
+    assert steps["next", "done"][-1]
+    assert ("index" in steps) == reads_info

@@ -1,6 +1,5 @@
 """Many games, stepped by one call."""
 
-import warnings
 from dataclasses import dataclass
 from typing import Any, Self, SupportsIndex
 
@@ -43,6 +42,7 @@ class GameBatch:
 
     Game ``k`` is ``Game(..., seed=batch.seed, index=batch.indices[k])``. It starts with
     ``index + k``, and each reset adds `size`, so its boards do not depend on the other games.
+    Parallel batches each need a seed of their own: another `index` soon reaches the same boards.
     A game can play a given grid instead: see `from_grids` and `reset`.
 
     Parameters
@@ -179,7 +179,7 @@ class GameBatch:
         Raises
         ------
         IndexError
-            If any action is off the board. No game is changed.
+            If the action of an unfinished game is off the board. No game is changed.
         """
         self._state.click(actions)
         return StepResult(self._state.arrays.opened.copy(), self._state.arrays.status.copy())
@@ -196,8 +196,7 @@ class GameBatch:
         Parameters
         ----------
         which : array_like of bool or int, optional
-            A mask of the games, or their positions in the batch. By default, all. Integers that
-            look like a mask, a 0 or a 1 for each game, are still positions, and give a warning.
+            A bool mask of the games, or their positions in the batch, each once. By default, all.
         grids : array_like, optional
             The grids that they play from now on: one for each chosen game, in the order of
             `which`, or one for them all. Their `indices` then stay as they are.
@@ -219,10 +218,8 @@ class GameBatch:
             state.restart(mask)
             return
         games = np.arange(state.size, dtype=np.int64)[chosen]
-        if len(np.unique(games)) < len(games):
-            raise ValueError(f"which must name each game once to load it, got {brief_repr(which)}")
         if len(games):
-            state.load(games, self._check_positions(games, grids, views))
+            state.core.load(games, self._check_positions(games, grids, views))
             return
         # A loop that resets the finished games often has none, and then passes empty arrays.
         for name, cells in {"grids": grids, "views": views}.items():
@@ -297,10 +294,14 @@ def _check_which(which: object, size: int) -> NDArray[Any]:
         if chosen.shape != (size,):
             raise ValueError(f"which must have shape ({size},) as a mask, got {chosen.shape}")
         return chosen
+    # A byte for each game is a status or a mask, also if a tiny batch's happen to differ.
+    is_status = chosen.shape == (size,) and chosen.dtype in (np.int8, np.uint8)
     chosen = as_indices("which", which, size)  # from `which`, whose huge ints NumPy makes floats
-    if len(chosen) == size and chosen.max() <= 1 and len(np.unique(chosen)) < size:
-        warnings.warn(
-            "which holds integers, so they are positions of games; for a mask, give bools",
-            stacklevel=3,
+    named = np.zeros(size, np.bool_)
+    named[chosen] = True
+    if is_status or np.count_nonzero(named) < len(chosen):
+        raise ValueError(
+            "which holds integers, so it must name each game once, by its position; for a bool "
+            f"mask, compare, as in `step.status != fm.Status.PLAYING`; got {brief_repr(which)}"
         )
     return chosen

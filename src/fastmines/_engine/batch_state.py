@@ -4,67 +4,64 @@ from functools import partial
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .. import _kernels
-from .._support.arrays import allocate, as_indices
-from .._support.cells import FLAG, HIDDEN, MINE, Board, Grid, Mask, View
+from .._support.actions import check_actions
+from .._support.arrays import allocate
+from .._support.cells import FLAG, HIDDEN, MINE, Board, Grid, Mask, Status, View
 from .._support.checks import check_index, check_int, check_positive
 from .._support.parallel import CHUNK_CELLS, check_workers, run_chunks
-from .._support.records import GameArrays, Positions, Restart, Setup
+from .._support.records import GameArrays, Positions, Setup
 from .._support.slices import SLICE, copy_of, equal_to, touch
 from .state import read_array, read_setup, reading, validate_state
 
 _FORMAT_VERSION = 2  # version 1 had no given grids
 _STEP_GAMES = 4096  # in one chunk: at 100 ns or so a game, enough to pay for a thread
-_PLAIN = Restart()
 
 
 class BatchState:
     """It takes checked arguments, except for the actions of `click`."""
 
-    def __init__(
-        self, setup: Setup, workers: int, arrays: GameArrays, restart: Restart = _PLAIN
-    ) -> None:
-        self.setup, self.workers, self.arrays, self._restart = setup, workers, arrays, restart
+    def __init__(self, setup: Setup, workers: int, arrays: GameArrays) -> None:
+        self.setup, self.workers, self.arrays = setup, workers, arrays
         self.size, self.cells = len(arrays.status), setup.rows * setup.cols
-        self._core = _kernels.active.BatchCore(arrays, setup, restart)
+        self.core = _kernels.active.BatchCore(arrays, setup)
         self._chunk = min(_STEP_GAMES, CHUNK_CELLS // self.cells)
 
     @classmethod
-    def start(cls, size: int, setup: Setup, workers: int, restart: Restart = _PLAIN) -> Self:
+    def start(cls, size: int, setup: Setup, workers: int) -> Self:
         """Start `size` games, on the boards from `setup.index` on."""
         boards = allocate((size, setup.rows, setup.cols))
-        state = cls(setup, workers, _arrays_around(boards, setup), restart)
-        state._core.restart(np.ones(size, np.bool_), 0)
+        state = cls(setup, workers, _arrays_around(boards, setup))
+        state.core.restart(np.ones(size, np.bool_), 0)
         return state
 
     @classmethod
     def at(cls, positions: Positions, setup: Setup, workers: int) -> Self:
         """Carry on from some positions, whose boards it takes over."""
         state = cls(setup, workers, _arrays_around(positions.boards, setup))
-        state.load(np.arange(state.size, dtype=np.int64), positions)
+        state.core.load(np.arange(state.size, dtype=np.int64), positions)
         return state
 
-    def click(self, actions: object) -> None:
-        """Reveal a cell in each game."""
-        cells, size = as_indices("actions", actions, self.cells), self.size
-        if len(cells) != size:
-            raise ValueError(f"actions must have one for each of {size} games, got {len(cells)}")
+    def reseed(self, seed: int) -> None:
+        """Take the random boards from another seed. Every game must then be started afresh."""
+        self.setup = self.setup._replace(seed=seed)
+        self.core.reseed(seed)
+
+    def click(self, actions: object, ended: Mask | bool = False) -> None:
+        """Reveal a cell in each game. One that is over, or has `ended`, takes any integer."""
+        size, status = self.size, self.arrays.status
+        cells = check_actions(actions, size, self.cells, lambda: (status != Status.PLAYING) | ended)
         if size <= self._chunk:  # sharing out a single chunk would only add to the time
-            self._core.step(cells, 0, size)
+            self.core.step(cells, 0, size)
         else:
             threads = _kernels.active.check_workers(self.workers)
-            run_chunks(partial(self._core.step, cells), size, self._chunk, threads)
+            run_chunks(partial(self.core.step, cells), size, self._chunk, threads)
 
     def restart(self, chosen: Mask) -> None:
         """Start the chosen games afresh: on the next board, or on a given grid again."""
-        if not self._core.restart(chosen, self.size):
-            moving_on = chosen if self._restart.pool else chosen & ~self.arrays.given
-            check_index(int(self.arrays.indices[moving_on].max()) + self.size)
-
-    def load(self, games: NDArray[np.int64], positions: Positions) -> None:
-        self._core.load(games, positions)
+        if not self.core.restart(chosen, self.size):
+            check_index(int(self.arrays.indices[chosen & ~self.arrays.given].max()) + self.size)
 
     def grids(self) -> Grid:
         """Return a copy of the mine grids, with none in a game that has yet to place them."""
@@ -77,7 +74,7 @@ class BatchState:
 
     def copy(self) -> Self:
         arrays = GameArrays._make(copy_of(array) for array in self.arrays)
-        return type(self)(self.setup, self.workers, arrays, self._restart)
+        return type(self)(self.setup, self.workers, arrays)
 
     def restore(self, other: Self) -> None:
         """Take over the games of a batch with the same size and setup, in place."""
@@ -98,7 +95,7 @@ class BatchState:
         }
 
     @classmethod
-    def from_dict(cls, stored: object, restart: Restart = _PLAIN) -> Self:
+    def from_dict(cls, stored: object) -> Self:
         with reading("GameBatch", stored, _FORMAT_VERSION) as fields:
             workers = check_int("workers", fields["workers"])
             check_workers(workers)
@@ -123,7 +120,7 @@ class BatchState:
             given=given,
             opened=np.zeros(size, np.int32),
         )
-        return cls(setup, workers, arrays, restart)
+        return cls(setup, workers, arrays)
 
 
 def _arrays_around(boards: Board, setup: Setup) -> GameArrays:

@@ -82,8 +82,21 @@ class Positions(NamedTuple):
     is_batch: bool  # whether the grids were given with a leading axis
 
 
-class Restart(NamedTuple):
-    """How the games of a batch begin, if not on the seed's boards with every cell hidden."""
+class EpisodeRules(NamedTuple):
+    """How episodes begin, are rewarded and are cut short."""
 
-    pool: Positions | None = None  # the game with index i plays board i modulo their number
-    start: int | None = None  # the cell that is clicked at once, as row * cols + col
+    pool: Positions | None  # the episode with index i plays board i modulo their number
+    start: int | None  # the cell that is clicked at once, as row * cols + col
+    payoffs: NDArray[np.float64]  # the reward, by status and by whether any cell opened
+    per_cell: float  # the reward for each cell that opened, besides
+    max_steps: int  # an episode is truncated when it has had this many
+    max_wasted: int  # or this many clicks on open cells
+
+
+class Tallies(NamedTuple):
+    """How far each game's episode has come. The names are keys of the pickle format."""
+
+    returns: NDArray[np.float64]  # the sum of its rewards
+    steps: NDArray[np.int64]
+    wasted: NDArray[np.int64]  # how many of the steps clicked an open cell
+    ended: Mask  # whether a step has reported it as terminated or truncated

@@ -1,42 +1,36 @@
 """One game at a time, as a Gymnasium environment."""
 
-from typing import Any, SupportsIndex
+from typing import Any, Literal, SupportsIndex
 
 import gymnasium
-import numpy as np
-from gymnasium.error import ResetNeeded
 from numpy.typing import ArrayLike
 
-from .._engine.environments import METADATA, check_options, check_render_mode, check_seed, frame
-from .._engine.episode import WON, Episode
-from .._engine.task import Task
+from .._rl.environment import METADATA, Array, Info, spaces_of
+from .._rl.episodes import Episodes
+from .._rl.options import check_options, check_seed
+from .._rl.task import Task
 from .._support.cells import Cell, Grid, Mask
 from .._support.checks import check_bool
-from .._support.seed import resolve_seed
-from ._shared import Array, Info, check_fits_int64, spaces_of
-from ._version1 import upgrade_single
-
-_NO_GAME = "the environment has no game yet: call reset() first"
+from ._shared import GymEnvironment
 
 
-class MinesweeperEnv(gymnasium.Env[Array, Any]):
+class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
     """Minesweeper, in which the action ``row * cols + col`` reveals a cell.
 
-    An observation is a copy of the view. An episode ends with a win or a loss; clicks on open
-    cells can go on for ever, unless `gymnasium.make` is given ``max_episode_steps``.
+    An observation is a copy of the view. An episode terminates with a win or a loss.
     ``info`` holds ``action_mask`` (``int8``, 1 at the hidden cells), ``is_success`` (whether
     the game is won), ``opened`` (how many cells the step opened, or at a reset `start`) and
-    ``index``. A random game is ``Game(..., seed=env.board_seed, index=index)``.
+    ``index``, all as NumPy types. A random game is ``Game(..., seed=env.board_seed, index=index)``.
 
     Parameters
     ----------
-    rows, cols, mines : int, default 9, 9 and 10
-        The board, which must have a safe cell.
+    rows, cols, mines : int, optional
+        The board, which must have a safe cell. By default 9, 9 and 10, or those of `grids`.
     first_click, connectivity
-        As for `Game`.
+        As for `Game`. With `grids` no click is protected, so `first_click` can only be "any".
     grids : array_like, optional
-        A pool of mine grids to play in place of random ones: the episode with index ``i`` plays
-        ``grids[i % len(grids)]``. They give the size and the mines, and no click is protected.
+        A pool of mine grids to play in place of random ones, in an order drawn from the seed:
+        each once, and then again in another order. An episode's is ``grids[index % len(grids)]``.
     start : (row, col), optional
         A cell that each reset opens, for no reward. If that ends the game, the first step
         reports it, whatever its action. No given grid may have a mine there.
@@ -50,9 +44,11 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
         For a click on an open cell.
     reward_cell : float, default 0
         Added for each safe cell that a click opens.
+    max_wasted : int, "cells" or None, default "cells"
+        Truncate an episode after this many clicks on open cells: by default as many as the board
+        has cells, and with None never.
     tensor_info : bool, default False
-        Give ``info`` in NumPy types that become tensors, as TorchRL needs: ``action_mask`` and
-        ``is_success`` as ``bool``, and the others as ``int64``. An index must be below ``2**63``.
+        Give ``action_mask`` as ``bool``, which ``action_space.sample`` does not take.
     render_mode : {"ansi", "rgb_array"}, optional
         Whether `render` gives text or an image.
 
@@ -74,11 +70,11 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
 
     def __init__(
         self,
-        rows: SupportsIndex = Task.rows,
-        cols: SupportsIndex = Task.cols,
-        mines: SupportsIndex = Task.mines,
+        rows: SupportsIndex | None = None,
+        cols: SupportsIndex | None = None,
+        mines: SupportsIndex | None = None,
         *,
-        first_click: str = Task.first_click,
+        first_click: str | None = None,
         connectivity: SupportsIndex = Task.connectivity,
         grids: ArrayLike | None = None,
         start: Cell | None = None,
@@ -88,6 +84,7 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
         reward_progress: float = Task.reward_progress,
         reward_wasted: float = Task.reward_wasted,
         reward_cell: float = Task.reward_cell,
+        max_wasted: SupportsIndex | Literal["cells"] | None = Task.max_wasted,
         tensor_info: bool = False,
         render_mode: str | None = None,
     ) -> None:
@@ -105,11 +102,12 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
             reward_progress=reward_progress,
             reward_wasted=reward_wasted,
             reward_cell=reward_cell,
+            max_wasted=max_wasted,
         )
-        self._episode = Episode(task)
         self._tensor_info = check_bool("tensor_info", tensor_info)
-        self.render_mode = check_render_mode(render_mode)
+        self.render_mode = render_mode
         self.observation_space, self.action_space = spaces_of(task)
+        self._episodes = Episodes(task)
 
     @property
     def board_seed(self) -> int:
@@ -119,7 +117,7 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
     @property
     def grid(self) -> Grid | None:
         """A copy of the true mine grid; None until the first click has placed the mines."""
-        return self._started().grid()
+        return self._started().grid_of_each()[0]
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
         """Start a game on the next board.
@@ -127,75 +125,42 @@ class MinesweeperEnv(gymnasium.Env[Array, Any]):
         Parameters
         ----------
         seed : int, optional
-            Start again from board 0 of this seed.
+            Start again from the first board of this seed.
         options : dict, optional
-            ``{"index": i}`` plays board ``i``, and goes on from there. ``{"grid": g}`` plays
-            that mine grid, of the environment's size, for this episode. Other keys give a warning.
+            ``{"index": i}`` plays board ``i``, and goes on in order from there. ``{"grid": g}``
+            plays that mine grid, of the environment's size, for this episode.
 
         Returns
         -------
         observation, info
         """
-        seed, episode = check_seed(seed), self._episode
-        options = check_options(options, ("index", "grid"))
-        if seed is None and episode.started:
-            board_seed, index = episode.seed, int(episode.index) + 1
-        else:
-            board_seed, index = resolve_seed(self.np_random if seed is None else seed), 0
-        index = options.get("index", index)
-        if self._tensor_info:
-            check_fits_int64(index)
-        episode.start(board_seed, index, options.get("grid"))
+        seed, (index, grid) = check_seed(seed), check_options(options, ("index", "grid"))
+        self._episodes.reset(seed, index, grid, self.np_random if seed is None else None)
         super().reset(seed=seed)
-        return episode.task.observe(episode.game.view), self._info(episode)
+        view, info = self._episodes.core.report_first(self._tensor_info)
+        return self._episodes.task.encode(view), info
 
     def step(self, action: SupportsIndex) -> tuple[Array, float, bool, bool, Info]:
-        """Reveal the cell ``row * cols + col``. After the end, nothing happens and the reward is 0.
+        """Reveal the cell ``row * cols + col``. Once the game is over, a step earns nothing.
 
         Returns
         -------
         observation, reward, terminated, truncated, info
         """
-        episode = self._episode
-        if not episode.started:  # as a call to `_started` would show in so short a step
-            raise ResetNeeded(_NO_GAME)
-        reward = episode.step(action)
-        observation = episode.task.observe(episode.game.view)
-        return observation, reward, episode.ended, False, self._info(episode)
+        episodes = self._started()
+        reward, terminated, truncated = episodes.core.step_first(action)
+        view, info = episodes.core.report_first(self._tensor_info)
+        return episodes.task.encode(view), reward, terminated, truncated, info
 
     def action_masks(self) -> Mask:
         """Return which cells are hidden, with shape ``(rows * cols,)``."""
-        return self._started().game.hidden_cells().view(np.bool_)
+        mask: Mask = self._started().core.report_first(True)[1]["action_mask"]
+        return mask
 
     def render(self) -> Any:
         """Return the view as text, as an RGB image or not at all, according to `render_mode`."""
-        return frame(self._started().game.view, self.render_mode)
+        return self._frame(self._started().views[0])
 
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_episode": self._episode.to_dict()}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        state = state if "_episode" in state else upgrade_single(state)
-        vars(self).update(state, _episode=Episode.from_dict(state["_episode"]))
-
-    def _started(self) -> Episode:
-        if not self._episode.started:
-            raise ResetNeeded(_NO_GAME)
-        return self._episode
-
-    def _info(self, episode: Episode) -> Info:
-        game = episode.game
-        if self._tensor_info:
-            return {
-                "action_mask": game.hidden_cells().view(np.bool_),
-                # Gymnasium would batch NumPy's bool scalars as objects.
-                "is_success": np.array(game.status == WON),
-                "index": np.int64(episode.index),
-                "opened": np.int64(episode.opened),
-            }
-        return {
-            "action_mask": game.hidden_cells(),
-            "is_success": game.status == WON,
-            "index": episode.index,
-            "opened": episode.opened,
-        }
+    def set_wrapper_attr(self, name: str, value: Any, *, force: bool = True) -> bool:
+        """As Gymnasium's, but a setting is refused here, and not left on a wrapper to no effect."""
+        return super().set_wrapper_attr(name, value, force=force or name in self._FIXED)

@@ -1,24 +1,21 @@
-"""What the single environment and the vector one share: their spaces, and the types in `info`."""
+"""What the single environment and the vector one share beyond `Environment`."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
-from gymnasium import spaces
-from numpy.typing import NDArray
+import numpy as np
 
-from .._engine.task import Task
-from .._support.checks import check_index
-
-Array: TypeAlias = NDArray[Any]
-Info: TypeAlias = dict[str, Any]
+from .._rl.environment import Environment
+from .._support.checks import brief_repr
 
 
-def spaces_of(task: Task) -> tuple[spaces.Box, spaces.Space[Any]]:
-    """Return one game's observation space and action space."""
-    return spaces.Box(*task.observation_box), spaces.Discrete(task.rows * task.cols)
+class GymEnvironment(Environment):
+    """An environment whose boards follow `np_random`, if no reset has given it a seed since."""
 
+    _tensor_info: bool
 
-def check_fits_int64(index: object, count: int = 1) -> None:
-    """Refuse `count` boards from `index` on, if ``tensor_info`` would wrap one to below 0."""
-    last = check_index(index, count) + count - 1
-    if last >= 2**63:
-        raise ValueError(f"index must be below 2**63 with tensor_info=True, got {last}")
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "np_random":
+            if not isinstance(value, np.random.Generator):
+                raise TypeError(f"np_random must be a NumPy Generator, got {brief_repr(value)}")
+            self._episodes.needs_seed = True
+        super().__setattr__(name, value)

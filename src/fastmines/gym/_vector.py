@@ -8,15 +8,14 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike
 
-from .._engine.environments import METADATA, check_options, check_render_mode, check_seed, frame
-from .._engine.episodes import Autoreset, Ending, Episodes, Report
-from .._engine.task import Task
+from .._rl.environment import METADATA, Array, Info, spaces_of
+from .._rl.episodes import Autoreset, Ending, Episodes, Report, hidden_cells
+from .._rl.options import check_options, check_seed
+from .._rl.task import Task
 from .._support.arrays import as_array
 from .._support.cells import Grid, Mask
 from .._support.checks import brief_repr, check_bool, check_choice, check_positive
-from .._support.seed import resolve_seed
-from ._shared import Array, Info, check_fits_int64, spaces_of
-from ._version1 import upgrade_vector
+from ._shared import GymEnvironment
 
 # The attributes that are the same for every game, and what the vector environment calls them.
 _SHARED = {
@@ -26,11 +25,12 @@ _SHARED = {
 }
 
 
-class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
+class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
     """Many of `MinesweeperEnv`, stepped by one call to the engine.
 
-    It behaves as `gymnasium.vector.SyncVectorEnv` does, except that all its games share one
-    seed: environment ``k`` plays boards ``k``, ``k + num_envs`` and so on. It has no `set_attr`.
+    Its games share one seed. Game ``k`` plays boards ``k``, ``k + num_envs`` and so on, but they
+    all take a pool's grids from one shuffled order. On the same boards its steps are those of
+    `gymnasium.vector.SyncVectorEnv`. It has no `set_attr`.
 
     Parameters
     ----------
@@ -44,7 +44,7 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
     workers : int, default 1
         As for `GameBatch`.
     **settings
-        As for `MinesweeperEnv`. With ``tensor_info``, a reset of some games reports on all.
+        As for `MinesweeperEnv`.
 
     Examples
     --------
@@ -75,17 +75,17 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
             autoreset_mode = AutoresetMode(check_choice("autoreset_mode", autoreset_mode, names))
         if max_episode_steps == -1:  # as in gymnasium.make
             max_episode_steps = None
-        self.render_mode = check_render_mode(settings.pop("render_mode", None))
+        self.render_mode = settings.pop("render_mode", None)
         self._tensor_info = check_bool("tensor_info", settings.pop("tensor_info", False))
         task, autoreset = Task(**settings), Autoreset(autoreset_mode.value)
-        self._episodes = Episodes(task, self.num_envs, autoreset, max_episode_steps, workers)
-        self._everyone = np.ones(self.num_envs, np.bool_)
+        episodes = Episodes(task, self.num_envs, autoreset, max_episode_steps, workers)
 
         self.autoreset_mode = autoreset_mode
         self.metadata = self.metadata | {"autoreset_mode": autoreset_mode}
         self.single_observation_space, self.single_action_space = spaces_of(task)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self._episodes = episodes
 
     @property
     def board_seed(self) -> int:
@@ -105,9 +105,9 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
         seed : int, optional
             Start again from the first boards of this seed.
         options : dict, optional
-            ``{"index": i}`` starts from boards ``i`` to ``i + num_envs - 1``.
+            ``{"index": i}`` starts from boards ``i`` to ``i + num_envs - 1``, and goes on in order.
             ``{"reset_mask": mask}`` resets only those games, and excludes `seed` and ``index``.
-            Other keys give a warning.
+            Its ``info`` has every game's values, and its ``_key`` masks mark those that were reset.
 
         Returns
         -------
@@ -118,49 +118,36 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
                 "seed must be one integer, which all the games share; for a seed each, "
                 'give make_vec vectorization_mode="sync"'
             )
-        seed, episodes = check_seed(seed), self._episodes
-        options = check_options(options, ("index", "reset_mask"))
-        anew = seed is not None or "index" in options
-        chosen = self._everyone
-        if "reset_mask" in options:
-            if anew:
-                raise ValueError("a seed or an index is for all games: give it without reset_mask")
-            chosen = self._check_mask(options["reset_mask"])
-            self._started().restart(chosen)
-            if self._tensor_info:  # TorchRL would take the others' zeros for their action masks
-                chosen = self._everyone
-        elif episodes.started and not anew:
-            episodes.restart(chosen)
-        else:
-            index = options.get("index", 0)
-            if self._tensor_info:
-                check_fits_int64(index, self.num_envs)
-            if seed is None and episodes.started:
-                board_seed = episodes.seed
-            else:
-                board_seed = resolve_seed(self.np_random if seed is None else seed)
-            episodes.start(board_seed, index)
+        seed, (index, mask) = check_seed(seed), check_options(options, ("index", "reset_mask"))
+        if mask is None:
+            self._episodes.reset(seed, index, entropy=self.np_random if seed is None else None)
             super().reset(seed=seed)
-        return episodes.observe(), self._info(episodes.report(), chosen)
+            return self._observe(self._episodes.everyone)
+        if seed is not None or index is not None:
+            raise ValueError("a seed or an index is for all games: give it without reset_mask")
+        chosen = self._check_mask(mask)
+        self._playable().reset_some(chosen)
+        # Zeros for the other games, as SyncVectorEnv has, would pass for their action masks.
+        return self._observe(chosen)
 
     def step(self, actions: ArrayLike) -> tuple[Array, Array, Mask, Mask, Info]:
-        """Reveal a cell in each game. An action off the board refuses the whole step.
+        """Reveal a cell in each game. One off the board, in an unfinished game, refuses them all.
 
         Returns
         -------
         observations, rewards, terminated, truncated, info
         """
-        episodes = self._started()
-        if episodes.autoreset is Autoreset.DISABLED and episodes.ended.any():
+        episodes = self._playable()
+        if episodes.autoreset is Autoreset.DISABLED and episodes.tallies.ended.any():
             raise ResetNeeded(
-                f"the episode of environment {episodes.ended.argmax()} is over: "
+                f"the episode of environment {episodes.tallies.ended.argmax()} is over: "
                 'call reset(options={"reset_mask": terminated | truncated})'
             )
         rewards, terminated, truncated, ending = episodes.step(actions)
-        info = self._info(episodes.report(), self._everyone)
+        observations, info = self._observe(episodes.everyone)
         if ending is not None:
             info = self._final_info(ending) | info
-        return episodes.observe(), rewards, terminated, truncated, info
+        return observations, rewards, terminated, truncated, info
 
     def action_masks(self) -> Mask:
         """Return which cells are hidden, with shape ``(num_envs, rows * cols)``."""
@@ -168,7 +155,7 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
 
     def render(self) -> tuple[Any, ...]:
         """Return what `MinesweeperEnv.render` would, for each game."""
-        return tuple(frame(view, self.render_mode) for view in self._started().views)
+        return tuple(self._frame(view) for view in self._started().views)
 
     def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
         """Return what a method or an attribute of `MinesweeperEnv` would give for each game.
@@ -193,45 +180,43 @@ class MinesweeperVectorEnv(VectorEnv[Array, Any, Array]):
         """Return an attribute of each game, as `call` does."""
         return self.call(name)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_episodes": self._episodes.to_dict()}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        state = state if "_episodes" in state else upgrade_vector(state)
-        vars(self).update(state, _episodes=Episodes.from_dict(state["_episodes"]))
-
-    def _started(self) -> Episodes:
-        if not self._episodes.started:
-            raise ResetNeeded("the environment has no games yet: call reset() first")
+    def _playable(self) -> Episodes:
+        if self._started().needs_seed:  # The games in progress share the seed that is to change.
+            raise ResetNeeded(
+                "np_random has been set: call reset(), for all the games to follow it"
+            )
         return self._episodes
 
-    def _info(self, report: Report, chosen: Mask) -> Info:
-        """Report on some games, in Gymnasium's form: zeros for the others, and a mask a key."""
-        hidden, won, index, opened = report
-        if chosen is not self._everyone:
-            hidden[~chosen], won, index = False, won & chosen, index * chosen
-            opened = opened * chosen
-        if self._tensor_info:
-            check_fits_int64(index.max())
+    def _observe(self, chosen: Mask) -> tuple[Array, Info]:
+        episodes = self._episodes
+        return episodes.observe(), self._info(episodes.action_masks(), episodes.report(), chosen)
+
+    def _info(self, hidden: Mask, report: Report, chosen: Mask) -> Info:
+        """Return Gymnasium's form, in which each key has a mask of the games that it is news of."""
         return {
             "action_mask": hidden if self._tensor_info else hidden.view(np.int8),
             "_action_mask": chosen.copy(),
-            "is_success": won,
+            "is_success": report.is_success,
             "_is_success": chosen.copy(),
-            "index": index.view(np.int64) if self._tensor_info else index,
+            "index": report.index,
             "_index": chosen.copy(),
-            "opened": opened.astype(np.int64 if self._tensor_info else int),
+            "opened": report.opened,
             "_opened": chosen.copy(),
         }
 
     def _final_info(self, ending: Ending) -> Info:
+        """Report on the episodes that ended, with zeros for the other games."""
+        which, views = ending.which, ending.views
         observations = np.empty(self.num_envs, object)
-        observations[ending.which] = np.fromiter(ending.observations, object)
+        observations[which] = np.fromiter(self._episodes.task.encode(views), object)
+        hidden = np.zeros((self.num_envs, views[0].size), np.bool_)
+        hidden[which] = hidden_cells(views)
+        report = Report._make(column * which for column in ending.report)
         return {
             "final_obs": observations,
-            "_final_obs": ending.which,
-            "final_info": self._info(ending.report, ending.which),
-            "_final_info": ending.which.copy(),
+            "_final_obs": which,
+            "final_info": self._info(hidden, report, which),
+            "_final_info": which.copy(),
         }
 
     def _check_mask(self, mask: ArrayLike) -> Mask:

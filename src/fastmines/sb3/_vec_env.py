@@ -1,30 +1,25 @@
 """Many games at a time, as a Stable-Baselines3 vector environment."""
 
+import time
 import warnings
 from collections.abc import Iterable, Sequence
-from copy import deepcopy
 from functools import cached_property, partial
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
-from gymnasium import spaces
-from gymnasium.error import ResetNeeded
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env import VecEnv
 
 from .. import _kernels
-from .._engine.environments import METADATA, check_options, check_render_mode, check_seed, frame
-from .._engine.episode import WON
-from .._engine.episodes import Autoreset, Episodes
-from .._engine.task import Task
-from .._support.cells import Grid, Mask
-from .._support.checks import brief_repr, check_bool, check_index, check_int, check_positive
+from .._rl.environment import METADATA, Array, Environment, Info, spaces_of
+from .._rl.episodes import Autoreset, Ending, Episodes, Report
+from .._rl.options import check_options, check_seed
+from .._rl.task import Task
+from .._support.cells import Grid, Mask, Status
+from .._support.checks import brief_repr, check_bool, check_int, check_positive
 from .._support.seed import resolve_seed
-from ._monitor import EpisodeTotals
 
-Array: TypeAlias = NDArray[Any]
-Info: TypeAlias = dict[str, Any]
 Indices: TypeAlias = SupportsIndex | Iterable[SupportsIndex] | None
 
 # What each game has, under the names that `MinesweeperEnv` uses. All but `grid` are shared.
@@ -32,11 +27,11 @@ _ATTRIBUTES = ("action_space", "board_seed", "grid", "metadata", "observation_sp
 _METHODS = ("action_masks", "render")
 
 
-class MinesweeperVecEnv(VecEnv):
+class MinesweeperVecEnv(Environment, VecEnv):
     """Many of `fastmines.gym.MinesweeperEnv`, stepped by one call to the engine.
 
-    It behaves as a ``DummyVecEnv`` of them does, except that all its games share one seed:
-    environment ``k`` plays boards ``k``, ``k + num_envs`` and so on.
+    Its games share one seed, as those of `fastmines.gym.MinesweeperVectorEnv` do. On the same
+    boards its steps are those of a ``DummyVecEnv``.
 
     Each ``info`` holds ``is_success``, ``index``, ``opened`` and ``TimeLimit.truncated``, and
     at the end of an episode ``terminal_observation``. The masks come from `action_masks`, where
@@ -64,11 +59,13 @@ class MinesweeperVecEnv(VecEnv):
     [1, 1, 1]
     >>> views = envs.reset()
     >>> views, rewards, dones, infos = envs.step([0, 1, 2])
-    >>> dones.tolist(), infos[2]["index"], infos[2]["TimeLimit.truncated"]
+    >>> dones.tolist(), int(infos[2]["index"]), infos[2]["TimeLimit.truncated"]
     ([True, True, True], 2, True)
     """
 
     __module__ = "fastmines.sb3"
+
+    _FIXED = Environment._FIXED | {"np_random"}  # Its boards follow `seed` alone.
 
     def __init__(
         self,
@@ -80,19 +77,17 @@ class MinesweeperVecEnv(VecEnv):
         **settings: Any,
     ) -> None:
         size = check_positive("num_envs", num_envs)
-        self.render_mode = check_render_mode(settings.pop("render_mode", None))
+        self.render_mode = settings.pop("render_mode", None)
         task = Task(**settings)
-        self._episodes = Episodes(task, size, Autoreset.SAME_STEP, max_episode_steps, workers)
-        self._totals = EpisodeTotals(size) if check_bool("monitor", monitor) else None
+        episodes = Episodes(task, size, Autoreset.SAME_STEP, max_episode_steps, workers)
+        self._monitor_began = time.time() if check_bool("monitor", monitor) else None
         self._next_seed: int | None = None
         self._next_index: int | None = None
         self._actions: ArrayLike | None = None
         self._starts = np.zeros(size, np.int8), np.zeros(size, np.int32)  # status, cells opened
-        # The planes are declared as 0 to 1. From 0 to 255, SB3 would take them for an image,
-        # which it divides by 255 and may transpose.
-        observation_space = spaces.Box(*task.observation_box)
-        super().__init__(size, observation_space, spaces.Discrete(task.rows * task.cols))
+        super().__init__(size, *spaces_of(task))
         self.metadata = dict(METADATA)
+        self._episodes = episodes
 
     @property
     def board_seed(self) -> int:
@@ -108,7 +103,8 @@ class MinesweeperVecEnv(VecEnv):
     def reset_infos(self) -> list[Info]:
         """The ``info`` that each game began with. Few callers look, so it is made on demand."""
         status, opened = self._starts
-        return _infos(status == WON, self._episodes.games.arrays.indices, opened)
+        indices = self._started().report().index
+        return _infos(Report(status == Status.WON, indices, opened.astype(np.int64)))
 
     def seed(self, seed: int | None = None) -> list[int]:
         """Have the next `reset` start from the first boards of this seed; return it for each game.
@@ -116,8 +112,8 @@ class MinesweeperVecEnv(VecEnv):
         With None it comes from NumPy's global generator, as it does for any ``VecEnv``.
         """
         shared = resolve_seed(super().seed()[0] if seed is None else check_seed(seed))
-        self._next_seed, size = shared, self._episodes.size
-        return [shared] * size
+        self._next_seed = shared
+        return [shared] * self._episodes.size
 
     def set_options(self, options: list[Info] | Info | None = None) -> None:
         """Set the options of the next `reset`.
@@ -125,32 +121,24 @@ class MinesweeperVecEnv(VecEnv):
         Parameters
         ----------
         options : dict or list of dict, optional
-            ``{"index": i}`` starts from boards ``i`` to ``i + num_envs - 1``. Other keys give a
-            warning. A list must have the same options for every game.
+            ``{"index": i}`` starts from boards ``i`` to ``i + num_envs - 1``, and goes on in order.
+            A list must have the same options for every game.
         """
         size, indices = self._episodes.size, set[int | None]()
         if isinstance(options, list) and len(options) != size:
             raise ValueError(f"options must have one for each of {size} games, got {len(options)}")
         for each in options if isinstance(options, list) else [options]:
-            index = check_options(each, ("index",)).get("index")
-            indices.add(None if index is None else check_index(index, size))
+            indices.add(self._episodes.check_index(*check_options(each, ("index",))))
         if len(indices) > 1:
             raise ValueError("options must have one index for all games: that of the first board")
         self._next_index = indices.pop()
 
     def reset(self) -> Array:
         """Start every game on its next board, or where `seed` and `set_options` asked."""
-        episodes, seed, index = self._episodes, self._next_seed, self._next_index
-        if episodes.started and seed is None and index is None:
-            episodes.restart(np.ones(episodes.size, np.bool_))
-        else:
-            if seed is None:
-                seed = episodes.seed if episodes.started else resolve_seed(None)
-            episodes.start(seed, index or 0)
+        episodes = self._episodes
+        episodes.reset(self._next_seed, self._next_index)
         self._next_seed = self._next_index = self._actions = None
-        self._note_starts(np.ones(episodes.size, np.bool_))
-        if self._totals is not None:
-            self._totals.clear()
+        self._note_starts(episodes.everyone)
         return episodes.observe()
 
     def step_async(self, actions: ArrayLike) -> None:
@@ -169,17 +157,9 @@ class MinesweeperVecEnv(VecEnv):
             raise RuntimeError("there is no step to wait for: call step_async() first")
         rewards, terminated, truncated, ending = episodes.step(actions)
         report = episodes.report() if ending is None else ending.report
-        infos = _infos(report.won, report.indices, report.opened, truncated & ~terminated)
-        if self._totals is not None:
-            self._totals.add(rewards)
+        infos = _infos(report, truncated & ~terminated)
         if ending is not None:
-            games = ending.which.nonzero()[0]
-            last_infos = [infos[game] for game in games.tolist()]
-            for info, observation in zip(last_infos, ending.observations, strict=True):
-                info["terminal_observation"] = observation
-            if self._totals is not None:
-                for info, totals in zip(last_infos, self._totals.finish(games), strict=True):
-                    info["episode"] = totals
+            self._add_endings(infos, ending)
             self._note_starts(ending.which)
         return episodes.observe(), rewards.astype(np.float32), terminated | truncated, infos
 
@@ -224,33 +204,32 @@ class MinesweeperVecEnv(VecEnv):
             raise TypeError(f"{method_name} takes no arguments")
         games, episodes = self._check_indices(indices), self._started()
         if method_name == "render":
-            return [frame(episodes.views[game], self.render_mode) for game in games]
+            return [self._frame(episodes.views[game]) for game in games]
         masks = episodes.action_masks()
         return list(masks) if indices is None else [masks[game] for game in games]
 
     def env_is_wrapped(self, wrapper_class: type, indices: Indices = None) -> list[bool]:
         """Return whether the games act as if they had this wrapper, as `monitor` makes them."""
-        return [self._totals is not None and wrapper_class is Monitor] * len(
-            self._check_indices(indices)
-        )
+        is_wrapped = self._monitor_began is not None and wrapper_class is Monitor
+        return [is_wrapped] * len(self._check_indices(indices))
 
     def close(self) -> None:
         """Do nothing, as it holds only memory."""
 
-    def __getstate__(self) -> dict[str, Any]:
-        totals = None if self._totals is None else vars(self._totals)
-        # Steps change these in place, so even a shallow copy needs its own.
-        own = {"_totals": totals, "_starts": self._starts}
-        return vars(self) | deepcopy(own) | {"_episodes": self._episodes.to_dict()}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(state, _episodes=Episodes.from_dict(state["_episodes"]))
-        self._totals = state["_totals"] and EpisodeTotals.from_dict(state["_totals"])
-
-    def _started(self) -> Episodes:
-        if not self._episodes.started:
-            raise ResetNeeded("the environment has no games yet: call reset() first")
-        return self._episodes
+    def _add_endings(self, infos: list[Info], ending: Ending) -> None:
+        """Add the last observation of each episode that ended, and what `Monitor` would."""
+        last_infos = [infos[game] for game in ending.which.nonzero()[0].tolist()]
+        observations = self._episodes.task.encode(ending.views)
+        for info, observation in zip(last_infos, observations, strict=True):
+            info["terminal_observation"] = observation
+        if self._monitor_began is not None:
+            totals = {
+                "r": ending.returns.round(6).tolist(),
+                "l": ending.lengths.tolist(),
+                "t": [round(time.time() - self._monitor_began, 6)] * len(last_infos),
+            }
+            for info, each in zip(last_infos, _kernels.active.dicts_by_row(totals), strict=True):
+                info["episode"] = each
 
     def _call_one(self, method_name: str, game: int) -> Any:
         return self.env_method(method_name, indices=game)[0]
@@ -258,12 +237,15 @@ class MinesweeperVecEnv(VecEnv):
     def _note_starts(self, chosen: Mask) -> None:
         """Keep what ``reset_infos`` will say of these games, which have just begun."""
         arrays, (status, opened) = self._episodes.games.arrays, self._starts
-        np.copyto(status, arrays.status, where=chosen)
-        np.copyto(opened, arrays.opened, where=chosen)
+        # New arrays, as a shallow copy of the environment shares the old ones.
+        self._starts = (
+            np.where(chosen, arrays.status, status),
+            np.where(chosen, arrays.opened, opened),
+        )
         self.__dict__.pop("reset_infos", None)  # the cached list
 
     def _check_indices(self, indices: Indices) -> Sequence[int]:
-        size = self._episodes.size
+        size: int = self.num_envs
         if indices is None:
             return range(size)
         chosen = indices if isinstance(indices, Iterable) else [indices]
@@ -274,9 +256,9 @@ class MinesweeperVecEnv(VecEnv):
         return games
 
 
-def _infos(won: Mask, indices: Array, opened: Array, timed_out: Mask | None = None) -> list[Info]:
+def _infos(report: Report, timed_out: Mask | None = None) -> list[Info]:
     """Return a new dict for each game, since wrappers write to them."""
-    columns = {"is_success": won.tolist(), "index": indices.tolist(), "opened": opened.tolist()}
+    columns = {key: _kernels.active.scalars_of(values) for key, values in report._asdict().items()}
     if timed_out is not None:
         columns["TimeLimit.truncated"] = timed_out.tolist()
     return _kernels.active.dicts_by_row(columns)

@@ -1,53 +1,61 @@
 """Many games in a struct of arrays, with a click, a restart or a new position in each."""
 
 cimport cython
-from libc.stdint cimport UINT64_MAX, int8_t, int32_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport UINT64_MAX, int64_t
 from libc.string cimport memmove, memset
 
-from .cells cimport HIDDEN, PLAYING, WON
+from .cells cimport HIDDEN, MINE, PLAYING, WON
 from .flood cimport release_fill
 from .interrupt cimport check_interrupt, poll_after
-from .rules cimport GameState, Rules, read_setup, reserve_rules, reveal
+from .rng cimport key_of
+from .rules cimport GameState, read_setup, reserve_rules, reveal
+
+
+cdef enum:  # the kinds of click, and their number
+    WASTED, ON_NUMBER, ON_MINE, ON_ZERO, FIRST, KINDS
+
+cdef enum:
+    BLOCK = 256  # games
 
 
 @cython.final
 cdef class BatchCore:
     """The arrays of a records.GameArrays, with the moves on them."""
 
-    cdef uint8_t[:, :, ::1] boards  # unspecified for a game that has yet to place its mines
-    cdef int8_t[:, :, ::1] views  # what the players see
-    cdef uint64_t[::1] indices  # which of the seed's boards, or of the pool's, each game gets
-    cdef int8_t[::1] status  # PLAYING, WON or LOST
-    cdef int32_t[::1] safe_left  # how many safe cells are not open
-    cdef int32_t[::1] mines  # on each board
-    cdef uint8_t[::1] given  # whether the board came from the caller, and not from the seed
-    cdef int32_t[::1] opened  # how many safe cells the last click or restart opened
-    cdef const uint8_t[:, :, ::1] pool  # the boards that restarts take in turn, if `pool_size`
-    cdef const int32_t[::1] pool_mines  # on each of those
-    cdef Py_ssize_t pool_size  # how many they are; 0 if there is no pool
-    cdef Py_ssize_t start  # the cell that a restart clicks; -1 for none
-    cdef Rules rules  # with no scratch: each call takes a copy, so that threads can share the core
-    cdef Py_ssize_t cells  # of a board
-
-    def __cinit__(self, arrays, setup, restart):
+    def __cinit__(self, arrays, setup):
         self.boards, self.views, self.indices, self.status = arrays[:4]
         self.safe_left, self.mines, self.given, self.opened = arrays[4:]
         read_setup(&self.rules, setup)
         self.cells = setup.rows * setup.cols
-        self.start = -1 if restart.start is None else restart.start
-        if restart.pool is not None:
-            self.pool, self.pool_mines = restart.pool.boards, restart.pool.mines
-            self.pool_size = self.pool.shape[0]
+
+    def reseed(self, seed):
+        """Take the random boards from another seed."""
+        self.rules.placement.key = key_of(seed)
 
     def step(self, const int64_t[::1] cells not None, Py_ssize_t first, Py_ssize_t stop):
-        """In each game k from `first` to `stop`, reveal `cells[k]`."""
+        """In each game k from `first` to `stop`, reveal `cells[k]`.
+
+        The branches of a click are hard to predict. So a block of games is first sorted, without
+        a branch, by what each click will do, and then clicks of one kind are made together.
+        """
         cdef Rules rules = self.rules
-        cdef Py_ssize_t k
+        cdef Py_ssize_t[KINDS][BLOCK] games
+        cdef Py_ssize_t[KINDS] counts
+        cdef Py_ssize_t k, kind
         reserve_rules(&rules)
         try:
             with nogil:
-                for k in range(first, stop):
-                    self.click(&rules, k, cells[k])
+                while first < stop:
+                    memset(counts, 0, sizeof(counts))
+                    for k in range(first, min(first + BLOCK, stop)):
+                        kind = kind_of_click(self, k, cells[k])
+                        games[kind][counts[kind]] = k
+                        counts[kind] += 1
+                        self.opened[k] = 0
+                    for kind in range(WASTED + 1, KINDS):
+                        for k in games[kind][:counts[kind]]:
+                            self.click(&rules, k, cells[k])
+                    first += BLOCK
         finally:
             release_fill(&rules.fill)
 
@@ -56,23 +64,16 @@ cdef class BatchCore:
 
         Return False, having changed no game, if one has no such board.
         """
-        cdef Rules rules = self.rules
         cdef Py_ssize_t k, unpolled = 0
         for k in range(chosen.shape[0]):
-            if self.indices[k] > UINT64_MAX - stride and chosen[k] and self.moves_on(k):
+            if self.indices[k] > UINT64_MAX - stride and chosen[k] and not self.given[k]:
                 return False
-        if self.start >= 0:
-            reserve_rules(&rules)
-        try:
-            with nogil:
-                for k in range(chosen.shape[0]):
-                    if chosen[k]:
-                        self.cover(k, stride)
-                        if self.start >= 0:
-                            self.click(&rules, k, self.start)
-                        poll_after(&unpolled, self.cells, check_interrupt)
-        finally:
-            release_fill(&rules.fill)
+        with nogil:
+            for k in range(chosen.shape[0]):
+                if chosen[k]:
+                    self.indices[k] += 0 if self.given[k] else stride
+                    self.cover(k)
+                    poll_after(&unpolled, self.cells, check_interrupt)
         return True
 
     def load(self, const int64_t[::1] games not None, positions):
@@ -95,30 +96,36 @@ cdef class BatchCore:
                 self.status[k], self.given[k], self.opened[k] = <int8_t>status[n], True, 0
                 poll_after(&unpolled, cells, check_interrupt)
 
-    cdef inline bint moves_on(self, Py_ssize_t k) noexcept nogil:
-        """Whether a restart gives game k another board."""
-        return self.pool_size or not self.given[k]
-
-    cdef inline void cover(self, Py_ssize_t k, uint64_t stride) noexcept nogil:
-        """Give game k its next board, with every cell hidden."""
-        cdef Py_ssize_t n
-        if self.moves_on(k):
-            self.indices[k] += stride
-        if self.pool_size:
-            n = <Py_ssize_t>(self.indices[k] % <uint64_t>self.pool_size)
-            memmove(&self.boards[k, 0, 0], &self.pool[n, 0, 0], self.cells)
-            self.mines[k], self.given[k] = self.pool_mines[n], True
+    cdef void cover(self, Py_ssize_t k) noexcept nogil:
+        """Hide every cell of game k."""
         memset(&self.views[k, 0, 0], HIDDEN, self.cells)
         self.safe_left[k], self.opened[k] = <int32_t>(self.cells - self.mines[k]), 0
         self.status[k] = PLAYING if self.safe_left[k] else WON
 
-    cdef inline int click(self, Rules* rules, Py_ssize_t k, Py_ssize_t cell) except -1 nogil:
+    cdef bint may_spread(self, Py_ssize_t k, Py_ssize_t cell) noexcept nogil:
+        """Whether a click may need the fill's scratch."""
+        return kind_of_click(self, k, cell) >= ON_ZERO
+
+    cdef int click(self, Rules* rules, Py_ssize_t k, Py_ssize_t cell) except -1 nogil:
         cdef GameState game
         game.board, game.view = &self.boards[k, 0, 0], &self.views[k, 0, 0]
         game.index, game.status, game.safe_left = self.indices[k], self.status[k], self.safe_left[k]
-        # A random board gets its mines at the first click. That opens a cell or else loses, and
-        # `reveal` does not look at `placed` in a game that is lost.
-        game.placed = self.given[k] | (game.safe_left < self.cells - self.mines[k])
+        game.placed = is_placed(self, k)
         self.opened[k] = <int32_t>reveal(rules, &game, cell)
         self.status[k], self.safe_left[k] = <int8_t>game.status, <int32_t>game.safe_left
         return 0
+
+
+cdef inline bint is_placed(BatchCore games, Py_ssize_t k) noexcept nogil:
+    """Whether game k has its mines, if it is not lost.
+
+    A random board gets them at the first click, which opens a cell or else loses.
+    """
+    return games.given[k] | (games.safe_left[k] < games.cells - games.mines[k])
+
+
+cdef inline int kind_of_click(BatchCore games, Py_ssize_t k, Py_ssize_t cell) noexcept nogil:
+    cdef uint8_t content = (&games.boards[k, 0, 0])[cell]
+    cdef int kind = ON_NUMBER + (content == MINE) + 2 * (content == 0)
+    kind = max(kind, FIRST * (not is_placed(games, k)))
+    return kind * ((games.status[k] == PLAYING) & ((&games.views[k, 0, 0])[cell] == HIDDEN))

@@ -1,64 +1,282 @@
-"""The rewards, ends and infos of many episodes. In Python, these take longer than the clicks."""
+"""Games as episodes: which board comes next, what a click earns, and when an episode ends."""
 
 cimport cython
-from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
+cimport numpy as cnp
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint64_t
+from libc.string cimport memmove
 
-from .cells cimport PLAYING
+from .batch cimport BatchCore
+from .cells cimport HIDDEN, PLAYING, WON
+from .flood cimport release_fill
+from .interrupt cimport SMALL_CELLS, check_interrupt, poll_after
+from .ndarrays cimport Shape, bytes_of, new_array, new_scalar
+from .rng cimport Key, Stream, draw, open_stream
+from .rules cimport Rules, reserve_rules
+
+import numpy as np
+
+from fastmines._support.actions import check_action
+
+cnp.import_array()
+
+cdef cnp.dtype INT64 = np.dtype(np.int64)
+
+
+cdef enum:
+    BLOCK = 256  # games
+
+cdef struct Outcome:  # of a step in one game
+    double reward
+    bint terminated, truncated
 
 
 @cython.final
-cdef class Scorekeeper:
-    """It keeps `steps` and `ended` up to date, in the arrays that it is given."""
+cdef class PoolOrder:
+    """The indices of a pool's episodes, by a Fisher-Yates shuffle that takes a step for each."""
 
-    cdef const double[:, ::1] payoffs  # the reward, by status and by whether any cell opened
-    cdef double per_cell  # the reward for each cell that opened, besides
-    cdef int64_t limit  # the steps after which an episode is truncated
-    cdef int64_t[::1] steps  # of each episode so far
-    cdef uint8_t[::1] ended  # whether each was terminated or truncated by the last step
+    cdef int64_t[::1] order  # the grids that this pass has given, and then the others
+    cdef Key key  # the seed
+    cdef Stream stream  # of this pass
+    cdef uint64_t this_pass  # counting from 0
+    cdef Py_ssize_t place  # how many grids this pass has given
 
-    def __cinit__(self, payoffs, per_cell, limit, steps, ended):
-        self.payoffs, self.per_cell, self.limit = payoffs, per_cell, limit
-        self.steps, self.ended = steps, ended
+    cdef void resume(self, Key key, uint64_t taken) noexcept nogil:
+        self.key = key
+        self.begin_pass(taken // <uint64_t>self.order.shape[0])
+        while <uint64_t>self.place < taken % <uint64_t>self.order.shape[0]:
+            self.take()
 
-    def record(self, const int8_t[::1] status not None, const int32_t[::1] opened not None, out):
-        """Count a step of each episode, and write its rewards, terminated and truncated to `out`.
+    cdef void begin_pass(self, uint64_t number) noexcept nogil:
+        cdef Py_ssize_t n
+        cdef int64_t* order = &self.order[0]
+        for n in range(self.order.shape[0]):
+            order[n] = n
+        self.this_pass, self.place, self.stream = number, 0, open_stream(self.key, ~number)
 
-        An episode that had ended begins anew instead, with no reward.
-        """
-        cdef double[::1] rewards
-        cdef uint8_t[::1] terminated, truncated
-        cdef const double[:, ::1] payoffs = self.payoffs
-        cdef int64_t[::1] steps = self.steps
-        cdef uint8_t[::1] ended = self.ended
-        cdef int64_t count, limit = self.limit
-        cdef double reward, per_cell = self.per_cell
-        cdef uint8_t live, over, cut_off
-        cdef Py_ssize_t k
-        rewards, terminated, truncated = out
-        for k in range(status.shape[0]):
-            live = ended[k] == 0  # used as a factor, as a branch would mispredict
-            count = (steps[k] + 1) * live
-            over, cut_off = (status[k] != PLAYING) & live, count >= limit
-            reward = payoffs[status[k], <Py_ssize_t>(opened[k] > 0)] + per_cell * opened[k]
-            rewards[k] = reward * live + 0.0  # which turns the -0.0 of a cancelled penalty into 0.0
-            steps[k], terminated[k], truncated[k], ended[k] = count, over, cut_off, over | cut_off
+    cdef inline uint64_t take(self) noexcept nogil:
+        """Return the next index."""
+        cdef Py_ssize_t j, i = self.place, size = self.order.shape[0]
+        cdef uint64_t step
+        if i == size:
+            self.begin_pass(self.this_pass + 1)
+            i = 0
+        draw(&self.stream, size - 1 - i, 1, size, &step)
+        j = i + <Py_ssize_t>step
+        self.order[i], self.order[j] = self.order[j], self.order[i]
+        self.place = i + 1
+        return (self.this_pass * size) + self.order[i]
 
 
-def dicts_by_row(dict columns not None):
-    """Turn a dict of equally long lists into a list of dicts.
+@cython.final
+cdef class EpisodeCore:
+    """It replaces the games of a batch, and keeps the arrays of a records.Tallies up to date.
 
-    Copying a dict is faster than inserting its keys. So each row is a copy of the first, with only
-    those values replaced that differ, which in the infos of a step are few.
+    A method that begins episodes raises OverflowError if an index would outgrow `index_type`.
     """
-    cdef list column, rows
-    cdef Py_ssize_t k, size = len(next(iter(columns.values())))
-    if size == 0:
-        return []
-    cdef dict first = {key: values[0] for key, values in columns.items()}
-    rows = [first.copy() for _ in range(size)]
-    for key, column in columns.items():
-        usual = first[key]
-        for k in range(min(size, len(column))):
-            if column[k] is not usual:
-                (<dict>rows[k])[key] = column[k]
-    return rows
+
+    cdef BatchCore games
+    cdef Py_ssize_t size  # how many they are
+    cdef cnp.dtype index_type
+    cdef uint64_t last_index  # the largest that it holds
+    cdef PoolOrder order  # None if there is no pool
+    cdef bint shuffled  # whether the next indices come from `order`
+
+    # The fields of records.Tallies.
+    cdef double[::1] returns
+    cdef int64_t[::1] steps, wasted
+    cdef uint8_t[::1] ended
+
+    # The fields of records.EpisodeRules.
+    cdef const uint8_t[:, :, ::1] pool  # its boards
+    cdef const int32_t[::1] pool_mines  # on each of those
+    cdef Py_ssize_t start  # -1 for none
+    cdef const double[:, ::1] payoffs
+    cdef double per_cell
+    cdef int64_t max_steps, max_wasted
+
+    def __cinit__(self, BatchCore batch not None, tallies, rules, index_type):
+        self.games, self.size = batch, batch.status.shape[0]
+        self.index_type = np.dtype(index_type)
+        self.last_index = (~0ULL) >> (self.index_type == INT64)
+        self.returns, self.steps, self.wasted, self.ended = tallies
+        pool, start, self.payoffs, self.per_cell, self.max_steps, self.max_wasted = rules
+        self.start = -1 if start is None else start
+        if pool is not None:
+            self.pool, self.pool_mines, self.order = pool.boards, pool.mines, PoolOrder()
+            self.order.order = np.zeros(len(pool.boards), np.int64)
+
+    @property
+    def taken(self):
+        """How many episodes the pool's shuffled order has given; None if it is not in use."""
+        if self.shuffled:
+            return (self.order.this_pass * self.pool.shape[0]) + self.order.place
+
+    def shuffle(self, uint64_t taken):
+        """Take the next indices from the pool's shuffled order, which has given `taken` already."""
+        assert self.order is not None
+        self.order.resume(self.games.rules.placement.key, taken)
+        self.shuffled = True
+
+    def begin_at(self, uint64_t first):
+        """Begin episode `first + k` in each game k. From then on the boards come in order."""
+        cdef Rules rules = self.rules_to_begin()
+        cdef Py_ssize_t k, unpolled = 0
+        self.shuffled = False
+        try:
+            with nogil:
+                for k in range(self.size):
+                    self.begin(&rules, k, first + k, &unpolled)
+        finally:
+            release_fill(&rules.fill)
+
+    def begin_next(self, const uint8_t[:] chosen not None):
+        """Begin the next episode in the chosen games."""
+        cdef Rules rules = self.rules_to_begin()
+        cdef Py_ssize_t k, unpolled = 0
+        try:
+            with nogil:
+                for k in range(self.size):
+                    if chosen[k]:
+                        self.begin(&rules, k, self.next_index(k), &unpolled)
+        finally:
+            release_fill(&rules.fill)
+
+    def begin_on(self, position):
+        """Begin the first game's episode again, on another board."""
+        cdef const uint8_t[:, :, ::1] boards = position.boards
+        cdef int32_t mines = position.mines[0]
+        cdef Rules rules = self.rules_to_begin()
+        try:
+            with nogil:
+                self.begin_on_board(&rules, 0, &boards[0, 0, 0], mines)
+        finally:
+            release_fill(&rules.fill)
+
+    def advance(self):
+        """Score the click just made in each game; return the rewards, terminated and truncated.
+
+        A game whose episode had ended begins its next one instead, with no reward.
+        """
+        cdef cnp.ndarray rewards = new_vector(self.size, cnp.NPY_FLOAT64)
+        cdef cnp.ndarray terminated = new_vector(self.size, cnp.NPY_BOOL)
+        cdef cnp.ndarray truncated = new_vector(self.size, cnp.NPY_BOOL)
+        cdef double* reward = <double*>bytes_of(rewards)
+        cdef uint8_t* is_over = bytes_of(terminated)
+        cdef uint8_t* is_cut_off = bytes_of(truncated)
+        cdef Rules rules = self.rules_to_begin()
+        cdef Outcome outcome
+        cdef Py_ssize_t[BLOCK] ended
+        cdef Py_ssize_t k, count, first = 0, unpolled = 0
+        try:
+            with nogil:
+                # A branch on whether a game had ended would often be mispredicted. So every game
+                # of a block is scored, while those are listed, and then they are put right.
+                while first < self.size:
+                    count = 0
+                    for k in range(first, min(first + BLOCK, self.size)):
+                        ended[count] = k
+                        count += self.ended[k] != 0
+                        outcome = self.score(k)
+                        reward[k] = outcome.reward
+                        is_over[k], is_cut_off[k] = outcome.terminated, outcome.truncated
+                    for k in ended[:count]:
+                        reward[k], is_over[k], is_cut_off[k] = 0, False, False
+                        self.begin(&rules, k, self.next_index(k), &unpolled)
+                    first += BLOCK
+        finally:
+            release_fill(&rules.fill)
+        return rewards, terminated, truncated
+
+    def step_first(self, action):
+        """Click in the first game and score that. Once it has terminated, a step earns nothing."""
+        cdef bint is_over = self.games.status[0] != PLAYING, is_past_end = is_over and self.ended[0]
+        cdef Py_ssize_t cell = check_action(action, self.games.cells, is_over)
+        cdef Rules rules = self.games.rules
+        if self.games.may_spread(0, cell):  # as the scratch takes longer to get than a click takes
+            reserve_rules(&rules)
+        try:
+            if self.games.cells <= SMALL_CELLS:
+                self.games.click(&rules, 0, cell)
+            else:
+                with nogil:
+                    self.games.click(&rules, 0, cell)
+        finally:
+            release_fill(&rules.fill)
+        cdef Outcome outcome = Outcome(0, True, False) if is_past_end else self.score(0)
+        return outcome.reward, outcome.terminated, outcome.truncated
+
+    def report_first(self, bint bool_mask):
+        """Return a copy of the first game's view, and its `info`."""
+        cdef Shape shape = Shape(False, 1, self.games.views.shape[1], self.games.views.shape[2])
+        cdef Py_ssize_t cell, cells = self.games.cells
+        cdef cnp.ndarray copy = new_array(&shape, cnp.NPY_INT8)
+        cdef cnp.ndarray mask = new_vector(cells, cnp.NPY_BOOL if bool_mask else cnp.NPY_INT8)
+        cdef cnp.ndarray won = cnp.PyArray_SimpleNew(0, NULL, cnp.NPY_BOOL)
+        cdef const int8_t* view = &self.games.views[0, 0, 0]
+        cdef uint8_t* is_hidden = bytes_of(mask)
+        cdef int64_t opened = self.games.opened[0]
+        memmove(bytes_of(copy), view, cells)
+        for cell in range(cells):
+            is_hidden[cell] = view[cell] == HIDDEN
+        bytes_of(won)[0] = self.games.status[0] == WON
+        return copy, {
+            "action_mask": mask,
+            "is_success": won,
+            "index": new_scalar(&self.games.indices[0], self.index_type, None),
+            "opened": new_scalar(&opened, INT64, None),
+        }
+
+    cdef Rules rules_to_begin(self) except *:
+        """Return the rules, with scratch for the click at `start`, which the caller must free."""
+        cdef Rules rules = self.games.rules
+        if self.start >= 0:
+            reserve_rules(&rules)
+        return rules
+
+    cdef inline uint64_t next_index(self, Py_ssize_t k) except? 0 nogil:
+        if self.shuffled:
+            return self.order.take()
+        if self.games.indices[k] > (~0ULL) - self.size:
+            raise OverflowError
+        return self.games.indices[k] + self.size
+
+    cdef inline int begin(
+        self, Rules* rules, Py_ssize_t k, uint64_t index, Py_ssize_t* unpolled
+    ) except -1 nogil:
+        cdef Py_ssize_t n
+        if index > self.last_index:
+            raise OverflowError
+        self.games.indices[k] = index
+        if self.order is None:
+            self.begin_on_board(rules, k, NULL, <int32_t>rules.placement.mines)
+        else:
+            n = <Py_ssize_t>(index % <uint64_t>self.pool.shape[0])
+            self.begin_on_board(rules, k, &self.pool[n, 0, 0], self.pool_mines[n])
+        return poll_after(unpolled, self.games.cells, check_interrupt)
+
+    cdef inline int begin_on_board(
+        self, Rules* rules, Py_ssize_t k, const uint8_t* board, int32_t mines
+    ) except -1 nogil:
+        """Begin game k on a board, or for NULL on the random board of its index."""
+        if board != NULL:
+            memmove(&self.games.boards[k, 0, 0], board, self.games.cells)
+        self.games.mines[k], self.games.given[k] = mines, board != NULL
+        self.games.cover(k)
+        self.returns[k], self.steps[k], self.wasted[k], self.ended[k] = 0, 0, 0, False
+        return self.games.click(rules, k, self.start) if self.start >= 0 else 0
+
+    cdef inline Outcome score(self, Py_ssize_t k) noexcept nogil:
+        """Count game k's last click. There is no branch, as any would often be mispredicted."""
+        cdef int32_t status = self.games.status[k], opened = self.games.opened[k]
+        cdef double reward = self.payoffs[status, <Py_ssize_t>(opened > 0)] + self.per_cell * opened
+        cdef bint terminated = status != PLAYING
+        cdef int64_t steps = self.steps[k] + 1
+        cdef int64_t wasted = self.wasted[k] + ((opened == 0) & (not terminated))
+        cdef bint truncated = (steps >= self.max_steps) | (wasted >= self.max_wasted)
+        self.returns[k] += reward
+        self.steps[k], self.wasted[k], self.ended[k] = steps, wasted, terminated | truncated
+        return Outcome(reward, terminated, truncated)
+
+
+cdef inline cnp.ndarray new_vector(cnp.npy_intp size, int type_number):
+    return <cnp.ndarray>cnp.PyArray_SimpleNew(1, &size, type_number)

@@ -5,7 +5,7 @@ A critical section makes each move whole, also on free-threaded Python.
 
 cimport cython
 cimport numpy as cnp
-from libc.stdint cimport int8_t, uint8_t
+from libc.stdint cimport int8_t
 from libc.string cimport memcpy
 
 from .arguments cimport (
@@ -82,16 +82,6 @@ cdef class GameCore:
             self.flags += 1 if cell[0] == HIDDEN else -1
             cell[0] = FLAG if cell[0] == HIDDEN else HIDDEN
         return cell[0] == FLAG
-
-    def hidden_cells(self):
-        """Return a new int8 array with 1 at each hidden cell, in row order."""
-        cdef cnp.npy_intp k, cells = self.rules.placement.rows * self.rules.placement.cols
-        cdef cnp.ndarray hidden = cnp.PyArray_SimpleNew(1, &cells, cnp.NPY_INT8)
-        cdef const int8_t* view = self.game.view
-        cdef uint8_t* out = bytes_of(hidden)
-        for k in range(cells):
-            out[k] = view[k] == HIDDEN
-        return hidden
 
     def copy(self):
         """Return an independent game in the same state."""

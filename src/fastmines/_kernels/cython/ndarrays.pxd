@@ -5,6 +5,10 @@ cimport numpy as cnp
 from libc.stdint cimport uint8_t
 
 
+cdef extern from "numpy/arrayobject.h":
+    object new_scalar "PyArray_Scalar"(void* value, cnp.dtype dtype, object base)
+
+
 cdef struct Shape:  # of an array as it was checked: other code can set its `shape` afterwards
     bint is_batch  # whether it has a leading axis
     Py_ssize_t size  # how many boards it has

@@ -4,9 +4,10 @@ from .arguments import as_grid, as_view, check_workers
 from .batch import BatchCore
 from .cpu import choose_vector_path
 from .entries import count_array, fill_array, generate_array, generate_lists, score_array
-from .episodes import Scorekeeper, dicts_by_row
+from .episodes import EpisodeCore
 from .game_core import GameCore, resume_game, start_game
 from .generate import generate_boards
+from .infos import dicts_by_row, scalars_of
 from .place import place_mines
 from .positions import encode_views, fit_views
 from .stats import score_grids
@@ -14,8 +15,8 @@ from .zini import zini_grids
 
 __all__ = [
     "BatchCore",
+    "EpisodeCore",
     "GameCore",
-    "Scorekeeper",
     "as_grid",
     "as_view",
     "check_workers",
@@ -30,6 +31,7 @@ __all__ = [
     "generate_lists",
     "place_mines",
     "resume_game",
+    "scalars_of",
     "score_array",
     "score_grids",
     "start_game",

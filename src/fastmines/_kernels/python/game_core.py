@@ -4,7 +4,6 @@ from threading import RLock
 from typing import SupportsIndex
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..._support.cells import FLAG, HIDDEN, Board, Status, View
 from ..._support.checks import check_cell
@@ -48,10 +47,6 @@ class GameCore:
                 self.flags += 1 if shown[cell] == HIDDEN else -1
                 shown[cell] = FLAG if shown[cell] == HIDDEN else HIDDEN
             return bool(shown[cell] == FLAG)
-
-    def hidden_cells(self) -> NDArray[np.int8]:
-        """Return a new int8 array with 1 at each hidden cell, in row order."""
-        return np.equal(self.view.ravel(), HIDDEN).view(np.int8)
 
     def copy(self) -> "GameCore":
         """Return an independent game in the same state."""

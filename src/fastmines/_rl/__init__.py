@@ -1,0 +1,1 @@
+"""Games as episodes, for reinforcement learning. `gym` and `sb3` adapt this to their libraries."""

@@ -1,0 +1,220 @@
+"""Games as episodes, one after another. A single environment is a batch of one."""
+
+from enum import Enum
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _kernels
+from .._engine.batch_state import BatchState
+from .._engine.state import read_array, reading
+from .._support.cells import HIDDEN, Grid, Mask, Status, View
+from .._support.checks import brief_repr, check_int, check_positive
+from .._support.parallel import check_workers
+from .._support.records import Tallies
+from .._support.seed import Seed, resolve_seed
+from .task import Task
+
+FORMAT_VERSION = 3  # `migrations` brings the earlier ones up to this
+_TALLY_TYPES = {"returns": "f8", "steps": "i8", "wasted": "i8", "ended": "?"}
+_NO_INDEX_LEFT = "an episode's index must be below 2**63, and the next one would not be"
+# As arrays, which NumPy need not convert on each step.
+_WON, _HIDDEN = np.array(Status.WON, np.int8), np.array(HIDDEN, np.int8)
+
+
+class Autoreset(Enum):
+    """When a finished game is replaced. The values are Gymnasium's, and are stored."""
+
+    NEXT_STEP = "NextStep"  # which makes no click in that game
+    SAME_STEP = "SameStep"
+    DISABLED = "Disabled"
+
+
+class Report(NamedTuple):
+    """Where each game stands, in arrays that later steps do not change. The names are `info`'s."""
+
+    is_success: Mask
+    index: NDArray[np.integer[Any]]  # type: ignore[assignment]
+    opened: NDArray[np.int64]  # by the last step, or by the start of an episode that has had none
+
+
+class Ending(NamedTuple):
+    """The last of the episodes that a step ended and at once replaced."""
+
+    which: Mask
+    report: Report  # on all the games, before the replacement
+    views: View  # this and the next two are of the games that ended alone
+    returns: NDArray[np.float64]
+    lengths: NDArray[np.int64]
+
+
+class Step(NamedTuple):
+    rewards: NDArray[np.float64]
+    terminated: Mask
+    truncated: Mask
+    ending: Ending | None
+
+
+class Episodes:
+    """Games that are each followed by another. All but `reset` and `to_dict` need a first reset.
+
+    Boards come in order, game ``k`` playing ``k``, ``k + size`` and so on, except that the games
+    take a pool's grids by turns from one shuffled order, unless a reset has named an index.
+    """
+
+    games: BatchState
+
+    def __init__(
+        self,
+        task: Task,
+        size: int = 1,
+        autoreset: Autoreset = Autoreset.DISABLED,
+        max_steps: object = None,
+        workers: object = 1,
+    ) -> None:
+        self.task, self.size, self.autoreset = task, size, autoreset
+        self.max_steps = None
+        if max_steps is not None:
+            self.max_steps = check_positive("max_episode_steps", max_steps)
+        check_workers(workers)
+        self.workers = check_int("workers", workers)
+        self.tallies = Tallies(**{key: np.zeros(size, kind) for key, kind in _TALLY_TYPES.items()})
+        self.everyone = np.ones(size, np.bool_)
+        self.started = False
+        self.needs_seed = True  # whether the next reset that is given no seed draws one
+        self._rules = task.rules(self.max_steps)
+
+    @property
+    def seed(self) -> int:
+        return self.games.setup.seed or 0
+
+    def check_index(self, index: object) -> int | None:
+        """Return the index that a reset is to start from. Each game's must fit an int64."""
+        if index is None:
+            return None
+        first, last = check_int("index", index), 2**63 - self.size
+        if not 0 <= first <= last:
+            raise ValueError(
+                f"index must be from 0 to 2**63 - {self.size}, got {brief_repr(first)}"
+            )
+        return first
+
+    def reset(
+        self, seed: int | None, index: object = None, grid: object = None, entropy: Seed = None
+    ) -> None:
+        """Begin an episode in every game: the next, or the first of a seed, or one from an index.
+
+        The first game plays `grid` in place of its own board. A seed is drawn from `entropy`, if
+        one is needed.
+        """
+        first = self.check_index(index)
+        position = None if grid is None else self.task.check_grid(grid)
+        if seed is None and self.needs_seed:
+            seed = resolve_seed(entropy)
+        if seed is not None:
+            if not self.started:
+                self._adopt(BatchState.start(self.size, self.task.setup(seed), self.workers))
+            self.games.reseed(seed)
+            self.needs_seed = False
+            if first is None and self.task.pool is None:
+                first = 0
+            elif first is None:
+                self.core.shuffle(0)
+        if first is None:
+            self.reset_some(self.everyone)
+        else:
+            self.core.begin_at(first)
+        if position is not None:
+            self.core.begin_on(position)
+
+    def reset_some(self, chosen: Mask) -> None:
+        """Begin the next episode in the chosen games."""
+        try:
+            self.core.begin_next(chosen)
+        except OverflowError:
+            raise ValueError(_NO_INDEX_LEFT) from None
+
+    def step(self, actions: object) -> Step:
+        """Reveal a cell in each game. An action off the board refuses the whole step."""
+        tallies, ending = self.tallies, None
+        self.games.click(actions, tallies.ended)
+        try:
+            outcome = self.core.advance()
+        except OverflowError:
+            raise ValueError(_NO_INDEX_LEFT) from None
+        if self.autoreset is Autoreset.SAME_STEP and len(games := tallies.ended.nonzero()[0]):
+            last = self.views.take(games, 0), tallies.returns[games], tallies.steps[games]
+            ending = Ending(tallies.ended.copy(), self.report(), *last)
+            self.reset_some(ending.which)
+        return Step(*outcome, ending)
+
+    def observe(self) -> NDArray[Any]:
+        return self.task.encode(self.views) if self.task.one_hot else self.views.copy()
+
+    def action_masks(self) -> Mask:
+        return hidden_cells(self.views)
+
+    def grid_of_each(self) -> list[Grid | None]:
+        """Return a copy of each game's mine grid, or None if it has yet to place its mines."""
+        pairs = zip(self.games.grids(), self.games.placed(), strict=True)
+        return [grid if placed else None for grid, placed in pairs]
+
+    def report(self) -> Report:
+        arrays = self.games.arrays
+        return Report(arrays.status == _WON, self._indices.copy(), arrays.opened.astype(np.int64))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the stored form, which holds only built-in types."""
+        tallies = self.tallies._asdict()
+        return {
+            "version": FORMAT_VERSION,
+            "task": self.task.to_dict(),
+            "size": self.size,
+            "autoreset": self.autoreset.value,
+            "max_steps": self.max_steps,
+            "workers": self.workers,
+            "needs_seed": self.needs_seed,
+            "games": self.games.to_dict() if self.started else None,
+            "taken": self.core.taken if self.started else None,
+            **{
+                key: tallies[key].astype(f"<{kind}").tobytes() for key, kind in _TALLY_TYPES.items()
+            },
+        }
+
+    @classmethod
+    def from_dict(cls, stored: object) -> Self:
+        with reading("environment", stored, FORMAT_VERSION) as fields:
+            task, size = Task.from_dict(fields["task"]), check_positive("size", fields["size"])
+            tallies = [read_array(fields, key, f"<{t}", size) for key, t in _TALLY_TYPES.items()]
+            autoreset = Autoreset(fields["autoreset"])
+            episodes = cls(task, size, autoreset, fields["max_steps"], fields["workers"])
+            for ours, theirs in zip(episodes.tallies, tallies, strict=True):
+                ours[:] = theirs
+            if fields["games"] is not None:
+                episodes._resume(BatchState.from_dict(fields["games"]), fields["taken"])
+                episodes.needs_seed = bool(fields["needs_seed"])
+        return episodes
+
+    def _resume(self, games: BatchState, taken: object) -> None:
+        if games.arrays.views.shape != (self.size, self.task.rows, self.task.cols):
+            raise ValueError("its games do not have the shape of its task")
+        self._adopt(games)
+        if taken is not None:
+            if self.task.pool is None or not 0 <= (count := check_int("taken", taken)) <= 2**63:
+                raise ValueError(f"it cannot have taken {brief_repr(taken)} grids from a pool")
+            self.core.shuffle(count)
+
+    def _adopt(self, games: BatchState) -> None:
+        """Play on these games from now on."""
+        # Only a pickle from before the limit of 2**63 can have a larger index.
+        index_type = np.int64 if int(games.arrays.indices.max()) < 2**63 else np.uint64
+        core = _kernels.active.EpisodeCore(games.core, self.tallies, self._rules, index_type)
+        self.games, self.core, self.views = games, core, games.arrays.views
+        self._indices, self.started = games.arrays.indices.view(index_type), True
+
+
+def hidden_cells(views: View) -> Mask:
+    """Return the action mask of each view."""
+    hidden: Mask = views.reshape(len(views), -1) == _HIDDEN
+    return hidden
