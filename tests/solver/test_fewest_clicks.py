@@ -90,6 +90,16 @@ def test_any_limit_gives_the_exact_answer_or_an_error():
     assert outcomes == {True, solver.fewest_clicks(grid)}
 
 
+def test_the_limit_counts_the_matching_of_groups(backend):
+    """A lattice of mines leaves many groups of chords. The other work is within this limit."""
+    rows, cols, max_work = (12, 20, 58_000) if backend == "cython" else (9, 12, 26_000)
+    grid = np.zeros((rows, cols), np.uint8)
+    grid[::3, ::3] = 1
+    with pytest.raises(solver.LimitError, match="max_work="):
+        solver.fewest_clicks(grid, max_work=max_work)
+    assert replayed(grid) <= fm.zini(grid)
+
+
 @pytest.mark.usefixtures("compiled")
 def test_a_boundary_that_outgrows_its_word_is_refused():
     with pytest.raises(solver.LimitError, match="whatever max_work is"):

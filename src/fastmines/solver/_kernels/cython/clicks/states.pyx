@@ -19,7 +19,8 @@ cdef extern from "cpu.h" nogil:
     int next_states_avx2(void* job) except -1
 
 cdef enum:
-    COMPARISONS_PER_STEP = 256
+    COMPARISONS_PER_STEP = 256  # of two states by their marks, which settles most pairs
+    GROUP_COMPARISONS = 8  # matching one group with another state's takes as long as so many
     RANKS = 32  # among children with equal clicks, by how many marks and ports they have
 
 
@@ -77,7 +78,7 @@ cdef inline int count_cliques(const uint64_t* links, uint64_t ports) noexcept no
 
 
 cdef inline bint groups_make_up(
-    States states, const State* leader, const State* other, int lead
+    States states, const State* leader, const State* other, int lead, Py_ssize_t* comparisons
 ) noexcept nogil:
     """Whether the other's groups can save at most `lead` clicks more than the leader's can.
 
@@ -88,6 +89,7 @@ cdef inline bint groups_make_up(
     cdef uint64_t missing, bit, used = 0
     cdef Py_ssize_t k, j
     for k in range(other.group_count):
+        comparisons[0] += GROUP_COMPARISONS + leader.group_count
         missing = states.child_groups.ports[other.first_group + k]
         for j in range(leader.group_count):  # one group that has all the ports wastes no other
             bit = <uint64_t>1 << (j & 63)  # a bit that two groups share can only overcharge
@@ -112,16 +114,16 @@ cdef inline bint groups_make_up(
 cdef inline bint is_dominated(States states, State child) except -1 nogil:
     """Compare it with the children kept so far. Each mark that one lacks could cost a click."""
     cdef const State* kept = states.kept
-    cdef Py_ssize_t k
+    cdef Py_ssize_t k, comparisons = 0
     cdef int lead
     for k in range(states.count - 1, -1, -1):  # the latest are the likeliest
         lead = child.clicks - kept[k].clicks - popcount(child.marks & ~kept[k].marks)
         if lead < ((child.reach & ~kept[k].reach) != 0):
             continue
-        if groups_make_up(states, &kept[k], &child, lead):
-            states.budget.spend(1 + (states.count - k) // COMPARISONS_PER_STEP)
+        if groups_make_up(states, &kept[k], &child, lead, &comparisons):
+            states.budget.spend(1 + (comparisons + states.count - k) // COMPARISONS_PER_STEP)
             return True
-    states.budget.spend(1 + states.count // COMPARISONS_PER_STEP)
+    states.budget.spend(1 + (comparisons + states.count) // COMPARISONS_PER_STEP)
     return False
 
 

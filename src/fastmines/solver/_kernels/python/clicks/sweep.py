@@ -120,7 +120,10 @@ def _undominated(
         spend(1 + len(kept) // COMPARISONS_PER_STEP)
         for leader in reversed(kept):  # each mark that it lacks could cost it a click
             lead = state.clicks - leader.clicks - len(state.marks - leader.marks)
-            if lead >= 0 and _groups_make_up(leader, state, lead, candidates):
+            if lead < 0:
+                continue
+            spend(len(state.groups) * (1 + len(leader.groups) // COMPARISONS_PER_STEP))
+            if _groups_make_up(leader, state, lead, candidates):
                 break
         else:
             kept.append(state)
