@@ -41,6 +41,12 @@ def interrupt_long_calls(side):
         partial(solver.is_solvable, np.zeros((side // 5, side // 5), np.uint8), 0, 0),
         lambda: fm.Game(side, side, side * side // 3).reveal(0, 0),
     ]
+    hidden, mines = np.full((4096, 4096), fm.HIDDEN, np.int8), 4096**2 // 6
+    calls += [
+        partial(solver.probabilities, hidden, mines),
+        partial(solver.sample_grids, hidden, mines, 1),
+        partial(solver.no_guess_grid, *hidden.shape, mines, opening=(0, 0), method="repair"),
+    ]
     impossible = partial(solver.no_guess_grid, 2, 3, 1, opening=(0, 0), size=8, max_tries=10**15)
     for workers in (1, 2, 8):
         batch = partial(fm.GameBatch, 2, side // 2, side // 2, side * side // 9, workers=workers)
@@ -61,6 +67,28 @@ def interrupt_long_calls(side):
 @pytest.mark.unsanitized
 def test_ctrl_c_ends_a_long_call_within_half_a_second(backend):
     isolated(interrupt_long_calls, 20_000 if backend == "cython" else 2000)
+
+
+@pytest.mark.usefixtures("compiled")
+@pytest.mark.unsanitized
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda view: solver.probabilities(view, view.size // 6),
+        lambda view: solver.sample_grids(view, view.size // 6, 1),
+        lambda view: solver.best_move(view, 0),
+        lambda view: solver.no_guess_grid(*view.shape, 0, opening=(0, 0), method="repair"),
+    ],
+)
+def test_the_solver_polls_throughout_a_large_board_and_unwinds(call):
+    """Counted and not timed: the passes over the board must be cut into slices."""
+    view, stop = np.full((1024, 1024), fm.HIDDEN, np.int8), mock.Mock(**{"is_set.return_value": 0})
+    with mock.patch.object(this_thread, "stop", stop):
+        call(view)
+    assert stop.is_set.call_count > 30
+    for n in range(0, stop.is_set.call_count, 7):
+        with pytest.raises(KeyboardInterrupt), at_poll(n):
+            call(view)
 
 
 def interrupt_the_wait_for_a_worker():

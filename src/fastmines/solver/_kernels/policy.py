@@ -12,10 +12,9 @@ class Heuristic(IntFlag):
 
     LOOK_AHEAD = 1  # score a guess by the numbers that it could show
     INLAND = 2  # score some cells that touch no clue, too
-    FORCED = 4  # take at once a cell that, if it is a mine, is in one of COIN_FLIP_SHAPES
-    COIN_FLIPS = 8  # favour cells that may end in a coin flip
-    ENDGAME = 16  # search small positions exactly
-    CHAINS = 32  # take at once a chain whose two states no number could tell apart
+    COIN_FLIPS = 4  # favour cells that may end in a coin flip
+    ENDGAME = 8  # search small positions exactly
+    CHAINS = 16  # take at once a chain whose two states no number could tell apart
 
 
 STRATEGIES = {"best": ~Heuristic(0), "safest": Heuristic(0)}

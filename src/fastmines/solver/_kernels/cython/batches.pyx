@@ -14,7 +14,7 @@ from .counting.analysis cimport Analysis
 from .counting.knowledge cimport unwalled
 from .counting.pool cimport acquire_analysis, release_analysis
 from .playing.guess cimport Guesser
-from .queries cimport export_risks, first_safe_cell, guess_cell
+from .queries cimport copy_risks, first_safe_cell, guess_cell
 
 from fastmines.solver._kernels.errors import BOARD_ERRORS
 
@@ -44,7 +44,7 @@ def find_batch_risks(
                         risks[cell] = NAN
                 else:
                     analysis.start(&views[k, 0, 0], mines[k], trust_flags)
-                    export_risks(analysis, risks)
+                    copy_risks(analysis, risks)
                 poll_after(&unpolled, analysis.knowledge.size, check_interrupt)
     except BOARD_ERRORS as error:
         return k, error

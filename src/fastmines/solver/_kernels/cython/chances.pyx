@@ -4,7 +4,7 @@ from libc.stdint cimport int8_t, int32_t, int64_t
 
 from .counting.analysis cimport Analysis
 from .counting.buffer cimport zeros
-from .counting.knowledge cimport CLEAR, MINED, UNKNOWN, CellState, unwalled, walled
+from .counting.knowledge cimport CLEAR, MINED, UNKNOWN, CellState, poll_at, unwalled, walled
 from .counting.pool cimport acquire_analysis, release_analysis
 from .playing.endgame cimport Endgame
 
@@ -41,6 +41,7 @@ def find_win_chances(
         for k in range(count):
             best = max(best, wins[k])
         for k in range(view.shape[0] * view.shape[1]):
+            poll_at(analysis.knowledge, k)
             chances[k] = best / total
             if analysis.knowledge.cells[walled(analysis.knowledge, k)].kind == MINED:
                 chances[k] = 0

@@ -3,11 +3,11 @@
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
 from libc.string cimport memcpy
 
-from fastmines._kernels.cython.interrupt cimport POLL_CELLS, check_interrupt
+from fastmines._kernels.cython.interrupt cimport POLL_CELLS, check_interrupt, poll_after
 from fastmines._kernels.cython.rng cimport Key, Stream, key_of, open_stream
 
 from .counting.analysis cimport NO_TOTAL, Analysis
-from .counting.knowledge cimport CLEAR, MINED, POLL_MARKS, unwalled
+from .counting.knowledge cimport CLEAR, MINED, POLL_MARKS, poll_at, unwalled
 from .counting.pool cimport acquire_analysis, release_analysis
 from .counting.sweep cimport Layer
 from .playing.guess cimport Guesser
@@ -26,7 +26,7 @@ def find_risks(
     cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], max_work)
     with nogil:
         analysis.start(&view[0, 0], mines, trust_flags)
-        export_risks(analysis, &out[0, 0])
+        copy_risks(analysis, &out[0, 0])
     release_analysis(analysis)
 
 
@@ -81,6 +81,7 @@ def draw_grids(
         analysis.frontier.list_inland()
         for k in range(size):
             analysis.mined[k] = analysis.knowledge.cells[k].kind == MINED
+            poll_at(analysis.knowledge, k)
         for k in range(out.shape[0]):
             analysis.write_layout(0, &stream)
             for row in range(view.shape[0]):
@@ -111,16 +112,27 @@ def choose_move(
     return move
 
 
-cdef void export_risks(Analysis analysis, double* out) noexcept nogil:
+cdef int copy_risks(Analysis analysis, double* out) except -1 nogil:
     """After `start`, write the risks of the board's own cells, row after row."""
     cdef Py_ssize_t row, stride = analysis.knowledge.stride, cols = analysis.knowledge.cols
+    cdef Py_ssize_t unpolled = 0
     analysis.compute_risks()
     analysis.write_risks()
     for row in range(analysis.knowledge.rows):
         memcpy(out + row * cols, &analysis.risks[(row + 1) * stride + 1], cols * sizeof(double))
+        if not analysis.knowledge.quiet:
+            poll_after(&unpolled, cols, check_interrupt)
+    return 0
 
 
-cdef int32_t first_safe_cell(Analysis analysis) noexcept nogil:
+cdef void export_risks(Analysis analysis, double* out) noexcept nogil:
+    """The same for a C caller, with no check for Ctrl-C, so that it cannot fail."""
+    analysis.set_quiet(True)
+    copy_risks(analysis, out)
+    analysis.set_quiet(False)
+
+
+cdef int32_t first_safe_cell(Analysis analysis) except -1 nogil:
     """After `start`, mark all that is certain; return the first safe cell, walled, or 0."""
     cdef int32_t cell
     analysis.compute_risks()

@@ -46,7 +46,7 @@ cdef class Analysis:
     cdef int count_without_total(self) except -1 nogil
     cdef int32_t mark_certain_near(self, int32_t start) except -1 nogil
     cdef void compute_risks(self) noexcept nogil
-    cdef int32_t mark_certain(self) noexcept nogil
+    cdef int32_t mark_certain(self) except -1 nogil
     cdef int recount(self) except -1 nogil
-    cdef void write_risks(self) noexcept nogil
-    cdef void write_layout(self, double fraction, Stream* stream) noexcept nogil
+    cdef int write_risks(self) except -1 nogil
+    cdef int write_layout(self, double fraction, Stream* stream) except -1 nogil

@@ -13,7 +13,7 @@ from libc.stdlib cimport free
 from .buffer cimport zeros
 from .circuit cimport EMPTY, NO_TERM, add_node, add_term, add_work
 from .frontier cimport Box, is_untraced
-from .knowledge cimport CLEAR, MINED, OPEN
+from .knowledge cimport CLEAR, MINED, OPEN, POLL_MARKS, poll_at, poll_if_large
 from .sampling cimport Chooser, spread, walk
 from .memory cimport grow
 from .scaled_float cimport scaled_div, scaled_float, scaled_mul, to_double
@@ -96,7 +96,7 @@ cdef class Analysis:
         self.frontier.add_box(inland_size)
         if not fewest <= mines <= most + inland_size:
             return False
-        grow(&self.factorials, &self.factorial_capacity, inland_size + 1, sizeof(ScaledFloat))
+        extend_factorials(self, inland_size)
         if terms > MOST_SHARING_TERMS and self.tree.convolve(mines, inland_size):
             self.sharing = IN_TREE
             fixed = scaled_mul(fixed, choose(self, inland_size, self.tree.inland_mode))
@@ -146,7 +146,7 @@ cdef class Analysis:
             inland.risk = 0.5
         self.stretches.compute_risks(total)
 
-    cdef int32_t mark_certain(self) noexcept nogil:
+    cdef int32_t mark_certain(self) except -1 nogil:
         """After `compute_risks`, mark the cells that are certain; return how many."""
         if is_certain(self.frontier.boxes + self.frontier.box_count - 1):
             self.frontier.list_inland()
@@ -160,20 +160,24 @@ cdef class Analysis:
         self.compute_risks()
         return 0
 
-    cdef void write_risks(self) noexcept nogil:
+    cdef int write_risks(self) except -1 nogil:
         """After `compute_risks`, fill `risks` with the risk of each cell."""
         cdef const Box* box = self.frontier.boxes + self.frontier.box_count - 1
         # Every unknown cell first gets the inland's risk, and the frontier is then overwritten.
         cdef double[5] of_kind = [0, box.risk, 1, 0, 0]
-        cdef Py_ssize_t b, k, stride = self.knowledge.stride
-        for k in range(stride + 1, self.knowledge.size - stride - 1):  # the rest is wall
-            self.risks[k] = of_kind[self.knowledge.cells[k].kind]
+        cdef Py_ssize_t b, k, first = self.knowledge.stride + 1, end = self.knowledge.size - first
+        while first < end:  # the rest is wall
+            for k in range(first, min(first + POLL_MARKS, end)):
+                self.risks[k] = of_kind[self.knowledge.cells[k].kind]
+            first += POLL_MARKS
+            poll_if_large(self.knowledge)
         for b in range(1, self.frontier.box_count - 1):
             box = self.frontier.boxes + b
             for k in range(box.first, box.first + box.size):
                 self.risks[self.frontier.members[k]] = box.risk
+        return 0
 
-    cdef void write_layout(self, double fraction, Stream* stream) noexcept nogil:
+    cdef int write_layout(self, double fraction, Stream* stream) except -1 nogil:
         """After `count` and `list_inland`, write 1 or 0 at each unknown cell of `mined`.
 
         With a stream the layout is uniformly random. Without, it is the one that lies
@@ -195,6 +199,7 @@ cdef class Analysis:
         for k in range(self.stretches.count):
             if is_fixed(self.stretches.items + k):
                 walk(self.frontier, self.stretches.items[k].totals.first, &chooser)
+        return 0
 
 
 cdef int share_in_circuit(Analysis analysis, int32_t mines) except -1 nogil:
@@ -229,7 +234,7 @@ cdef inline bint is_certain(const Box* box) noexcept nogil:
     return box.size and (box.risk == 0 or box.risk == 1)
 
 
-cdef int32_t mark_boxes(Analysis analysis) noexcept nogil:
+cdef int32_t mark_boxes(Analysis analysis) except -1 nogil:
     """Mark the cells of the boxes that are certain; return how many."""
     cdef const Box* box
     cdef Py_ssize_t b
@@ -239,6 +244,7 @@ cdef int32_t mark_boxes(Analysis analysis) noexcept nogil:
         if is_certain(box):
             for k in range(box.first, box.first + box.size):
                 analysis.knowledge.mark(analysis.frontier.members[k], MINED if box.risk else CLEAR)
+                poll_at(analysis.knowledge, k)
     return analysis.knowledge.trail_size - before
 
 
@@ -249,17 +255,25 @@ cdef inline ScaledFloat rounded(ScaledFloat layouts) noexcept nogil:
     return scaled_float(rint(plain), 0) if plain < 2.0**40 else layouts
 
 
-cdef ScaledFloat choose(Analysis analysis, int32_t cells, int32_t mines) noexcept nogil:
-    """Return the binomial coefficient.
-
-    Rounding errors in the factorials cancel between the near neighbours that are compared.
-    """
+cdef int extend_factorials(Analysis analysis, int32_t most) except -1 nogil:
+    """Fill `factorials` up to that of `most`."""
     cdef Py_ssize_t n
+    grow(&analysis.factorials, &analysis.factorial_capacity, most + 1, sizeof(ScaledFloat))
     cdef ScaledFloat* factorials = analysis.factorials
-    for n in range(analysis.factorial_count, cells + 1):
+    for n in range(analysis.factorial_count, most + 1):
         if n == 0:
             factorials[n] = scaled_float(1, 0)
         else:
             factorials[n] = scaled_mul(factorials[n - 1], scaled_float(n, 0))
-    analysis.factorial_count = max(analysis.factorial_count, cells + 1)
+        poll_at(analysis.knowledge, n)
+    analysis.factorial_count = max(analysis.factorial_count, most + 1)
+    return 0
+
+
+cdef ScaledFloat choose(Analysis analysis, int32_t cells, int32_t mines) noexcept nogil:
+    """After `extend_factorials`, return the binomial coefficient.
+
+    Rounding errors in the factorials cancel between the near neighbours that are compared.
+    """
+    cdef const ScaledFloat* factorials = analysis.factorials
     return scaled_div(factorials[cells], scaled_mul(factorials[mines], factorials[cells - mines]))

@@ -45,7 +45,7 @@ cdef class Frontier:
     cdef int reorder(self, Py_ssize_t first) except -1 nogil
     cdef int box_neighbors(self, int32_t clue) except -1 nogil
     cdef int link_clues(self, Box* box) except -1 nogil
-    cdef void list_inland(self) noexcept nogil
+    cdef int list_inland(self) except -1 nogil
 
 
 cdef inline bint is_untraced(Frontier frontier, int32_t clue) noexcept nogil:

@@ -10,7 +10,7 @@ from libc.string cimport memset
 
 from .buffer cimport zeros
 from .circuit cimport add_work
-from .knowledge cimport OPEN, UNKNOWN, CellState
+from .knowledge cimport OPEN, UNKNOWN, CellState, poll_at
 from .memory cimport grow
 
 
@@ -193,7 +193,7 @@ cdef class Frontier:
                 self.slots[box.links[k].slot] = 0
         return add_work(self.circuit, 1 + self.slot_count // 4)
 
-    cdef void list_inland(self) noexcept nogil:
+    cdef int list_inland(self) except -1 nogil:
         """List the cells of the last box, which touch no clue. Most counts do without."""
         cdef int32_t k, cell, count = self.member_count
         cdef const Box* box
@@ -204,6 +204,8 @@ cdef class Frontier:
         for cell in range(self.knowledge.size):
             self.members[count] = cell
             count += is_unboxed(self, cell)
+            poll_at(self.knowledge, cell)
+        return 0
 
 
 cdef inline bint is_unboxed(Frontier frontier, int32_t cell) noexcept nogil:

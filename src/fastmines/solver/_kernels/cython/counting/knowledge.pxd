@@ -1,6 +1,9 @@
 cimport cython
 from libc.stdint cimport int8_t, int32_t
 
+from fastmines._kernels.cython.cpu cimport unlikely
+from fastmines._kernels.cython.interrupt cimport check_interrupt
+
 
 cdef enum:  # the kinds of cell
     WALL = 0  # off the board
@@ -10,7 +13,7 @@ cdef enum:  # the kinds of cell
     OPEN = 4  # its number has been seen, so it is a clue
 
 cdef enum:
-    POLL_MARKS = 1 << 16  # cells marked or opened between checks for Ctrl-C
+    POLL_MARKS = 1 << 16  # cells marked, opened or visited between checks for Ctrl-C
     NO_BASE = -1
 
 cdef struct CellState:  # `reset_cells` relies on the order and the sizes of the fields
@@ -52,6 +55,18 @@ cdef class Knowledge:
     cdef void drop_finished_clues(self) noexcept nogil
     cdef Savepoint savepoint(self) noexcept nogil
     cdef void undo(self, Savepoint savepoint) noexcept nogil
+
+
+cdef inline int poll_at(Knowledge knowledge, Py_ssize_t step) except -1 nogil:
+    """Check for Ctrl-C at every so many steps of a loop, so that a small board never does."""
+    if unlikely(<size_t>step % POLL_MARKS == POLL_MARKS - 1) and not knowledge.quiet:
+        check_interrupt()
+    return 0
+
+
+cdef inline int poll_if_large(Knowledge knowledge) except -1 nogil:
+    """Check for Ctrl-C between two passes over a board, or slices of one, if they take long."""
+    return check_interrupt() if knowledge.size > POLL_MARKS and not knowledge.quiet else 0
 
 
 # A ring of wall cells gives every cell of the board eight neighbours, at fixed offsets.

@@ -13,7 +13,6 @@ from libc.string cimport memcpy, memset
 
 from fastmines._kernels.cython.cells cimport FLAG
 from fastmines._kernels.cython.cpu cimport lowest_bit, pack
-from fastmines._kernels.cython.interrupt cimport check_interrupt
 
 from .buffer cimport zeros
 
@@ -44,6 +43,7 @@ cdef class Knowledge:
         for row in range(self.rows):
             shown = &self.shown[((row + 1) * self.stride) + 1]
             memcpy(shown, &view[row * self.cols], self.cols)
+        poll_if_large(self)
         reset_cells(self)
         poll_if_large(self)
         list_clues(self)
@@ -53,6 +53,7 @@ cdef class Knowledge:
 
         if trust_flags:
             for cell in range(self.size):
+                poll_at(self, cell)
                 if self.shown[cell] == FLAG:
                     self.mark(<int32_t>cell, MINED)
         # A pass over all the clues reasons from every cell marked before it. The first marks so
@@ -61,6 +62,7 @@ cdef class Knowledge:
             poll_if_large(self)
             self.propagated = self.trail_size
             for k in range(self.clue_count):
+                poll_at(self, k)
                 clue = self.clues[k]
                 if is_decisive(self.cells[clue]) and not self.apply_clue(clue):
                     return False
@@ -91,8 +93,7 @@ cdef class Knowledge:
         while self.propagated < self.trail_size:
             cell = self.trail[self.propagated]
             self.propagated += 1
-            if self.propagated % POLL_MARKS == 0 and not self.quiet:
-                check_interrupt()
+            poll_at(self, self.propagated)
             decisive = 0
             for k in range(8):
                 near = self.cells[cell + self.around[k]]
@@ -155,11 +156,6 @@ cdef class Knowledge:
 cdef inline void forget_savepoints(Knowledge knowledge) noexcept nogil:
     knowledge.is_assuming = False
     knowledge.base.trail_size = NO_BASE
-
-
-cdef inline int poll_if_large(Knowledge knowledge) except -1 nogil:
-    """Check for Ctrl-C between two passes over a board, if they take long."""
-    return check_interrupt() if knowledge.size > POLL_MARKS and not knowledge.quiet else 0
 
 
 cdef void reset_cells(Knowledge knowledge) noexcept nogil:

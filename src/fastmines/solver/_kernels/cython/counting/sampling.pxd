@@ -11,8 +11,8 @@ cdef struct Chooser:  # makes the choices that lead to one layout
     Stream* stream  # if not NULL, this gives a fresh fraction for each choice
     uint8_t* mined  # the layout, by walled index
 
-cdef void walk(Frontier frontier, int32_t node, Chooser* chooser) noexcept nogil
-cdef void spread(Frontier frontier, const Box* box, int32_t mines, Chooser* chooser) noexcept nogil
+cdef int walk(Frontier frontier, int32_t node, Chooser* chooser) except -1 nogil
+cdef int spread(Frontier frontier, const Box* box, int32_t mines, Chooser* chooser) except -1 nogil
 
 
 cdef inline double next_fraction(Chooser* chooser) noexcept nogil:

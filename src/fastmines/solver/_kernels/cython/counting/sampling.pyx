@@ -5,9 +5,10 @@ next choice, as an arithmetic decoder does.
 """
 
 from .circuit cimport Node, Term
+from .knowledge cimport poll_at
 
 
-cdef void walk(Frontier frontier, int32_t node, Chooser* chooser) noexcept nogil:
+cdef int walk(Frontier frontier, int32_t node, Chooser* chooser) except -1 nogil:
     """Write one of a node's layouts."""
     cdef const Node* nodes = frontier.circuit.nodes
     cdef Term term
@@ -16,10 +17,10 @@ cdef void walk(Frontier frontier, int32_t node, Chooser* chooser) noexcept nogil
         term = frontier.circuit.terms[frontier.circuit.pick_term(node, &chooser.fraction)]
         walk(frontier, term.second, chooser)  # a leaf or a stretch: two deep
         node = term.first
-    spread(frontier, frontier.boxes + ~nodes[node].last_term, nodes[node].mines, chooser)
+    return spread(frontier, frontier.boxes + ~nodes[node].last_term, nodes[node].mines, chooser)
 
 
-cdef void spread(Frontier frontier, const Box* box, int32_t mines, Chooser* chooser) noexcept nogil:
+cdef int spread(Frontier frontier, const Box* box, int32_t mines, Chooser* chooser) except -1 nogil:
     """Spread some mines over the cells of a box, by selection sampling."""
     cdef int32_t k
     cdef double share, fraction
@@ -33,3 +34,5 @@ cdef void spread(Frontier frontier, const Box* box, int32_t mines, Chooser* choo
             chooser.fraction = fraction / share if mined else (fraction - share) / (1 - share)
         chooser.mined[frontier.members[box.first + k]] = mined
         mines -= mined
+        poll_at(frontier.knowledge, k)
+    return 0

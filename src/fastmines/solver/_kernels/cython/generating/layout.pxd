@@ -15,9 +15,9 @@ cdef class Layout:
     cdef uint8_t[::1] open_around  # how many of each cell's neighbours were open then
     cdef int32_t[::1] listed  # what the last of the `list_` methods found
 
-    cdef void load(self, const uint8_t* grid) noexcept nogil
+    cdef int load(self, const uint8_t* grid) except -1 nogil
     cdef void toggle(self, int32_t cell) noexcept nogil
     cdef void save_kinds(self) noexcept nogil
-    cdef int32_t list_slides(self, uint8_t kind) noexcept nogil
-    cdef int32_t list_mines_in_the_way(self) noexcept nogil
+    cdef int32_t list_slides(self, uint8_t kind) except -1 nogil
+    cdef int32_t list_mines_in_the_way(self) except -1 nogil
     cdef int32_t list_undecided_safe_cells(self) noexcept nogil

@@ -10,7 +10,7 @@ from libc.string cimport memcpy
 from fastmines._kernels.cython.cells cimport HIDDEN, MINE
 
 from ..counting.buffer cimport zeros
-from ..counting.knowledge cimport OPEN, UNKNOWN, WALL, CellState, unwalled
+from ..counting.knowledge cimport OPEN, UNKNOWN, WALL, CellState, poll_if_large, unwalled
 
 
 @cython.final
@@ -27,16 +27,18 @@ cdef class Layout:
         # There are under four pairs of neighbours for each cell, and a pair has one slide at most.
         self.listed = zeros(4 * cells, sizeof(int32_t), "i")
 
-    cdef void load(self, const uint8_t* grid) noexcept nogil:
+    cdef int load(self, const uint8_t* grid) except -1 nogil:
         """Start from a mine grid of 0 and 1."""
         cdef Py_ssize_t row, col, cell, at, cols = self.knowledge.cols
         for row in range(self.knowledge.rows):
             memcpy(&self.mined[((row + 1) * self.knowledge.stride) + 1], &grid[row * cols], cols)
         count_around(self.knowledge, &self.mined[0], 1, &self.numbers[0])
+        poll_if_large(self.knowledge)
         for row in range(self.knowledge.rows):
             for col in range(cols):
                 cell, at = ((row + 1) * self.knowledge.stride) + col + 1, (row * cols) + col
                 self.board[at] = MINE if self.mined[cell] else self.numbers[cell]
+        return 0
 
     cdef void toggle(self, int32_t cell) noexcept nogil:
         """Put a mine in a hidden cell or take it out, and update the numbers, open ones too."""
@@ -65,7 +67,7 @@ cdef class Layout:
             kinds[cell] = cells[cell].kind
         count_around(self.knowledge, kinds, OPEN, &self.open_around[0])
 
-    cdef int32_t list_slides(self, uint8_t kind) noexcept nogil:
+    cdef int32_t list_slides(self, uint8_t kind) except -1 nogil:
         """List the slides of the mines of one kind, as `8 * mine + direction`; return how many."""
         cdef const uint8_t* kinds = &self.kinds[0]
         cdef const uint8_t* mined = &self.mined[0]
@@ -74,6 +76,7 @@ cdef class Layout:
         cdef int32_t[8] around = self.knowledge.around
         cdef int32_t* listed = &self.listed[0]
         cdef int32_t mine, cell, k, count = 0
+        poll_if_large(self.knowledge)
         for mine in range(self.knowledge.size):
             if mined[mine] & (kinds[mine] == kind):
                 for k in range(8):
@@ -87,13 +90,14 @@ cdef class Layout:
                     )
         return count
 
-    cdef int32_t list_mines_in_the_way(self) noexcept nogil:
+    cdef int32_t list_mines_in_the_way(self) except -1 nogil:
         """List the mines that touch an open cell, and are undecided or touch a cell that is.
 
         There is always one: an undecided mine on the frontier, or else one that walls the rest in.
         """
         cdef int32_t mine, k, count = 0
         cdef bint is_in_the_way
+        poll_if_large(self.knowledge)
         for mine in range(self.knowledge.size):
             if self.mined[mine] and self.open_around[mine]:
                 is_in_the_way = self.kinds[mine] == UNKNOWN

@@ -4,7 +4,7 @@ This is template matching. Where one of `policy.COIN_FLIP_SHAPES` fits, the layo
 again with the coin flip assumed, and their share of the whole is its chance.
 """
 
-from ..counting.knowledge cimport CLEAR, MINED, OPEN, UNKNOWN, Knowledge, Savepoint
+from ..counting.knowledge cimport CLEAR, MINED, OPEN, UNKNOWN, Knowledge, Savepoint, poll_at
 from ..counting.scaled_float cimport ScaledFloat, scaled_ratio
 from .settings cimport SHAPE_CELLS, Shape
 
@@ -25,29 +25,27 @@ cdef inline int match_shape(
     return count
 
 
-cdef int32_t find_coin_flips(
+cdef int find_coin_flips(
     Analysis analysis, const Settings* settings, const int32_t[::1] cells, int32_t count,
     double[::1] flip_chances,
 ) except -1 nogil:
-    """Add each coin flip's chance to its cells; return the first cell that is forced, or 0.
-
-    A cell is forced if it is in a coin flip whenever it is a mine: waiting cannot help it.
-    """
+    """Add each coin flip's chance to its cells."""
     cdef Savepoint savepoint = analysis.knowledge.savepoint()
     cdef ScaledFloat layouts = analysis.layouts
     cdef int32_t[SHAPE_CELLS] found
-    cdef int32_t c, forced = 0, counts_left = settings.most_coin_flips
+    cdef int32_t c, counts_left = settings.most_coin_flips
     cdef const Shape* shape
     cdef int s, k, size, kind
     cdef double chance
     for c in range(count):
+        poll_at(analysis.knowledge, c)
         for s in range(settings.shape_count):
             shape = &settings.shapes[s]
             size = match_shape(analysis.knowledge, shape, cells[c], found)
             if size == 0:
                 continue
             if counts_left == 0:
-                return forced
+                return 0
             counts_left -= 1
             # The members are mined and clear by turns, and the guards are all mined.
             for k in range(size):
@@ -59,7 +57,4 @@ cdef int32_t find_coin_flips(
             analysis.knowledge.undo(savepoint)
             for k in range(size):
                 flip_chances[found[k]] += chance
-                if not forced and k < shape.members:
-                    if chance >= analysis.risks[found[k]] - settings.tie:
-                        forced = found[k]
-    return forced
+    return 0

@@ -38,7 +38,7 @@ cdef class Guesser:
     cdef int32_t first_safest(self) noexcept nogil
     cdef int32_t find_sure_move(self) except -1 nogil
     cdef int32_t first_best(self) except -1 nogil
-    cdef int32_t rank_candidates(self) noexcept nogil
+    cdef int32_t rank_candidates(self) except -1 nogil
     cdef void add_candidate(self, int32_t cell) noexcept nogil
     cdef void describe_cell(self, int32_t cell, double* features) noexcept nogil
     cdef double look_ahead(self, int32_t cell, double limit, double* expected) except -1 nogil

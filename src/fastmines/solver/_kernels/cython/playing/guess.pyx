@@ -1,6 +1,6 @@
 """Choosing a guess, when no cell is certainly safe. `policy` explains the figures.
 
-A small endgame is searched exactly, and a forced coin flip is taken at once. Otherwise this is a
+A small endgame is searched exactly, and a chain's 50/50 is taken at once. Otherwise this is a
 one-ply expectimax search, with branch and bound: candidates are scored in the order of their
 upper bounds, until none that is left could be the best.
 """
@@ -11,7 +11,7 @@ from libc.stdint cimport INT32_MAX
 
 from ..counting.buffer cimport zeros
 from ..counting.frontier cimport Box
-from ..counting.knowledge cimport CLEAR, MINED, UNKNOWN, CellState, Savepoint
+from ..counting.knowledge cimport CLEAR, MINED, UNKNOWN, CellState, Savepoint, poll_at
 from ..counting.scaled_float cimport scaled_ratio
 from .coin_flips cimport find_coin_flips
 from .settings cimport (
@@ -75,6 +75,7 @@ cdef class Guesser:
             self.cells[count] = k
             self.flip_chances[k] = self.on_frontier[k] = 0
             count += self.knowledge.cells[k].kind == UNKNOWN
+            poll_at(self.knowledge, k)
         self.count = count
         for k in range(self.analysis.frontier.member_count):
             self.on_frontier[self.analysis.frontier.members[k]] = True
@@ -84,14 +85,8 @@ cdef class Guesser:
             move = self.endgame.best_move(&self.settings, &self.cells[0], count)
         if not move and self.settings.chains:
             move = self.chains.find_forced(self.cells, count, self.analysis.risks)
-        if not move and (self.settings.forced or self.settings.coin_flips):
-            move = find_coin_flips(
-                self.analysis, &self.settings, self.cells, count, self.flip_chances
-            )
-            if not self.settings.coin_flips:
-                for k in range(count):
-                    self.flip_chances[self.cells[k]] = 0
-            return move if self.settings.forced else 0
+        if not move and self.settings.coin_flips:
+            find_coin_flips(self.analysis, &self.settings, self.cells, count, self.flip_chances)
         return move
 
     cdef int32_t first_best(self) except -1 nogil:
@@ -113,9 +108,9 @@ cdef class Guesser:
         for k in range(self.candidate_count):
             if self.candidates[k].score >= best - tie:
                 move = min(move, self.candidates[k].cell)
-        return move
+        return move if move < INT32_MAX else 0
 
-    cdef int32_t rank_candidates(self) noexcept nogil:
+    cdef int32_t rank_candidates(self) except -1 nogil:
         """Fill `candidates`, and return how many there are.
 
         They are from the frontier; inland cells that have few inland neighbours, and lie next to
@@ -124,6 +119,7 @@ cdef class Guesser:
         cdef int32_t k, n, cell, unknown, frontier_neighbors, corner = 0, corner_unknown = 9
         self.candidate_count = 0
         for k in range(self.count):
+            poll_at(self.knowledge, k)
             cell = self.cells[k]
             if self.on_frontier[cell]:
                 self.add_candidate(cell)

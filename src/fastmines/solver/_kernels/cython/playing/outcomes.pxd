@@ -16,9 +16,9 @@ cdef class Outcomes:
     cdef double even_odds_before  # `count_even_odds` before the guess
 
     cdef void start(self, const Settings* settings) noexcept nogil
-    cdef void describe(
+    cdef int describe(
         self, const Settings* settings, int32_t trail_start, double chance, double* features
-    ) noexcept nogil
+    ) except -1 nogil
     cdef double count_even_odds(self) noexcept nogil
     cdef void set_risks(self, bint to_zero) noexcept nogil
     cdef bint is_live(self, int32_t cell, double tie) noexcept nogil

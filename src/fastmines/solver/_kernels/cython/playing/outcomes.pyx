@@ -9,7 +9,7 @@ from libc.string cimport memset
 
 from ..counting.buffer cimport zeros
 from ..counting.frontier cimport Box
-from ..counting.knowledge cimport CLEAR, UNKNOWN
+from ..counting.knowledge cimport CLEAR, UNKNOWN, poll_at
 from .settings cimport (
     CHANCE, EVEN_ODDS, LATER_GUESSES, NEXT_GUESS, OUTCOME_FEATURES, SHORTAGE, STALL, STALLED_GUESS,
     STUCK,
@@ -35,9 +35,9 @@ cdef class Outcomes:
         self.excess_density = min(max(0, excess), settings.most_excess_density)
         self.even_odds_before = self.count_even_odds()
 
-    cdef void describe(
+    cdef int describe(
         self, const Settings* settings, int32_t trail_start, double chance, double* features
-    ) noexcept nogil:
+    ) except -1 nogil:
         """After `count`, write the features. The trail from `trail_start` is what is assumed."""
         cdef int32_t k, cell, safe = 0
         cdef double stall = 1
@@ -46,10 +46,11 @@ cdef class Outcomes:
         memset(features, 0, OUTCOME_FEATURES * sizeof(double))
         features[CHANCE] = chance
         if self.knowledge.unknown == 0:  # the game is won
-            return
+            return 0
 
         self.set_risks(to_zero=False)
         for k in range(trail_start, self.knowledge.trail_size):
+            poll_at(self.knowledge, k)
             cell = self.knowledge.trail[k]
             if self.knowledge.cells[cell].kind == CLEAR and self.is_live(cell, settings.tie):
                 safe += 1
@@ -66,6 +67,7 @@ cdef class Outcomes:
         # Their mean, halved for each safe cell: 2 << enough is 2 * 2**enough.
         features[LATER_GUESSES] = (guesses.second + guesses.third) / (2 << enough)
         features[EVEN_ODDS] = (self.count_even_odds() - self.even_odds_before) * self.excess_density
+        return 0
 
     cdef double count_even_odds(self) noexcept nogil:
         """Count the frontier's cells, each as 1 at a risk of 1/2, about 1/3 at 1/4, and 0 at 0."""

@@ -24,7 +24,7 @@ cdef struct Shape:  # an entry of policy.COIN_FLIP_SHAPES
 
 cdef struct Settings:  # a field with no comment holds its namesake in `policy`
     bint any_heuristic  # whether one or more of those below are in use
-    bint look_ahead, inland, forced, coin_flips, endgame, chains  # whether each heuristic is in use
+    bint look_ahead, inland, coin_flips, endgame, chains  # whether each heuristic is in use
     double tie, rank_offset, neighbor_cost, sparse_density, most_excess_density, stuck_mine_weight
     double[CELL_FEATURES] cell_weights
     double[OUTCOME_FEATURES] outcome_weights

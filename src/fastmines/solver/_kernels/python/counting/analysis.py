@@ -36,16 +36,31 @@ class Knowledge:
     known: dict[int, int]  # 1 or 0, for hidden cells taken to be mined or clear
 
     @property
-    def around(self) -> list[list[int]]:
-        return _neighbor_lists(self.rows, self.cols)
+    def cells(self) -> range:
+        return range(self.rows * self.cols)
+
+    @property
+    def around(self) -> "Neighbors":
+        return neighbors_on(self.rows, self.cols)
 
     def assuming(self, numbers: dict[int, int], known: dict[int, int]) -> Self:
         return replace(self, numbers=self.numbers | numbers, known=self.known | known)
 
 
-@lru_cache(maxsize=1)
-def _neighbor_lists(rows: int, cols: int) -> list[list[int]]:
-    return [neighbors(cell, rows, cols) for cell in range(rows * cols)]
+class Neighbors(dict[int, list[int]]):
+    """The neighbours of each cell, listed when they are first wanted.
+
+    Lists for all of a huge board would take Python seconds to free, in which Ctrl-C must wait.
+    """
+
+    def __init__(self, rows: int, cols: int) -> None:
+        self.shape = rows, cols
+
+    def __missing__(self, cell: int) -> list[int]:
+        return self.setdefault(cell, neighbors(cell, *self.shape))
+
+
+neighbors_on = lru_cache(maxsize=1)(Neighbors)
 
 
 class Analysis:
@@ -62,10 +77,13 @@ class Analysis:
         self.mines_left = knowledge.mines - sum(self.known.values())
 
         boxes = defaultdict(list)  # cells that touch the same clues have the same risk
-        for cell, around in enumerate(knowledge.around):
-            if cell not in self.known:
-                boxes[tuple(near for near in around if near in self.needs)].append(cell)
-        self.inland = boxes.pop((), [])
+        around = knowledge.around
+        frontier = {near for clue in self.needs for near in around[clue] if near not in self.known}
+        for cell in sorted(frontier):
+            boxes[tuple(near for near in around[cell] if near in self.needs)].append(cell)
+        self.inland = [
+            cell for cell in knowledge.cells if cell not in self.known and cell not in frontier
+        ]
         self.boxes = [(clues, boxes[clues]) for clues in sweep_order(boxes, knowledge.cols)]
         self._sweep()
         self.completions = {  # the mines that the frontier does not hold lie anywhere inland
@@ -123,7 +141,7 @@ class Analysis:
     @cached_property
     def risks(self) -> list[float]:
         """The chance of a mine in each cell, by the backward pass."""
-        risks = [float(self.known.get(cell, 0)) for cell in range(len(self.knowledge.around))]
+        risks = [float(self.known.get(cell, 0)) for cell in self.knowledge.cells]
 
         def set_risk(cells: list[int], mines: int) -> None:
             """Set the risk of a box from its mines, summed over all layouts."""

@@ -10,8 +10,9 @@ import numpy as np
 
 from fastmines._kernels.python.place import place
 from fastmines._kernels.python.rng import draw, open_stream
-from fastmines._support.cells import HIDDEN, Clear, Grid, neighbors
+from fastmines._support.cells import HIDDEN, Clear, Grid
 
+from ..counting.analysis import neighbors_on
 from ..queries import analyse, safe_cells
 
 MOST_SLIDES = 16  # tried of each kind in the first pass; each later pass tries one fewer
@@ -25,7 +26,7 @@ class Repair:
 
     def __init__(self, grid: Grid, start: int, choices: Iterator[int], max_work: int) -> None:
         self.shape, self.start, self.choices, self.max_work = grid.shape, start, choices, max_work
-        self.around = [neighbors(cell, *grid.shape) for cell in range(grid.size)]
+        self.around = neighbors_on(*grid.shape)
         self.mines = set(np.flatnonzero(grid).tolist())
         self.opened: set[int] = set()
         self.undecided: set[int] = set()  # the cells that may or may not be mines

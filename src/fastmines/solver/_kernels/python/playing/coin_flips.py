@@ -6,14 +6,10 @@ from ... import policy
 from ..counting.analysis import Analysis
 
 
-def find_coin_flips(analysis: Analysis, cells: list[int]) -> tuple[dict[int, float], int | None]:
-    """Return the summed chances of each cell's coin flips, and the first cell that is forced.
-
-    A cell is forced if it is in a coin flip whenever it is a mine: waiting cannot help it.
-    """
+def find_coin_flips(analysis: Analysis, cells: list[int]) -> dict[int, float]:
+    """Return the summed chances of each cell's coin flips."""
     knowledge, risks = analysis.knowledge, analysis.risks
     flip_chances: dict[int, float] = defaultdict(float)
-    forced = None
     counts_left = policy.MOST_COIN_FLIPS
 
     def on_board(cell: int, steps: tuple[tuple[int, int], ...]) -> list[int]:
@@ -33,14 +29,10 @@ def find_coin_flips(analysis: Analysis, cells: list[int]) -> tuple[dict[int, flo
             if any(guard in knowledge.numbers for guard in guards):
                 continue
             if counts_left == 0:
-                return flip_chances, forced
+                return flip_chances
             counts_left -= 1
             known = dict.fromkeys(members + guards, 1) | dict.fromkeys(members[1::2], 0)
             chance = Analysis(knowledge.assuming({}, known)).layouts / analysis.layouts
             for each in members + guards:
                 flip_chances[each] += chance
-            if forced is None:
-                forced = next(
-                    (each for each in members if chance >= risks[each] - policy.TIE), None
-                )
-    return flip_chances, forced
+    return flip_chances

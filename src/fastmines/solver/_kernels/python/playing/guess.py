@@ -49,13 +49,7 @@ def find_sure_move(
         return move, {}
     if heuristics & Heuristic.CHAINS and (move := find_forced_chain(analysis, cells)) is not None:
         return move, {}
-    if not heuristics & (Heuristic.FORCED | Heuristic.COIN_FLIPS):
-        return None, {}
-    flip_chances, forced = find_coin_flips(analysis, cells)
-    return (
-        forced if heuristics & Heuristic.FORCED else None,
-        flip_chances if heuristics & Heuristic.COIN_FLIPS else {},
-    )
+    return None, find_coin_flips(analysis, cells) if heuristics & Heuristic.COIN_FLIPS else {}
 
 
 def describe_cell(analysis: Analysis, cell: int, flip_chances: FlipChances) -> CellFeatures:
