@@ -76,6 +76,54 @@ def test_too_large_a_request_is_a_memory_error():
     capped(ask_for_too_much)
 
 
+class Wrapped:
+    def __init__(self, array):
+        self.array = array
+
+    def __array__(self, dtype=None, copy=None):
+        return self.array
+
+
+def refuse_huge_arguments():
+    side, small = 40_000, [[0, 0], [0, 0]]
+    array = np.broadcast_to(np.int8(0), (side, side))
+    many = np.broadcast_to(np.int8(0), (side * side // 4, 2, 2))
+    batch = fm.GameBatch.from_grids([small])
+    with room_for(50 * MB):  # so that a copy would be a MemoryError
+        for huge in (array, Wrapped(array), [[0] * side] * side, [array[0]] * side):
+            for call in [
+                partial(solver.probabilities, huge, 1),
+                partial(solver.probabilities, [huge], 1),
+                partial(solver.mine_range, huge),
+                partial(solver.best_move, huge, 1),
+                partial(solver.sample_grids, huge, 1, 1),
+                partial(solver.win_chances, huge, 1),
+                partial(solver.fewest_clicks, huge),
+                partial(solver.is_solvable, huge, 0, 0),
+                partial(solver.play, huge),
+            ]:
+                with pytest.raises(ValueError, match=r"at most 2\*\*24"):
+                    call()
+            for call in [
+                partial(fm.Game.from_grid, small, view=huge),
+                partial(fm.Game.from_grid, huge, view=small),
+                partial(fm.GameBatch.from_grids, [small], views=huge),
+                partial(fm.GameBatch.from_grids, many, views=[[0]]),
+                partial(batch.reset, views=huge),
+                partial(solver.play, small, views=huge),
+                partial(solver.play, small, views=many),
+                partial(solver.play, many, views=[small]),
+            ]:
+                with pytest.raises(ValueError, match=r"views? must have shape"):
+                    call()
+
+
+@linux_only
+@pytest.mark.usefixtures("backend")
+def test_a_huge_argument_is_refused_before_it_is_copied():
+    capped(refuse_huge_arguments)
+
+
 def starve_the_fill():
     """Its bitmaps take 12 MB at this size, and then its stack takes 6 MB."""
     rows, cols = 2**12, 2**13

@@ -1,6 +1,7 @@
 """`play`, against games that `best_move` drives from outside."""
 
 import pickle
+from functools import partial
 
 import numpy as np
 import pytest
@@ -52,6 +53,10 @@ def test_any_position_is_played_as_from_outside(backend, strategy, shape, has_st
         rules = {"strategy": strategy, "max_guesses": limits, "workers": workers}
         result = solver.play(grids, views=given, start=starts if has_start else None, **rules)
         assert each_game(result) == expected
+    rules["strategy"] = partial(solver.best_move, strategy=strategy)
+    for batched in (False, True) if backend == "cython" or strategy == "safest" else ():
+        start = starts if has_start else None
+        assert solver.play(grids, views=given, start=start, batched=batched, **rules) == result
     assert np.array_equal(given, views)
 
 
@@ -117,7 +122,7 @@ def test_the_limit_names_the_first_board_that_reaches_it(workers):
         ({"max_guesses": -1}, ValueError, "^max_guesses must be at least 0"),
         ({"max_guesses": np.int8([0, -1])}, ValueError, "board 1: max_guesses"),
         ({"max_guesses": 1.0}, TypeError, "max_guesses"),
-        ({"strategy": solver.best_move}, TypeError, "strategy"),
+        ({"strategy": None}, TypeError, "strategy"),
         ({"workers": 0}, ValueError, "workers"),
         ({"max_work": 0}, ValueError, "max_work"),
     ],

@@ -1,8 +1,6 @@
-"""`win_rate` and `compare` with batched strategies and with no start, and sums of win rates."""
+"""`win_rate` and `compare` with batched strategies and with no start."""
 
-import pickle
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import asdict
 from functools import partial
 from multiprocessing import get_context
 
@@ -56,8 +54,9 @@ def test_batches_are_large_but_bounded_and_can_run_anywhere():
         assert run(strategy=last_hidden_of_each, batched=True, executor=pool) == expected
 
 
-@pytest.mark.parametrize("batched", [False, True])
-@pytest.mark.parametrize("strategy", ["best", solver.best_move])
+@pytest.mark.parametrize(
+    ("strategy", "batched"), [("best", False), (solver.best_move, False), (solver.best_move, True)]
+)
 def test_a_board_of_mines_is_won_with_no_move(strategy, batched):
     rules = {"first_click": "any", "start": None, "strategy": strategy, "batched": batched}
     assert solver.win_rate(2, 2, 4, 3, **rules).wins == 3
@@ -80,56 +79,16 @@ def test_a_bad_return(moves, error, message):
         solver.win_rate(2, 2, 1, 2, strategy=lambda *_: moves, batched=True)
 
 
-def rate(**change):
-    return solver.win_rate(**{"rows": 3, "cols": 3, "mines": 2, "games": 10, "seed": 1} | change)
-
-
-def test_adjoining_win_rates_add_up():
-    first, second = rate(), pickle.loads(pickle.dumps(rate(index=10, games=5)))
-    assert asdict(first + second) == asdict(second + first) == asdict(rate(games=15))
-    paired = solver.compare(3, 3, 2, 5, "safest", "best", seed=1, index=10)
-    assert first + paired.second == first + second
-    with pytest.raises(TypeError):
-        first + 1
-
-
-@pytest.mark.parametrize(
-    "change",
-    [
-        *({name: 4} for name in ("rows", "cols", "mines", "seed")),
-        *({"index": index} for index in (0, 9, 11)),
-        {"first_click": "any"},
-        {"start": None},
-        {"strategy": "safest"},
-    ],
-)
-def test_other_win_rates_do_not(change):
-    (name,) = change
-    with pytest.raises(ValueError, match="adjoin" if name == "index" else f"same {name}"):
-        rate() + rate(**{"index": 10} | change)
-
-
-def test_a_win_rate_with_only_its_first_five_fields_still_works():
-    new = rate()
-    fields = dict(list(asdict(new).items())[:5])
-    unpickled = object.__new__(solver.WinRate)
-    vars(unpickled).update(fields)
-    for old in (unpickled, solver.WinRate(*fields.values())):
-        assert (old, hash(old), repr(old)) == (new, hash(new), repr(new))
-        with pytest.raises(ValueError, match="which games"):
-            old + rate(index=10)
-
-
 def test_a_limit_names_the_game_that_met_it():
     def limited(view, mines):
         return solver.best_move(view, mines, strategy="safest", max_work=150)
 
-    rate = partial(solver.win_rate, 9, 9, 10, seed=1, max_work=150)
-    for strategy in ("safest", limited):
+    rate = partial(solver.win_rate, 9, 9, 10, seed=1)
+    for how in ({"strategy": "safest", "max_work": 150}, {"strategy": limited}):
         with pytest.raises(solver.LimitError, match=r"^game \d+: this position") as caught:
-            rate(500, index=1000, strategy=strategy)
+            rate(500, index=1000, **how)
         index = int(str(caught.value).split()[1].rstrip(":"))
         with pytest.raises(solver.LimitError, match=f"^game {index}: "):
-            rate(1, index=index, strategy=strategy)
+            rate(1, index=index, **how)
     with pytest.raises(solver.LimitError, match=r"^among games 1000 to 1099: board \d+: "):
         rate(100, index=1000, strategy=limited, batched=True)

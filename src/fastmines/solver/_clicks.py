@@ -8,11 +8,10 @@ from typing import Literal, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .. import _kernels as engine_kernels
 from .._engine.grid import make_board
 from .._support.cells import MINE, Board, neighbors
 from . import _kernels
-from ._limits import MAX_WORK, check_max_work, check_size
+from ._limits import MAX_WORK, check_max_work, read_grid
 
 Action: TypeAlias = Literal["reveal", "flag", "chord"]
 
@@ -71,9 +70,7 @@ def fewest_clicks(grid: ArrayLike, *, max_work: SupportsIndex = MAX_WORK) -> Few
     >>> best.clicks, game.status.name
     (5, 'WON')
     """
-    cells = engine_kernels.active.as_grid(grid, batch=False)
-    check_size(*cells.shape)
-    limit = check_max_work(max_work)
+    cells, limit = read_grid(grid, batch=False), check_max_work(max_work)
     board = make_board(cells)
     units = np.empty(board.shape, np.int32)
     chords = _kernels.active.choose_chords(np.equal(board, MINE).view(np.uint8), limit, units)

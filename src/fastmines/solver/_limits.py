@@ -1,6 +1,9 @@
-"""The limits that the solver's kernels rely on."""
+"""The limits that the solver's kernels rely on, and the reading of boards within them."""
 
+from .. import _kernels as engine_kernels
+from .._support.cells import Grid, View
 from .._support.checks import check_positive
+from .._support.shapes import Shape, claimed_shape, is_large
 from ._kernels.errors import MOST_WORK
 
 MAX_WORK = 10_000_000
@@ -13,6 +16,29 @@ def check_max_work(max_work: object) -> int:
     return min(check_positive("max_work", max_work), MOST_WORK)
 
 
-def check_size(rows: int, cols: int) -> None:
-    if rows * cols > MOST_CELLS:
-        raise ValueError(f"rows x cols must be at most 2**24 for the solver, got {rows} x {cols}")
+def check_size(shape: Shape) -> None:
+    """Check the size of a board, or of each in a batch."""
+    if shape and shape[-2] * shape[-1] > MOST_CELLS:
+        raise ValueError(
+            f"rows x cols must be at most 2**24 for the solver, got {shape[-2]} x {shape[-1]}"
+        )
+
+
+def read_view(view: object, *, batch: bool) -> View:
+    """Return a private copy of a view. One that is too large is refused before it is copied."""
+    if is_large(view):
+        check_size(claimed_shape(view))
+    cells = engine_kernels.active.as_view("view", view, batch=batch)
+    if cells.size > MOST_CELLS:
+        check_size(cells.shape)
+    return cells
+
+
+def read_grid(grid: object, *, batch: bool) -> Grid:
+    """Likewise for a mine grid, which is copied only if it needs converting."""
+    if is_large(grid):
+        check_size(claimed_shape(grid))
+    cells = engine_kernels.active.as_grid(grid, batch=batch)
+    if cells.size > MOST_CELLS:
+        check_size(cells.shape)
+    return cells

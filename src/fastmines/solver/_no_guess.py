@@ -27,7 +27,7 @@ from . import _kernels
 from ._batches import flat_cells, per_board, run_boards
 from ._kernels.errors import BOARD_ERRORS, Failure, LimitError
 from ._kernels.policy import Heuristic
-from ._limits import MAX_WORK, check_max_work, check_size
+from ._limits import MAX_WORK, check_max_work, check_size, read_grid
 from ._play import games_at, run_games
 from ._seeds import derive_seed
 
@@ -94,7 +94,7 @@ def no_guess_grid(
     array([ True,  True])
     """
     rows, cols = check_shape(rows, cols)
-    check_size(rows, cols)
+    check_size((rows, cols))
     row, col = check_pair("opening", opening, rows, cols)
     clear = (row, col, CLEAR_SIDES["opening"])
     mines = check_mines(mines, rows, cols, clear)
@@ -192,9 +192,8 @@ def is_solvable(
     >>> solver.is_solvable([[[0, 0, 1]], [[1, 0, 0]]], 0, [0, 2])
     array([ True,  True])
     """
-    cells = engine_kernels.active.as_grid(grid, batch=True)
+    cells = read_grid(grid, batch=True)
     rows, cols = cells.shape[-2:]
-    check_size(rows, cols)
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
     if cells.ndim == 3:
         clicks = per_board("row", row, cells.shape), per_board("col", col, cells.shape)

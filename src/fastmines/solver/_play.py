@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _kernels as engine_kernels
-from .._engine.positions import check_positions
+from .._engine.positions import check_positions, check_shapes_early
 from .._support.arrays import allocate, as_integers
 from .._support.cells import Cell, Status, View
 from .._support.checks import brief_repr, check_choice, check_pair
@@ -15,8 +15,10 @@ from . import _kernels
 from ._batches import first_bad, flat_cells, per_board, run_boards
 from ._kernels.policy import STRATEGIES
 from ._kernels.records import GAME, NO_CELL, NO_LIMIT, Games
-from ._limits import MAX_WORK, check_max_work, check_size
+from ._limits import MAX_WORK, check_max_work, read_grid
+from ._own_play import OwnPlayer
 from ._results import PlayResult
+from ._strategies import Strategy, check_batched
 
 
 def play(
@@ -24,12 +26,13 @@ def play(
     *,
     start: Cell | ArrayLike | None = None,
     views: ArrayLike | None = None,
-    strategy: str = "best",
+    strategy: Strategy = "best",
+    batched: bool = False,
     max_guesses: SupportsIndex | ArrayLike | None = None,
     workers: SupportsIndex = 1,
     max_work: SupportsIndex = MAX_WORK,
 ) -> PlayResult:
-    """Play given grids with the moves of `best_move`, from the start or from a position.
+    """Play given grids with a strategy, from the start or from a position.
 
     The player sees only a game's view and its mine count.
 
@@ -43,8 +46,11 @@ def play(
     views : array_like, optional
         What is open before `start`: a view for each grid, or one for them all. By default,
         nothing is. Flags count as hidden cells, and a game that is over is not played on.
-    strategy : {"best", "safest"}, default "best"
-        As for `best_move`.
+    strategy : {"best", "safest"} or callable, default "best"
+        As for `win_rate`. A move of your own strategy is a guess if `probabilities` gives its
+        cell a risk above 0, whatever the strategy says of it.
+    batched : bool, default False
+        As for `win_rate`. The views of one call have the same mine count.
     max_guesses : int or array_like of int, optional
         A game stops when it would need one guess more, so 0 shows how far logic gets.
     workers : int, default 1
@@ -74,11 +80,13 @@ def play(
     array([[ 0,  0,  1, -1],
            [ 0,  0,  1, -1]], dtype=int8)
     """
-    cells = engine_kernels.active.as_grid(grids, batch=True)
-    check_size(*cells.shape[-2:])
+    check_shapes_early(grids, views, batch=True)
+    cells = read_grid(grids, batch=True)
     starts = _check_start(start, cells.shape)
     limits = _check_max_guesses(max_guesses, cells.shape)
-    heuristics = STRATEGIES[check_choice("strategy", strategy, STRATEGIES)]
+    if not callable(strategy):
+        strategy = check_choice("strategy", strategy, STRATEGIES)
+    batched = check_batched(batched, strategy)
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
     positions = check_positions(cells, views, batch=True, workers=threads)
 
@@ -86,7 +94,10 @@ def play(
     if len(last_views) < len(positions.boards):
         last_views = allocate(positions.boards.shape, np.int8)
     games = games_at(positions, starts, limits, last_views)
-    run_games(games, heuristics, limit, cells.shape, threads)
+    if callable(strategy):
+        OwnPlayer(games, last_views, strategy, limit, positions.is_batch).run(batched, threads)
+    else:
+        run_games(games, STRATEGIES[strategy], limit, cells.shape, threads)
     won, guesses = games.states["status"] == Status.WON, games.states["guesses"].astype(np.int64)
     if positions.is_batch:
         return PlayResult(won, guesses, last_views)

@@ -6,11 +6,12 @@ from statistics import NormalDist
 from typing import Any, Self
 
 _Z = NormalDist().inv_cdf(0.975)
+_SETTINGS = ("rows", "cols", "mines", "index", "first_click", "start", "strategy")
 
 
 def _setting() -> Any:
-    """Declare a field that says which games were played. Release 0.1 stored none of them."""
-    return field(default=None, repr=False, compare=False, kw_only=True)
+    """Declare a field that says which games were played, and by which strategy."""
+    return field(repr=False, compare=False, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,10 @@ class WinRate:
         The integer that was used.
     rows, cols, mines, index, first_click, start, strategy
         The arguments that give this result, with None for a strategy of your own. Only ``+``
-        looks at them: ``==`` and `repr` do not.
+        looks at them: ``==`` and `repr` do not. Release 0.1 stored none, so its pickles give None.
+    fingerprints : (str, str) or None
+        What the strategy was before the games and after them: a built-in one's name, or a hash of
+        the code and state of your own. It is None, and ``+`` is refused, if a pickle does not say.
     """
 
     __module__ = "fastmines.solver"
@@ -38,21 +42,30 @@ class WinRate:
     rate: float
     interval: tuple[float, float]
     seed: int
-    rows: int | None = _setting()
-    cols: int | None = _setting()
-    mines: int | None = _setting()
-    index: int | None = _setting()
-    first_click: str | None = _setting()
+    rows: int = _setting()
+    cols: int = _setting()
+    mines: int = _setting()
+    index: int = _setting()
+    first_click: str = _setting()
     start: tuple[int, int] | None = _setting()
     strategy: str | None = _setting()
+    fingerprints: tuple[str, str] | None = _setting()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Release 0.1 stored no settings, and 0.2 nothing about a strategy of the caller's own."""
+        if "fingerprints" not in state:
+            state = dict.fromkeys(_SETTINGS) | state
+            is_known = all(state[name] is not None for name in _SETTINGS if name != "start")
+            state["fingerprints"] = (state["strategy"],) * 2 if is_known else None
+        vars(self).update(state)
 
     def __add__(self, other: Self) -> Self:
         if not isinstance(other, WinRate):
             return NotImplemented
-        if self.index is None or other.index is None:
+        if self.fingerprints is None or other.fingerprints is None:
             raise ValueError(
-                "win rates must say which games they are of, but one has no index: "
-                "it was made by hand, or by release 0.1"
+                "win rates must say which games and which strategy they are of, but one was "
+                "stored by a release that did not; add their wins and games yourself"
             )
         for name in ("rows", "cols", "mines", "seed", "first_click", "start", "strategy"):
             ours, theirs = getattr(self, name), getattr(other, name)
@@ -60,6 +73,7 @@ class WinRate:
                 raise ValueError(
                     f"win rates must have the same {name}, got {ours!r} and {theirs!r}"
                 )
+        fingerprints = _join(self.fingerprints, other.fingerprints)
         (index, games), (later, _) = sorted([(self.index, self.games), (other.index, other.games)])
         if index + games != later:
             raise ValueError(
@@ -67,7 +81,7 @@ class WinRate:
                 f"and the other starts at {later}"
             )
         totals = wilson(self.wins + other.wins, self.games + other.games)
-        return replace(self, index=index, **totals)
+        return replace(self, index=index, fingerprints=fingerprints, **totals)
 
 
 @dataclass(frozen=True)
@@ -92,6 +106,21 @@ class Comparison:
     difference: float
     interval: tuple[float, float]
     seed: int
+
+
+def _join(ours: tuple[str, str], theirs: tuple[str, str]) -> tuple[str, str]:
+    """Return the fingerprints of two runs together, if they are of one strategy.
+
+    A strategy may change as it plays, as one with a cache or a random generator does. So it is
+    the same if both runs began alike, or if one began as the other ended.
+    """
+    for first, second in ((ours, theirs), (theirs, ours)):
+        if second[0] in first:
+            return first[0], second[1]
+    raise ValueError(
+        "win rates must have the same strategy, got callables that differ in their code or state; "
+        "if you know that they play alike, add their wins and games yourself"
+    )
 
 
 def wilson(wins: int, games: int) -> dict[str, Any]:

@@ -1,4 +1,8 @@
-"""Questions about a view, or each of a batch: its risks, its best move, and what fits it."""
+"""Questions about a view, or each of a batch: its risks, its best move, and what fits it.
+
+A single view has kernels of its own. As a batch of one, a small view takes four to seven times as
+long, and even with the batch's checks and threads left out, a safe move takes twice as long.
+"""
 
 from collections.abc import Callable
 from typing import Any, SupportsIndex
@@ -17,7 +21,7 @@ from ._conflicts import explain
 from ._kernels.errors import BOARD_ERRORS, Failure, name_board, no_layout
 from ._kernels.policy import STRATEGIES
 from ._kernels.records import MOVE, NO_CELL, NO_TOTAL
-from ._limits import MAX_WORK, check_max_work, check_size
+from ._limits import MAX_WORK, check_max_work, read_view
 from ._results import Move
 from ._seeds import derive_seed
 
@@ -78,10 +82,10 @@ def probabilities(
     array([[0.5, 0. , 0.5],
            [nan, nan, nan]])
     """
-    cells = engine_kernels.active.as_view("view", view, batch=True)
+    cells = read_view(view, batch=True)
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
     trust_flags = check_bool("trust_flags", trust_flags)
-    _check_views(cells)
+    _refuse_lost(cells)
     if cells.ndim == 2:
         total = NO_TOTAL if mines is None else check_mines(mines, *cells.shape)
         risks = np.empty(cells.shape) if out is None else check_out(out, cells.shape, np.float64)
@@ -121,9 +125,9 @@ def mine_range(
     >>> solver.mine_range([[-1, 1, -1, 1, -1, -1]])
     (1, 3)
     """
-    cells = engine_kernels.active.as_view("view", view, batch=True)
+    cells = read_view(view, batch=True)
     trust_flags, limit = check_bool("trust_flags", trust_flags), check_max_work(max_work)
-    _check_views(cells)
+    _refuse_lost(cells)
 
     def bounds(one: View) -> tuple[int, int]:
         if totals := _kernels.active.list_totals(one, trust_flags, limit):
@@ -180,10 +184,10 @@ def best_move(
     >>> solver.best_move([[[-1, 1, -1]], [[-1, 1, 0]]], 1)
     Move(row=array([ 0, -1]), col=array([ 0, -1]), risk=array([0.5, nan]))
     """
-    cells = engine_kernels.active.as_view("view", view, batch=True)
+    cells = read_view(view, batch=True)
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
     heuristics = STRATEGIES[check_choice("strategy", strategy, STRATEGIES)]
-    _check_views(cells)
+    _refuse_lost(cells)
     if cells.ndim == 3:
         totals, moves = check_batch_mines(mines, cells.shape), np.empty(len(cells), MOVE)
         _solve_batch(
@@ -235,8 +239,8 @@ def sample_grids(
     >>> np.unique(grids, axis=0).tolist()
     [[[0, 0, 1, 1]], [[1, 0, 0, 1]]]
     """
-    cells = engine_kernels.active.as_view("view", view, batch=False)
-    total, limit = _check_position(cells, mines), check_max_work(max_work)
+    cells = read_view(view, batch=False)
+    total, limit = check_position(cells, mines), check_max_work(max_work)
     grids = allocate((check_positive("size", size), *cells.shape))
     own_seed = derive_seed(resolve_seed(seed), b"sample_grids")
     try:
@@ -246,15 +250,14 @@ def sample_grids(
     return grids
 
 
-def _check_position(cells: View, mines: object) -> int:
+def check_position(cells: View, mines: object) -> int:
     """Check one view further; return its mine count."""
-    _check_views(cells)
+    _refuse_lost(cells)
     return check_mines(mines, *cells.shape)
 
 
-def _check_views(cells: View) -> None:
-    """Check the size of a view or a batch, and that a single view is not of a lost game."""
-    check_size(*cells.shape[-2:])
+def _refuse_lost(cells: View) -> None:
+    """Refuse a single view of a lost game. In a batch, such a view has a result of its own."""
     if cells.ndim == 2 and MINE in cells.tobytes():  # a tenth of the time of a comparison by NumPy
         row, col = np.argwhere(cells == MINE)[0]
         raise ValueError(f"view is of a lost game: it shows a mine at cell ({row}, {col})")

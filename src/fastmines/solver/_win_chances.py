@@ -5,11 +5,10 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .. import _kernels as engine_kernels
 from . import _kernels
 from ._conflicts import explain
-from ._limits import MAX_WORK, check_max_work
-from ._views import _check_position
+from ._limits import MAX_WORK, check_max_work, read_view
+from ._views import check_position
 
 # The search's own steps are this much quicker than those of a count, which `max_work` is in.
 SEARCH_STEPS = 10
@@ -52,8 +51,8 @@ def win_chances(
     >>> solver.win_chances([[-1, 1, -1, -1, -1]], 2)
     array([[0.25,  nan, 0.5 , 0.5 , 0.25]])
     """
-    cells = engine_kernels.active.as_view("view", view, batch=False)
-    total, limit = _check_position(cells, mines), check_max_work(max_work)
+    cells = read_view(view, batch=False)
+    total, limit = check_position(cells, mines), check_max_work(max_work)
     chances = np.empty(cells.shape)
     try:
         _kernels.active.find_win_chances(cells, total, limit, SEARCH_STEPS * limit, chances)

@@ -2,12 +2,14 @@
 
 from typing import TYPE_CHECKING, SupportsIndex
 
-from .._engine.shards import check_runner
+from .._engine.shards import Runner, check_runner
 from .._support.cells import Cell
 from .._support.seed import Seed
+from ._fingerprints import fingerprint
 from ._limits import MAX_WORK
 from ._rates import Comparison, WinRate, agresti_min, wilson
-from ._series import Series, Strategy, check_series
+from ._series import Series, check_series
+from ._strategies import Strategy, check_batched
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -42,14 +44,15 @@ def win_rate(
         The first click of every game. With None, the strategy chooses it.
     strategy : {"best", "safest"} or callable, default "best"
         As for `best_move`, or your own ``strategy(view, mines)``, which returns a hidden
-        cell as ``(row, col)`` or a `Move`. For an executor it must pickle.
+        cell as ``(row, col)`` or a `Move`. The view is its own, to keep or change. For an
+        executor it must pickle.
     batched : bool, default False
         Give your own strategy the views of up to 1,024 unfinished games at once, with shape
         ``(n, rows, cols)``. It returns cells with shape ``(n, 2)``, or a `Move` of arrays.
     workers, executor, progress
         As for `fastmines.sample_stats`.
     max_work : int, default 10,000,000
-        As for `probabilities`, for each position.
+        As for `probabilities`, for each position of a built-in strategy.
 
     Returns
     -------
@@ -63,10 +66,10 @@ def win_rate(
     >>> solver.win_rate(2, 2, 1, 300, seed=1, strategy=solver.best_move, batched=True).wins
     106
     """
+    batched = check_batched(batched, strategy)
     series = check_series((rows, cols, mines, first_click), games, index, start, batched, max_work)
-    runner = check_runner(workers, executor, progress)
-    (_, wins), seed = series.play_all([strategy], runner, seed)
-    return _rate(wins, series, strategy, seed)
+    _, (rate,) = _play(series, [strategy], check_runner(workers, executor, progress), seed)
+    return rate
 
 
 def compare(
@@ -111,23 +114,42 @@ def compare(
     >>> solver.compare(2, 2, 1, 300, "best", "safest", seed=1).difference
     0.0
     """
+    batched = check_batched(batched, first, second)
     series = check_series((rows, cols, mines, first_click), games, index, start, batched, max_work)
     runner = check_runner(workers, executor, progress)
-    (_, only_second, only_first, both), seed = series.play_all([first, second], runner, seed)
+    (_, only_second, only_first, _), rates = _play(series, [first, second], runner, seed)
     return Comparison(
-        _rate(only_first + both, series, first, seed),
-        _rate(only_second + both, series, second, seed),
+        rates[0],
+        rates[1],
         (only_first - only_second) / series.games,
         agresti_min(only_first, only_second, series.games),
-        seed,
+        rates[0].seed,
     )
 
 
-def _rate(wins: int, series: Series, strategy: Strategy, seed: int) -> WinRate:
+def _play(
+    series: Series, strategies: list[Strategy], runner: Runner, seed: Seed
+) -> tuple[list[int], list[WinRate]]:
+    """Return `Series.count_outcomes` of all the games, and each strategy's win rate."""
+    if series.max_work != MAX_WORK and all(map(callable, strategies)):
+        raise ValueError("max_work limits only a built-in strategy: leave it out for your own")
+    before = [_identify(strategy) for strategy in strategies]
+    counts, seed = series.play_all(strategies, runner, seed)
     names = ("rows", "cols", "mines", "index", "first_click", "start")
-    return WinRate(
-        **wilson(wins, series.games),
-        **{name: getattr(series, name) for name in names},
-        seed=seed,
-        strategy=None if callable(strategy) else str(strategy),
-    )
+    rates = []
+    for k, strategy in enumerate(strategies):
+        bit = 1 << (len(strategies) - 1 - k)
+        wins = sum(count for outcome, count in enumerate(counts) if outcome & bit)
+        rate = WinRate(
+            **wilson(wins, series.games),
+            **{name: getattr(series, name) for name in names},
+            seed=seed,
+            strategy=None if callable(strategy) else str(strategy),
+            fingerprints=(before[k], _identify(strategy)),
+        )
+        rates.append(rate)
+    return counts, rates
+
+
+def _identify(strategy: Strategy) -> str:
+    return fingerprint(strategy) if callable(strategy) else str(strategy)
