@@ -1,6 +1,7 @@
 """The compiled argument checks against the Python ones, which the twin always uses."""
 
 import threading
+from collections import deque
 from dataclasses import astuple
 from functools import partial
 
@@ -320,3 +321,75 @@ def change_the_lists():
 @pytest.mark.usefixtures("compiled")
 def test_lists_that_another_thread_changes_cannot_crash_the_process():
     isolated(change_the_lists)
+
+
+@pytest.mark.usefixtures("backend")
+@pytest.mark.parametrize("true", [2, 9, 255])
+def test_any_true_byte_is_a_mine(true, tmp_path):
+    def saved(grid):
+        fm.save(tmp_path / "grid.npy", grid)
+        return fm.load(tmp_path / "grid.npy")
+
+    clean = fm.place_mines(5, 6, 4, seed=1, opening=(0, 0))
+    stored = clean * np.uint8(true)
+    for function in [
+        *(fm.neighbor_counts, fm.make_board, fm.board_stats, fm.zini, fm.render, saved),
+        lambda grid: fm.make_board(grid, out=np.empty((5, 6), np.uint8)),
+        lambda grid: fm.flood_fill(grid, 0, 0),
+        lambda grid: fm.Game.from_grid(grid).grid,
+        lambda grid: fm.GameBatch.from_grids([grid]).step([0]).opened,
+        lambda grid: solver.is_solvable(grid, 0, 0),
+        lambda grid: solver.play(grid, start=(0, 0)).views,
+        solver.fewest_clicks,
+    ]:
+        for grid in stored.view(bool), np.asfortranarray(stored).view(bool):
+            assert np.array_equal(function(grid), function(clean))
+    assert np.array_equal(stored, clean * true)
+
+
+@pytest.mark.usefixtures("compiled")
+@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize("shape", [(2100, 2100), (9200, 16, 30)])
+@pytest.mark.parametrize("cell", [0, -1])
+def test_one_unusual_true_byte_among_many(shape, cell, workers):
+    clean = np.zeros(shape, np.uint8)
+    clean.flat[cell] = 1
+    grid = (clean * np.uint8(255)).view(bool)
+    for function in (fm.make_board, fm.board_stats):
+        assert np.all(function(grid, workers=workers) == function(clean))
+    if len(shape) == 2:
+        assert np.array_equal(fm.flood_fill(grid, 9, 9), fm.flood_fill(clean, 9, 9))
+    else:
+        assert np.array_equal(fm.zini(grid, workers=workers)[cell], fm.zini(clean[cell]))
+
+
+class Tensor:
+    """Like another library's array on a device that NumPy cannot read."""
+
+    def __init__(self, values):
+        array = np.array(values)
+        self.ndim, self.tolist = array.ndim, array.tolist
+
+    def __len__(self):
+        return len(self.tolist())
+
+    def __array__(self, *_, **__):
+        raise TypeError("it is on another device")
+
+
+@pytest.mark.usefixtures("backend")
+def test_any_array_of_two_integers_is_a_cell():
+    for function in [
+        lambda cell: fm.place_mines(3, 4, 11, safe=cell),
+        lambda cell: fm.generate_board(3, 4, 3, opening=cell),
+        lambda cell: fm.sample_stats(3, 4, 1, 5, seed=1, safe=cell),
+        lambda cell: solver.no_guess_grid(5, 5, 2, seed=1, opening=cell),
+        lambda cell: solver.win_rate(3, 4, 2, 5, seed=1, start=cell),
+    ]:
+        for cell in Tensor([1, 2]), range(1, 3), deque([1, 2]), memoryview(b"\1\2"):
+            assert np.all(function(cell) == function((1, 2)))
+        for cell in Tensor([True, False]), Tensor([[1], [2]]), Tensor([1.0, 2.0]), Tensor(1), b"ab":
+            with pytest.raises(TypeError, match="must be"):
+                function(cell)
+        with pytest.raises(ValueError, match="pair"):
+            function(Tensor([1, 2, 3]))

@@ -1,4 +1,5 @@
 import enum
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -187,3 +188,49 @@ def test_out_must_not_overlap_the_grid():
         with pytest.raises(ValueError, match="overlap"):
             fm.neighbor_counts(grid, out=out)
     assert (memory == 1).all()
+
+
+def lying(array, **claims):
+    """View an array as a subclass whose attributes say something else."""
+    attributes = {name: property(lambda _, value=value: value) for name, value in claims.items()}
+    return array.view(type("Lying", (np.ndarray,), attributes))
+
+
+@pytest.mark.parametrize(
+    ("function", "shape", "dtype"),
+    [
+        (lambda out: fm.place_mines(99, 99, 9000, out=out), (99, 99), np.uint8),
+        (lambda out: fm.generate_board(9, 9, 70, size=99, out=out), (99, 9, 9), np.uint8),
+        (lambda out: fm.make_board(np.ones((99, 99)), out=out), (99, 99), np.uint8),
+        (lambda out: fm.flood_fill(np.zeros((99, 99)), 0, 0, out=out), (99, 99), bool),
+        (lambda out: fm.one_hot(np.ones((9, 9)), out=out), (11, 9, 9), np.uint8),
+        (lambda out: solver.probabilities(np.full((9, 9), -1), 9, out=out), (9, 9), float),
+    ],
+)
+def test_out_is_judged_by_its_memory(function, shape, dtype):
+    fit = np.zeros(shape, dtype)
+    locked = np.frombuffer(bytes(fit.nbytes), dtype).reshape(shape)
+    for out in [
+        lying(np.zeros((2, 2), dtype), shape=shape, size=fit.size, ndim=fit.ndim),
+        lying(np.zeros(shape, np.int8), dtype=fit.dtype),
+        lying(locked, flags=fit.flags),
+        lying(np.zeros(shape, dtype)[::-1], flags=fit.flags, strides=fit.strides),
+    ]:
+        with pytest.raises(ValueError, match="out must describe its own memory"):
+            function(out)
+        assert not np.asarray(out).any()
+    with pytest.raises(TypeError, match="out must be a NumPy array"):
+        function(mock.Mock(np.ndarray, shape=shape, dtype=fit.dtype))
+    honest = lying(fit)
+    assert function(honest) is honest
+    assert fit.any()
+
+
+def test_an_input_is_judged_by_its_memory():
+    claims = {"shape": (99, 99), "size": 99 * 99, "dtype": np.dtype(float), "ndim": 0}
+    grid = np.eye(3, dtype=np.uint8)
+    assert np.array_equal(fm.make_board(lying(grid, **claims)), fm.make_board(grid))
+    assert fm.render(lying(grid, **claims)) == fm.render(grid)
+    cell = lying(np.array([0, 1]), **claims)
+    assert fm.place_mines(1, 2, 1, safe=cell).tolist() == [[1, 0]]
+    assert fm.GameBatch(2, 1, 2, 0).step(cell).opened.tolist() == [2, 2]

@@ -238,3 +238,30 @@ def start_children(method):
 )
 def test_children_can_use_workers_and_get_their_own_boards(method):
     isolated(start_children, method)
+
+
+def call_while_masked_arrays_are_imported():
+    """Hold one thread in the middle of the import, and make calls on the other."""
+    started, finish = threading.Event(), threading.Event()
+
+    def pause(event, arguments):
+        if event == "import" and arguments[0] == "numpy.ma.core":
+            started.set()
+            finish.wait(60)
+
+    sys.addaudithook(pause)
+    importer = threading.Thread(target=__import__, args=["numpy.ma"])
+    importer.start()
+    try:
+        assert started.wait(60)
+        assert fm.make_board([np.array([0, 1])]).tolist() == [[1, 9]]
+        assert fm.place_mines(1, 2, np.array(1), safe=np.array([0, 0])).tolist() == [[0, 1]]
+    finally:
+        finish.set()
+        importer.join()
+
+
+@pytest.mark.skipif(np.__version__ < "2", reason="NumPy 1 imports numpy.ma at once")
+@pytest.mark.usefixtures("backend")
+def test_a_half_imported_module_is_no_error():
+    isolated(call_while_masked_arrays_are_imported)

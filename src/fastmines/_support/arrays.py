@@ -3,15 +3,24 @@
 import math
 import numbers
 import sys
-from typing import Any, NoReturn
+from operator import attrgetter
+from typing import Any, NoReturn, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .cells import FLAG, HIDDEN, MINE, View
+from .cells import FLAG, HIDDEN, MINE, Grid, View
 from .checks import brief_repr, check_int, check_shape, refuse_masked
 
 _SLAB = 1 << 16  # cells converted at a time: small temporaries, and Ctrl-C gets its turn
+_layout = attrgetter(
+    "shape", "ndim", "size", "strides", "dtype", "flags.writeable", "flags.c_contiguous"
+)
+
+
+def is_array(value: object) -> TypeGuard[NDArray[Any]]:
+    """Unlike `isinstance`, this takes no proxy for the array that it stands for."""
+    return issubclass(type(value), np.ndarray)
 
 
 def as_array(name: str, values: object) -> NDArray[Any]:
@@ -47,7 +56,7 @@ def as_cells(name: str, cells: object, batch: bool) -> NDArray[Any]:
 
 
 def check_apart(grid: NDArray[Any], out: object) -> None:
-    if isinstance(out, np.ndarray) and np.may_share_memory(grid, out):
+    if is_array(out) and np.may_share_memory(grid, np.asarray(out)):
         raise ValueError("out must not overlap grid")
 
 
@@ -55,6 +64,13 @@ def refuse_grid(grid: NDArray[Any]) -> NoReturn:
     """Name the cell of a grid in which a kernel met something other than 0 or 1."""
     convert_cells("grid", grid, 0, 1)
     raise ValueError("grid must hold only 0 and 1, and must not change during the call")
+
+
+def convert_refused(grid: NDArray[Any]) -> Grid:
+    """Return a grid of bools that a kernel refused as 0 and 1, to try again; refuse any other."""
+    if grid.dtype != np.bool_:
+        refuse_grid(grid)
+    return convert_cells("grid", grid, 0, 1).view(np.uint8)
 
 
 def as_integers(name: str, values: object) -> NDArray[Any]:
@@ -97,22 +113,34 @@ def check_out(
     """Return the array to write to: `out` if it is fit for that, or a new one for None."""
     if out is None:
         return allocate(shape, dtype)
-    if not isinstance(out, np.ndarray) or out.dtype != dtype:
-        found = f"dtype {out.dtype}" if isinstance(out, np.ndarray) else brief_repr(out)
-        raise TypeError(f"out must be a NumPy array of dtype {np.dtype(dtype)}, got {found}")
+    if not is_array(out):
+        raise TypeError(
+            f"out must be a NumPy array of dtype {np.dtype(dtype)}, got {brief_repr(out)}"
+        )
+    plain = np.asarray(out)  # which describes the memory itself, whatever a subclass says
+    if plain is not out and _layout(plain) != _layout(out):
+        raise ValueError(
+            f"out must describe its own memory, but this {type(out).__name__} has another shape, "
+            f"dtype or layout than its {plain.dtype} buffer of shape {plain.shape}"
+        )
+    if plain.dtype != dtype:
+        raise TypeError(
+            f"out must be a NumPy array of dtype {np.dtype(dtype)}, got dtype {plain.dtype}"
+        )
     refuse_masked("out", out)
-    if out.shape != shape:
-        raise ValueError(f"out must have shape {brief_repr(shape)}, got {out.shape}")
-    if not out.flags.writeable:
+    if plain.shape != shape:
+        raise ValueError(f"out must have shape {brief_repr(shape)}, got {plain.shape}")
+    if not plain.flags.writeable:
         raise ValueError("out must be writable, got a read-only array")
-    if not out.flags.c_contiguous:
-        raise ValueError(f"out must be C-contiguous, got strides {out.strides}")
+    if not plain.flags.c_contiguous:
+        raise ValueError(f"out must be C-contiguous, got strides {plain.strides}")
     return out
 
 
 def stacked(array: NDArray[Any]) -> NDArray[Any]:
     """View a board as a batch of one, and a batch as itself."""
-    return np.asarray(array).reshape(-1, *array.shape[-2:])
+    plain = np.asarray(array)
+    return plain.reshape(-1, *plain.shape[-2:])
 
 
 def read_only(array: NDArray[Any]) -> NDArray[Any]:
@@ -141,7 +169,8 @@ def _check_dimensions(name: str, shape: tuple[int, ...], batch: bool) -> None:
 
 def convert_cells(name: str, array: NDArray[Any], low: int, high: int) -> View:
     """Copy to int8, refusing all but whole numbers from `low` to `high`."""
-    if array.dtype == np.bool_:
+    is_bool = array.dtype == np.bool_
+    if is_bool:
         array = array.view(np.uint8)
     out: View = allocate(array.shape, np.int8)
     flat, done = out.reshape(-1), 0
@@ -149,7 +178,9 @@ def convert_cells(name: str, array: NDArray[Any], low: int, high: int) -> View:
         array, ("external_loop", "buffered", "refs_ok"), order="C", buffersize=_SLAB
     )
     for live in slabs:
-        slab = live.copy()  # or another thread could change it between the check and the cast
+        # Work on a copy, or another thread could change it between the check and the cast.
+        # In a bool any byte but 0 is true, and Pillow's is 255.
+        slab = live != 0 if is_bool else live.copy()
         with np.errstate(invalid="ignore"):
             valid = (slab >= low) & (slab <= high)
             if array.dtype.kind in "fO":

@@ -3,7 +3,7 @@
 import operator
 import reprlib
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy as np
@@ -24,10 +24,12 @@ def brief_repr(value: object) -> str:
 
 def refuse_masked(name: str, value: object, depth: int = 0) -> None:
     """Refuse a `numpy.ma` array with a masked cell, also within `depth` levels of lists."""
-    masked_arrays = sys.modules.get("numpy.ma")  # slow to import, and nothing is masked without it
-    if masked_arrays is None:
+    # The module is slow to import, and nothing is masked until that is done. It is listed before
+    # it has its names, so they may be missing while another thread imports it.
+    masked_array = getattr(sys.modules.get("numpy.ma"), "MaskedArray", None)
+    if masked_array is None:
         return
-    if isinstance(value, masked_arrays.MaskedArray) and masked_arrays.is_masked(value):
+    if isinstance(value, masked_array) and np.ma.is_masked(value):
         raise ValueError(f"{name} has a masked value: say what it is, as with `.filled(0)`")
     if depth and isinstance(value, list | tuple):
         for item in value:
@@ -88,12 +90,24 @@ def check_cell(row: object, col: object, rows: int, cols: int, of: str = "") -> 
 
 
 def check_pair(name: str, cell: Any, rows: int, cols: int) -> tuple[int, int]:
-    """Return the cell that a ``(row, col)`` argument names."""
-    is_sequence = isinstance(cell, tuple | list) or (isinstance(cell, np.ndarray) and cell.ndim)
+    """Return the cell that a ``(row, col)`` argument names: a sequence, or any library's array."""
+    row, col = cell if type(cell) is tuple and len(cell) == 2 else _two_items(name, cell)
+    return check_cell(row, col, rows, cols, of=f"{name} ")
+
+
+def _two_items(name: str, cell: Any) -> Any:
+    if isinstance(cell, np.ndarray):
+        refuse_masked(name, cell)
+        cell = np.asarray(cell)  # whose shape is its memory's, whatever a subclass says
+    if isinstance(cell, Sequence):
+        is_sequence = not isinstance(cell, str | bytes)
+    else:
+        is_sequence = hasattr(cell, "__array__") and np.ndim(cell) > 0
     if not is_sequence or len(cell) != 2:
         error = ValueError if is_sequence else TypeError
         raise error(f"{name} must be a (row, col) pair, got {brief_repr(cell)}")
-    return check_cell(cell[0], cell[1], rows, cols, of=f"{name} ")
+    # A tensor's own items would pass for integers even if they were bools, or rows of one item.
+    return cell.tolist() if hasattr(cell, "tolist") else cell
 
 
 def check_clear(safe: object, opening: object, rows: int, cols: int) -> Clear:

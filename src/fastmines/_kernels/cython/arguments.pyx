@@ -13,8 +13,8 @@ from cpython.number cimport PyNumber_Index
 from libc.stdint cimport INT32_MAX
 
 from .cells cimport FLAG, MINE
-from .convert cimport convert_array
-from .ndarrays cimport as_tuple, bytes_of, has_common_dtype, new_array, shape_of
+from .convert cimport convert_array, is_binary
+from .ndarrays cimport as_tuple, bytes_of, cells_in, has_common_dtype, new_array, shape_of
 from .nested cimport convert_nested, is_sequence, item_of, nested_shape
 from .rng cimport key_of, make_key
 
@@ -200,7 +200,10 @@ cdef cnp.ndarray read_cells(str name, cells, bint batch, out, bint is_grid, Shap
 
 
 cdef cnp.ndarray read_grid(grid, bint batch, out, Shape* shape):
-    """Return a C-contiguous grid of uint8 or bool, which may be the caller's own array."""
+    """Return a C-contiguous grid of uint8 or bool, which may be the caller's own array.
+
+    A true bool may be any byte but 0. If a kernel objects, call `convert_refused`.
+    """
     return read_cells("grid", grid, batch, out, True, shape)
 
 
@@ -225,7 +228,10 @@ cdef cnp.ndarray read_out(out, const Shape* shape, int type_number):
 def as_grid(grid, *, bint batch, out=None):
     """Return a C-contiguous mine grid, having checked that it is apart from `out`."""
     cdef Shape shape
-    return read_grid(grid, batch, out, &shape).view(np.uint8).reshape(as_tuple(&shape))
+    cdef cnp.ndarray cells = read_grid(grid, batch, out, &shape)
+    if cnp.PyArray_ISBOOL(cells) and not is_binary(bytes_of(cells), cells_in(&shape)):
+        cells = arrays.convert_refused(cells)
+    return cells.view(np.uint8).reshape(as_tuple(&shape))
 
 
 def as_view(str name, view, *, bint batch):

@@ -9,3 +9,4 @@ from .ndarrays cimport Shape
 cdef int convert_array(
     cnp.ndarray array, const Shape* shape, int low, int high, uint8_t* out
 ) except -1
+cdef int is_binary(const uint8_t* cells, Py_ssize_t count) except -1

@@ -178,6 +178,8 @@ cdef int convert_array(
     source.low, source.high = low, high
     if not (source.is_float or cnp.PyArray_ISSIGNED(array)):
         source.low = max(low, 0)
+    if cnp.PyArray_ISBOOL(array):  # a true byte other than 1 is left to the twin
+        source.high = 1
     if cnp.PyArray_IS_C_CONTIGUOUS(array):  # then it is all one row
         source.size, source.rows, source.cols = 1, 1, cells_in(shape)
         source.board_stride, source.row_stride, source.col_stride = 0, 0, source.width
@@ -191,3 +193,23 @@ cdef int convert_array(
     with nogil:
         valid = cast_all(&source, out)
     return valid
+
+
+cdef inline uint8_t union_of(const uint8_t* cells, Py_ssize_t count) noexcept nogil:
+    cdef Py_ssize_t k
+    cdef uint8_t bits = 0
+    for k in range(count):
+        bits |= cells[k]
+    return bits
+
+
+cdef int is_binary(const uint8_t* cells, Py_ssize_t count) except -1:
+    """Return whether every byte is 0 or 1."""
+    cdef uint8_t bits = 0
+    while count > POLL_CELLS:
+        with nogil:
+            bits |= union_of(cells, POLL_CELLS)
+            check_interrupt()
+        cells += POLL_CELLS
+        count -= POLL_CELLS
+    return (bits | union_of(cells, count)) <= 1

@@ -23,7 +23,7 @@ from .stats cimport Score, score_all
 
 import numpy as np
 
-from fastmines._support.arrays import check_out, refuse_grid
+from fastmines._support.arrays import check_out, convert_refused
 from fastmines._support.checks import check_index, check_positive
 from fastmines._support.parallel import CHUNK_CELLS, SCORE_CHUNK_CELLS, run_chunks
 from fastmines._support.records import SCORE, unpack_scores
@@ -77,14 +77,16 @@ def count_array(grid, workers, out, bint mark_mines):
     cdef cnp.ndarray cells = read_grid(grid, True, out, &shape)
     cdef int threads = read_workers(workers)
     cdef cnp.ndarray result = read_out(out, &shape, cnp.NPY_UINT8)
+    cdef bint binary
     if cells_in(&shape) > SMALL_CELLS:
-        count_in_chunks(stacked(cells, &shape), stacked(result, &shape), mark_mines, threads, cells)
-    elif not count_grids(
-        bytes_of(cells), shape.size, shape.rows, shape.cols, mark_mines, bytes_of(result),
-        check_interrupt,
-    ):
-        refuse_grid(cells)
-    return result
+        grids, counts = stacked(cells, &shape), stacked(result, &shape)
+        binary = count_in_chunks(grids, counts, mark_mines, threads)
+    else:
+        binary = count_grids(
+            bytes_of(cells), shape.size, shape.rows, shape.cols, mark_mines, bytes_of(result),
+            check_interrupt,
+        )
+    return result if binary else count_array(convert_refused(cells), workers, result, mark_mines)
 
 
 def fill_array(grid, row, col, connectivity, out):
@@ -99,9 +101,7 @@ def fill_array(grid, row, col, connectivity, out):
         binary = flood_fill(stacked(cells, &shape)[0], stacked(mask, &shape)[0], cell, neighbors)
     else:
         binary = fill_grid(bytes_of(cells), shape.rows, shape.cols, cell, neighbors, bytes_of(mask))
-    if not binary:
-        refuse_grid(cells)
-    return mask
+    return mask if binary else fill_array(convert_refused(cells), row, col, connectivity, mask)
 
 
 def score_array(grid, workers):
@@ -111,11 +111,12 @@ def score_array(grid, workers):
     cdef cnp.ndarray cells = read_grid(grid, True, None, &shape)
     cdef int threads = read_workers(workers)
     if shape.is_batch or cells_in(&shape) > SMALL_CELLS:
-        scores = score_in_chunks(stacked(cells, &shape), threads, cells)
-        return unpack_scores(scores, shape.is_batch)
-    if not score_all(bytes_of(cells), 1, shape.rows, shape.cols, &found):
-        refuse_grid(cells)
-    return found  # Cython makes a dict of a struct
+        scores = np.empty(shape.size, SCORE)
+        if score_in_chunks(stacked(cells, &shape), scores, threads):
+            return unpack_scores(scores, shape.is_batch)
+    elif score_all(bytes_of(cells), 1, shape.rows, shape.cols, &found):
+        return found  # Cython makes a dict of a struct
+    return score_array(convert_refused(cells), workers)
 
 
 cdef int write_random(
@@ -149,31 +150,36 @@ def generate_in_chunks(kernel, boards, mines, seed, index, clear, threads):
     run_chunks(task, len(boards), CHUNK_CELLS // boards[0].size, threads)
 
 
-def count_in_chunks(grids, counts, mark_mines, threads, original):
+def count_in_chunks(grids, counts, mark_mines, threads):
     """Share out the cells of one grid, or else the grids of a batch."""
 
     def part_of_one(start, stop):
-        if not count_part(grids[0], counts[0], mark_mines, start, stop):
-            refuse_grid(original)
+        return count_part(grids[0], counts[0], mark_mines, start, stop)
 
     def some_of_many(start, stop):
-        if not count_neighbors(grids[start:stop], counts[start:stop], mark_mines):
-            refuse_grid(original)
+        return count_neighbors(grids[start:stop], counts[start:stop], mark_mines)
 
     if threads == 1:  # the kernel polls for Ctrl-C by itself
-        some_of_many(0, len(grids))
-    elif len(grids) == 1:
-        run_chunks(part_of_one, grids.size, CHUNK_CELLS, threads)
-    else:
-        run_chunks(some_of_many, len(grids), CHUNK_CELLS // grids[0].size, threads)
+        return some_of_many(0, len(grids))
+    if len(grids) == 1:
+        return all_chunks(part_of_one, grids.size, CHUNK_CELLS, threads)
+    return all_chunks(some_of_many, len(grids), CHUNK_CELLS // grids[0].size, threads)
 
 
-def score_in_chunks(grids, threads, original):
-    scores = np.empty(len(grids), SCORE)
+def score_in_chunks(grids, scores, threads):
+    def task(start, stop):
+        return score_grids(grids[start:stop], scores[start:stop])
+
+    return all_chunks(task, len(grids), SCORE_CHUNK_CELLS // grids[0].size, threads)
+
+
+def all_chunks(accepts, total, chunk, threads):
+    """Like `run_chunks`, but return whether a kernel accepts every chunk, and stop if not."""
+    refused = []
 
     def task(start, stop):
-        if not score_grids(grids[start:stop], scores[start:stop]):
-            refuse_grid(original)
+        if not (refused or accepts(start, stop)):
+            refused.append(start)
 
-    run_chunks(task, len(grids), SCORE_CHUNK_CELLS // grids[0].size, threads)
-    return scores
+    run_chunks(task, total, chunk, threads)
+    return not refused

@@ -15,8 +15,8 @@ def as_grid(grid: object, *, batch: bool, out: object = None) -> Grid:
     """
     array = as_cells("grid", grid, batch)
     check_apart(array, out)
-    if array.dtype in (np.uint8, np.bool_) and array.flags.c_contiguous:
-        return array.view(np.uint8)
+    if array.dtype == np.uint8 and array.flags.c_contiguous:
+        return array
     return convert_cells("grid", array, 0, 1).view(np.uint8)
 
 
