@@ -32,6 +32,8 @@ cdef enum:  # what a function returns; after a failure, what `out` holds is unsp
     NOT_A_VIEW = 3  # `view` shows a mine or a value that no game has, or has over 2**24 cells
     NO_LAYOUT = 4  # no layout of that many mines fits the view
     WORK_LIMIT = 5  # the position needs more than `max_work`
+    NOT_A_BOARD = 6  # a number of `board` is wrong, as in a mine grid
+    WRONG_VIEW = 7  # a cell of `view` is not hidden, flagged or the board's
 
 
 # Prepare the seed `high * 2**64 + low`.
@@ -77,6 +79,14 @@ cdef int board_stats(
 cdef int reveal(
     const uint8_t* board, int8_t* view, Py_ssize_t rows, Py_ssize_t cols,
     Py_ssize_t row, Py_ssize_t col, int connectivity, Py_ssize_t* opened,
+) noexcept nogil
+
+# Check what `reveal` takes on trust: that the view fits the board, and that every number which
+# this click could open is right. It returns OK, NOT_A_BOARD or WRONG_VIEW. For a click on a zero
+# it checks the whole board, and allocates, so it can return NO_MEMORY too.
+cdef int check_click(
+    const uint8_t* board, const int8_t* view, Py_ssize_t rows, Py_ssize_t cols,
+    Py_ssize_t row, Py_ssize_t col,
 ) noexcept nogil
 
 # Write the chance of a mine in each cell, as solver.probabilities does. `max_work` must be at

@@ -3,7 +3,8 @@
 There is nothing here for Python code. ``capi.pxd`` lists the functions and what they require.
 """
 
-from libc.string cimport memchr
+from libc.stdlib cimport free, malloc
+from libc.string cimport memchr, memcmp
 
 from fastmines._kernels.cython cimport rng
 from fastmines._kernels.cython.cells cimport FLAG, HIDDEN, MINE
@@ -129,6 +130,56 @@ cdef int reveal(
         opened[0] = fill_view(&fill, board, view, cell, never_interrupt)
         release_fill(&fill)
     return OK
+
+
+cdef int check_board(const uint8_t* board, Py_ssize_t rows, Py_ssize_t cols) noexcept nogil:
+    """Number the board's mines afresh, and compare."""
+    cdef Py_ssize_t cell, cells = rows * cols
+    cdef uint8_t* grid = <uint8_t*>malloc(2 * <size_t>cells)
+    if grid == NULL:
+        return NO_MEMORY
+    cdef uint8_t* expected = grid + cells
+    for cell in range(cells):
+        grid[cell] = board[cell] == MINE
+    make_board(grid, rows, cols, expected)
+    cdef bint same = memcmp(board, expected, cells) == 0
+    free(grid)
+    return OK if same else NOT_A_BOARD
+
+
+cdef int mines_around(
+    const uint8_t* board, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t row, Py_ssize_t col
+) noexcept nogil:
+    cdef Py_ssize_t r, c
+    cdef int mines = 0
+    for r in range(max(row - 1, 0), min(row + 2, rows)):
+        for c in range(max(col - 1, 0), min(col + 2, cols)):
+            mines += board[(r * cols) + c] == MINE
+    return mines
+
+
+cdef bint view_fits(const uint8_t* board, const int8_t* view, Py_ssize_t cells) noexcept nogil:
+    """Return whether every cell is flagged, hidden or the board's."""
+    cdef Py_ssize_t cell
+    cdef uint8_t shown, wrong = 0
+    for cell in range(cells):  # with no early exit, so that it is vectorised
+        shown = <uint8_t>view[cell]  # FLAG and HIDDEN become the two greatest values
+        wrong |= (shown != board[cell]) & (shown < <uint8_t>FLAG)
+    return not wrong
+
+
+cdef int check_click(
+    const uint8_t* board, const int8_t* view, Py_ssize_t rows, Py_ssize_t cols,
+    Py_ssize_t row, Py_ssize_t col,
+) noexcept nogil:
+    cdef uint8_t number = board[(row * cols) + col]
+    if not view_fits(board, view, rows * cols):
+        return WRONG_VIEW
+    if number == 0:  # its opening may reach any cell
+        return check_board(board, rows, cols)
+    if number == MINE or number == mines_around(board, rows, cols, row, col):
+        return OK
+    return NOT_A_BOARD
 
 
 cdef bint is_playable(const int8_t* view, Py_ssize_t cells) noexcept nogil:

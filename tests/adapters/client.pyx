@@ -105,6 +105,12 @@ def reveal(const uint8_t[:, ::1] board, int8_t[:, ::1] view, row, col, connectiv
     return job.outcome, job.opened
 
 
+def check_click(const uint8_t[:, ::1] board, const int8_t[:, ::1] view, row, col):
+    """Return whether the board is refused, and whether the view is."""
+    outcome = capi.check_click(&board[0, 0], &view[0, 0], view.shape[0], view.shape[1], row, col)
+    return outcome == capi.NOT_A_BOARD, outcome == capi.WRONG_VIEW
+
+
 cdef void ask(void* argument) noexcept nogil:
     cdef Question* q = <Question*>argument
     q.outcome = capi.probabilities(

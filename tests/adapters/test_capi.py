@@ -101,6 +101,17 @@ def test_reveal_is_the_games_on_any_view(client, grid, connectivity, share_open,
         assert np.array_equal(view, game.view)
 
 
+@given(grids(), st.data())
+def test_a_click_can_be_checked(client, grid, data):
+    cell, other = (data.draw(cells_of(*grid.shape)) for _ in range(2))
+    board, view = fm.make_board(grid), np.full(grid.shape, fm.HIDDEN, np.int8)
+    assert client.check_click(grid, view, *cell) == (grid.any(), False)
+    for value in range(-3, 11):
+        view[other] = value
+        fits = value in (fm.FLAG, fm.HIDDEN, int(board[other]))
+        assert client.check_click(board, view, *cell) == (False, not fits)
+
+
 @given(grids(), st.sampled_from([4, 8]), st.data())
 def test_a_first_click_opens_what_scipy_finds(client, grid, connectivity, data):
     cell, view = data.draw(cells_of(*grid.shape)), np.full(grid.shape, fm.HIDDEN, np.int8)

@@ -109,6 +109,40 @@ def test_a_strided_read_only_grid_of_bools(run):
     assert stats == astuple(fm.board_stats(grid))
 
 
+@pytest.mark.parametrize("true", [2, 255])
+def test_any_true_byte_is_a_mine(run, true):
+    grid = (GRID * np.uint8(true)).view(bool)
+    for cells, clean in (grid, GRID), (grid[::-1], GRID[::-1].copy()):
+        found, expected = (run(study, each, 0, 0, empty(), 8) for each in (cells, clean))
+        assert all(map(np.array_equal, found, expected))
+    assert grid.view(np.uint8).max() == true
+
+
+def test_a_cell_may_be_an_array(run):
+    def place_around(cell):
+        return run(place, empty(), 11, KEY, np.uint64(0), None, cell)[0]
+
+    assert np.array_equal(place_around(np.array([1, 2])), place_around((1, 2)))
+    with pytest.raises(ValueError, match="pair"):
+        place_around(np.array([1, 2, 3]))
+
+
+def test_no_click_shows_a_wrong_number(run):
+    unmarked = fm.neighbor_counts(GRID)
+    for cell in np.ndindex(GRID.shape):
+        changed = BOARD.copy()
+        changed[cell] = (BOARD[cell] + 1) % 9
+        for board in (GRID, unmarked) if GRID[cell] else (GRID, unmarked, changed):
+            view = hidden()
+            with pytest.raises(ValueError, match="numbered board"):
+                run(reveal, board, view, *cell, 8)
+            assert np.array_equal(view, hidden())
+
+
+def test_a_lost_game_has_no_risks(run):
+    assert np.isnan(run(risks_of, np.int8([[9, 1, -1]]), 1, floats(1, 3), False, 99)).all()
+
+
 @given(grids(), st.sampled_from([4, 8]), seeds)
 def test_reveal_is_the_games(run, grid, connectivity, seed):
     board, rng = fm.make_board(grid), np.random.default_rng(seed)
@@ -177,6 +211,8 @@ def test_as_many_mines_as_fit(run, cell, most):
         (reveal, (BOARD, hidden(5, 4), 0, 0, 8), ValueError, "shape"),
         (reveal, (BOARD, hidden(5, 4).T, 0, 0, 8), ValueError, "contiguous"),
         (reveal, (BOARD, BOARD.view(np.int8), 0, 0, 8), ValueError, "overlap"),
+        (reveal, (BOARD, hidden(value=0), 0, 0, 8), ValueError, "does not fit"),
+        (reveal, (BOARD, hidden(value=-3), 0, 0, 8), ValueError, "view"),
         (risks_of, (hidden(), -1, floats(), False, 99), ValueError, "mines"),
         (risks_of, (hidden(), 21, floats(), False, 99), ValueError, "mines"),
         (risks_of, (hidden(), 1, floats(), False, 0), ValueError, "max_work"),
@@ -185,7 +221,8 @@ def test_as_many_mines_as_fit(run, cell, most):
         (risks_of, (view_within(SHARED), 1, SHARED, False, 99), ValueError, "overlap"),
         (risks_of, (hidden(0), 0, floats(0), False, 99), ValueError, "empty| 1"),
         (risks_of, (hidden(value=-3), 1, floats(), False, 99), ValueError, "must hold only"),
-        (risks_of, (hidden(value=9), 1, floats(), False, 99), ValueError, "lost game"),
+        (risks_of, (hidden(value=10), 1, floats(), False, 99), ValueError, "must hold only"),
+        (risks_of, (np.int8([[9, -3]]), 1, floats(1, 2), False, 99), ValueError, "must hold only"),
         (risks_of, (hidden(value=1), 1, floats(), False, 99), ValueError, "no layout"),
         (risks_of, (np.int8([[-1, 1, -1]]), 1, floats(1, 3), False, 1), solver.LimitError, "work"),
     ],

@@ -5,9 +5,6 @@ for a board or a grid (which may be ``bool``), ``int8`` for a view and ``float64
 array that one writes to must be C-contiguous and apart from the one that it reads. Inside
 compiled code a wrong type is a ``TypingError``. Outside it, they also work.
 
-Numba can lose an error that is raised inside a ``prange`` loop, and then skips the rest of that
-thread's iterations. So make one call with the same arguments before such a loop.
-
 Examples
 --------
 >>> import numba
@@ -41,6 +38,7 @@ with needs_extra("numba"):
     import_module("numba")
 
 import_module("._overloads", __name__)  # which tells Numba how to compile the functions
+import_module("._parallel", __name__)  # which keeps a parallel loop from losing their errors
 
 __all__ = [
     "Key",

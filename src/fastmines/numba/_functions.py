@@ -9,9 +9,9 @@ from .. import _kernels, solver
 from .._engine import grid as _grid
 from .._engine import stats as _stats
 from .._engine.game import Game
-from .._support.arrays import check_out
+from .._support.arrays import check_out, is_array
 from .._support.cells import MINE, Board, Cell, View
-from .._support.checks import brief_repr, check_int
+from .._support.checks import brief_repr, check_int, refuse_masked
 from ..solver._limits import MAX_WORK
 
 Out: TypeAlias = NDArray[np.uint8]
@@ -69,7 +69,7 @@ def place_mines(
     key : Key
         The seed, from `make_key`.
     mines, index, safe, opening
-        As for `fastmines.place_mines`. A cell is a tuple.
+        As for `fastmines.place_mines`.
 
     Examples
     --------
@@ -112,7 +112,7 @@ def make_board(grid: GridLike, out: Out) -> Out:
 
 def flood_fill(grid: GridLike, row: int, col: int, out: Out, connectivity: int = 8) -> Out:
     """Write `fastmines.flood_fill` of a mine grid to `out`, as 1 and 0, and return that."""
-    mask = check_out(out, _checked_shape(out)).view(np.bool_)
+    mask = np.asarray(check_out(out, _checked_shape(out))).view(np.bool_)
     _grid.flood_fill(grid, row, col, connectivity=connectivity, out=mask)
     return out
 
@@ -140,8 +140,7 @@ def reveal(board: Board, view: View, row: int, col: int, connectivity: int = 8) 
     board : ndarray of uint8
         A numbered board, as from `generate_board`.
     view : ndarray of int8
-        What the player sees: all `fastmines.HIDDEN` for a new game. Compiled code does not check
-        that the board's numbers are right, or that the view fits them.
+        What the player sees: all `fastmines.HIDDEN` for a new game.
     row, col : int
         The cell.
     connectivity : {8, 4}, default 8
@@ -152,6 +151,12 @@ def reveal(board: Board, view: View, row: int, col: int, connectivity: int = 8) 
     int
         How many safe cells opened. A mine gives 0, and leaves ``view[row, col] == MINE``.
 
+    Raises
+    ------
+    ValueError
+        If the view does not fit the board, or the board has a wrong number, as a mine grid does.
+        Compiled code checks only the numbers that the click could open.
+
     Examples
     --------
     >>> import fastmines.numba as fmn
@@ -161,8 +166,7 @@ def reveal(board: Board, view: View, row: int, col: int, connectivity: int = 8) 
     >>> fmn.reveal(board, view, 0, 2), view.tolist()
     (0, [[0, 1, 9, -1]])
     """
-    _check_matrix("board", board, np.uint8)
-    _check_matrix("view", view, np.int8)
+    board, view = _as_matrix("board", board, np.uint8), _as_matrix("view", view, np.int8)
     if not (view.flags.writeable and view.flags.c_contiguous):
         raise ValueError("view must be writable and C-contiguous")
     if np.may_share_memory(board, view):
@@ -199,11 +203,12 @@ def probabilities(
     Returns
     -------
     ndarray of float64
+        All NaN if the game is lost, as in a batch.
 
     Raises
     ------
     ValueError
-        If no layout fits the view, or none with that many mines, or the game is lost.
+        If no layout fits the view, or none with that many mines.
     fastmines.solver.LimitError
         If the position needs more than `max_work`.
 
@@ -213,18 +218,22 @@ def probabilities(
     >>> fmn.probabilities(np.array([[-1, 1, -1, -1, -1]], np.int8), 2, np.empty((1, 5)))
     array([[0.5, 0. , 0.5, 0.5, 0.5]])
     """
-    _check_matrix("view", view, np.int8)
-    _check_matrix("out", out, np.float64)
+    view, risks = _as_matrix("view", view, np.int8), _as_matrix("out", out, np.float64)
     check_out(out, view.shape, np.float64)
-    if np.may_share_memory(view, out):
+    if np.may_share_memory(view, risks):
         raise ValueError("out must not overlap view")
-    out[...] = solver.probabilities(view, mines, trust_flags=trust_flags, max_work=max_work)
+    views = view[np.newaxis] if MINE in view else view  # only a batch takes a lost game
+    risks[...] = solver.probabilities(views, mines, trust_flags=trust_flags, max_work=max_work)
     return out
 
 
-def _check_matrix(name: str, array: object, dtype: type[Any]) -> None:
-    if not isinstance(array, np.ndarray) or array.ndim != 2 or array.dtype != dtype:
+def _as_matrix(name: str, array: object, dtype: type[Any]) -> NDArray[Any]:
+    """Return a plain view of a 2-D array of this dtype."""
+    refuse_masked(name, array)
+    plain = np.asarray(array) if is_array(array) else None
+    if plain is None or plain.ndim != 2 or plain.dtype != dtype:
         raise TypeError(f"{name} must be a 2-D array of {np.dtype(dtype)}, got {brief_repr(array)}")
+    return plain
 
 
 def _signed_word(name: str, value: object) -> int:
@@ -242,6 +251,4 @@ def _seed_of(key: object) -> int:
 
 def _checked_shape(out: Out) -> tuple[int, ...]:
     """Return the shape of `out`, which must be one board's."""
-    if not isinstance(out, np.ndarray) or out.ndim != 2:
-        raise TypeError(f"out must be a 2-D array of uint8, got {brief_repr(out)}")
-    return out.shape
+    return _as_matrix("out", out, np.uint8).shape

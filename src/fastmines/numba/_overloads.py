@@ -12,9 +12,10 @@ from numba.core import types
 from numba.core.errors import TypingError
 from numba.extending import overload, register_jitable
 
+from .._support.cells import FLAG, MINE
 from .._support.checks import MAX_CELLS
 from ..solver import LimitError
-from ..solver._limits import MAX_WORK
+from ..solver._limits import MAX_WORK, MOST_CELLS
 from . import _functions, _symbols
 from ._functions import Key, Stats
 
@@ -34,8 +35,11 @@ def _require_cells(**arguments):
         kind = found.type if isinstance(found, types.Optional) else found
         absent = kind is None or isinstance(kind, types.NoneType | types.Omitted)
         pair = isinstance(kind, types.BaseTuple) and len(kind) == 2
-        fits = absent or (pair and all(isinstance(part, types.Integer) for part in kind))
-        _require(fits, name, "a (row, col) tuple of integers", found)
+        parts = tuple(kind) if pair else ()
+        if isinstance(kind, types.List) or (isinstance(kind, types.Array) and kind.ndim == 1):
+            parts = (kind.dtype,)
+        fits = absent or (parts and all(isinstance(part, types.Integer) for part in parts))
+        _require(fits, name, "a (row, col) pair of integers", found)
 
 
 def _is_matrix(found, *dtypes):
@@ -93,6 +97,13 @@ def _on_board(row, col, rows, cols):
 
 
 @register_jitable
+def _pair_on_board(cell, rows, cols):
+    if len(cell) != 2:
+        raise ValueError("safe or opening must be a (row, col) pair")
+    return _on_board(cell[0], cell[1], rows, cols)
+
+
+@register_jitable
 def _check_connectivity(connectivity):
     if connectivity != 4 and connectivity != 8:
         raise ValueError("connectivity must be 4 or 8")
@@ -102,11 +113,15 @@ def _check_connectivity(connectivity):
 def _check_outcome(outcome):
     if outcome == _symbols.NOT_A_GRID:
         raise ValueError("grid must hold only 0 and 1; for a numbered board, pass `board == MINE`")
+    if outcome == _symbols.NOT_A_BOARD:
+        raise ValueError("board must be a numbered board; for a mine grid, use make_board")
+    if outcome == _symbols.WRONG_VIEW:
+        raise ValueError("the view does not fit the board; a new game's is all HIDDEN")
     if outcome == _symbols.NO_MEMORY:
         raise MemoryError("no memory for the scratch space")
     if outcome == _symbols.NOT_A_VIEW:
         raise ValueError(
-            "view must hold only FLAG, HIDDEN and 0 to 8, as a MINE makes it a lost game, "
+            "view must hold only FLAG, HIDDEN, 0 to 8 and MINE, "
             "and have at most 2**24 cells for the solver"
         )
     if outcome == _symbols.NO_LAYOUT:
@@ -116,6 +131,24 @@ def _check_outcome(outcome):
             "this position needs more than max_work steps to solve exactly; "
             "raise max_work to allow more time and memory"
         )
+
+
+@register_jitable
+def _as_bits(cells):
+    """Copy a contiguous grid of bools as 0 and 1. Any byte but 0 is true, and Pillow's is 255."""
+    found, bits = cells.view(np.uint8).ravel(), np.empty(cells.size, np.uint8)
+    for k in range(cells.size):
+        bits[k] = found[k] != 0
+    return bits
+
+
+@register_jitable
+def _is_lost(view):
+    """Return whether the only fault of a view that the solver refused is that it shows a mine."""
+    for shown in view.flat:  # `min` and `max` take far longer to compile
+        if not FLAG <= shown <= MINE:
+            return False
+    return view.size <= MOST_CELLS
 
 
 @overload(_functions.make_key)
@@ -142,12 +175,12 @@ def _placing(kernel):
             rows, cols = _shape_of_out(out)
             keep, row, col, kept = _symbols.KEEP_NONE, 0, 0, 0
             if safe is not None:
-                row, col = _on_board(safe[0], safe[1], rows, cols)
+                row, col = _pair_on_board(safe, rows, cols)
                 keep, kept = _symbols.KEEP_SAFE, 1
             if opening is not None:
                 if kept:
                     raise ValueError("give safe or opening, not both")
-                row, col = _on_board(opening[0], opening[1], rows, cols)
+                row, col = _pair_on_board(opening, rows, cols)
                 keep = _symbols.KEEP_OPENING
                 kept = (1 + (row > 0) + (row < rows - 1)) * (1 + (col > 0) + (col < cols - 1))
             if not 0 <= np.int64(mines) <= rows * cols - kept:
@@ -168,10 +201,15 @@ def _counting(kernel):
     def typed(grid, out):
         _require_grid(grid)
         _require_out(out)
+        is_bool = grid.dtype == types.boolean
 
         def compiled(grid, out):
             cells = _cells_for(grid, out)
-            _check_outcome(kernel(cells.ctypes, out.shape[0], out.shape[1], out.ctypes))
+            rest = (*out.shape, out.ctypes)
+            outcome = kernel(cells.ctypes, *rest)
+            if is_bool and outcome == _symbols.NOT_A_GRID:
+                outcome = kernel(_as_bits(cells).ctypes, *rest)
+            _check_outcome(outcome)
             return out
 
         return compiled
@@ -190,15 +228,18 @@ def _flood_fill(grid, row, col, out, connectivity=8):
     _require_grid(grid)
     _require_out(out)
     _require_ints(row=row, col=col, connectivity=connectivity)
+    is_bool = grid.dtype == types.boolean
 
     def compiled(grid, row, col, out, connectivity=8):
         cells = _cells_for(grid, out)
         rows, cols = out.shape
         r, c = _on_board(row, col, rows, cols)
         _check_connectivity(connectivity)
-        _check_outcome(
-            _symbols.flood_fill(cells.ctypes, rows, cols, r, c, connectivity, out.ctypes)
-        )
+        rest = (rows, cols, r, c, connectivity, out.ctypes)
+        outcome = _symbols.flood_fill(cells.ctypes, *rest)
+        if is_bool and outcome == _symbols.NOT_A_GRID:
+            outcome = _symbols.flood_fill(_as_bits(cells).ctypes, *rest)
+        _check_outcome(outcome)
         return out
 
     return compiled
@@ -207,11 +248,15 @@ def _flood_fill(grid, row, col, out, connectivity=8):
 @overload(_functions.board_stats)
 def _board_stats(grid):
     _require_grid(grid)
+    is_bool = grid.dtype == types.boolean
 
     def compiled(grid):
         rows, cols = _shape_of(grid)
-        found = _symbols.stack_words()
-        _check_outcome(_symbols.board_stats(np.ascontiguousarray(grid).ctypes, rows, cols, found))
+        cells, found = np.ascontiguousarray(grid), _symbols.stack_words()
+        outcome = _symbols.board_stats(cells.ctypes, rows, cols, found)
+        if is_bool and outcome == _symbols.NOT_A_GRID:
+            outcome = _symbols.board_stats(_as_bits(cells).ctypes, rows, cols, found)
+        _check_outcome(outcome)
         return Stats(found[0], found[1], found[2])
 
     return compiled
@@ -234,6 +279,7 @@ def _reveal(board, view, row, col, connectivity=8):
             raise ValueError("view must not overlap board")
         r, c = _on_board(row, col, rows, cols)
         _check_connectivity(connectivity)
+        _check_outcome(_symbols.check_click(cells.ctypes, view.ctypes, rows, cols, r, c))
         opened = _symbols.stack_words()
         opened[0] = 0  # a Py_ssize_t may fill only its low half
         _check_outcome(
@@ -264,9 +310,13 @@ def _probabilities(view, mines, out, trust_flags=False, max_work=MAX_WORK):
         if max_work < 1:
             raise ValueError("max_work must be at least 1")
         limit = np.int64(min(np.uint64(max_work), np.uint64(2**63 - 1)))
-        _check_outcome(
-            _symbols.probabilities(cells.ctypes, rows, cols, mines, trust_flags, limit, out.ctypes)
+        outcome = _symbols.probabilities(
+            cells.ctypes, rows, cols, mines, trust_flags, limit, out.ctypes
         )
+        if outcome == _symbols.NOT_A_VIEW and _is_lost(cells):
+            out.fill(np.nan)
+        else:
+            _check_outcome(outcome)
         return out
 
     return compiled

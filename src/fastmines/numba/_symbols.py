@@ -24,6 +24,7 @@ except ImportError as error:
 # The values in capi.pxd.
 KEEP_NONE, KEEP_SAFE, KEEP_OPENING = 0, 1, 3
 NOT_A_GRID, NO_MEMORY, NOT_A_VIEW, NO_LAYOUT, WORK_LIMIT = 1, 2, 3, 4, 5
+NOT_A_BOARD, WRONG_VIEW = 6, 7
 
 
 def _link(name: str, signature: Any) -> Any:
@@ -45,6 +46,7 @@ make_board = _link("make_board", _counting)
 flood_fill = _link("flood_fill", _int(_pointer, _size, _size, _size, _size, _int, _pointer))
 board_stats = _link("board_stats", _int(_pointer, _size, _size, _words))
 reveal = _link("reveal", _int(_pointer, _pointer, _size, _size, _size, _size, _int, _words))
+check_click = _link("check_click", _int(_pointer, _pointer, _size, _size, _size, _size))
 probabilities = _link(
     "probabilities", _int(_pointer, _size, _size, _size, _int, types.int64, _pointer)
 )
