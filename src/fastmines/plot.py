@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _kernels
 from ._display import palette
 from ._display.palette import CELL_STYLES, CellStyle, risk_style
+from ._engine.grid import make_board
 from ._support.arrays import as_array
 from ._support.cells import FLAG, MINE, Cell, View
 from ._support.checks import brief_repr, check_pair
@@ -34,12 +35,12 @@ _MAX_LABELLED = 100  # cells a side, beyond which symbols would be too small to 
 
 
 def board(array: ArrayLike, *, ax: Axes | None = None) -> Axes:
-    """Draw a board or a view. Beyond 100 cells a side, colours stand in for the symbols.
+    """Draw a mine grid, a board or a view. Beyond 100 cells a side, colours stand for symbols.
 
     Parameters
     ----------
     array : array_like
-        One board or view. For a mine grid, pass ``make_board(grid)``.
+        One of those. An array of only 0 and 1 is a mine grid, and is drawn as its board.
     ax : matplotlib.axes.Axes, optional
         Where to draw. The centre of a cell is at ``x=col, y=row``.
 
@@ -54,6 +55,8 @@ def board(array: ArrayLike, *, ax: Axes | None = None) -> Axes:
     >>> ax.figure.savefig("board.png")
     """
     cells = _kernels.active.as_view("array", array, batch=False)
+    if _is_mine_grid(cells):
+        cells = make_board(cells).view(np.int8)
     return _draw(_axes(ax, _inches(cells)), *_cell_styles(cells))
 
 
@@ -92,6 +95,8 @@ def risk(
     >>> ax = plot.risk([[1, -1], [-1, -1]], [[0, 1 / 3], [1 / 3, 1 / 3]], move=(1, 1))
     """
     cells = _kernels.active.as_view("view", view, batch=False)
+    if _is_mine_grid(cells):
+        raise ValueError("view must be what a player sees, got a mine grid; `board` draws those")
     risks = _numbers("probabilities", probabilities)
     if risks.shape != cells.shape:
         raise ValueError(f"probabilities must have shape {cells.shape}, got {risks.shape}")
@@ -151,6 +156,11 @@ def histogram(counts: ArrayLike, *, label: str = "", ax: Axes | None = None) -> 
     ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
     ax.spines[["top", "right"]].set_visible(False)
     return ax
+
+
+def _is_mine_grid(cells: View) -> bool:
+    """No board or view looks like one, as its clue of 1 would need a mine or a covered cell."""
+    return bool(cells.min() >= 0 and cells.max() == 1)
 
 
 def _numbers(name: str, values: ArrayLike) -> NDArray[np.float64]:

@@ -52,6 +52,21 @@ def luminance(color):
     return linear @ (0.2126, 0.7152, 0.0722)
 
 
+@pytest.mark.usefixtures("backend")
+@pytest.mark.parametrize("dtype", [np.uint8, bool, float])
+def test_a_mine_grid_shows_mines(plot, ax, dtype):
+    grid = np.array([[1, 0, 0]], dtype)
+    plot.board(grid, ax=ax)
+    assert symbols_of(ax) == {(0, 0): CELL_STYLES[fm.MINE].symbol, (0, 1): "1"}
+    with pytest.raises(ValueError, match="got a mine grid"):
+        plot.risk(grid, [[1, 0, 0]], ax=ax)
+
+
+def test_a_view_whose_only_clue_is_1_is_no_mine_grid(plot, ax):
+    plot.board([[0, 1, fm.HIDDEN]], ax=ax)
+    assert symbols_of(ax) == {(0, 1): "1"}
+
+
 def test_a_view(plot, ax):
     assert plot.board(VIEW, ax=ax) is ax
     assert symbols_of(ax) == {(0, 1): "1", (1, 1): "2", (0, 2): "⚑"}
