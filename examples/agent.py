@@ -1,14 +1,18 @@
-"""An agent that learns, from rewards alone, to beat random play. Usage: python agent.py [STEPS]
+"""An agent that learns, from rewards alone, to beat random play.
 
 It keeps the mean reward of a click for each 3x3 pattern that it has clicked in the middle of.
 """
 
-import sys
+import argparse
 from collections.abc import Callable
 
 import numpy as np
 
 from fastmines.gym import MinesweeperVectorEnv
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("steps", type=int, nargs="?", default=10_000, help="how long to train")
+args = parser.parse_args()
 
 ENVS, SIDE, MINES = 256, 5, 3
 SLOTS = 1_000_003  # of the table that patterns are hashed into
@@ -54,5 +58,5 @@ def play(score: Callable[[np.ndarray], np.ndarray], steps: int, seed: int, learn
 
 
 print(f"random clicks on hidden cells win {play(at_random, 200, seed=2, learn=False):.1%}")
-play(greedy, int(sys.argv[1]) if len(sys.argv) > 1 else 10_000, seed=1, learn=True)
+play(greedy, args.steps, seed=1, learn=True)
 print(f"the trained agent, on new boards, wins {play(greedy, 200, seed=2, learn=False):.1%}")

@@ -1,12 +1,14 @@
-"""The 3BV of expert boards. Usage: python bbbv_distribution.py [BOARDS]"""
+"""The 3BV of expert boards."""
 
-import sys
+import argparse
 
 import numpy as np
 
 import fastmines as fm
 
-size = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000_000
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("boards", type=int, nargs="?", default=10_000_000, help="how many to sample")
+size = parser.parse_args().boards
 boards = fm.sample_stats(16, 30, 99, size, seed=1, workers=-1).bbbv  # boards[k] have a 3BV of k
 
 seen = np.flatnonzero(boards)

@@ -1,6 +1,6 @@
 """Play a game, then generate a million expert boards. `make demo` runs this."""
 
-import sys
+import argparse
 import time
 
 import numpy as np
@@ -29,5 +29,9 @@ def generate(total: int) -> None:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("boards", type=int, nargs="?", default=1_000_000, help="how many to make")
+    boards = parser.parse_args().boards
+
     play()
-    generate(int(sys.argv[1]) if len(sys.argv) > 1 else 1_000_000)
+    generate(boards)

@@ -1,8 +1,6 @@
-"""A supervised data set: one guess position a game, and the exact risk of each of its cells.
+"""A supervised data set: one guess position a game, and the exact risk of each of its cells."""
 
-Usage: python guess_dataset.py [GAMES] [FILE.npz]
-"""
-
+import argparse
 import sys
 
 import numpy as np
@@ -30,10 +28,14 @@ def make_dataset(games: int, seed: int = 1) -> tuple[np.ndarray, np.ndarray]:
 
 
 if __name__ == "__main__":
-    games = int(sys.argv[1]) if len(sys.argv) > 1 else 100_000
-    views, risks = make_dataset(games)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", type=int, nargs="?", default=100_000, help="how many to play")
+    parser.add_argument("file", nargs="?", help="an .npz file to save the data in")
+    args = parser.parse_args()
+
+    views, risks = make_dataset(args.games)
     lowest = risks.min(axis=(1, 2), where=views == fm.HIDDEN, initial=1)
-    print(f"{len(views):,} positions from {games:,} games")
+    print(f"{len(views):,} positions from {args.games:,} games")
     print(f"the safest cell has a mean risk of {lowest.mean():.1%}")
-    if len(sys.argv) > 2:
-        np.savez_compressed(sys.argv[2], views=views, risks=risks)
+    if args.file:
+        np.savez_compressed(args.file, views=views, risks=risks)

@@ -1,10 +1,10 @@
-"""Train a small CNN with MaskablePPO, and find its win rate. Usage: python maskable_ppo.py [STEPS]
+"""Train a small CNN with MaskablePPO, and find its win rate.
 
 It needs sb3-contrib. The network gives each cell a logit from the cells around it, so what it
 learns in one place serves in all.
 """
 
-import sys
+import argparse
 
 import numpy as np
 import torch
@@ -16,6 +16,10 @@ from torch import nn
 import fastmines as fm
 from fastmines import solver
 from fastmines.sb3 import MinesweeperVecEnv
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("steps", type=int, nargs="?", default=100_000, help="how long to train")
+args = parser.parse_args()
 
 ROWS, COLS, MINES = 5, 5, 3
 PLANES, CHANNELS = 11, 16
@@ -77,6 +81,6 @@ def report(name: str, **player) -> None:
 
 
 report("the untrained network", strategy=policy, batched=True, start=None)
-model.learn(int(sys.argv[1]) if len(sys.argv) > 1 else 100_000)
+model.learn(args.steps)
 report("the trained network", strategy=policy, batched=True, start=None)
 report("the solver", strategy="best")

@@ -1,6 +1,6 @@
-"""How much a first click in a corner opens, on every core. Usage: python numba_loop.py [BOARDS]"""
+"""How much a first click in a corner opens, on every core."""
 
-import sys
+import argparse
 
 import numpy as np
 
@@ -21,5 +21,7 @@ def cells_opened(key: fmn.Key, size: int) -> int:
     return total
 
 
-size = int(sys.argv[1]) if len(sys.argv) > 1 else 1_000_000
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("boards", type=int, nargs="?", default=1_000_000, help="how many to click")
+size = parser.parse_args().boards
 print(f"a corner click opens {cells_opened(fmn.make_key(1), size) / size:.4f} cells on expert")

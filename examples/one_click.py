@@ -1,6 +1,6 @@
-"""The chance that one click clears a board. Usage: python one_click.py [BOARDS]"""
+"""The chance that one click clears a board."""
 
-import sys
+import argparse
 from concurrent.futures import Executor
 
 import fastmines as fm
@@ -16,4 +16,8 @@ def study(size: int, executor: Executor | None = None) -> None:
 
 
 if __name__ == "__main__":
-    study(int(sys.argv[1]) if len(sys.argv) > 1 else 1_000_000)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("boards", type=int, nargs="?", default=1_000_000, help="for each row")
+    boards = parser.parse_args().boards
+
+    study(boards)

@@ -1,9 +1,6 @@
-"""Choose a move by rollouts: try each candidate on grids that fit the view, and play them out.
+"""Choose a move by rollouts: try each candidate on grids that fit the view, and play them out."""
 
-Usage: python rollouts.py [ROLLOUTS]
-"""
-
-import sys
+import argparse
 
 import numpy as np
 
@@ -27,12 +24,16 @@ def win_chances(view: np.ndarray, rollouts: int) -> dict[tuple[int, int], float]
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rollouts", type=int, nargs="?", default=5000, help="for each candidate")
+    rollouts = parser.parse_args().rollouts
+
     grid = fm.place_mines(ROWS, COLS, MINES, seed=2, opening=(3, 3))
     view = solver.play(grid, start=(3, 3), max_guesses=0).views  # as far as logic gets
     print(fm.render(view), end="\n\n")
 
     risks = solver.probabilities(view, MINES)
-    chances = win_chances(view, int(sys.argv[1]) if len(sys.argv) > 1 else 5000)
+    chances = win_chances(view, rollouts)
     for cell, chance in chances.items():
         print(f"{cell!s:>8}  risk {risks[cell]:5.1%}  wins {chance:5.1%}")
     print("choose", max(chances, key=chances.__getitem__))

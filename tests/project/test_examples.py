@@ -51,3 +51,12 @@ def test_numba_loop(tmp_path):
     pytest.importorskip("numba")
     opened = fm.GameBatch(1000, *EXPERT, seed=1).step([0] * 1000).opened
     assert f" {opened.mean():.4f} " in run("numba_loop.py", 1000, NUMBA_CACHE_DIR=str(tmp_path))
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("examples/**/*.py")), ids=lambda path: path.name)
+def test_help(path):
+    if path.stem == "maskable_ppo":
+        pytest.skip("it needs PyTorch")
+    needs = {"agent": "gymnasium", "numba_loop": "numba", "one_click_dask": "distributed"}
+    pytest.importorskip(needs.get(path.stem, "numpy"))
+    assert run(path, "--help").startswith(f"usage: {path.name} [-h] [")
