@@ -16,12 +16,21 @@ from helpers import EXPERT, ROOT, on_both
 GOLDEN = ROOT / "tests" / "golden"
 
 
-@pytest.mark.usefixtures("backend")
+@pytest.mark.usefixtures("backend", "vector_path")
 @pytest.mark.parametrize("case", json.loads((GOLDEN / "layouts.json").read_text()))
 def test_golden_layouts(case):
     """If this fails, mend the code. The file never changes, except to gain a case."""
     digest = hashlib.sha256(fm.place_mines(**case["arguments"])).hexdigest()
     assert digest.startswith(case["sha256"])
+
+
+@pytest.mark.usefixtures("compiled", "vector_path")
+@pytest.mark.parametrize("case", json.loads((GOLDEN / "layouts.json").read_text()))
+def test_golden_layouts_within_a_batch(case):
+    index, size = case["arguments"].get("index", 0), case["arguments"].get("size", 1)
+    before = min(index, 15)
+    batch = fm.place_mines(**case["arguments"] | {"index": index - before, "size": size + 15})
+    assert hashlib.sha256(batch[before : before + size]).hexdigest().startswith(case["sha256"])
 
 
 @pytest.mark.usefixtures("backend")

@@ -54,6 +54,12 @@ def test_another_program_can_catch_an_unknown_setting(tmp_path):
     assert "ValueError: FASTMINES_BACKEND must be" in run.stderr
 
 
+def test_avx2_is_the_widest_path():
+    runs = [python("-m", "fastmines", "info", FASTMINES_VECTOR=path) for path in ("avx2", None)]
+    assert "vector path: " in runs[0].stdout
+    assert runs[0].stdout == runs[1].stdout
+
+
 def test_the_portable_path_can_be_forced():
     run = python("-m", "fastmines", "info", FASTMINES_BACKEND="cython", FASTMINES_VECTOR="portable")
     assert "backend: cython\nvector path: portable\n" in run.stdout

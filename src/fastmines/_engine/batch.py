@@ -13,10 +13,11 @@ from .._support.checks import brief_repr, check_connectivity, check_index, check
 from .._support.parallel import check_workers
 from .._support.records import Positions, Setup, check_setup
 from .._support.seed import Seed
+from .._support.shapes import Shape, claimed_shape
 from .._support.slices import equal_to
 from .batch_state import BatchState
 from .grid import make_board
-from .positions import check_positions, fit_positions
+from .positions import check_positions, check_shapes_early, fit_positions
 
 
 @dataclass(frozen=True, eq=False)
@@ -275,16 +276,20 @@ class GameBatch:
                 random = games[~arrays.given[games]][0]
                 raise ValueError(f"views need grids too, as game {random} has a random board")
             return fit_positions(arrays.boards[games], views, batch=True)
-        cells, shape = _kernels.active.as_grid(grids, batch=True), arrays.boards.shape[1:]
-        wanted = (len(games), *shape)
-        if cells.shape not in (wanted, shape):
-            raise ValueError(
-                f"grids must have shape {wanted}, or {shape} for all, got {cells.shape}"
-            )
+        wanted = (len(games), *arrays.boards.shape[1:])
+        _check_grids_shape(claimed_shape(grids) or wanted, wanted)  # before any copy
+        check_shapes_early(np.broadcast_to(0, wanted), views, batch=True)
+        cells = _kernels.active.as_grid(grids, batch=True)
+        _check_grids_shape(cells.shape, wanted)
         boards = make_board(cells, workers=self._state.workers)
         return fit_positions(
             np.ascontiguousarray(np.broadcast_to(boards, wanted)), views, batch=True
         )
+
+
+def _check_grids_shape(found: Shape, wanted: Shape) -> None:
+    if found not in (wanted, wanted[1:]):
+        raise ValueError(f"grids must have shape {wanted}, or {wanted[1:]} for all, got {found}")
 
 
 def _check_which(which: object, size: int) -> NDArray[Any]:

@@ -11,7 +11,7 @@ from .. import _kernels
 from .._support.cells import Cell, Clear
 from .._support.checks import check_clear, check_index, check_mines, check_positive, check_shape
 from .._support.parallel import SCORE_CHUNK_CELLS
-from .._support.records import SCORE, STATISTICS
+from .._support.records import STATISTICS
 from .._support.results import same_fields
 from .._support.seed import Seed, resolve_seed
 from .shards import Counts, check_runner
@@ -184,10 +184,6 @@ def _histograms(
     rows: int, cols: int, mines: int, seed: int, clear: Clear, indices: range
 ) -> Counts:
     """Count how many of these boards have each value, with a column for each statistic."""
-    grids = np.empty((len(indices), rows, cols), np.uint8)
-    scores = np.empty(len(indices), SCORE)
-    _kernels.active.place_mines(grids, mines, seed, indices.start, clear)
-    _kernels.active.score_grids(grids, scores)
-    length = max(int(scores[name].max()) for name in STATISTICS) + 1
-    histograms = [np.bincount(scores[name], minlength=length) for name in STATISTICS]
-    return np.stack(histograms, axis=1, dtype=np.int64)
+    return _kernels.active.count_scores(
+        (len(indices), rows, cols), mines, seed, indices.start, clear
+    )

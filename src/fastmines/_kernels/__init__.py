@@ -79,7 +79,8 @@ def _is_command() -> bool:
 
 
 try:
-    _portable = bool(_setting("FASTMINES_VECTOR", ("portable",)))
+    # The setting names the widest path to use, and none is wider than AVX2.
+    _portable = _setting("FASTMINES_VECTOR", ("portable", "avx2")) == "portable"
     BACKEND = _choose_backend()
 except (ImportError, ValueError) as error:
     if _is_command():  # Python imports this before any of the command's code, which cannot catch it

@@ -23,6 +23,7 @@ from .._support.checks import (
     check_rules,
 )
 from .._support.records import EpisodeRules, Positions, Setup
+from .._support.shapes import Shape, claimed_shape
 
 _BEGINNER = {"rows": 9, "cols": 9, "mines": 10, "first_click": "safe"}
 _REWARDS = ("reward_win", "reward_loss", "reward_wasted", "reward_progress", "reward_cell")
@@ -95,10 +96,10 @@ class Task:
 
     def check_grid(self, grid: object) -> Positions:
         """Check one grid that an episode is to play in place of its own."""
+        if len(shape := claimed_shape(grid)) == 2:  # A huge one is refused before it is copied.
+            self._check_shape(shape)
         position = check_positions(grid, None, batch=False)
-        shape = position.boards.shape[1:]
-        if shape != (self.rows, self.cols):
-            raise ValueError(f"grid must have shape {(self.rows, self.cols)}, got {shape}")
+        self._check_shape(position.boards.shape[1:])
         self._check_playable(position)
         return position
 
@@ -113,6 +114,10 @@ class Task:
         if grids is not None:
             grids = np.frombuffer(grids, np.uint8).reshape(-1, stored["rows"], stored["cols"])
         return cls(**stored | {"grids": grids})
+
+    def _check_shape(self, shape: Shape) -> None:
+        if shape != (self.rows, self.cols):
+            raise ValueError(f"grid must have shape {(self.rows, self.cols)}, got {shape}")
 
     def _check_board(self) -> None:
         asked = (

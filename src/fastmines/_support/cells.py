@@ -1,7 +1,8 @@
 """The vocabulary of every layer: cell values, array types and what is next to what."""
 
+from collections.abc import Sequence
 from enum import IntEnum
-from typing import Final, SupportsIndex, TypeAlias
+from typing import Any, Final, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,7 @@ Grid: TypeAlias = NDArray[np.uint8]  # 1 at the mines, and 0 elsewhere
 Board: TypeAlias = NDArray[np.uint8]  # MINE at the mines, and elsewhere how many are adjacent
 View: TypeAlias = NDArray[np.int8]  # a board as a player sees it, with HIDDEN and FLAG
 Mask: TypeAlias = NDArray[np.bool_]
-Cell: TypeAlias = tuple[SupportsIndex, SupportsIndex]
+Cell: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]  # a (row, col)
 Clear: TypeAlias = tuple[int, int, int]  # row, column and side of the square that gets no mine
 
 

@@ -14,6 +14,7 @@ cdef extern from "cpu.h" nogil:
     bint cpu_has_avx2 "fm_cpu_has_avx2"()
 
 cdef bint use_avx2  # whether to call the AVX2 build of each hot loop
+cdef bint use_lanes  # whether to give each of a batch of small boards a vector lane
 
 
 cdef inline int popcount(uint64_t word) noexcept nogil:

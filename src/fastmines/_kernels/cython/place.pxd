@@ -3,6 +3,7 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 from .interrupt cimport Poll
+from .lanes cimport Group
 from .rng cimport Key
 
 
@@ -32,3 +33,8 @@ cdef Placement make_placement(
     Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t mines, object seed, tuple clear
 ) except *
 cdef int place(uint8_t* grid, const Placement* placement, uint64_t index, Poll poll) except -1 nogil
+cdef bint places_in_lanes(const Placement* placement) noexcept nogil
+cdef bint place_group(Group* group, const Placement* placement, uint64_t index) noexcept nogil
+cdef int place_all(
+    uint8_t* grids, Py_ssize_t size, const Placement* placement, uint64_t index, Poll poll
+) except -1 nogil

@@ -22,6 +22,7 @@ from .bitmap cimport (
 )
 from .cpu cimport popcount, use_avx2
 from .interrupt cimport POLL_WORDS, check_interrupt
+from .lanes cimport LANES, Group, pack_group, score_group, scores_in_lanes
 
 
 cdef extern from "cpu.h" nogil:
@@ -155,14 +156,21 @@ cdef void release_scorer(Scorer* scorer) noexcept nogil:
 cdef int score_all(
     const uint8_t* grids, Py_ssize_t size, Py_ssize_t rows, Py_ssize_t cols, Score* out
 ) except -1 nogil:
-    """Run `score` on each of some grids, with scratch space of its own."""
+    """Score some grids: whole groups of small ones in vector lanes, and the rest by `score`."""
     cdef Scorer scorer
-    cdef Py_ssize_t k
+    cdef Group group
+    cdef Py_ssize_t k, done = 0
     cdef bint binary = True
+    while scores_in_lanes(rows, cols) and done + LANES <= size:
+        binary &= pack_group(&group, grids + done * rows * cols, <int>(rows * cols))
+        score_group(&group, <int>rows, <int>cols, &out[done].bbbv)
+        done += LANES
+    if done == size:
+        return binary
     if not reserve_scorer(&scorer, rows, cols):
         raise MemoryError("no memory for the statistics")
     try:
-        for k in range(size):
+        for k in range(done, size):
             binary &= score(&scorer, grids + k * rows * cols, out + k, check_interrupt)
     finally:
         release_scorer(&scorer)

@@ -10,6 +10,7 @@ from .generate import generate_boards
 from .infos import dicts_by_row, scalars_of
 from .place import place_mines
 from .positions import encode_views, fit_views
+from .sample import count_scores
 from .stats import score_grids
 from .zini import zini_grids
 
@@ -22,6 +23,7 @@ __all__ = [
     "check_workers",
     "choose_vector_path",
     "count_array",
+    "count_scores",
     "dicts_by_row",
     "encode_views",
     "fill_array",

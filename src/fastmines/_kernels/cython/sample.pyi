@@ -1,0 +1,1 @@
+from ..python.sample import count_scores as count_scores
