@@ -163,6 +163,43 @@ def test_changing_what_was_handed_out_changes_no_game():
             array.fill(1)
 
 
+@pytest.mark.parametrize("mode", AutoresetMode)
+@pytest.mark.parametrize(
+    "settings",
+    [{}, {"one_hot": True, "max_episode_steps": 3}, {"one_hot": True, "start": (0, 0), "mines": 1}],
+    ids=len,
+)
+def test_reused_arrays_hold_what_new_ones_do(mode, settings):
+    class Copying(gymnasium.vector.VectorWrapper):
+        def step(self, actions):
+            return copy.deepcopy(super().step(actions))
+
+        def reset(self, **arguments):
+            self.env = pickle.loads(pickle.dumps(self.env))
+            return copy.deepcopy(super().reset(**arguments))
+
+    reusing, plain = (
+        gymnasium.make_vec(ID, 5, autoreset_mode=mode, copy=flag, **SMALL | settings)
+        for flag in (False, True)
+    )
+    assert data_equivalence(tuple(play(Copying(reusing), mode)), tuple(play(plain, mode)), True)
+
+
+@pytest.mark.parametrize("one_hot", [False, True])
+def test_reused_arrays_cannot_be_spoilt(one_hot):
+    envs = MinesweeperVectorEnv(300, **SMALL, one_hot=one_hot, copy=False)
+    first, _ = envs.reset(seed=1)
+    envs.step([0] * 300)
+    with pytest.raises(IndexError):
+        envs.step([12] * 300)
+    observations, *_, info = envs.step([5] * 300)
+    assert np.shares_memory(first, observations)
+    assert np.array_equal(info["action_mask"], envs.action_masks())
+    for array in (observations, info["action_mask"]):
+        with pytest.raises(ValueError, match="read-only"):
+            array[0] = 0
+
+
 def test_a_kept_observation_stays_hidden():
     env = gymnasium.make(ID)
     kept, info = env.reset(seed=1)
@@ -278,6 +315,7 @@ def test_rendering():
         ({"max_wasted": 0}, ValueError),
         ({"max_wasted": "all"}, ValueError),
         ({"max_wasted": 1.5}, TypeError),
+        ({"copy": "no"}, TypeError),
         ({"workers": 0}, ValueError),
     ],
     ids=str,

@@ -19,7 +19,9 @@ WORD = 2**64
 def assert_stats(grids):
     grids = grids.astype(np.uint8)
     found = fm.board_stats(grids)
-    assert [*zip(found.bbbv, found.openings, found.islands, strict=True)] == [*map(oracles.stats, grids)]
+    assert [*zip(found.bbbv, found.openings, found.islands, strict=True)] == [
+        *map(oracles.stats, grids)
+    ]
 
 
 @settings(max_examples=300)

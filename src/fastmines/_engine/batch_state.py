@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .. import _kernels
 from .._support.actions import check_actions
@@ -48,8 +49,8 @@ class BatchState:
         self.setup = self.setup._replace(seed=seed)
         self.core.reseed(seed)
 
-    def click(self, actions: object, ended: Mask | bool = False) -> None:
-        """Reveal a cell in each game. One that is over, or has `ended`, takes any integer."""
+    def click(self, actions: object, ended: Mask | bool = False) -> NDArray[np.int64]:
+        """Reveal a cell in each game, and return those. A game that has `ended` counts as over."""
         size, status = self.size, self.arrays.status
         cells = check_actions(actions, size, self.cells, lambda: (status != Status.PLAYING) | ended)
         if size <= self._chunk:  # sharing out a single chunk would only add to the time
@@ -57,6 +58,7 @@ class BatchState:
         else:
             threads = _kernels.active.check_workers(self.workers)
             run_chunks(partial(self.core.step, cells), size, self._chunk, threads)
+        return cells
 
     def restart(self, chosen: Mask) -> None:
         """Start the chosen games afresh: on the next board, or on a given grid again."""

@@ -27,7 +27,7 @@ class Environment:
     render_mode: str | None
     _FIXED = frozenset(
         (*SETTINGS, "autoreset_mode", "max_episode_steps", "monitor", "num_envs", "workers")
-    ) | {"tensor_info"}
+    ) | {"copy", "tensor_info"}
 
     def __setattr__(self, name: str, value: Any) -> None:
         """Refuse a new value for a setting, which Python would store to no effect."""

@@ -10,10 +10,11 @@ from .. import _kernels
 from .._engine.batch_state import BatchState
 from .._engine.state import read_array, reading
 from .._support.cells import HIDDEN, Grid, Mask, Status, View
-from .._support.checks import brief_repr, check_int, check_positive
+from .._support.checks import brief_repr, check_bool, check_int, check_positive
 from .._support.parallel import check_workers
 from .._support.records import Tallies
 from .._support.seed import Seed, resolve_seed
+from .buffers import Buffers
 from .task import Task
 
 FORMAT_VERSION = 3  # `migrations` brings the earlier ones up to this
@@ -54,6 +55,7 @@ class Step(NamedTuple):
     terminated: Mask
     truncated: Mask
     ending: Ending | None
+    clicked: NDArray[np.int64]  # the cell in each game
 
 
 class Episodes:
@@ -72,6 +74,7 @@ class Episodes:
         autoreset: Autoreset = Autoreset.DISABLED,
         max_steps: object = None,
         workers: object = 1,
+        copy: object = True,
     ) -> None:
         self.task, self.size, self.autoreset = task, size, autoreset
         self.max_steps = None
@@ -79,6 +82,8 @@ class Episodes:
             self.max_steps = check_positive("max_episode_steps", max_steps)
         check_workers(workers)
         self.workers = check_int("workers", workers)
+        self.copy = check_bool("copy", copy)  # whether each observation is a new array
+        self._buffers: Buffers | None = None
         self.tallies = Tallies(**{key: np.zeros(size, kind) for key, kind in _TALLY_TYPES.items()})
         self.everyone = np.ones(size, np.bool_)
         self.started = False
@@ -138,7 +143,9 @@ class Episodes:
     def step(self, actions: object) -> Step:
         """Reveal a cell in each game. An action off the board refuses the whole step."""
         tallies, ending = self.tallies, None
-        self.games.click(actions, tallies.ended)
+        if self._buffers is not None:
+            self._buffers.expect_change()
+        clicked = self.games.click(actions, tallies.ended)
         try:
             outcome = self.core.advance()
         except OverflowError:
@@ -147,10 +154,16 @@ class Episodes:
             last = self.views.take(games, 0), tallies.returns[games], tallies.steps[games]
             ending = Ending(tallies.ended.copy(), self.report(), *last)
             self.reset_some(ending.which)
-        return Step(*outcome, ending)
+        return Step(*outcome, ending, clicked)
 
     def observe(self) -> NDArray[Any]:
         return self.task.encode(self.views) if self.task.one_hot else self.views.copy()
+
+    def observe_with_masks(self, clicked: NDArray[np.int64] | None) -> tuple[NDArray[Any], Mask]:
+        """Call it after each reset, and after each step with the cells that it clicked."""
+        if self._buffers is None:
+            return self.observe(), self.action_masks()
+        return self._buffers.update(clicked)
 
     def action_masks(self) -> Mask:
         return hidden_cells(self.views)
@@ -174,6 +187,7 @@ class Episodes:
             "autoreset": self.autoreset.value,
             "max_steps": self.max_steps,
             "workers": self.workers,
+            "copy": self.copy,
             "needs_seed": self.needs_seed,
             "games": self.games.to_dict() if self.started else None,
             "taken": self.core.taken if self.started else None,
@@ -188,7 +202,8 @@ class Episodes:
             task, size = Task.from_dict(fields["task"]), check_positive("size", fields["size"])
             tallies = [read_array(fields, key, f"<{t}", size) for key, t in _TALLY_TYPES.items()]
             autoreset = Autoreset(fields["autoreset"])
-            episodes = cls(task, size, autoreset, fields["max_steps"], fields["workers"])
+            settings = (fields[name] for name in ("max_steps", "workers", "copy"))
+            episodes = cls(task, size, autoreset, *settings)
             for ours, theirs in zip(episodes.tallies, tallies, strict=True):
                 ours[:] = theirs
             if fields["games"] is not None:
@@ -211,6 +226,8 @@ class Episodes:
         index_type = np.int64 if int(games.arrays.indices.max()) < 2**63 else np.uint64
         core = _kernels.active.EpisodeCore(games.core, self.tallies, self._rules, index_type)
         self.games, self.core, self.views = games, core, games.arrays.views
+        if not self.copy:
+            self._buffers = Buffers(games.arrays, self.tallies, self.task.one_hot)
         self._indices, self.started = games.arrays.indices.view(index_type), True
 
 

@@ -110,6 +110,7 @@ def _from_version2(old: State) -> State:
         "version": 3,
         "task": task,
         "size": size,
+        "copy": True,
         "needs_seed": episodes["games"] is None,
         "taken": None,
         "returns": np.asarray(returns, "<f8").tobytes(),

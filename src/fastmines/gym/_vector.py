@@ -43,6 +43,9 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
         Truncate an episode after this many steps. By default, or with -1, never.
     workers : int, default 1
         As for `GameBatch`.
+    copy : bool, default True
+        With False, the observations and ``action_mask`` are read-only arrays that the next step or
+        reset changes. That is faster, above all with ``one_hot``.
     **settings
         As for `MinesweeperEnv`.
 
@@ -67,6 +70,7 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         max_episode_steps: SupportsIndex | None = None,
         workers: SupportsIndex = 1,
+        copy: bool = True,
         **settings: Any,
     ) -> None:
         self.num_envs = check_positive("num_envs", num_envs)
@@ -78,7 +82,7 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
         self.render_mode = settings.pop("render_mode", None)
         self._tensor_info = check_bool("tensor_info", settings.pop("tensor_info", False))
         task, autoreset = Task(**settings), Autoreset(autoreset_mode.value)
-        episodes = Episodes(task, self.num_envs, autoreset, max_episode_steps, workers)
+        episodes = Episodes(task, self.num_envs, autoreset, max_episode_steps, workers, copy)
 
         self.autoreset_mode = autoreset_mode
         self.metadata = self.metadata | {"autoreset_mode": autoreset_mode}
@@ -143,8 +147,8 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
                 f"the episode of environment {episodes.tallies.ended.argmax()} is over: "
                 'call reset(options={"reset_mask": terminated | truncated})'
             )
-        rewards, terminated, truncated, ending = episodes.step(actions)
-        observations, info = self._observe(episodes.everyone)
+        rewards, terminated, truncated, ending, clicked = episodes.step(actions)
+        observations, info = self._observe(episodes.everyone, clicked)
         if ending is not None:
             info = self._final_info(ending) | info
         return observations, rewards, terminated, truncated, info
@@ -187,9 +191,9 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
             )
         return self._episodes
 
-    def _observe(self, chosen: Mask) -> tuple[Array, Info]:
-        episodes = self._episodes
-        return episodes.observe(), self._info(episodes.action_masks(), episodes.report(), chosen)
+    def _observe(self, chosen: Mask, clicked: Array | None = None) -> tuple[Array, Info]:
+        observations, hidden = self._episodes.observe_with_masks(clicked)
+        return observations, self._info(hidden, self._episodes.report(), chosen)
 
     def _info(self, hidden: Mask, report: Report, chosen: Mask) -> Info:
         """Return Gymnasium's form, in which each key has a mask of the games that it is news of."""

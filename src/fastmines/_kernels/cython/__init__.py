@@ -8,8 +8,9 @@ from .episodes import EpisodeCore
 from .game_core import GameCore, resume_game, start_game
 from .generate import generate_boards
 from .infos import dicts_by_row, scalars_of
+from .observations import Observer, encode_views
 from .place import place_mines
-from .positions import encode_views, fit_views
+from .positions import fit_views
 from .sample import count_scores
 from .stats import score_grids
 from .zini import zini_grids
@@ -18,6 +19,7 @@ __all__ = [
     "BatchCore",
     "EpisodeCore",
     "GameCore",
+    "Observer",
     "as_grid",
     "as_view",
     "check_workers",

@@ -1,4 +1,4 @@
-"""Whole views, one pass each: checking them against their boards, and one-hot encoding."""
+"""Checking whole views against their boards, in one pass each."""
 
 from libc.stdint cimport int8_t, int32_t, uint8_t
 
@@ -50,22 +50,3 @@ def fit_views(
         ):
             k += 1
     return k if k < boards.shape[0] else None
-
-
-def encode_views(const int8_t[:, :, ::1] views not None, uint8_t[:, :, :, ::1] out not None):
-    """Write 11 planes for each view: 0 to 8, MINE, and the cells that are not open."""
-    cdef Py_ssize_t n, k, unpolled = 0, cells = views.shape[1] * views.shape[2]
-    cdef const int8_t* view
-    cdef uint8_t* plane
-    cdef int8_t value
-    with nogil:
-        for n in range(views.shape[0]):
-            view = &views[n, 0, 0]
-            for value in range(MINE + 1):
-                plane = &out[n, value, 0, 0]
-                for k in range(cells):
-                    plane[k] = view[k] == value
-                poll_after(&unpolled, cells, check_interrupt)
-            plane = &out[n, MINE + 1, 0, 0]
-            for k in range(cells):
-                plane[k] = view[k] < 0

@@ -1,4 +1,4 @@
-"""Whole views: checking them against their boards, and one-hot encoding."""
+"""Checking whole views against their boards."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,10 +21,3 @@ def fit_views(boards: Board, views: View, out: NDArray[np.void]) -> int | None:
             status = Status.LOST
         out[k] = np.count_nonzero(is_mine), safe_left, status
     return None
-
-
-def encode_views(views: View, out: NDArray[np.uint8]) -> None:
-    """Write 11 planes for each view: 0 to 8, MINE, and the cells that are not open."""
-    for value in range(MINE + 1):
-        out[:, value] = views == value
-    out[:, MINE + 1] = views < 0
