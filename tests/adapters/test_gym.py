@@ -166,7 +166,12 @@ def test_changing_what_was_handed_out_changes_no_game():
 @pytest.mark.parametrize("mode", AutoresetMode)
 @pytest.mark.parametrize(
     "settings",
-    [{}, {"one_hot": True, "max_episode_steps": 3}, {"one_hot": True, "start": (0, 0), "mines": 1}],
+    [
+        {},
+        {"one_hot": True, "max_episode_steps": 3},
+        {"one_hot": True, "start": (0, 0), "mines": 1},
+        {"one_hot": True, "rows": 9, "cols": 11, "mines": 12},
+    ],
     ids=len,
 )
 def test_reused_arrays_hold_what_new_ones_do(mode, settings):

@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _kernels
-from .._support.actions import check_actions
 from .._support.arrays import allocate
-from .._support.cells import FLAG, HIDDEN, MINE, Board, Grid, Mask, Status, View
+from .._support.cells import FLAG, HIDDEN, MINE, Board, Grid, Mask, View
 from .._support.checks import check_index, check_int, check_positive
 from .._support.parallel import CHUNK_CELLS, check_workers, run_chunks
 from .._support.records import GameArrays, Positions, Setup
@@ -51,8 +50,7 @@ class BatchState:
 
     def click(self, actions: object, ended: Mask | bool = False) -> NDArray[np.int64]:
         """Reveal a cell in each game, and return those. A game that has `ended` counts as over."""
-        size, status = self.size, self.arrays.status
-        cells = check_actions(actions, size, self.cells, lambda: (status != Status.PLAYING) | ended)
+        cells, size = self.core.read_actions(actions, ended), self.size
         if size <= self._chunk:  # sharing out a single chunk would only add to the time
             self.core.step(cells, 0, size)
         else:

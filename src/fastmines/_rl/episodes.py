@@ -1,7 +1,7 @@
 """Games as episodes, one after another. A single environment is a batch of one."""
 
 from enum import Enum
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from .. import _kernels
 from .._engine.batch_state import BatchState
 from .._engine.state import read_array, reading
-from .._support.cells import HIDDEN, Grid, Mask, Status, View
+from .._support.arrays import read_only
+from .._support.cells import HIDDEN, Grid, Mask, View
 from .._support.checks import brief_repr, check_bool, check_int, check_positive
 from .._support.parallel import check_workers
 from .._support.records import Tallies
@@ -20,8 +21,7 @@ from .task import Task
 FORMAT_VERSION = 3  # `migrations` brings the earlier ones up to this
 _TALLY_TYPES = {"returns": "f8", "steps": "i8", "wasted": "i8", "ended": "?"}
 _NO_INDEX_LEFT = "an episode's index must be below 2**63, and the next one would not be"
-# As arrays, which NumPy need not convert on each step.
-_WON, _HIDDEN = np.array(Status.WON, np.int8), np.array(HIDDEN, np.int8)
+_HIDDEN = np.array(HIDDEN, np.int8)  # an array, which NumPy need not convert on each step
 
 
 class Autoreset(Enum):
@@ -50,12 +50,8 @@ class Ending(NamedTuple):
     lengths: NDArray[np.int64]
 
 
-class Step(NamedTuple):
-    rewards: NDArray[np.float64]
-    terminated: Mask
-    truncated: Mask
-    ending: Ending | None
-    clicked: NDArray[np.int64]  # the cell in each game
+# The rewards, terminated and truncated; the episodes that were replaced; and the cells clicked.
+Step: TypeAlias = tuple[NDArray[np.float64], Mask, Mask, Ending | None, NDArray[np.int64]]
 
 
 class Episodes:
@@ -85,7 +81,7 @@ class Episodes:
         self.copy = check_bool("copy", copy)  # whether each observation is a new array
         self._buffers: Buffers | None = None
         self.tallies = Tallies(**{key: np.zeros(size, kind) for key, kind in _TALLY_TYPES.items()})
-        self.everyone = np.ones(size, np.bool_)
+        self.everyone = read_only(np.ones(size, np.bool_))
         self.started = False
         self.needs_seed = True  # whether the next reset that is given no seed draws one
         self._rules = task.rules(self.max_steps)
@@ -126,8 +122,9 @@ class Episodes:
                 first = 0
             elif first is None:
                 self.core.shuffle(0)
+        self._expect_change()
         if first is None:
-            self.reset_some(self.everyone)
+            self._begin_next(self.everyone)
         else:
             self.core.begin_at(first)
         if position is not None:
@@ -135,16 +132,13 @@ class Episodes:
 
     def reset_some(self, chosen: Mask) -> None:
         """Begin the next episode in the chosen games."""
-        try:
-            self.core.begin_next(chosen)
-        except OverflowError:
-            raise ValueError(_NO_INDEX_LEFT) from None
+        self._expect_change()
+        self._begin_next(chosen)
 
     def step(self, actions: object) -> Step:
         """Reveal a cell in each game. An action off the board refuses the whole step."""
         tallies, ending = self.tallies, None
-        if self._buffers is not None:
-            self._buffers.expect_change()
+        self._expect_change()
         clicked = self.games.click(actions, tallies.ended)
         try:
             outcome = self.core.advance()
@@ -153,8 +147,8 @@ class Episodes:
         if self.autoreset is Autoreset.SAME_STEP and len(games := tallies.ended.nonzero()[0]):
             last = self.views.take(games, 0), tallies.returns[games], tallies.steps[games]
             ending = Ending(tallies.ended.copy(), self.report(), *last)
-            self.reset_some(ending.which)
-        return Step(*outcome, ending, clicked)
+            self._begin_next(ending.which)
+        return *outcome, ending, clicked
 
     def observe(self) -> NDArray[Any]:
         return self.task.encode(self.views) if self.task.one_hot else self.views.copy()
@@ -174,8 +168,7 @@ class Episodes:
         return [grid if placed else None for grid, placed in pairs]
 
     def report(self) -> Report:
-        arrays = self.games.arrays
-        return Report(arrays.status == _WON, self._indices.copy(), arrays.opened.astype(np.int64))
+        return Report(*self.core.report())
 
     def to_dict(self) -> dict[str, Any]:
         """Return the stored form, which holds only built-in types."""
@@ -211,6 +204,16 @@ class Episodes:
                 episodes.needs_seed = bool(fields["needs_seed"])
         return episodes
 
+    def _begin_next(self, chosen: Mask) -> None:
+        try:
+            self.core.begin_next(chosen)
+        except OverflowError:
+            raise ValueError(_NO_INDEX_LEFT) from None
+
+    def _expect_change(self) -> None:
+        if self._buffers is not None:
+            self._buffers.expect_change()
+
     def _resume(self, games: BatchState, taken: object) -> None:
         if games.arrays.views.shape != (self.size, self.task.rows, self.task.cols):
             raise ValueError("its games do not have the shape of its task")
@@ -228,7 +231,7 @@ class Episodes:
         self.games, self.core, self.views = games, core, games.arrays.views
         if not self.copy:
             self._buffers = Buffers(games.arrays, self.tallies, self.task.one_hot)
-        self._indices, self.started = games.arrays.indices.view(index_type), True
+        self.started = True
 
 
 def hidden_cells(views: View) -> Mask:

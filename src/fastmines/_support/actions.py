@@ -1,12 +1,10 @@
 """Checks of actions, each ``row * cols + col``. A game that is over takes any integer."""
 
-from collections.abc import Callable
-
 import numpy as np
 from numpy.typing import NDArray
 
 from .arrays import as_indices, as_integers
-from .cells import Mask
+from .cells import Mask, Status
 from .checks import brief_repr, check_int
 
 
@@ -20,15 +18,16 @@ def check_action(action: object, cells: int, is_over: bool) -> int:
 
 
 def check_actions(
-    actions: object, games: int, cells: int, are_over: Callable[[], Mask]
+    actions: object, cells: int, status: NDArray[np.int8], ended: Mask | bool
 ) -> NDArray[np.int64]:
-    """Return a private array. `are_over` takes time, so it is called only if it matters."""
+    """Return a private array, with 0 for an action off the board in a game that is over."""
+    games = len(status)
     try:
         checked = as_indices("actions", actions, cells)
-    except IndexError:
+    except IndexError:  # Only now is it worth the time to see whose actions matter.
         checked = as_integers("actions", actions)
         if len(checked) == games:
-            checked[are_over()] = 0
+            checked[(status != Status.PLAYING) | ended] = 0
             checked = as_indices("actions", checked, cells)
     if len(checked) != games:
         raise ValueError(f"actions must have one for each of {games} games, got {len(checked)}")

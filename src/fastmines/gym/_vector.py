@@ -44,8 +44,8 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
     workers : int, default 1
         As for `GameBatch`.
     copy : bool, default True
-        With False, the observations and ``action_mask`` are read-only arrays that the next step or
-        reset changes. That is faster, above all with ``one_hot``.
+        With False, the observations and the masks in ``info`` are read-only arrays that the next
+        step or reset changes. That is faster, above all with ``one_hot``.
     **settings
         As for `MinesweeperEnv`.
 
@@ -197,15 +197,16 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
 
     def _info(self, hidden: Mask, report: Report, chosen: Mask) -> Info:
         """Return Gymnasium's form, in which each key has a mask of the games that it is news of."""
+        news = chosen.copy if self._episodes.copy else chosen.view
         return {
             "action_mask": hidden if self._tensor_info else hidden.view(np.int8),
-            "_action_mask": chosen.copy(),
+            "_action_mask": news(),
             "is_success": report.is_success,
-            "_is_success": chosen.copy(),
+            "_is_success": news(),
             "index": report.index,
-            "_index": chosen.copy(),
+            "_index": news(),
             "opened": report.opened,
-            "_opened": chosen.copy(),
+            "_opened": news(),
         }
 
     def _final_info(self, ending: Ending) -> Info:

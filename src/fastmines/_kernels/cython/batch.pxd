@@ -1,22 +1,66 @@
 cimport cython
 from libc.stdint cimport int8_t, int32_t, uint8_t, uint64_t
+from libc.string cimport memset
 
-from .rules cimport Rules
+from .cells cimport HIDDEN, MINE, PLAYING, WON
+from .rules cimport GameState, Rules, reveal
+
+
+# In C a byte may alias anything, so after each store a loop would load an object's fields again.
+# Loops work on a local copy of this struct instead, which stays in registers.
+cdef struct Games:  # the memory of a records.GameArrays, which explains the fields
+    Py_ssize_t size  # how many games
+    Py_ssize_t cells  # of a board
+    uint8_t* boards
+    int8_t* views
+    uint64_t* indices
+    int8_t* status
+    int32_t* safe_left
+    int32_t* mines
+    uint8_t* given
+    int32_t* opened
+
+cdef enum:  # the kinds of click, and their number
+    WASTED, ON_NUMBER, ON_MINE, ON_ZERO, FIRST, KINDS
 
 
 @cython.final
 cdef class BatchCore:
-    cdef uint8_t[:, :, ::1] boards  # unspecified for a game that has yet to place its mines
-    cdef int8_t[:, :, ::1] views  # what the players see
-    cdef uint64_t[::1] indices  # which of the seed's boards, or of the pool's, each game gets
-    cdef int8_t[::1] status  # PLAYING, WON or LOST
-    cdef int32_t[::1] safe_left  # how many safe cells are not open
-    cdef int32_t[::1] mines  # on each board
-    cdef uint8_t[::1] given  # whether the board came from the caller, and not from the seed
-    cdef int32_t[::1] opened  # how many safe cells the last click or restart opened
+    cdef object arrays  # which own the memory of `games`
+    cdef Games games
     cdef Rules rules  # with no scratch: each call takes a copy, so that threads can share the core
-    cdef Py_ssize_t cells  # of a board
 
-    cdef void cover(self, Py_ssize_t k) noexcept nogil
-    cdef bint may_spread(self, Py_ssize_t k, Py_ssize_t cell) noexcept nogil
-    cdef int click(self, Rules* rules, Py_ssize_t k, Py_ssize_t cell) except -1 nogil
+
+cdef inline void cover(const Games* games, Py_ssize_t k) noexcept nogil:
+    """Hide every cell of game k."""
+    memset(games.views + k * games.cells, HIDDEN, games.cells)
+    games.safe_left[k], games.opened[k] = <int32_t>(games.cells - games.mines[k]), 0
+    games.status[k] = PLAYING if games.safe_left[k] else WON
+
+
+cdef inline bint is_placed(const Games* games, Py_ssize_t k) noexcept nogil:
+    """Whether game k has its mines, if it is not lost.
+
+    A random board gets them at the first click, which opens a cell or else loses.
+    """
+    return games.given[k] | (games.safe_left[k] < games.cells - games.mines[k])
+
+
+cdef inline int kind_of_click(const Games* games, Py_ssize_t k, Py_ssize_t cell) noexcept nogil:
+    """Say, with no branch, what a click will do. Only ON_ZERO and FIRST need the fill's scratch."""
+    cdef Py_ssize_t at = (k * games.cells) + cell
+    cdef int kind = ON_NUMBER + (games.boards[at] == MINE) + 2 * (games.boards[at] == 0)
+    kind = max(kind, FIRST * (not is_placed(games, k)))
+    return kind * ((games.status[k] == PLAYING) & (games.views[at] == HIDDEN))
+
+
+cdef inline int click(
+    Rules* rules, const Games* games, Py_ssize_t k, Py_ssize_t cell
+) except -1 nogil:
+    cdef GameState game
+    game.board, game.view = games.boards + k * games.cells, games.views + k * games.cells
+    game.index, game.status, game.safe_left = games.indices[k], games.status[k], games.safe_left[k]
+    game.placed = is_placed(games, k)
+    games.opened[k] = <int32_t>reveal(rules, &game, cell)
+    games.status[k], games.safe_left[k] = <int8_t>game.status, <int32_t>game.safe_left
+    return 0

@@ -1,18 +1,20 @@
 """Many games in a struct of arrays, with a click, a restart or a new position in each."""
 
 cimport cython
+cimport numpy as cnp
 from libc.stdint cimport UINT64_MAX, int64_t
-from libc.string cimport memmove, memset
+from libc.string cimport memmove
 
-from .cells cimport HIDDEN, MINE, PLAYING, WON
 from .flood cimport release_fill
 from .interrupt cimport check_interrupt, poll_after
+from .ndarrays cimport bytes_of, new_vector
 from .rng cimport key_of
-from .rules cimport GameState, read_setup, reserve_rules, reveal
+from .rules cimport read_setup, reserve_rules
 
+from fastmines._support.actions import check_actions
 
-cdef enum:  # the kinds of click, and their number
-    WASTED, ON_NUMBER, ON_MINE, ON_ZERO, FIRST, KINDS
+cnp.import_array()
+
 
 cdef enum:
     BLOCK = 256  # games
@@ -23,14 +25,37 @@ cdef class BatchCore:
     """The arrays of a records.GameArrays, with the moves on them."""
 
     def __cinit__(self, arrays, setup):
-        self.boards, self.views, self.indices, self.status = arrays[:4]
-        self.safe_left, self.mines, self.given, self.opened = arrays[4:]
+        cdef uint8_t[:, :, ::1] boards = arrays.boards
+        cdef int8_t[:, :, ::1] views = arrays.views
+        cdef uint64_t[::1] indices = arrays.indices
+        cdef int8_t[::1] status = arrays.status
+        cdef int32_t[::1] safe_left = arrays.safe_left, mines = arrays.mines, opened = arrays.opened
+        cdef uint8_t[::1] given = arrays.given
+        self.arrays = arrays
+        self.games = Games(
+            status.shape[0], setup.rows * setup.cols, &boards[0, 0, 0], &views[0, 0, 0],
+            &indices[0], &status[0], &safe_left[0], &mines[0], &given[0], &opened[0],
+        )
         read_setup(&self.rules, setup)
-        self.cells = setup.rows * setup.cols
 
     def reseed(self, seed):
         """Take the random boards from another seed."""
         self.rules.placement.key = key_of(seed)
+
+    def read_actions(self, actions, ended):
+        """Return a private array of the cells to click. A game that has `ended` counts as over."""
+        cdef cnp.ndarray cells
+        cdef const uint64_t* copied
+        cdef uint64_t last = self.games.cells - 1, out_of_range = 0
+        cdef Py_ssize_t k, size = self.games.size
+        if is_plain_vector(actions, size):  # as in arguments.pyx, any other goes to Python
+            cells = new_vector(size, cnp.NPY_INT64)
+            copied = <uint64_t*>memmove(bytes_of(cells), bytes_of(actions), size * sizeof(int64_t))
+            for k in range(size):  # The top bit is set by a negative action, or one above `last`.
+                out_of_range |= copied[k] | (last - copied[k])
+            if not out_of_range >> 63:
+                return cells
+        return check_actions(actions, self.games.cells, self.arrays.status, ended)
 
     def step(self, const int64_t[::1] cells not None, Py_ssize_t first, Py_ssize_t stop):
         """In each game k from `first` to `stop`, reveal `cells[k]`.
@@ -38,8 +63,9 @@ cdef class BatchCore:
         The branches of a click are hard to predict. So a block of games is first sorted, without
         a branch, by what each click will do, and then clicks of one kind are made together.
         """
+        cdef Games games = self.games
         cdef Rules rules = self.rules
-        cdef Py_ssize_t[KINDS][BLOCK] games
+        cdef Py_ssize_t[KINDS][BLOCK] of_kind
         cdef Py_ssize_t[KINDS] counts
         cdef Py_ssize_t k, kind
         reserve_rules(&rules)
@@ -48,13 +74,13 @@ cdef class BatchCore:
                 while first < stop:
                     memset(counts, 0, sizeof(counts))
                     for k in range(first, min(first + BLOCK, stop)):
-                        kind = kind_of_click(self, k, cells[k])
-                        games[kind][counts[kind]] = k
+                        kind = kind_of_click(&games, k, cells[k])
+                        of_kind[kind][counts[kind]] = k
                         counts[kind] += 1
-                        self.opened[k] = 0
+                        games.opened[k] = 0
                     for kind in range(WASTED + 1, KINDS):
-                        for k in games[kind][:counts[kind]]:
-                            self.click(&rules, k, cells[k])
+                        for k in of_kind[kind][:counts[kind]]:
+                            click(&rules, &games, k, cells[k])
                     first += BLOCK
         finally:
             release_fill(&rules.fill)
@@ -64,16 +90,17 @@ cdef class BatchCore:
 
         Return False, having changed no game, if one has no such board.
         """
+        cdef Games games = self.games
         cdef Py_ssize_t k, unpolled = 0
-        for k in range(chosen.shape[0]):
-            if self.indices[k] > UINT64_MAX - stride and chosen[k] and not self.given[k]:
+        for k in range(games.size):
+            if games.indices[k] > UINT64_MAX - stride and chosen[k] and not games.given[k]:
                 return False
         with nogil:
-            for k in range(chosen.shape[0]):
+            for k in range(games.size):
                 if chosen[k]:
-                    self.indices[k] += 0 if self.given[k] else stride
-                    self.cover(k)
-                    poll_after(&unpolled, self.cells, check_interrupt)
+                    games.indices[k] += 0 if games.given[k] else stride
+                    cover(&games, k)
+                    poll_after(&unpolled, games.cells, check_interrupt)
         return True
 
     def load(self, const int64_t[::1] games not None, positions):
@@ -82,50 +109,29 @@ cdef class BatchCore:
         cdef const int8_t[:, :, ::1] views = positions.views
         cdef const int32_t[::1] mines = positions.mines, safe_left = positions.safe_left
         cdef const int32_t[::1] status = positions.status
+        cdef Games ours = self.games
         cdef const int8_t* source
         cdef int8_t* view
-        cdef Py_ssize_t n, k, cell, cells = self.cells, unpolled = 0
+        cdef Py_ssize_t n, k, cell, cells = ours.cells, unpolled = 0
         with nogil:
             for n in range(games.shape[0]):
                 k = games[n]
-                memmove(&self.boards[k, 0, 0], &boards[n, 0, 0], cells)  # which may be one array
-                source, view = &views[n if views.shape[0] > 1 else 0, 0, 0], &self.views[k, 0, 0]
+                memmove(ours.boards + k * cells, &boards[n, 0, 0], cells)  # which may be one array
+                source, view = &views[n if views.shape[0] > 1 else 0, 0, 0], ours.views + k * cells
                 for cell in range(cells):
                     view[cell] = max(source[cell], <int8_t>HIDDEN)
-                self.mines[k], self.safe_left[k] = mines[n], safe_left[n]
-                self.status[k], self.given[k], self.opened[k] = <int8_t>status[n], True, 0
+                ours.mines[k], ours.safe_left[k] = mines[n], safe_left[n]
+                ours.status[k], ours.given[k], ours.opened[k] = <int8_t>status[n], True, 0
                 poll_after(&unpolled, cells, check_interrupt)
 
-    cdef void cover(self, Py_ssize_t k) noexcept nogil:
-        """Hide every cell of game k."""
-        memset(&self.views[k, 0, 0], HIDDEN, self.cells)
-        self.safe_left[k], self.opened[k] = <int32_t>(self.cells - self.mines[k]), 0
-        self.status[k] = PLAYING if self.safe_left[k] else WON
 
-    cdef bint may_spread(self, Py_ssize_t k, Py_ssize_t cell) noexcept nogil:
-        """Whether a click may need the fill's scratch."""
-        return kind_of_click(self, k, cell) >= ON_ZERO
-
-    cdef int click(self, Rules* rules, Py_ssize_t k, Py_ssize_t cell) except -1 nogil:
-        cdef GameState game
-        game.board, game.view = &self.boards[k, 0, 0], &self.views[k, 0, 0]
-        game.index, game.status, game.safe_left = self.indices[k], self.status[k], self.safe_left[k]
-        game.placed = is_placed(self, k)
-        self.opened[k] = <int32_t>reveal(rules, &game, cell)
-        self.status[k], self.safe_left[k] = <int8_t>game.status, <int32_t>game.safe_left
-        return 0
-
-
-cdef inline bint is_placed(BatchCore games, Py_ssize_t k) noexcept nogil:
-    """Whether game k has its mines, if it is not lost.
-
-    A random board gets them at the first click, which opens a cell or else loses.
-    """
-    return games.given[k] | (games.safe_left[k] < games.cells - games.mines[k])
-
-
-cdef inline int kind_of_click(BatchCore games, Py_ssize_t k, Py_ssize_t cell) noexcept nogil:
-    cdef uint8_t content = (&games.boards[k, 0, 0])[cell]
-    cdef int kind = ON_NUMBER + (content == MINE) + 2 * (content == 0)
-    kind = max(kind, FIRST * (not is_placed(games, k)))
-    return kind * ((games.status[k] == PLAYING) & ((&games.views[k, 0, 0])[cell] == HIDDEN))
+cdef inline bint is_plain_vector(values, Py_ssize_t size) noexcept:
+    if not cnp.PyArray_CheckExact(values):
+        return False
+    cdef cnp.ndarray array = <cnp.ndarray>values
+    return (
+        cnp.PyArray_NDIM(array) == 1
+        and cnp.PyArray_DIM(array, 0) == size
+        and cnp.PyArray_TYPE(array) == cnp.NPY_INT64
+        and cnp.PyArray_ISCARRAY_RO(array)  # contiguous, aligned and in this machine's byte order
+    )

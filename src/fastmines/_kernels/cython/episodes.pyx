@@ -5,11 +5,12 @@ cimport numpy as cnp
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memmove
 
-from .batch cimport BatchCore
+from .batch cimport ON_ZERO, BatchCore, Games, click, cover, kind_of_click
 from .cells cimport HIDDEN, PLAYING, WON
 from .flood cimport release_fill
 from .interrupt cimport SMALL_CELLS, check_interrupt, poll_after
-from .ndarrays cimport Shape, bytes_of, new_array, new_scalar
+from .ndarrays cimport Shape, bytes_of, new_array, new_scalar, new_vector
+from .place cimport Placement
 from .rng cimport Key, Stream, draw, open_stream
 from .rules cimport Rules, reserve_rules
 
@@ -25,9 +26,31 @@ cdef cnp.dtype INT64 = np.dtype(np.int64)
 cdef enum:
     BLOCK = 256  # games
 
+cdef struct Scoring:  # Like `Games`, it is copied for a loop.
+    double* returns  # this and the next three are the memory of a records.Tallies
+    int64_t* steps
+    int64_t* wasted
+    uint8_t* ended
+    double[6] payoffs  # this and the next three are fields of records.EpisodeRules
+    double per_cell
+    int64_t max_steps, max_wasted
+
 cdef struct Outcome:  # of a step in one game
     double reward
     bint terminated, truncated
+
+
+cdef inline Outcome score(const Scoring* scoring, const Games* games, Py_ssize_t k) noexcept nogil:
+    """Count game k's last click. There is no branch, as any would often be mispredicted."""
+    cdef int32_t status = games.status[k], opened = games.opened[k]
+    cdef double reward = scoring.payoffs[2 * status + (opened > 0)] + scoring.per_cell * opened
+    cdef bint terminated = status != PLAYING
+    cdef int64_t steps = scoring.steps[k] + 1
+    cdef int64_t wasted = scoring.wasted[k] + ((opened == 0) & (not terminated))
+    cdef bint truncated = (steps >= scoring.max_steps) | (wasted >= scoring.max_wasted)
+    scoring.returns[k] += reward
+    scoring.steps[k], scoring.wasted[k], scoring.ended[k] = steps, wasted, terminated | truncated
+    return Outcome(reward, terminated, truncated)
 
 
 @cython.final
@@ -74,36 +97,34 @@ cdef class EpisodeCore:
     A method that begins episodes raises OverflowError if an index would outgrow `index_type`.
     """
 
-    cdef BatchCore games
-    cdef Py_ssize_t size  # how many they are
+    cdef BatchCore batch
+    cdef Games games  # those of `batch`
+    cdef object tallies  # which own the memory of `scoring`
+    cdef Scoring scoring
     cdef cnp.dtype index_type
     cdef uint64_t last_index  # the largest that it holds
+    cdef Py_ssize_t start  # the cell that is clicked at once; -1 for none
+    cdef const uint8_t[:, :, ::1] pool  # its boards
+    cdef const int32_t[::1] pool_mines  # on each of those
     cdef PoolOrder order  # None if there is no pool
     cdef bint shuffled  # whether the next indices come from `order`
 
-    # The fields of records.Tallies.
-    cdef double[::1] returns
-    cdef int64_t[::1] steps, wasted
-    cdef uint8_t[::1] ended
-
-    # The fields of records.EpisodeRules.
-    cdef const uint8_t[:, :, ::1] pool  # its boards
-    cdef const int32_t[::1] pool_mines  # on each of those
-    cdef Py_ssize_t start  # -1 for none
-    cdef const double[:, ::1] payoffs
-    cdef double per_cell
-    cdef int64_t max_steps, max_wasted
-
     def __cinit__(self, BatchCore batch not None, tallies, rules, index_type):
-        self.games, self.size = batch, batch.status.shape[0]
+        cdef double[::1] returns = tallies.returns
+        cdef int64_t[::1] steps = tallies.steps, wasted = tallies.wasted
+        cdef uint8_t[::1] ended = tallies.ended
+        self.batch, self.games, self.tallies = batch, batch.games, tallies
+        self.scoring.returns, self.scoring.steps = &returns[0], &steps[0]
+        self.scoring.wasted, self.scoring.ended = &wasted[0], &ended[0]
+        self.scoring.payoffs, self.scoring.per_cell = rules.payoffs.ravel().tolist(), rules.per_cell
+        self.scoring.max_steps, self.scoring.max_wasted = rules.max_steps, rules.max_wasted
         self.index_type = np.dtype(index_type)
         self.last_index = (~0ULL) >> (self.index_type == INT64)
-        self.returns, self.steps, self.wasted, self.ended = tallies
-        pool, start, self.payoffs, self.per_cell, self.max_steps, self.max_wasted = rules
-        self.start = -1 if start is None else start
-        if pool is not None:
-            self.pool, self.pool_mines, self.order = pool.boards, pool.mines, PoolOrder()
-            self.order.order = np.zeros(len(pool.boards), np.int64)
+        self.start = -1 if rules.start is None else rules.start
+        if rules.pool is not None:
+            self.pool, self.pool_mines = rules.pool.boards, rules.pool.mines
+            self.order = PoolOrder()
+            self.order.order = np.zeros(self.pool.shape[0], np.int64)
 
     @property
     def taken(self):
@@ -114,7 +135,7 @@ cdef class EpisodeCore:
     def shuffle(self, uint64_t taken):
         """Take the next indices from the pool's shuffled order, which has given `taken` already."""
         assert self.order is not None
-        self.order.resume(self.games.rules.placement.key, taken)
+        self.order.resume(self.batch.rules.placement.key, taken)
         self.shuffled = True
 
     def begin_at(self, uint64_t first):
@@ -124,7 +145,7 @@ cdef class EpisodeCore:
         self.shuffled = False
         try:
             with nogil:
-                for k in range(self.size):
+                for k in range(self.games.size):
                     self.begin(&rules, k, first + k, &unpolled)
         finally:
             release_fill(&rules.fill)
@@ -135,7 +156,7 @@ cdef class EpisodeCore:
         cdef Py_ssize_t k, unpolled = 0
         try:
             with nogil:
-                for k in range(self.size):
+                for k in range(self.games.size):
                     if chosen[k]:
                         self.begin(&rules, k, self.next_index(k), &unpolled)
         finally:
@@ -157,13 +178,15 @@ cdef class EpisodeCore:
 
         A game whose episode had ended begins its next one instead, with no reward.
         """
-        cdef cnp.ndarray rewards = new_vector(self.size, cnp.NPY_FLOAT64)
-        cdef cnp.ndarray terminated = new_vector(self.size, cnp.NPY_BOOL)
-        cdef cnp.ndarray truncated = new_vector(self.size, cnp.NPY_BOOL)
+        cdef cnp.ndarray rewards = new_vector(self.games.size, cnp.NPY_FLOAT64)
+        cdef cnp.ndarray terminated = new_vector(self.games.size, cnp.NPY_BOOL)
+        cdef cnp.ndarray truncated = new_vector(self.games.size, cnp.NPY_BOOL)
         cdef double* reward = <double*>bytes_of(rewards)
         cdef uint8_t* is_over = bytes_of(terminated)
         cdef uint8_t* is_cut_off = bytes_of(truncated)
         cdef Rules rules = self.rules_to_begin()
+        cdef Scoring scoring = self.scoring
+        cdef Games games = self.games
         cdef Outcome outcome
         cdef Py_ssize_t[BLOCK] ended
         cdef Py_ssize_t k, count, first = 0, unpolled = 0
@@ -171,12 +194,12 @@ cdef class EpisodeCore:
             with nogil:
                 # A branch on whether a game had ended would often be mispredicted. So every game
                 # of a block is scored, while those are listed, and then they are put right.
-                while first < self.size:
+                while first < self.games.size:
                     count = 0
-                    for k in range(first, min(first + BLOCK, self.size)):
+                    for k in range(first, min(first + BLOCK, self.games.size)):
                         ended[count] = k
-                        count += self.ended[k] != 0
-                        outcome = self.score(k)
+                        count += scoring.ended[k] != 0
+                        outcome = score(&scoring, &games, k)
                         reward[k] = outcome.reward
                         is_over[k], is_cut_off[k] = outcome.terminated, outcome.truncated
                     for k in ended[:count]:
@@ -189,30 +212,48 @@ cdef class EpisodeCore:
 
     def step_first(self, action):
         """Click in the first game and score that. Once it has terminated, a step earns nothing."""
-        cdef bint is_over = self.games.status[0] != PLAYING, is_past_end = is_over and self.ended[0]
+        cdef bint is_over = self.games.status[0] != PLAYING
+        cdef bint is_past_end = is_over and self.scoring.ended[0]
         cdef Py_ssize_t cell = check_action(action, self.games.cells, is_over)
-        cdef Rules rules = self.games.rules
-        if self.games.may_spread(0, cell):  # as the scratch takes longer to get than a click takes
-            reserve_rules(&rules)
+        cdef Rules rules = self.batch.rules
+        if kind_of_click(&self.games, 0, cell) >= ON_ZERO:
+            reserve_rules(&rules)  # only then, as that takes longer than another click does
         try:
             if self.games.cells <= SMALL_CELLS:
-                self.games.click(&rules, 0, cell)
+                click(&rules, &self.games, 0, cell)
             else:
                 with nogil:
-                    self.games.click(&rules, 0, cell)
+                    click(&rules, &self.games, 0, cell)
         finally:
             release_fill(&rules.fill)
-        cdef Outcome outcome = Outcome(0, True, False) if is_past_end else self.score(0)
+        if is_past_end:
+            return 0.0, True, False
+        cdef Outcome outcome = score(&self.scoring, &self.games, 0)
         return outcome.reward, outcome.terminated, outcome.truncated
+
+    def report(self):
+        """Return new arrays of whether each game is won, its index, and how many cells opened."""
+        cdef Games games = self.games
+        cdef cnp.ndarray won = new_vector(games.size, cnp.NPY_BOOL)
+        cdef cnp.ndarray indices = new_vector(games.size, self.index_type.type_num)
+        cdef cnp.ndarray opened = new_vector(games.size, cnp.NPY_INT64)
+        cdef uint8_t* is_won = bytes_of(won)
+        cdef int64_t* counts = <int64_t*>bytes_of(opened)
+        cdef Py_ssize_t k
+        for k in range(games.size):
+            is_won[k], counts[k] = games.status[k] == WON, games.opened[k]
+        memmove(bytes_of(indices), games.indices, games.size * sizeof(uint64_t))
+        return won, indices, opened
 
     def report_first(self, bint bool_mask):
         """Return a copy of the first game's view, and its `info`."""
-        cdef Shape shape = Shape(False, 1, self.games.views.shape[1], self.games.views.shape[2])
+        cdef const Placement* placement = &self.batch.rules.placement
+        cdef Shape shape = Shape(False, 1, placement.rows, placement.cols)
         cdef Py_ssize_t cell, cells = self.games.cells
         cdef cnp.ndarray copy = new_array(&shape, cnp.NPY_INT8)
         cdef cnp.ndarray mask = new_vector(cells, cnp.NPY_BOOL if bool_mask else cnp.NPY_INT8)
         cdef cnp.ndarray won = cnp.PyArray_SimpleNew(0, NULL, cnp.NPY_BOOL)
-        cdef const int8_t* view = &self.games.views[0, 0, 0]
+        cdef const int8_t* view = self.games.views
         cdef uint8_t* is_hidden = bytes_of(mask)
         cdef int64_t opened = self.games.opened[0]
         memmove(bytes_of(copy), view, cells)
@@ -228,7 +269,7 @@ cdef class EpisodeCore:
 
     cdef Rules rules_to_begin(self) except *:
         """Return the rules, with scratch for the click at `start`, which the caller must free."""
-        cdef Rules rules = self.games.rules
+        cdef Rules rules = self.batch.rules
         if self.start >= 0:
             reserve_rules(&rules)
         return rules
@@ -236,9 +277,9 @@ cdef class EpisodeCore:
     cdef inline uint64_t next_index(self, Py_ssize_t k) except? 0 nogil:
         if self.shuffled:
             return self.order.take()
-        if self.games.indices[k] > (~0ULL) - self.size:
+        if self.games.indices[k] > (~0ULL) - self.games.size:
             raise OverflowError
-        return self.games.indices[k] + self.size
+        return self.games.indices[k] + self.games.size
 
     cdef inline int begin(
         self, Rules* rules, Py_ssize_t k, uint64_t index, Py_ssize_t* unpolled
@@ -259,24 +300,9 @@ cdef class EpisodeCore:
     ) except -1 nogil:
         """Begin game k on a board, or for NULL on the random board of its index."""
         if board != NULL:
-            memmove(&self.games.boards[k, 0, 0], board, self.games.cells)
+            memmove(self.games.boards + k * self.games.cells, board, self.games.cells)
         self.games.mines[k], self.games.given[k] = mines, board != NULL
-        self.games.cover(k)
-        self.returns[k], self.steps[k], self.wasted[k], self.ended[k] = 0, 0, 0, False
-        return self.games.click(rules, k, self.start) if self.start >= 0 else 0
-
-    cdef inline Outcome score(self, Py_ssize_t k) noexcept nogil:
-        """Count game k's last click. There is no branch, as any would often be mispredicted."""
-        cdef int32_t status = self.games.status[k], opened = self.games.opened[k]
-        cdef double reward = self.payoffs[status, <Py_ssize_t>(opened > 0)] + self.per_cell * opened
-        cdef bint terminated = status != PLAYING
-        cdef int64_t steps = self.steps[k] + 1
-        cdef int64_t wasted = self.wasted[k] + ((opened == 0) & (not terminated))
-        cdef bint truncated = (steps >= self.max_steps) | (wasted >= self.max_wasted)
-        self.returns[k] += reward
-        self.steps[k], self.wasted[k], self.ended[k] = steps, wasted, terminated | truncated
-        return Outcome(reward, terminated, truncated)
-
-
-cdef inline cnp.ndarray new_vector(cnp.npy_intp size, int type_number):
-    return <cnp.ndarray>cnp.PyArray_SimpleNew(1, &size, type_number)
+        cover(&self.games, k)
+        self.scoring.returns[k], self.scoring.steps[k], self.scoring.wasted[k] = 0, 0, 0
+        self.scoring.ended[k] = False
+        return click(rules, &self.games, k, self.start) if self.start >= 0 else 0

@@ -45,6 +45,10 @@ cdef inline cnp.ndarray new_array(const Shape* shape, int type_number):
     return <cnp.ndarray>cnp.PyArray_SimpleNew(2, &sides[1], type_number)
 
 
+cdef inline cnp.ndarray new_vector(cnp.npy_intp size, int type_number):
+    return <cnp.ndarray>cnp.PyArray_SimpleNew(1, &size, type_number)
+
+
 cdef inline bint has_common_dtype(cnp.ndarray array) noexcept:
     """Whether it holds bools, integers, float32 or float64, which NumPy numbers before the rest."""
     return cnp.PyArray_TYPE(array) <= cnp.NPY_DOUBLE

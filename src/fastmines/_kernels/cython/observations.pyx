@@ -4,12 +4,23 @@ cimport cython
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
 
 from .cells cimport HIDDEN, MINE
-from .interrupt cimport check_interrupt, poll_after
+from .interrupt cimport POLL_CELLS, check_interrupt, poll_after
 
 
 cdef enum:
     COVERED = MINE + 1  # the last plane, of the cells that are not open
+    PLANES = COVERED + 1
     BLOCK = 256  # games
+    STRETCH = 32  # cells
+
+cdef struct Memory:  # of an Observer, as a struct that a loop can keep in registers
+    Py_ssize_t size  # how many games
+    Py_ssize_t cells  # of a board
+    const int8_t* views
+    const int32_t* opened  # how many safe cells the last step opened in each game
+    const int64_t* steps  # of each episode so far
+    uint8_t* masks
+    uint8_t* planes  # NULL if there are none
 
 
 cdef inline void mark_equal(
@@ -20,26 +31,30 @@ cdef inline void mark_equal(
         out[cell] = view[cell] == value
 
 
-cdef inline int encode(
-    const int8_t* view, Py_ssize_t cells, uint8_t* planes, Py_ssize_t* unpolled
-) except -1 nogil:
+cdef inline void encode(
+    const int8_t* view, Py_ssize_t cells, uint8_t* planes, Py_ssize_t area
+) noexcept nogil:
+    """Encode some cells of a view whose planes are `area` apart."""
     cdef Py_ssize_t cell
     cdef int8_t value
     for value in range(COVERED):
-        mark_equal(view, cells, value, planes + value * cells)
-        poll_after(unpolled, cells, check_interrupt)
-    planes += COVERED * cells
+        mark_equal(view, cells, value, planes + value * area)
+    planes += COVERED * area
     for cell in range(cells):
         planes[cell] = view[cell] < 0
-    return 0
 
 
 def encode_views(const int8_t[:, :, ::1] views not None, uint8_t[:, :, :, ::1] out not None):
     """Write 11 planes for each view: 0 to 8, MINE, and the cells that are not open."""
-    cdef Py_ssize_t k, unpolled = 0, cells = views.shape[1] * views.shape[2]
+    cdef Py_ssize_t k, start, cells, unpolled = 0, area = views.shape[1] * views.shape[2]
     with nogil:
         for k in range(views.shape[0]):
-            encode(&views[k, 0, 0], cells, &out[k, 0, 0, 0], &unpolled)
+            start = 0
+            while start < area:
+                cells = min(area - start, POLL_CELLS)
+                encode(&views[k, 0, 0] + start, cells, &out[k, 0, 0, 0] + start, area)
+                poll_after(&unpolled, PLANES * cells, check_interrupt)
+                start += cells
 
 
 @cython.final
@@ -50,45 +65,76 @@ cdef class Observer:
     have their game written whole.
     """
 
-    cdef const int8_t[:, :, ::1] views
-    cdef const int32_t[::1] opened  # how many safe cells the last step opened
-    cdef const int64_t[::1] steps  # of each episode so far
-    cdef uint8_t[:, ::1] masks
-    cdef uint8_t[:, :, :, ::1] planes
-    cdef bint has_planes
+    cdef tuple arrays  # which own the memory of `memory`
+    cdef Memory memory
 
-    def __cinit__(self, views, opened, steps, masks, planes):
-        self.views, self.opened, self.steps = views, opened, steps
-        self.masks, self.planes, self.has_planes = masks, planes, planes is not None
+    def __cinit__(
+        self,
+        const int8_t[:, :, ::1] views not None,
+        const int32_t[::1] opened not None,
+        const int64_t[::1] steps not None,
+        uint8_t[:, ::1] masks not None,
+        uint8_t[:, :, :, ::1] planes,
+    ):
+        self.arrays = views, opened, steps, masks, planes
+        self.memory = Memory(
+            masks.shape[0], masks.shape[1], &views[0, 0, 0], &opened[0], &steps[0], &masks[0, 0],
+            NULL,
+        )
+        if planes is not None:
+            self.memory.planes = &planes[0, 0, 0, 0]
 
     def update(self, const int64_t[::1] clicked):
         """Catch up with one step that clicked these cells, or for None with any change."""
-        cdef Py_ssize_t[BLOCK] whole  # listed without a branch, which would be mispredicted
-        cdef Py_ssize_t k, count, first = 0, unpolled = 0, size = self.views.shape[0]
-        cdef bint is_step = clicked is not None
+        cdef Memory memory = self.memory
+        cdef Py_ssize_t[BLOCK] one, whole  # listed without a branch, which would be mispredicted
+        cdef Py_ssize_t k, ones, wholes, first = 0, unpolled = 0
+        cdef bint is_whole, is_step = clicked is not None
         with nogil:
-            while first < size:
-                count = 0
-                for k in range(first, min(first + BLOCK, size)):
-                    whole[count] = k
-                    count += (not is_step) | (self.opened[k] > 1) | (self.steps[k] == 0)
-                    if is_step:
-                        self.write_cell(k, clicked[k])
-                for k in whole[:count]:
-                    self.write_game(k, &unpolled)
+            while first < memory.size:
+                ones = wholes = 0
+                for k in range(first, min(first + BLOCK, memory.size)):
+                    is_whole = (not is_step) | (memory.opened[k] > 1) | (memory.steps[k] == 0)
+                    one[ones] = whole[wholes] = k
+                    ones += not is_whole
+                    wholes += is_whole
+                for k in one[:ones]:
+                    write_cell(&memory, k, clicked[k])
+                for k in whole[:wholes]:
+                    write_game(&memory, k, is_step)
+                    poll_after(&unpolled, PLANES * memory.cells, check_interrupt)
                 first += BLOCK
 
-    cdef inline void write_cell(self, Py_ssize_t k, Py_ssize_t cell) noexcept nogil:
-        """The cell is as it was, or else it was hidden and is open now."""
-        cdef int8_t shown = (&self.views[k, 0, 0])[cell]
-        self.masks[k, cell] = shown == HIDDEN
-        if self.has_planes and 0 <= shown <= MINE:
-            (&self.planes[k, COVERED, 0, 0])[cell] = 0
-            (&self.planes[k, shown, 0, 0])[cell] = 1
 
-    cdef inline int write_game(self, Py_ssize_t k, Py_ssize_t* unpolled) except -1 nogil:
-        cdef Py_ssize_t cells = self.masks.shape[1]
-        mark_equal(&self.views[k, 0, 0], cells, HIDDEN, &self.masks[k, 0])
-        if self.has_planes:
-            encode(&self.views[k, 0, 0], cells, &self.planes[k, 0, 0, 0], unpolled)
-        return poll_after(unpolled, cells, check_interrupt)
+cdef inline void write_cell(const Memory* memory, Py_ssize_t k, Py_ssize_t cell) noexcept nogil:
+    """The cell is as it was, or else it was hidden and is open now."""
+    cdef Py_ssize_t cells = memory.cells
+    cdef int8_t shown = memory.views[k * cells + cell]
+    memory.masks[k * cells + cell] = shown == HIDDEN
+    if memory.planes != NULL and 0 <= shown <= MINE:
+        memory.planes[(k * PLANES + COVERED) * cells + cell] = 0
+        memory.planes[(k * PLANES + shown) * cells + cell] = 1
+
+
+cdef inline void write_game(const Memory* memory, Py_ssize_t k, bint is_step) noexcept nogil:
+    """After a step, stretches that were hidden and still are can keep their planes."""
+    cdef Py_ssize_t start = 0, cells = memory.cells
+    cdef const int8_t* view = memory.views + k * cells
+    cdef uint8_t* mask = memory.masks + k * cells
+    cdef uint8_t* planes
+    if memory.planes != NULL:
+        planes = memory.planes + k * PLANES * cells
+        while is_step and start + STRETCH <= cells:
+            if not stays_hidden(view + start, mask + start):
+                encode(view + start, STRETCH, planes + start, cells)
+            start += STRETCH
+        encode(view + start, cells - start, planes + start, cells)
+    mark_equal(view, cells, HIDDEN, mask)
+
+
+cdef inline bint stays_hidden(const int8_t* view, const uint8_t* old_mask) noexcept nogil:
+    cdef Py_ssize_t cell
+    cdef uint8_t hidden = 1
+    for cell in range(STRETCH):
+        hidden &= old_mask[cell] & (view[cell] == HIDDEN)
+    return hidden

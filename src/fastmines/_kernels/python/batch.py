@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ..._support.actions import check_actions
 from ..._support.cells import HIDDEN, Mask, Status
 from ..._support.records import GameArrays, Positions, Setup
 from .rules import GameState, reveal
@@ -18,6 +19,10 @@ class BatchCore:
     def reseed(self, seed: int) -> None:
         """Take the random boards from another seed."""
         self.setup = self.setup._replace(seed=seed)
+
+    def read_actions(self, actions: object, ended: Mask | bool) -> NDArray[np.int64]:
+        """Return a private array of the cells to click. A game that has `ended` counts as over."""
+        return check_actions(actions, self._cells, self.games.status, ended)
 
     def step(self, cells: NDArray[np.int64], first: int, stop: int) -> None:
         """In each game k from `first` to `stop`, reveal `cells[k]`."""

@@ -97,6 +97,12 @@ class EpisodeCore:
         self._batch.click(0, check_action(action, self._games.views[0].size, is_over))
         return (0.0, True, False) if is_past_end else self._score(0)
 
+    def report(self) -> tuple[Mask, NDArray[Any], NDArray[np.int64]]:
+        """Return new arrays of whether each game is won, its index, and how many cells opened."""
+        games = self._games
+        won = games.status == Status.WON
+        return won, games.indices.astype(self._index_type), games.opened.astype(np.int64)
+
     def report_first(self, bool_mask: bool) -> tuple[View, dict[str, Any]]:
         """Return a copy of the first game's view, and its `info`."""
         games = self._games
