@@ -15,7 +15,8 @@ from ._engine.grid import (
 )
 from ._engine.zini import zini
 from ._kernels import BACKEND
-from ._support.cells import FLAG, HIDDEN, MINE, Status
+from ._support.cells import FLAG, HIDDEN, HOLE, MINE, Status
+from ._support.topology import Topology
 
 if _typing.TYPE_CHECKING:
     from ._engine.batch import GameBatch, StepResult
@@ -43,6 +44,7 @@ __all__ = [
     "BACKEND",
     "FLAG",
     "HIDDEN",
+    "HOLE",
     "MINE",
     "BoardStats",
     "Game",
@@ -51,6 +53,7 @@ __all__ = [
     "SampleStats",
     "Status",
     "StepResult",
+    "Topology",
     "board_stats",
     "flood_fill",
     "generate_board",

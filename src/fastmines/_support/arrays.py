@@ -9,7 +9,7 @@ from typing import Any, NoReturn, TypeGuard
 import numpy as np
 from numpy.typing import NDArray
 
-from .cells import FLAG, HIDDEN, MINE, Grid, View
+from .cells import FLAG, HIDDEN, HOLE, MINE, Grid, View
 from .checks import brief_repr, check_int, check_shape, refuse_masked
 
 _SLAB = 1 << 16  # cells converted at a time: small temporaries, and Ctrl-C gets its turn
@@ -198,6 +198,6 @@ def _bad_cell(name: str, value: object, place: tuple[int, ...], low: int, high: 
     allowed = "0 and 1" if high == 1 else f"whole numbers from {low} to {high}"
     where = f"cell {place[-2:]}" + (f" of board {place[0]}" if len(place) == 3 else "")
     hint = "; for a numbered board, pass `board == MINE`" if value in range(2, MINE + 1) else ""
-    if low < 0 and value in (HIDDEN % 256, FLAG % 256):
+    if low < 0 and value in (HIDDEN % 256, FLAG % 256, HOLE % 256):
         hint = "; a view needs dtype int8, as HIDDEN and FLAG wrap round in uint8"
     return f"{name} must hold only {allowed}, got {brief_repr(value)} at {where}{hint}"

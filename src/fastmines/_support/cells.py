@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 MINE: Final = 9
 HIDDEN: Final = -1
 FLAG: Final = -2
+HOLE: Final = -3
 
 # Each of these three is one 2-D array, or a batch of them along a leading axis.
 Grid: TypeAlias = NDArray[np.uint8]  # 1 at the mines, and 0 elsewhere
 Board: TypeAlias = NDArray[np.uint8]  # MINE at the mines, and elsewhere how many are adjacent
-View: TypeAlias = NDArray[np.int8]  # a board as a player sees it, with HIDDEN and FLAG
+View: TypeAlias = NDArray[np.int8]  # a board as a player sees it, with HIDDEN, FLAG and HOLE
 Mask: TypeAlias = NDArray[np.bool_]
 Cell: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]  # a (row, col)
 Clear: TypeAlias = tuple[int, int, int]  # row, column and side of the square that gets no mine
@@ -38,12 +39,3 @@ def square(row: int, col: int, side: int, rows: int, cols: int) -> list[tuple[in
         for r in range(max(top, 0), min(top + side, rows))
         for c in range(max(left, 0), min(left + side, cols))
     ]
-
-
-def neighbors(cell: int, rows: int, cols: int, connectivity: int = 8) -> list[int]:
-    """List the cells next to one, all numbered as ``row * cols + col``."""
-    row, col = divmod(cell, cols)
-    sideways = [-1] * (col > 0) + [1] * (col < cols - 1)
-    vertical = [-cols] * (row > 0) + [cols] * (row < rows - 1)
-    diagonal = [up + side for up in vertical for side in sideways] if connectivity == 8 else []
-    return [cell + step for step in sideways + vertical + diagonal]

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._engine.grid import make_board
-from .._support.cells import MINE, Board, neighbors
+from .._support.cells import MINE, Board
+from .._support.topology import neighbors
 from . import _kernels
 from ._limits import MAX_WORK, check_max_work, read_grid
 

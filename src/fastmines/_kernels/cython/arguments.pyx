@@ -12,7 +12,7 @@ from cpython.long cimport PyLong_AsLongLongAndOverflow, PyLong_CheckExact
 from cpython.number cimport PyNumber_Index
 from libc.stdint cimport INT32_MAX
 
-from .cells cimport FLAG, MINE
+from .cells cimport HOLE, MINE
 from .convert cimport convert_array, is_binary
 from .ndarrays cimport as_tuple, bytes_of, cells_in, has_common_dtype, new_array, shape_of
 from .nested cimport convert_nested, is_sequence, item_of, nested_shape
@@ -165,7 +165,7 @@ cdef inline bint plainly_apart(cnp.ndarray array, out) noexcept:
 
 cdef cnp.ndarray read_cells(str name, cells, bint batch, out, bint is_grid, Shape* shape):
     """Return a C-contiguous array with a byte for each cell of a grid or a view."""
-    cdef int low = 0 if is_grid else FLAG, high = 1 if is_grid else MINE
+    cdef int low = 0 if is_grid else HOLE, high = 1 if is_grid else MINE
     cdef int type_number = cnp.NPY_UINT8 if is_grid else cnp.NPY_INT8
     cdef cnp.ndarray array, converted
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..._support import parallel
 from ..._support.arrays import as_cells, check_apart, convert_cells
-from ..._support.cells import FLAG, MINE, Grid, View
+from ..._support.cells import HOLE, MINE, Grid, View
 
 
 def as_grid(grid: object, *, batch: bool, out: object = None) -> Grid:
@@ -22,7 +22,7 @@ def as_grid(grid: object, *, batch: bool, out: object = None) -> Grid:
 
 def as_view(name: str, view: object, *, batch: bool) -> View:
     """Return a private, C-contiguous copy of a view, board or grid."""
-    return convert_cells(name, as_cells(name, view, batch), FLAG, MINE)
+    return convert_cells(name, as_cells(name, view, batch), HOLE, MINE)
 
 
 def check_workers(workers: object) -> int:

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._support.cells import MINE, Grid, neighbors
+from ..._support.cells import MINE, Grid
+from ..._support.topology import neighbors
 
 
 def count(grid: Grid, out: NDArray[np.uint8], mark_mines: bool) -> bool:

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._support.cells import HIDDEN, Board, Grid, View, neighbors
+from ..._support.cells import HIDDEN, Board, Grid, View
+from ..._support.topology import neighbors
 from .count import count
 
 

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from ..._support.cells import FLAG, HIDDEN, MINE, Board, Status, View, neighbors
+from ..._support.cells import FLAG, HIDDEN, MINE, Board, Status, View
 from ..._support.checks import CLEAR_SIDES
 from ..._support.records import Setup
+from ..._support.topology import neighbors
 from .flood import flood
 from .generate import generate
 

@@ -1,6 +1,7 @@
 """The 3BV units of a board: its openings, and its lone numbers, which touch no zero."""
 
-from ..._support.cells import MINE, Board, neighbors
+from ..._support.cells import MINE, Board
+from ..._support.topology import neighbors
 
 
 def find_units(board: Board) -> dict[int, int]:

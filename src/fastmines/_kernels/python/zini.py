@@ -6,7 +6,8 @@ from collections import defaultdict
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._support.cells import MINE, Board, Grid, neighbors
+from ..._support.cells import MINE, Board, Grid
+from ..._support.topology import neighbors
 from .count import count
 from .units import find_units
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from fastmines._support.cells import MINE, Board, neighbors
+from fastmines._support.cells import MINE, Board
+from fastmines._support.topology import neighbors
 
 
 @dataclass(frozen=True)

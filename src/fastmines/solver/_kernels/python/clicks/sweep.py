@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from fastmines._kernels.python.count import count
 from fastmines._kernels.python.units import find_units
-from fastmines._support.cells import Grid, neighbors
+from fastmines._support.cells import Grid
+from fastmines._support.topology import neighbors
 
 from ...errors import too_many_chord_sets
 from .candidates import Number, describe_numbers, drop_dominated

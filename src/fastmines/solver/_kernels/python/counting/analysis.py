@@ -12,7 +12,7 @@ from functools import cached_property, lru_cache
 from math import comb
 from typing import Self
 
-from fastmines._support.cells import neighbors
+from fastmines._support.topology import neighbors
 
 from ...errors import too_much_work
 from ...records import NO_TOTAL
