@@ -6,6 +6,7 @@ from unittest import mock
 import numpy as np
 
 from fastmines._engine.shards import check_runner
+from fastmines._support.topology import NAMED
 from fastmines.solver._kernels.policy import STRATEGIES, Heuristic
 from fastmines.solver._limits import MAX_WORK
 from fastmines.solver._series import check_series
@@ -15,11 +16,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.win_rates", description=__doc__)
     parser.add_argument("--games", type=int, default=200_000)
     parser.add_argument("--seed", type=int, default=2027)
+    parser.add_argument("--topology", choices=NAMED, default="plane")
     args = parser.parse_args()
 
     strategies = STRATEGIES | {f"without {each.name.lower()}": ~each for each in Heuristic}
     series = check_series(
-        (16, 30, 99, "safe"), args.games, index=0, start=(0, 0), batched=False, max_work=MAX_WORK
+        (16, 30, 99, "safe", args.topology),
+        args.games,
+        index=0,
+        start=(0, 0),
+        batched=False,
+        max_work=MAX_WORK,
     )
     runner = check_runner(workers=-1, executor=None, progress=False)
     with mock.patch.dict(STRATEGIES, strategies):

@@ -5,6 +5,8 @@
 # without. They raise nothing, and Ctrl-C waits until they return. All but `probabilities` keep
 # no state and never take the GIL.
 #
+# Every board is flat: there is no topology, and no view may have a hole (-3).
+#
 # Arguments are NOT checked. The caller ensures that:
 # - rows >= 1, cols >= 1 and rows * cols <= 2**31 - 1;
 # - each buffer has rows * cols items, in row order, and overlaps no other buffer;
@@ -29,7 +31,7 @@ cdef enum:  # what a function returns; after a failure, what `out` holds is unsp
     OK = 0
     NOT_A_GRID = 1  # `grid` holds something other than 0 and 1
     NO_MEMORY = 2
-    NOT_A_VIEW = 3  # `view` shows a mine or a value that no game has, or has over 2**24 cells
+    NOT_A_VIEW = 3  # `view` shows a mine, a hole or a value of no game, or has over 2**24 cells
     NO_LAYOUT = 4  # no layout of that many mines fits the view
     WORK_LIMIT = 5  # the position needs more than `max_work`
     NOT_A_BOARD = 6  # a number of `board` is wrong, as in a mine grid
@@ -75,7 +77,7 @@ cdef int board_stats(
 # values elsewhere. A mine opens as 9, so view[row * cols + col] == 9 tells of a hit. Nothing
 # happens if the cell is open or flagged, or the view is of a game that is won or lost.
 # `connectivity` must be 4 or 8. Only a click on a zero allocates; if that returns NO_MEMORY, the
-# view is unchanged.
+# view is unchanged. If the view has a hole, a click on a zero or a mine returns WRONG_VIEW.
 cdef int reveal(
     const uint8_t* board, int8_t* view, Py_ssize_t rows, Py_ssize_t cols,
     Py_ssize_t row, Py_ssize_t col, int connectivity, Py_ssize_t* opened,

@@ -7,7 +7,7 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memchr, memcmp
 
 from fastmines._kernels.cython cimport rng
-from fastmines._kernels.cython.cells cimport FLAG, HIDDEN, MINE
+from fastmines._kernels.cython.cells cimport FLAG, HIDDEN, HOLE, MINE
 from fastmines._kernels.cython.count cimport count_grids
 from fastmines._kernels.cython.generate cimport generate
 from fastmines._kernels.cython.flood cimport Fill, fill_mask, fill_view, release_fill, reserve_fill
@@ -18,6 +18,7 @@ from fastmines.solver._kernels.cython.counting.analysis cimport Analysis
 from fastmines.solver._kernels.cython.counting.pool cimport acquire_analysis, release_analysis
 from fastmines.solver._kernels.cython.queries cimport export_risks
 
+from fastmines._support.topology import PLANE
 from fastmines.solver._kernels.errors import LimitError
 from fastmines.solver import _limits
 
@@ -118,6 +119,9 @@ cdef int reveal(
     # The caller keeps no status, so the view must tell whether the game is over.
     if view[cell] != HIDDEN or memchr(view, MINE, rows * cols) != NULL:
         return OK
+    # Holes would change only how far a zero opens, and whether the game is won before a mine.
+    if board[cell] in (0, MINE) and memchr(view, <uint8_t>HOLE, rows * cols) != NULL:
+        return WRONG_VIEW
     if board[cell] == MINE:
         if not is_won(board, view, rows * cols):
             view[cell] = MINE
@@ -196,7 +200,7 @@ cdef int find_risks(
     double* out,
 ) except -1:
     """Count on borrowed scratch memory, and run no Python code; return OK or NO_LAYOUT."""
-    cdef Analysis analysis = acquire_analysis(rows, cols, max_work)
+    cdef Analysis analysis = acquire_analysis(rows, cols, PLANE, max_work)
     cdef bint fits
     with nogil:
         analysis.set_quiet(True)

@@ -10,12 +10,14 @@ from .._engine import grid as _grid
 from .._engine import stats as _stats
 from .._engine.game import Game
 from .._support.arrays import check_out, is_array
-from .._support.cells import MINE, Board, Cell, View
+from .._support.cells import HOLE, MINE, Board, Cell, View
 from .._support.checks import brief_repr, check_int, refuse_masked
 from ..solver._limits import MAX_WORK
 
 Out: TypeAlias = NDArray[np.uint8]
 GridLike: TypeAlias = NDArray[np.uint8] | NDArray[np.bool_]
+
+NO_HOLES = "view must have no HOLE: fastmines.numba takes only flat boards without holes"
 
 
 class Key(NamedTuple):
@@ -166,7 +168,7 @@ def reveal(board: Board, view: View, row: int, col: int, connectivity: int = 8) 
     >>> fmn.reveal(board, view, 0, 2), view.tolist()
     (0, [[0, 1, 9, -1]])
     """
-    board, view = _as_matrix("board", board, np.uint8), _as_matrix("view", view, np.int8)
+    board, view = _as_matrix("board", board, np.uint8), _as_flat_view(view)
     if not (view.flags.writeable and view.flags.c_contiguous):
         raise ValueError("view must be writable and C-contiguous")
     if np.may_share_memory(board, view):
@@ -218,12 +220,14 @@ def probabilities(
     >>> fmn.probabilities(np.array([[-1, 1, -1, -1, -1]], np.int8), 2, np.empty((1, 5)))
     array([[0.5, 0. , 0.5, 0.5, 0.5]])
     """
-    view, risks = _as_matrix("view", view, np.int8), _as_matrix("out", out, np.float64)
+    view, risks = _as_flat_view(view), _as_matrix("out", out, np.float64)
     check_out(out, view.shape, np.float64)
     if np.may_share_memory(view, risks):
         raise ValueError("out must not overlap view")
     views = view[np.newaxis] if MINE in view else view  # only a batch takes a lost game
-    risks[...] = solver.probabilities(views, mines, trust_flags=trust_flags, max_work=max_work)
+    risks[...] = solver.probabilities(
+        views, mines, topology="plane", trust_flags=trust_flags, max_work=max_work
+    )
     return out
 
 
@@ -233,6 +237,13 @@ def _as_matrix(name: str, array: object, dtype: type[Any]) -> NDArray[Any]:
     plain = np.asarray(array) if is_array(array) else None
     if plain is None or plain.ndim != 2 or plain.dtype != dtype:
         raise TypeError(f"{name} must be a 2-D array of {np.dtype(dtype)}, got {brief_repr(array)}")
+    return plain
+
+
+def _as_flat_view(view: object) -> View:
+    plain = _as_matrix("view", view, np.int8)
+    if HOLE in plain:
+        raise ValueError(NO_HOLES)
     return plain
 
 

@@ -12,12 +12,12 @@ from numba.core import types
 from numba.core.errors import TypingError
 from numba.extending import overload, register_jitable
 
-from .._support.cells import FLAG, MINE
+from .._support.cells import FLAG, HOLE, MINE
 from .._support.checks import MAX_CELLS
 from ..solver import LimitError
 from ..solver._limits import MAX_WORK, MOST_CELLS
 from . import _functions, _symbols
-from ._functions import Key, Stats
+from ._functions import NO_HOLES, Key, Stats
 
 
 def _require(fits, name, wanted, found):
@@ -140,6 +140,16 @@ def _as_bits(cells):
     for k in range(cells.size):
         bits[k] = found[k] != 0
     return bits
+
+
+@register_jitable
+def _check_view_outcome(outcome, view):
+    """Like `_check_outcome`, but if a view was refused for a hole, say that."""
+    if outcome == _symbols.WRONG_VIEW or outcome == _symbols.NOT_A_VIEW:
+        for shown in view.flat:
+            if shown == HOLE:
+                raise ValueError(NO_HOLES)
+    _check_outcome(outcome)
 
 
 @register_jitable
@@ -279,7 +289,7 @@ def _reveal(board, view, row, col, connectivity=8):
             raise ValueError("view must not overlap board")
         r, c = _on_board(row, col, rows, cols)
         _check_connectivity(connectivity)
-        _check_outcome(_symbols.check_click(cells.ctypes, view.ctypes, rows, cols, r, c))
+        _check_view_outcome(_symbols.check_click(cells.ctypes, view.ctypes, rows, cols, r, c), view)
         opened = _symbols.stack_words()
         opened[0] = 0  # a Py_ssize_t may fill only its low half
         _check_outcome(
@@ -316,7 +326,7 @@ def _probabilities(view, mines, out, trust_flags=False, max_work=MAX_WORK):
         if outcome == _symbols.NOT_A_VIEW and _is_lost(cells):
             out.fill(np.nan)
         else:
-            _check_outcome(outcome)
+            _check_view_outcome(outcome, cells)
         return out
 
     return compiled

@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._engine.grid import neighbor_counts
-from .._support.cells import FLAG, View
+from .._support.cells import FLAG, HIDDEN, View
+from .._support.topology import PLANE, Topology
 from . import _kernels
 from ._kernels.errors import LimitError, NoLayoutError, no_layout
 from ._kernels.records import NO_CLUE, NO_TOTAL, Totals
@@ -27,31 +28,38 @@ Clues = NDArray[np.intp]  # a (row, col) for each
 
 
 def explain(
-    error: Exception, view: View, mines: int, trust_flags: bool, max_work: int
+    error: Exception, view: View, topology: Topology, mines: int, trust_flags: bool, max_work: int
 ) -> Exception:
     """Add the reason to a NoLayoutError, if the limits allow finding it. Others pass unchanged."""
     if not isinstance(error, NoLayoutError):
         return error
     with suppress(LimitError):
         # The copy is in case another thread is changing the view.
-        clues_agree, reason = _find_reason(view.copy(), mines, trust_flags, max_work)
+        clues_agree, reason = _find_reason(view.copy(), topology, mines, trust_flags, max_work)
         error = no_layout(clues_agree, mines, trust_flags, reason)
     return ValueError(str(error))
 
 
-def _find_reason(view: View, mines: int, trust_flags: bool, max_work: int) -> tuple[bool, str]:
+def _find_reason(
+    view: View, topology: Topology, mines: int, trust_flags: bool, max_work: int
+) -> tuple[bool, str]:
     """Return whether some other total would fit, and what is at fault."""
-    if reason := _impossible_clue(view, trust_flags):
+    if reason := _impossible_clue(view, topology, trust_flags):
         return False, reason
-    if mines != NO_TOTAL and (totals := _kernels.active.list_totals(view, trust_flags, max_work)):
+    list_totals = _kernels.active.list_totals
+    if mines != NO_TOTAL and (totals := list_totals(view, topology, trust_flags, max_work)):
         return True, _name_totals(totals, mines)
-    return False, _name_conflict(view, trust_flags, min(max_work, _MOST_TRIAL_WORK))
+    return False, _name_conflict(view, topology, trust_flags, min(max_work, _MOST_TRIAL_WORK))
 
 
-def _impossible_clue(view: View, trust_flags: bool) -> str:
+def _hidden_around(view: View, topology: Topology) -> NDArray[np.uint8]:
+    return neighbor_counts((view == HIDDEN) | (view == FLAG), topology=topology)
+
+
+def _impossible_clue(view: View, topology: Topology, trust_flags: bool) -> str:
     """Name the first clue that cannot hold even alone, if there is one."""
-    hidden = neighbor_counts(view < 0)
-    flagged = neighbor_counts((view == FLAG) & trust_flags)
+    hidden = _hidden_around(view, topology)
+    flagged = neighbor_counts((view == FLAG) & trust_flags, topology=topology)
     is_wrong = (view >= 0) & ((view > hidden) | (view < flagged))
     if not is_wrong.any():
         return ""
@@ -63,7 +71,7 @@ def _impossible_clue(view: View, trust_flags: bool) -> str:
     return f"the {view[cell]} at {cell} has {count} {kind} neighbour{'' if count == 1 else 's'}"
 
 
-def _name_conflict(view: View, trust_flags: bool, max_work: int) -> str:
+def _name_conflict(view: View, topology: Topology, trust_flags: bool, max_work: int) -> str:
     """Name some clues that cannot all hold, though without any one of them the rest can.
 
     That is a minimal unsatisfiable subset, which is found a clue at a time by binary search.
@@ -72,9 +80,9 @@ def _name_conflict(view: View, trust_flags: bool, max_work: int) -> str:
     """
 
     def fails(clues: Clues) -> bool:
-        return len(clues) > 0 and not _can_hold(view, clues, trust_flags, max_work)
+        return len(clues) > 0 and not _can_hold(view, topology, clues, trust_flags, max_work)
 
-    rest = np.argwhere((view >= 0) & (neighbor_counts(view < 0) > 0))
+    rest = np.argwhere((view >= 0) & (_hidden_around(view, topology) > 0))
     found = rest[:0]
     while not fails(found) and len(found) < _MOST_CLUES:
         last = _last_needed(fails, found, rest)
@@ -98,15 +106,19 @@ def _last_needed(fails: Callable[[Clues], bool], found: Clues, rest: Clues) -> i
     return bisect_left(range(len(rest)), True, low, min(high + 1, len(rest)), key=fails_up_to)
 
 
-def _can_hold(view: View, clues: Clues, trust_flags: bool, max_work: int) -> bool:
+def _can_hold(
+    view: View, topology: Topology, clues: Clues, trust_flags: bool, max_work: int
+) -> bool:
     """Return whether some clues have a layout. The other open cells are safe, but say nothing."""
-    top, left = np.maximum(clues.min(axis=0) - 1, 0)
-    bottom, right = clues.max(axis=0) + 2
+    (top, left), (bottom, right) = (0, 0), view.shape
+    if topology is PLANE:  # where the cells around the clues are enough
+        top, left = np.maximum(clues.min(axis=0) - 1, 0)
+        bottom, right = clues.max(axis=0) + 2
     window = np.ascontiguousarray(view[top:bottom, left:right])
     trial = np.where(window < 0, window, np.int8(NO_CLUE))
     chosen = clues[:, 0] - top, clues[:, 1] - left
     trial[chosen] = window[chosen]
-    return _kernels.active.has_layout(trial, trust_flags, max_work)
+    return _kernels.active.has_layout(trial, topology, trust_flags, max_work)
 
 
 def _name_totals(totals: Totals, mines: int) -> str:

@@ -1,7 +1,7 @@
 """The limits that the solver's kernels rely on, and the reading of boards within them."""
 
 from .. import _kernels as engine_kernels
-from .._support.cells import Grid, View
+from .._support.cells import Grid
 from .._support.checks import check_positive
 from .._support.shapes import Shape, claimed_shape, is_large
 from ._kernels.errors import MOST_WORK
@@ -24,18 +24,8 @@ def check_size(shape: Shape) -> None:
         )
 
 
-def read_view(view: object, *, batch: bool) -> View:
-    """Return a private copy of a view. One that is too large is refused before it is copied."""
-    if is_large(view):
-        check_size(claimed_shape(view))
-    cells = engine_kernels.active.as_view("view", view, batch=batch)
-    if cells.size > MOST_CELLS:
-        check_size(cells.shape)
-    return cells
-
-
 def read_grid(grid: object, *, batch: bool) -> Grid:
-    """Likewise for a mine grid, which is copied only if it needs converting."""
+    """Return a mine grid, copied only if it needs converting, and not if it is too large."""
     if is_large(grid):
         check_size(claimed_shape(grid))
     cells = engine_kernels.active.as_grid(grid, batch=batch)

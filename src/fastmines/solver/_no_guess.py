@@ -1,6 +1,7 @@
 """Grids that logic alone clears."""
 
 import math
+from functools import partial
 from typing import Any, Literal, SupportsIndex, TypeAlias, get_args
 
 import numpy as np
@@ -16,13 +17,14 @@ from .._support.checks import (
     check_cell,
     check_choice,
     check_index,
-    check_mines,
     check_pair,
     check_positive,
     check_shape,
 )
 from .._support.interrupt import checkpoint
+from .._support.rules import check_mines
 from .._support.seed import Seed, resolve_seed
+from .._support.topology import PLANE, Topology, TopologyLike, check_topology
 from . import _kernels
 from ._batches import flat_cells, per_board, run_boards
 from ._kernels.errors import BOARD_ERRORS, Failure, LimitError
@@ -30,6 +32,7 @@ from ._kernels.policy import Heuristic
 from ._limits import MAX_WORK, check_max_work, check_size, read_grid
 from ._play import games_at, run_games
 from ._seeds import derive_seed
+from ._topologies import refuse_hole, refuse_holes, topology_for, without_holes
 
 Method: TypeAlias = Literal["uniform", "repair"]
 METHODS = get_args(Method)
@@ -46,6 +49,7 @@ def no_guess_grid(
     *,
     opening: Cell,
     method: Method = "uniform",
+    topology: TopologyLike = "plane",
     seed: Seed = None,
     index: SupportsIndex = 0,
     size: SupportsIndex | None = None,
@@ -59,7 +63,7 @@ def no_guess_grid(
 
     Parameters
     ----------
-    rows, cols, mines, seed, index, size, workers
+    rows, cols, mines, topology, seed, index, size, workers
         As for `fastmines.place_mines`.
     opening : (row, col)
         The first click, which is a zero.
@@ -67,6 +71,7 @@ def no_guess_grid(
         "uniform" takes the first random grid that `is_solvable` accepts, so all such grids
         are equally likely. It gives out near 130 mines on 16x30. "repair" moves mines
         wherever logic is stuck. It works on far denser boards, and is slightly biased.
+        It takes only a flat board without holes.
     max_tries : int, default 10,000
         The most tries for each grid. A try is a candidate, or with "repair" a move of a mine
         for every 256 cells. It never changes which grid is returned.
@@ -95,10 +100,17 @@ def no_guess_grid(
     """
     rows, cols = check_shape(rows, cols)
     check_size((rows, cols))
+    topology = check_topology(topology, rows, cols)
     row, col = check_pair("opening", opening, rows, cols)
+    refuse_hole("opening", (row, col), topology)
     clear = (row, col, CLEAR_SIDES["opening"])
-    mines = check_mines(mines, rows, cols, clear)
+    mines = check_mines(mines, rows, cols, clear, "mines", topology)
     is_repair = check_choice("method", method, METHODS) == "repair"
+    if is_repair and topology is not PLANE:
+        raise ValueError(
+            f'method="repair" takes only a flat board without holes, got {topology}; '
+            'use method="uniform"'
+        )
     shape = (rows, cols) if size is None else (check_positive("size", size), rows, cols)
     first = check_index(index, 1 if size is None else shape[0])
     tries = check_positive("max_tries", max_tries)
@@ -107,7 +119,7 @@ def no_guess_grid(
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
     out, root_seed = allocate(shape), resolve_seed(seed)
     grids = stacked(out)
-    find = _kernels.active.repair_grid if is_repair else _find_uniform_grid
+    find = _kernels.active.repair_grid if is_repair else partial(_find_uniform_grid, topology)
 
     def make(start: int, stop: int) -> Failure | None:
         for k in range(start, stop):
@@ -118,7 +130,9 @@ def no_guess_grid(
                     continue
             except BOARD_ERRORS as error:
                 return k - start, error
-            return k - start, _out_of_tries(tries, is_repair, (rows, cols, mines), (row, col))
+            return k - start, _out_of_tries(
+                tries, is_repair, (rows, cols, mines), (row, col), topology
+            )
         return None
 
     run_boards(make, shape, threads)
@@ -126,30 +140,38 @@ def no_guess_grid(
 
 
 def _out_of_tries(
-    tries: int, is_repair: bool, size: tuple[int, int, int], opening: tuple[int, int]
+    tries: int,
+    is_repair: bool,
+    size: tuple[int, int, int],
+    opening: tuple[int, int],
+    topology: Topology,
 ) -> LimitError:
     fault = "{}x{} with {} mines needs a guess from {}".format(*size, opening)
+    advice = "raise max_tries, or use fewer mines"
     if is_repair:
-        return LimitError(
-            f"after max_tries={tries} at repair, the grid of {fault}; "
-            "raise max_tries, or use fewer mines"
-        )
-    return LimitError(
-        f"each of max_tries={tries} grids of {fault}; "
-        'raise max_tries, use fewer mines, or use method="repair"'
-    )
+        return LimitError(f"after max_tries={tries} at repair, the grid of {fault}; {advice}")
+    if topology is PLANE:
+        advice = 'raise max_tries, use fewer mines, or use method="repair"'
+    return LimitError(f"each of max_tries={tries} grids of {fault}; {advice}")
 
 
 def _find_uniform_grid(
-    out: Grid, mines: int, seed: int, clear: Clear, max_attempts: int, max_work: int
+    topology: Topology,
+    out: Grid,
+    mines: int,
+    seed: int,
+    clear: Clear,
+    max_attempts: int,
+    max_work: int,
 ) -> bool:
     """Write the first candidate that logic clears; return False if attempts run out."""
     rows, cols = out.shape
+    start, bare = clear[0] * cols + clear[1], without_holes(topology)
     batch = np.empty((max(_BATCH_CELLS // out.size, 1), rows, cols), np.uint8)
     for first in range(0, max_attempts, len(batch)):
         boards = batch[: max_attempts - first]
-        engine_kernels.active.generate_boards(boards, mines, seed, first, clear)
-        found = _kernels.active.first_solvable(boards, mines, clear[0] * cols + clear[1], max_work)
+        engine_kernels.active.generate_boards(boards, mines, seed, first, clear, topology)
+        found = _kernels.active.first_solvable(boards, topology.holes, bare, mines, start, max_work)
         if found is not None:
             out[:] = boards[found] == MINE
             return True
@@ -162,6 +184,7 @@ def is_solvable(
     row: SupportsIndex | ArrayLike,
     col: SupportsIndex | ArrayLike,
     *,
+    topology: TopologyLike | None = None,
     workers: SupportsIndex = 1,
     max_work: SupportsIndex = MAX_WORK,
 ) -> Any:
@@ -174,7 +197,9 @@ def is_solvable(
     grid : array_like
         A mine grid of 0 and 1, or a batch of them.
     row, col : int or array_like of int
-        The first click. A batch may have one for each grid.
+        The first click. A batch may have one for each grid. It cannot be a hole.
+    topology : str or Topology, optional
+        As for `probabilities`.
     workers : int, default 1
         Threads for a batch; -1 for every core.
     max_work : int, default 10,000,000
@@ -194,15 +219,19 @@ def is_solvable(
     """
     cells = read_grid(grid, batch=True)
     rows, cols = cells.shape[-2:]
+    topology = topology_for(topology, cells.shape)
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
     if cells.ndim == 3:
         clicks = per_board("row", row, cells.shape), per_board("col", col, cells.shape)
         starts = flat_cells(*clicks, rows, cols)
-        positions = check_positions(cells, None, batch=True, workers=threads)
-        games = games_at(positions, starts, max_guesses=0, last_views=None)
+        positions = check_positions(cells, None, batch=True, workers=threads, topology=topology)
+        refuse_holes("the first click", starts, positions.views)
+        games = games_at(positions, topology, starts, max_guesses=0, last_views=None)
         run_games(games, Heuristic(0), limit, cells.shape, threads)
         return games.states["status"] == Status.WON
     row, col = check_cell(row, col, rows, cols)
-    boards = make_board(cells)[np.newaxis]
+    start, holes, bare = row * cols + col, topology.holes, without_holes(topology)
+    refuse_hole("the first click", (row, col), topology)
+    boards = make_board(cells, topology=topology)[np.newaxis]
     mines = int(np.count_nonzero(boards == MINE))
-    return _kernels.active.first_solvable(boards, mines, row * cols + col, limit) is not None
+    return _kernels.active.first_solvable(boards, holes, bare, mines, start, limit) is not None

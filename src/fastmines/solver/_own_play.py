@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from .._engine.batch import GameBatch
 from .._engine.game import Game
-from .._support.cells import HIDDEN, MINE, Status, View
+from .._support.cells import FLAG, HIDDEN, MINE, Status, View
 from .._support.parallel import run_chunks
 from . import _kernels
 from ._kernels.records import NO_CELL, Games
@@ -26,7 +26,8 @@ class OwnPlayer:
     is_batch: bool  # whether an error should name its board
 
     def run(self, batched: bool, workers: int) -> None:
-        np.maximum(self.games.views, HIDDEN, out=self.last_views)  # which takes the flags off
+        self.last_views[:] = self.games.views
+        self.last_views[self.last_views == FLAG] = HIDDEN
         states = self.games.states
         (boards,) = np.nonzero(states["status"] == Status.PLAYING)
         _, rows, cols = self.last_views.shape
@@ -41,7 +42,8 @@ class OwnPlayer:
     def play_in_turn(self, boards: NDArray[np.intp]) -> None:
         for board in boards.tolist():
             state, view = self.games.states[board], self.last_views[board]
-            game = Game.from_grid(self.games.boards[board] == MINE, view=view)
+            grid = self.games.boards[board] == MINE
+            game = Game.from_grid(grid, view=view, topology=self.games.topology)
             if state["start"] != NO_CELL:
                 game.reveal(*divmod(int(state["start"]), view.shape[1]))
             play_game(game, self.choose, self.name(board), partial(self.allow, board))
@@ -53,7 +55,9 @@ class OwnPlayer:
 
         states = self.games.states[boards]
         grids = self.games.boards[boards] == MINE
-        batch = GameBatch.from_grids(grids, views=self.last_views[boards])
+        batch = GameBatch.from_grids(
+            grids, views=self.last_views[boards], topology=self.games.topology
+        )
         if states["start"][0] != NO_CELL:  # all have a start, or none
             batch.step(states["start"])
         name = f"among boards {boards[0]} to {boards[-1]}" if self.is_batch else ""
@@ -65,9 +69,9 @@ class OwnPlayer:
         """Count a move if it is a guess; return False if that would be one too many."""
         state = self.games.states[board]
         if self.games.boards[board].flat[cell] != MINE:  # a mine is a guess, with no need to count
-            risks = np.empty(view.shape)
+            risks, topology, mines = np.empty(view.shape), self.games.topology, int(state["mines"])
             with naming(self.name(board)):
-                _kernels.active.find_risks(view, int(state["mines"]), False, self.max_work, risks)
+                _kernels.active.find_risks(view, topology, mines, False, self.max_work, risks)
             if risks.flat[cell] == 0:
                 return True
         if state["guesses"] == state["max_guesses"]:

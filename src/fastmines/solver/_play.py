@@ -11,21 +11,25 @@ from .._support.arrays import allocate, as_integers
 from .._support.cells import Cell, Status, View
 from .._support.checks import brief_repr, check_choice, check_pair
 from .._support.records import Positions
+from .._support.topology import Topology, TopologyLike
 from . import _kernels
 from ._batches import first_bad, flat_cells, per_board, run_boards
 from ._kernels.policy import STRATEGIES
 from ._kernels.records import GAME, NO_CELL, NO_LIMIT, Games
 from ._limits import MAX_WORK, check_max_work, read_grid
 from ._own_play import OwnPlayer
+from ._positions import ViewLike, has_position, unpack
 from ._results import PlayResult
 from ._strategies import Strategy, check_batched
+from ._topologies import refuse_holes, topology_for, without_holes
 
 
 def play(
     grids: ArrayLike,
     *,
     start: Cell | ArrayLike | None = None,
-    views: ArrayLike | None = None,
+    views: ViewLike | None = None,
+    topology: TopologyLike | None = None,
     strategy: Strategy = "best",
     batched: bool = False,
     max_guesses: SupportsIndex | ArrayLike | None = None,
@@ -43,9 +47,11 @@ def play(
     start : (row, col) or array_like of shape (n, 2), optional
         A click to make first, in every game or in each. It is not protected, and does not
         count as a guess. Without it, the strategy chooses every click.
-    views : array_like, optional
+    views : array_like, Game, GameBatch or Position, optional
         What is open before `start`: a view for each grid, or one for them all. By default,
         nothing is. Flags count as hidden cells, and a game that is over is not played on.
+    topology : str or Topology, optional
+        As for `probabilities`. A game that is given as `views` brings its own.
     strategy : {"best", "safest"} or callable, default "best"
         As for `win_rate`. A move of your own strategy is a guess if `probabilities` gives its
         cell a risk above 0, whatever the strategy says of it.
@@ -65,7 +71,7 @@ def play(
     Raises
     ------
     ValueError
-        If a view does not fit its grid. The message names the cell.
+        If a view does not fit its grid, or `start` is a hole. The message names the cell.
     LimitError
         If a position needs more than `max_work`. For a batch, the message names the board.
 
@@ -80,20 +86,26 @@ def play(
     array([[ 0,  0,  1, -1],
            [ 0,  0,  1, -1]], dtype=int8)
     """
-    check_shapes_early(grids, views, batch=True)
+    shown: object = views
+    if has_position(views):
+        shown, _, topology = unpack(views, None, topology)
+    check_shapes_early(grids, shown, batch=True)
     cells = read_grid(grids, batch=True)
+    topology = topology_for(topology, cells.shape)
     starts = _check_start(start, cells.shape)
     limits = _check_max_guesses(max_guesses, cells.shape)
     if not callable(strategy):
         strategy = check_choice("strategy", strategy, STRATEGIES)
     batched = check_batched(batched, strategy)
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
-    positions = check_positions(cells, views, batch=True, workers=threads)
+    positions = check_positions(cells, shown, batch=True, workers=threads, topology=topology)
+    if start is not None:
+        refuse_holes("start", starts, positions.views)
 
     last_views = positions.views  # a private copy, so it can be played on
     if len(last_views) < len(positions.boards):
         last_views = allocate(positions.boards.shape, np.int8)
-    games = games_at(positions, starts, limits, last_views)
+    games = games_at(positions, topology, starts, limits, last_views)
     if callable(strategy):
         OwnPlayer(games, last_views, strategy, limit, positions.is_batch).run(batched, threads)
     else:
@@ -105,13 +117,17 @@ def play(
 
 
 def games_at(
-    positions: Positions, starts: ArrayLike, max_guesses: ArrayLike, last_views: View | None
+    positions: Positions,
+    topology: Topology,
+    starts: ArrayLike,
+    max_guesses: ArrayLike,
+    last_views: View | None,
 ) -> Games:
     """Make the kernels' record of games, from arguments that have been checked."""
     states = np.zeros(len(positions.boards), GAME)
     states["mines"], states["status"] = positions.mines, positions.status
     states["start"], states["max_guesses"] = starts, max_guesses
-    return Games(positions.boards, positions.views, states, last_views)
+    return Games(positions.boards, positions.views, states, last_views, without_holes(topology))
 
 
 def run_games(

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from statistics import NormalDist
 from typing import Any, Self
 
+from .._support.topology import PLANE, Topology
+
 _Z = NormalDist().inv_cdf(0.975)
 _SETTINGS = ("rows", "cols", "mines", "index", "first_click", "start", "strategy")
 
@@ -30,6 +32,8 @@ class WinRate:
     rows, cols, mines, index, first_click, start, strategy
         The arguments that give this result, with None for a strategy of your own. Only ``+``
         looks at them: ``==`` and `repr` do not. Release 0.1 stored none, so its pickles give None.
+    topology : Topology
+        Likewise, but a result from a release that had no other shape gives the plane.
     fingerprints : (str, str) or None
         What the strategy was before the games and after them: a built-in one's name, or a hash of
         the code and state of your own. It is None, and ``+`` is refused, if a pickle does not say.
@@ -49,6 +53,7 @@ class WinRate:
     first_click: str = _setting()
     start: tuple[int, int] | None = _setting()
     strategy: str | None = _setting()
+    topology: Topology = _setting()
     fingerprints: tuple[str, str] | None = _setting()
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -57,7 +62,7 @@ class WinRate:
             state = dict.fromkeys(_SETTINGS) | state
             is_known = all(state[name] is not None for name in _SETTINGS if name != "start")
             state["fingerprints"] = (state["strategy"],) * 2 if is_known else None
-        vars(self).update(state)
+        vars(self).update({"topology": PLANE} | state)
 
     def __add__(self, other: Self) -> Self:
         if not isinstance(other, WinRate):
@@ -67,7 +72,8 @@ class WinRate:
                 "win rates must say which games and which strategy they are of, but one was "
                 "stored by a release that did not; add their wins and games yourself"
             )
-        for name in ("rows", "cols", "mines", "seed", "first_click", "start", "strategy"):
+        names = ("rows", "cols", "mines", "topology", "seed", "first_click", "start", "strategy")
+        for name in names:
             ours, theirs = getattr(self, name), getattr(other, name)
             if ours != theirs:
                 raise ValueError(
@@ -97,6 +103,8 @@ class Comparison:
         Agresti and Min's 95% interval for the difference of paired rates.
     seed : int
         The integer that was used.
+    topology : Topology
+        That of both win rates.
     """
 
     __module__ = "fastmines.solver"
@@ -106,6 +114,10 @@ class Comparison:
     difference: float
     interval: tuple[float, float]
     seed: int
+
+    @property
+    def topology(self) -> Topology:
+        return self.first.topology
 
 
 def _join(ours: tuple[str, str], theirs: tuple[str, str]) -> tuple[str, str]:

@@ -17,14 +17,17 @@ from .._support.checks import (
     check_index,
     check_pair,
     check_positive,
-    check_rules,
+    check_shape,
 )
+from .._support.rules import check_rules
 from .._support.seed import Seed, resolve_seed
+from .._support.topology import Topology, check_topology
 from . import _kernels
 from ._kernels.policy import STRATEGIES, Heuristic
 from ._kernels.records import GAME, NO_LIMIT, Games
 from ._limits import check_max_work, check_size
 from ._strategies import Chooser, Strategy, chunk_size, naming, play_batch, play_game
+from ._topologies import first_view, refuse_hole, without_holes
 
 
 class _BuiltIn(NamedTuple):
@@ -44,6 +47,7 @@ class Series:
     games: int
     index: int  # of the first game
     first_click: str
+    topology: Topology
     start: tuple[int, int] | None  # None if the strategy chooses
     batched: bool  # whether the caller's strategies take many views at once
     max_work: int
@@ -63,10 +67,14 @@ class Series:
         heuristics = STRATEGIES[check_choice("strategy", name, STRATEGIES)]
         if self.start is not None:
             return _BuiltIn(heuristics, self.start)
-        view = np.full((self.rows, self.cols), HIDDEN, np.int8)
-        move = _kernels.active.choose_move(view, self.mines, heuristics, self.max_work)
+        view, topology = (
+            first_view(self.topology, self.rows, self.cols),
+            without_holes(self.topology),
+        )
+        move = _kernels.active.choose_move(view, topology, self.mines, heuristics, self.max_work)
         # A board of nothing but mines has no move, and is won whatever the click.
-        return _BuiltIn(heuristics, divmod(move[0] if move else 0, self.cols))
+        cell = move[0] if move else int((view == HIDDEN).argmax())
+        return _BuiltIn(heuristics, divmod(cell, self.cols))
 
     def count_outcomes(
         self, players: list[_BuiltIn | Chooser], seed: int, indices: range
@@ -87,10 +95,13 @@ class Series:
         boards = np.empty((len(indices), self.rows, self.cols), np.uint8)
         row, col = player.start
         clear = (row, col, CLEAR_SIDES[self.first_click])
-        engine_kernels.active.generate_boards(boards, self.mines, seed, indices.start, clear)
+        engine_kernels.active.generate_boards(
+            boards, self.mines, seed, indices.start, clear, self.topology
+        )
         states = np.empty(len(indices), GAME)
         states[:] = self.mines, row * self.cols + col, NO_LIMIT, 0, Status.PLAYING
-        games = Games(boards, np.full((1, self.rows, self.cols), HIDDEN, np.int8), states, None)
+        views = first_view(self.topology, self.rows, self.cols)[np.newaxis]
+        games = Games(boards, views, states, None, without_holes(self.topology))
         if failure := _kernels.active.play_games(games, player.heuristics, self.max_work):
             with naming(f"game {indices[failure[0]]}"):
                 raise failure[1]
@@ -98,7 +109,14 @@ class Series:
 
     def play_one(self, choose: Chooser, seed: int, index: int) -> bool:
         size = (self.rows, self.cols)
-        game = Game(*size, self.mines, seed=seed, index=index, first_click=self.first_click)
+        game = Game(
+            *size,
+            self.mines,
+            seed=seed,
+            index=index,
+            first_click=self.first_click,
+            topology=self.topology,
+        )
         if self.start is not None:
             game.reveal(*self.start)
         play_game(game, choose, f"game {index}")
@@ -106,7 +124,13 @@ class Series:
 
     def play_batch(self, choose: Chooser, seed: int, indices: range) -> Mask:
         size = (len(indices), self.rows, self.cols, self.mines)
-        batch = GameBatch(*size, seed=seed, index=indices.start, first_click=self.first_click)
+        batch = GameBatch(
+            *size,
+            seed=seed,
+            index=indices.start,
+            first_click=self.first_click,
+            topology=self.topology,
+        )
         if self.start is not None:
             batch.step(np.full(len(batch), self.start[0] * self.cols + self.start[1]))
         won, _ = play_batch(batch, self.mines, choose, f"among games {indices[0]} to {indices[-1]}")
@@ -114,18 +138,22 @@ class Series:
 
 
 def check_series(
-    board: tuple[object, object, object, object],
+    board: tuple[object, object, object, object, object],
     games: object,
     index: object,
     start: object,
     batched: bool,
     max_work: object,
 ) -> Series:
-    """`board` is the rows, the columns, the mines and the rule for the first click."""
-    rows, cols, mines, first_click = check_rules(*board)
+    """`board` is the rows, the columns, the mines, the rule for the first click and the shape."""
+    rows, cols = check_shape(*board[:2])
+    topology = check_topology(board[4], rows, cols)
+    rows, cols, mines, first_click = check_rules(*board[:4], topology)
     check_size((rows, cols))
     games = check_positive("games", games)
     index = check_index(index, games)
     cell = None if start is None else check_pair("start", start, rows, cols)
+    if cell is not None:
+        refuse_hole("start", cell, topology)
     limit = check_max_work(max_work)
-    return Series(rows, cols, mines, games, index, first_click, cell, batched, limit)
+    return Series(rows, cols, mines, games, index, first_click, topology, cell, batched, limit)

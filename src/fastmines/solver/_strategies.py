@@ -10,12 +10,13 @@ from numpy.typing import ArrayLike, NDArray
 from .._engine.batch import GameBatch
 from .._engine.game import Game
 from .._support.arrays import as_integers
-from .._support.cells import HIDDEN, Cell, Mask, Status, View
+from .._support.cells import HIDDEN, HOLE, Cell, Mask, Status, View
 from .._support.checks import check_bool, check_pair
 from .._support.interrupt import checkpoint
 from ._batches import flat_cells
 from ._kernels.errors import LimitError
 from ._results import Move
+from ._topologies import playing_on
 
 Chooser: TypeAlias = Callable[[View, int], Cell | ArrayLike | Move]
 Strategy: TypeAlias = str | Chooser
@@ -44,17 +45,20 @@ def play_game(
     """Play a game until it ends, or until ``allow(view, row * cols + col)`` refuses a move."""
     view, mines = game.view, game.mines
     rows, cols = view.shape
-    while game.status == Status.PLAYING:
-        checkpoint()
-        with naming(name):
-            move = choose(view.copy(), mines)  # a copy, to keep or change
-        pair = (move.row, move.col) if isinstance(move, Move) else move
-        row, col = cell = check_pair("the strategy's move", pair, rows, cols)
-        if view[cell] != HIDDEN:
-            raise ValueError(f"strategy must return a hidden cell, got the open cell {cell}")
-        if allow is not None and not allow(view, row * cols + col):
-            return
-        game.reveal(row, col)
+    with playing_on(game.topology, view.shape):
+        while game.status == Status.PLAYING:
+            checkpoint()
+            with naming(name):
+                move = choose(view.copy(), mines)  # a copy, to keep or change
+            pair = (move.row, move.col) if isinstance(move, Move) else move
+            row, col = cell = check_pair("the strategy's move", pair, rows, cols)
+            if view[cell] != HIDDEN:
+                raise ValueError(
+                    f"strategy must return a hidden cell, got {_name_cell(view, cell)}"
+                )
+            if allow is not None and not allow(view, row * cols + col):
+                return
+            game.reveal(row, col)
 
 
 def play_batch(
@@ -73,7 +77,7 @@ def play_batch(
     stopped, stopped_views = np.zeros(len(batch), np.bool_), np.empty_like(batch.view)
     while len(playing := np.flatnonzero((batch.status == Status.PLAYING) & ~stopped)):
         checkpoint()
-        with naming(name):
+        with naming(name), playing_on(batch.topology, batch.view.shape):
             moves = choose(batch.view[playing], mines)  # a copy, to keep or change
         actions[playing] = _check_moves(moves, batch.view, playing)
         if allow is not None:
@@ -96,6 +100,10 @@ def naming(games: str) -> Iterator[None]:
         raise
 
 
+def _name_cell(view: View, cell: tuple[int, int]) -> str:
+    return f"the {'hole' if view[cell] == HOLE else 'open cell'} {cell}"
+
+
 def _check_moves(moves: Any, views: View, playing: NDArray[np.intp]) -> NDArray[np.int32]:
     """Return `row * cols + col` of what a batched strategy chose for the games at `playing`."""
     name, (rows, cols) = "the strategy's moves", views.shape[1:]
@@ -114,6 +122,6 @@ def _check_moves(moves: Any, views: View, playing: NDArray[np.intp]) -> NDArray[
         board = int(is_open.argmax())
         raise ValueError(
             f"board {board}: strategy must return a hidden cell, "
-            f"got the open cell {divmod(int(cells[board]), cols)}"
+            f"got {_name_cell(views[playing[board]], divmod(int(cells[board]), cols))}"
         )
     return cells

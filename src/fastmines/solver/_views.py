@@ -5,31 +5,35 @@ long, and even with the batch's checks and threads left out, a safe move takes t
 """
 
 from collections.abc import Callable
+from types import EllipsisType
 from typing import Any, SupportsIndex
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from .. import _kernels as engine_kernels
 from .._support.arrays import allocate, check_out
 from .._support.cells import MINE, Grid, View
 from .._support.checks import check_bool, check_choice, check_mines, check_positive
 from .._support.seed import Seed, resolve_seed
+from .._support.topology import Topology, TopologyLike
 from . import _kernels
 from ._batches import check_batch_mines, run_boards
 from ._conflicts import explain
 from ._kernels.errors import BOARD_ERRORS, Failure, name_board, no_layout
 from ._kernels.policy import STRATEGIES
 from ._kernels.records import MOVE, NO_CELL, NO_TOTAL
-from ._limits import MAX_WORK, check_max_work, read_view
+from ._limits import MAX_WORK, check_max_work
+from ._positions import Mines, ViewLike, read_position
 from ._results import Move
 from ._seeds import derive_seed
 
 
 def probabilities(
-    view: ArrayLike,
-    mines: SupportsIndex | ArrayLike | None,
+    view: ViewLike,
+    mines: Mines | None = ...,
     *,
+    topology: TopologyLike | None = None,
     trust_flags: bool = False,
     workers: SupportsIndex = 1,
     out: NDArray[np.float64] | None = None,
@@ -39,12 +43,16 @@ def probabilities(
 
     Parameters
     ----------
-    view : array_like
-        What a player sees, such as `Game.view`, or a batch such as `GameBatch.view`.
+    view : array_like, Game, GameBatch or Position
+        What a player sees, or a batch of such views. A game or a position brings its own
+        `mines` and `topology`, and others that contradict them are refused.
     mines : int, array_like of int or None
         How many mines the whole board has, flagged or not. A batch may have a count for each.
         With None, as for a puzzle that gives no total, every layout that fits the numbers counts
         the same, so a cell that touches no number gets 0.5.
+    topology : str or Topology, optional
+        The board's shape; a view shows its own holes. By default it is "plane", or within a
+        strategy of your own, that of the game which is being played.
     trust_flags : bool, default False
         Take flags to be mines. Otherwise they are hidden cells like any other.
     workers : int, default 1
@@ -60,7 +68,7 @@ def probabilities(
     -------
     ndarray of float64
         It sums to `mines`, if given. A cell is exactly 0.0 or 1.0 if and only if it is certain,
-        and open cells are 0.0. In a batch, every cell of a lost game is NaN.
+        and open cells and holes are 0.0. In a batch, every cell of a lost game is NaN.
 
     Raises
     ------
@@ -81,37 +89,42 @@ def probabilities(
     >>> solver.probabilities([[[-1, 1, -1]], [[9, 1, -1]]], 1)[:, 0]
     array([[0.5, 0. , 0.5],
            [nan, nan, nan]])
+    >>> solver.probabilities([[1, -1, -1, -1]], 1, topology=fm.Topology(wrap=(False, True)))
+    array([[0. , 0.5, 0. , 0.5]])
     """
-    cells = read_view(view, batch=True)
+    cells, count, topology = read_position(view, mines, topology, True)
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
     trust_flags = check_bool("trust_flags", trust_flags)
-    _refuse_lost(cells)
     if cells.ndim == 2:
-        total = NO_TOTAL if mines is None else check_mines(mines, *cells.shape)
+        total = NO_TOTAL if count is None else check_mines(count, *cells.shape)
         risks = np.empty(cells.shape) if out is None else check_out(out, cells.shape, np.float64)
         try:
-            _kernels.active.find_risks(cells, total, trust_flags, limit, risks)
+            _kernels.active.find_risks(cells, topology, total, trust_flags, limit, risks)
         except ValueError as error:
-            raise explain(error, cells, total, trust_flags, limit) from None
+            raise explain(error, cells, topology, total, trust_flags, limit) from None
         return risks
-    if mines is None:
+    if count is None:
         totals = np.full(len(cells), NO_TOTAL, np.int32)
     else:
-        totals = check_batch_mines(mines, cells.shape)
+        totals = check_batch_mines(count, cells.shape)
     risks = check_out(out, cells.shape, np.float64)
     kernel = _kernels.active.find_batch_risks
-    _solve_batch(kernel, cells, totals, trust_flags, limit, risks, threads, trust_flags)
+    _solve_batch(kernel, cells, topology, totals, trust_flags, limit, risks, threads, trust_flags)
     return risks
 
 
 def mine_range(
-    view: ArrayLike, *, trust_flags: bool = False, max_work: SupportsIndex = MAX_WORK
+    view: ViewLike,
+    *,
+    topology: TopologyLike | None = None,
+    trust_flags: bool = False,
+    max_work: SupportsIndex = MAX_WORK,
 ) -> tuple[Any, Any]:
     """Find the fewest and the most mines that a view's numbers allow on the whole board.
 
     Parameters
     ----------
-    view, trust_flags, max_work
+    view, topology, trust_flags, max_work
         As for `probabilities`, whose errors this shares.
 
     Returns
@@ -125,14 +138,14 @@ def mine_range(
     >>> solver.mine_range([[-1, 1, -1, 1, -1, -1]])
     (1, 3)
     """
-    cells = read_view(view, batch=True)
+    cells, _, topology = read_position(view, None, topology, True)
     trust_flags, limit = check_bool("trust_flags", trust_flags), check_max_work(max_work)
-    _refuse_lost(cells)
 
     def bounds(one: View) -> tuple[int, int]:
-        if totals := _kernels.active.list_totals(one, trust_flags, limit):
+        if totals := _kernels.active.list_totals(one, topology, trust_flags, limit):
             return totals.bounds()
-        raise explain(no_layout(False, NO_TOTAL, trust_flags), one, NO_TOTAL, trust_flags, limit)
+        error = no_layout(False, NO_TOTAL, trust_flags)
+        raise explain(error, one, topology, NO_TOTAL, trust_flags, limit)
 
     if cells.ndim == 2:
         return bounds(cells)
@@ -147,9 +160,10 @@ def mine_range(
 
 
 def best_move(
-    view: ArrayLike,
-    mines: SupportsIndex | ArrayLike,
+    view: ViewLike,
+    mines: Mines = ...,
     *,
+    topology: TopologyLike | None = None,
     strategy: str = "best",
     workers: SupportsIndex = 1,
     max_work: SupportsIndex = MAX_WORK,
@@ -158,8 +172,8 @@ def best_move(
 
     Parameters
     ----------
-    view, mines, workers, max_work
-        As for `probabilities`, but `mines` is needed. Flags count as hidden cells.
+    view, mines, topology, workers, max_work
+        As for `probabilities`, but `mines` cannot be None. Flags count as hidden cells.
         A guess of ``"best"`` counts up to some hundreds of positions that could follow,
         each within `max_work`.
     strategy : {"best", "safest"}, default "best"
@@ -184,23 +198,29 @@ def best_move(
     >>> solver.best_move([[[-1, 1, -1]], [[-1, 1, 0]]], 1)
     Move(row=array([ 0, -1]), col=array([ 0, -1]), risk=array([0.5, nan]))
     """
-    cells = read_view(view, batch=True)
+    cells, count, topology = read_position(view, mines, topology, True)
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
     heuristics = STRATEGIES[check_choice("strategy", strategy, STRATEGIES)]
-    _refuse_lost(cells)
     if cells.ndim == 3:
-        totals, moves = check_batch_mines(mines, cells.shape), np.empty(len(cells), MOVE)
+        totals, moves = check_batch_mines(count, cells.shape), np.empty(len(cells), MOVE)
         _solve_batch(
-            _kernels.active.choose_batch_moves, cells, totals, heuristics, limit, moves, threads
+            _kernels.active.choose_batch_moves,
+            cells,
+            topology,
+            totals,
+            heuristics,
+            limit,
+            moves,
+            threads,
         )
         rows, cols = np.divmod(moves["cell"], cells.shape[2])
         cols[moves["cell"] == NO_CELL] = -1  # as its row is already
         return Move(rows, cols, moves["risk"].copy())
-    total = check_mines(mines, *cells.shape)
+    total = check_mines(count, *cells.shape)
     try:
-        move = _kernels.active.choose_move(cells, total, heuristics, limit)
+        move = _kernels.active.choose_move(cells, topology, total, heuristics, limit)
     except ValueError as error:
-        raise explain(error, cells, total, False, limit) from None
+        raise explain(error, cells, topology, total, False, limit) from None
     if move is None:
         raise ValueError("view has no move left: every hidden cell is a mine, so the game is won")
     row, col = divmod(move[0], cells.shape[1])
@@ -208,10 +228,11 @@ def best_move(
 
 
 def sample_grids(
-    view: ArrayLike,
-    mines: SupportsIndex,
-    size: SupportsIndex,
+    view: ViewLike,
+    mines: SupportsIndex | EllipsisType = ...,
+    size: SupportsIndex | EllipsisType = ...,
     *,
+    topology: TopologyLike | None = None,
     seed: Seed = None,
     max_work: SupportsIndex = MAX_WORK,
 ) -> Grid:
@@ -219,7 +240,7 @@ def sample_grids(
 
     Parameters
     ----------
-    view, mines, max_work
+    view, mines, topology, max_work
         As for `probabilities`, for one view and a given total. Flags count as hidden cells.
     size : int
         How many grids.
@@ -239,33 +260,25 @@ def sample_grids(
     >>> np.unique(grids, axis=0).tolist()
     [[[0, 0, 1, 1]], [[1, 0, 0, 1]]]
     """
-    cells = read_view(view, batch=False)
-    total, limit = check_position(cells, mines), check_max_work(max_work)
+    if size is ...:
+        raise TypeError(
+            "size must be given: after a game, by name, as in sample_grids(game, size=9)"
+        )
+    cells, count, topology = read_position(view, mines, topology, False)
+    total, limit = check_mines(count, *cells.shape), check_max_work(max_work)
     grids = allocate((check_positive("size", size), *cells.shape))
     own_seed = derive_seed(resolve_seed(seed), b"sample_grids")
     try:
-        _kernels.active.draw_grids(cells, total, own_seed, limit, grids)
+        _kernels.active.draw_grids(cells, topology, total, own_seed, limit, grids)
     except ValueError as error:
-        raise explain(error, cells, total, False, limit) from None
+        raise explain(error, cells, topology, total, False, limit) from None
     return grids
-
-
-def check_position(cells: View, mines: object) -> int:
-    """Check one view further; return its mine count."""
-    _refuse_lost(cells)
-    return check_mines(mines, *cells.shape)
-
-
-def _refuse_lost(cells: View) -> None:
-    """Refuse a single view of a lost game. In a batch, such a view has a result of its own."""
-    if cells.ndim == 2 and MINE in cells.tobytes():  # a tenth of the time of a comparison by NumPy
-        row, col = np.argwhere(cells == MINE)[0]
-        raise ValueError(f"view is of a lost game: it shows a mine at cell ({row}, {col})")
 
 
 def _solve_batch(
     kernel: Callable[..., Failure | None],
     cells: View,
+    topology: Topology,
     mines: NDArray[np.int32],
     option: int,
     max_work: int,
@@ -276,10 +289,11 @@ def _solve_batch(
     """Run a kernel, whose one `option` is `trust_flags` for risks and the heuristics for moves."""
 
     def solve(start: int, stop: int) -> Failure | None:
-        failure = kernel(cells[start:stop], mines[start:stop], option, max_work, out[start:stop])
+        views, totals = cells[start:stop], mines[start:stop]
+        failure = kernel(views, topology, totals, option, max_work, out[start:stop])
         if failure is None:
             return None
         k, error = failure
-        return k, explain(error, cells[start + k], int(mines[start + k]), trust_flags, max_work)
+        return k, explain(error, views[k], topology, int(totals[k]), trust_flags, max_work)
 
     run_boards(solve, cells.shape, workers)

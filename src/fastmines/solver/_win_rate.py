@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, SupportsIndex
 from .._engine.shards import Runner, check_runner
 from .._support.cells import Cell
 from .._support.seed import Seed
+from .._support.topology import TopologyLike
 from ._fingerprints import fingerprint
 from ._limits import MAX_WORK
 from ._rates import Comparison, WinRate, agresti_min, wilson
@@ -24,6 +25,7 @@ def win_rate(
     seed: Seed = None,
     index: SupportsIndex = 0,
     first_click: str = "safe",
+    topology: TopologyLike = "plane",
     start: Cell | None = (0, 0),
     strategy: Strategy = "best",
     batched: bool = False,
@@ -36,16 +38,17 @@ def win_rate(
 
     Parameters
     ----------
-    rows, cols, mines, seed, index, first_click
+    rows, cols, mines, seed, index, first_click, topology
         As for `fastmines.Game`.
     games : int
         How many.
     start : (row, col) or None, default (0, 0)
-        The first click of every game. With None, the strategy chooses it.
+        The first click of every game. With None, the strategy chooses it. It cannot be a hole.
     strategy : {"best", "safest"} or callable, default "best"
         As for `best_move`, or your own ``strategy(view, mines)``, which returns a hidden
         cell as ``(row, col)`` or a `Move`. The view is its own, to keep or change. For an
-        executor it must pickle.
+        executor it must pickle. The solver's functions, when it calls them, take the game's
+        topology by default.
     batched : bool, default False
         Give your own strategy the views of up to 1,024 unfinished games at once, with shape
         ``(n, rows, cols)``. It returns cells with shape ``(n, 2)``, or a `Move` of arrays.
@@ -67,7 +70,8 @@ def win_rate(
     106
     """
     batched = check_batched(batched, strategy)
-    series = check_series((rows, cols, mines, first_click), games, index, start, batched, max_work)
+    board = rows, cols, mines, first_click, topology
+    series = check_series(board, games, index, start, batched, max_work)
     _, (rate,) = _play(series, [strategy], check_runner(workers, executor, progress), seed)
     return rate
 
@@ -83,6 +87,7 @@ def compare(
     seed: Seed = None,
     index: SupportsIndex = 0,
     first_click: str = "safe",
+    topology: TopologyLike = "plane",
     start: Cell | None = (0, 0),
     batched: bool = False,
     workers: SupportsIndex = 1,
@@ -101,7 +106,9 @@ def compare(
         different ones play different boards, unless ``first_click="any"``.
     batched : bool, default False
         As for `win_rate`, for each strategy that is your own.
-    rows, cols, mines, games, seed, index, first_click, workers, executor, progress, max_work
+    rows, cols, mines, games, seed, index, first_click, topology
+        As for `win_rate`.
+    workers, executor, progress, max_work
         As for `win_rate`.
 
     Returns
@@ -115,7 +122,8 @@ def compare(
     0.0
     """
     batched = check_batched(batched, first, second)
-    series = check_series((rows, cols, mines, first_click), games, index, start, batched, max_work)
+    board = rows, cols, mines, first_click, topology
+    series = check_series(board, games, index, start, batched, max_work)
     runner = check_runner(workers, executor, progress)
     (_, only_second, only_first, _), rates = _play(series, [first, second], runner, seed)
     return Comparison(
@@ -135,7 +143,7 @@ def _play(
         raise ValueError("max_work limits only a built-in strategy: leave it out for your own")
     before = [_identify(strategy) for strategy in strategies]
     counts, seed = series.play_all(strategies, runner, seed)
-    names = ("rows", "cols", "mines", "index", "first_click", "start")
+    names = ("rows", "cols", "mines", "index", "first_click", "topology", "start")
     rates = []
     for k, strategy in enumerate(strategies):
         bit = 1 << (len(strategies) - 1 - k)

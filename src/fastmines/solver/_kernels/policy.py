@@ -12,7 +12,7 @@ class Heuristic(IntFlag):
 
     LOOK_AHEAD = 1  # score a guess by the numbers that it could show
     INLAND = 2  # score some cells that touch no clue, too
-    COIN_FLIPS = 4  # favour cells that may end in a coin flip
+    COIN_FLIPS = 4  # favour cells that may end in a coin flip; only on a flat board
     ENDGAME = 8  # search small positions exactly
     CHAINS = 16  # take at once a chain whose two states no number could tell apart
 

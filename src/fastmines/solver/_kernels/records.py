@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmines._support.cells import Board, View
+from fastmines._support.topology import Topology
 
 NO_CELL = -1
 NO_TOTAL = -1  # in place of a number of mines: every total counts
@@ -45,6 +46,7 @@ class Games(NamedTuple):
     views: View  # stacked, and fitting the boards: one for each, or one for them all
     states: NDArray[np.void]  # a GAME for each board, which play updates
     last_views: View | None  # to be written, if they are wanted; this may be `views` itself
+    topology: Topology  # with no holes, as the views show those
 
     def part(self, start: int, stop: int) -> "Games":
         """Return a range of the games, in the same memory."""
@@ -53,4 +55,5 @@ class Games(NamedTuple):
             self.views[start:stop] if len(self.views) > 1 else self.views,
             self.states[start:stop],
             None if self.last_views is None else self.last_views[start:stop],
+            self.topology,
         )

@@ -26,13 +26,14 @@ cdef struct Move:  # an element of the dtype records.MOVE, against which Cython 
 
 def find_batch_risks(
     const int8_t[:, :, ::1] views not None,
+    topology,
     const int32_t[::1] mines not None,
     bint trust_flags,
     int64_t max_work,
     double[:, :, ::1] out not None,
 ):
     """Write the chance of a mine in each cell of each view, or NaN all over a lost game."""
-    cdef Analysis analysis = acquire_analysis(views.shape[1], views.shape[2], max_work)
+    cdef Analysis analysis = acquire_analysis(views.shape[1], views.shape[2], topology, max_work)
     cdef Py_ssize_t cell, k = 0, unpolled = 0, cells = views.shape[1] * views.shape[2]
     cdef double* risks
     try:
@@ -53,13 +54,14 @@ def find_batch_risks(
 
 def choose_batch_moves(
     const int8_t[:, :, ::1] views not None,
+    topology,
     const int32_t[::1] mines not None,
     int heuristics,
     int64_t max_work,
     Move[::1] out not None,
 ):
     """Write a `records.MOVE` for each view."""
-    cdef Analysis analysis = acquire_analysis(views.shape[1], views.shape[2], max_work)
+    cdef Analysis analysis = acquire_analysis(views.shape[1], views.shape[2], topology, max_work)
     cdef Guesser guesser = Guesser(analysis, heuristics)
     cdef Py_ssize_t k = 0, unpolled = 0, cells = views.shape[1] * views.shape[2]
     cdef int32_t cell

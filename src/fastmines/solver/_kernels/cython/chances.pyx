@@ -13,13 +13,14 @@ from fastmines.solver._kernels.errors import too_much_work
 
 def find_win_chances(
     const int8_t[:, ::1] view not None,
+    topology,
     int32_t mines,
     int64_t max_work,
     int64_t budget,
     double[:, ::1] out not None,
 ):
-    """Write the chance of winning by clicking each cell. What open cells get is unspecified."""
-    cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], max_work)
+    """Write the chance of winning by clicking each cell. Open cells and holes may get any."""
+    cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], topology, max_work)
     cdef Endgame endgame = Endgame(analysis)
     cdef int32_t[::1] cells = zeros(analysis.knowledge.size, sizeof(int32_t), "i")
     cdef int32_t[::1] wins = zeros(analysis.knowledge.size, sizeof(int32_t), "i")

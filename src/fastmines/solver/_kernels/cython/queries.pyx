@@ -17,22 +17,23 @@ from fastmines.solver._kernels.records import Totals
 
 def find_risks(
     const int8_t[:, ::1] view not None,
+    topology,
     int32_t mines,
     bint trust_flags,
     int64_t max_work,
     double[:, ::1] out not None,
 ):
     """Write the chance of a mine in each cell. `mines` may be NO_TOTAL."""
-    cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], max_work)
+    cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], topology, max_work)
     with nogil:
         analysis.start(&view[0, 0], mines, trust_flags)
         copy_risks(analysis, &out[0, 0])
     release_analysis(analysis)
 
 
-def has_layout(const int8_t[:, ::1] view not None, bint trust_flags, int64_t max_work):
+def has_layout(const int8_t[:, ::1] view not None, topology, bint trust_flags, int64_t max_work):
     """Return whether some layout fits the view, whatever its total."""
-    cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], max_work)
+    cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], topology, max_work)
     cdef bint fits
     with nogil:
         fits = analysis.try_start(&view[0, 0], NO_TOTAL, trust_flags)
@@ -40,9 +41,9 @@ def has_layout(const int8_t[:, ::1] view not None, bint trust_flags, int64_t max
     return fits
 
 
-def list_totals(const int8_t[:, ::1] view not None, bint trust_flags, int64_t max_work):
+def list_totals(const int8_t[:, ::1] view not None, topology, bint trust_flags, int64_t max_work):
     """Return the totals of mines that fit the view, or None if none does."""
-    cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], max_work)
+    cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], topology, max_work)
     cdef Layer last
     cdef Py_ssize_t s, k
     cdef bint fits
@@ -65,13 +66,14 @@ def list_totals(const int8_t[:, ::1] view not None, bint trust_flags, int64_t ma
 
 def draw_grids(
     const int8_t[:, ::1] view not None,
+    topology,
     int32_t mines,
     seed,
     int64_t max_work,
     uint8_t[:, :, ::1] out not None,
 ):
     """Fill `out` with grids drawn uniformly from those that fit the view."""
-    cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], max_work)
+    cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], topology, max_work)
     cdef Key key = key_of(seed)
     cdef Stream stream = open_stream(key, 0)
     cdef Py_ssize_t k, row, stride = analysis.knowledge.stride, size = analysis.knowledge.size
@@ -92,10 +94,10 @@ def draw_grids(
 
 
 def choose_move(
-    const int8_t[:, ::1] view not None, int32_t mines, int heuristics, int64_t max_work
+    const int8_t[:, ::1] view not None, topology, int32_t mines, int heuristics, int64_t max_work
 ):
     """Return (`row * cols + col`, risk) of the move to make, or None if no cell can be safe."""
-    cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], max_work)
+    cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], topology, max_work)
     cdef Guesser guesser
     cdef int32_t cell
     cdef double risk = 0

@@ -12,12 +12,13 @@ from .playing.guess cimport Guesser
 from .playing.settings cimport CELL_FEATURES, FEATURES, RISK
 from .queries cimport first_safe_cell
 
+from fastmines._support.topology import PLANE
 from fastmines.solver._kernels.policy import STRATEGIES
 
 
 def describe_guesses(const int8_t[:, ::1] view not None, int32_t mines, int64_t max_work):
     """Return the cells that "best" would choose from, and a row of `policy.FEATURES` for each."""
-    cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], max_work)
+    cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], PLANE, max_work)
     cdef Guesser guesser = Guesser(analysis, STRATEGIES["best"])
     analysis.start(&view[0, 0], mines, False)
     if first_safe_cell(analysis) or not analysis.knowledge.unknown:

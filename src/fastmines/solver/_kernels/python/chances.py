@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmines._support.cells import View
+from fastmines._support.topology import Topology
 
 from ..errors import too_much_work
 from .playing.endgame import Endgame, OverBudgetError
@@ -11,10 +12,10 @@ from .queries import analyse
 
 
 def find_win_chances(
-    view: View, mines: int, max_work: int, budget: int, out: NDArray[np.float64]
+    view: View, topology: Topology, mines: int, max_work: int, budget: int, out: NDArray[np.float64]
 ) -> None:
-    """Write the chance of winning by clicking each cell. What open cells get is unspecified."""
-    analysis = analyse(view, mines, False, max_work)
+    """Write the chance of winning by clicking each cell. Open cells and holes may get any."""
+    analysis = analyse(view, topology, mines, False, max_work)
     risks, around = analysis.risks, analysis.knowledge.around
     cells = [  # the unknown ones, and the safe ones beside them
         cell

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmines._support.cells import View
+from fastmines._support.topology import PLANE
 
 from ..policy import FEATURES, STRATEGIES
 from .playing.guess import candidates, describe_cell, find_sure_move, look_ahead, unknown_cells
@@ -15,9 +16,10 @@ def describe_guesses(
 ) -> tuple[list[int], NDArray[np.float64]]:
     """Return the cells that "best" would choose from, and a row of `policy.FEATURES` for each.
 
-    The view must need a guess. One that is known to be the best comes alone, with only its risk.
+    The view is of a flat board, and must need a guess. One that is known to be the best comes
+    alone, with only its risk.
     """
-    analysis, heuristics = analyse(view, mines, False, max_work), STRATEGIES["best"]
+    analysis, heuristics = analyse(view, PLANE, mines, False, max_work), STRATEGIES["best"]
     unknown = unknown_cells(analysis)
     if safe_cells(analysis) or not unknown:
         raise ValueError("the view needs no guess")

@@ -13,7 +13,7 @@ from libc.stdlib cimport free
 from .buffer cimport zeros
 from .circuit cimport EMPTY, NO_TERM, add_node, add_term, add_work
 from .frontier cimport Box, is_untraced
-from .knowledge cimport CLEAR, MINED, OPEN, POLL_MARKS, poll_at, poll_if_large
+from .knowledge cimport CLEAR, MINED, OPEN, POLL_MARKS, around_of, poll_at, poll_if_large
 from .sampling cimport Chooser, spread, walk
 from .memory cimport grow
 from .scaled_float cimport scaled_div, scaled_float, scaled_mul, to_double
@@ -29,8 +29,8 @@ cdef enum:
 
 @cython.final
 cdef class Analysis:
-    def __cinit__(self, int32_t rows, int32_t cols, int64_t max_work):
-        self.knowledge = Knowledge(rows, cols)
+    def __cinit__(self, int32_t rows, int32_t cols, topology, int64_t max_work):
+        self.knowledge = Knowledge(rows, cols, topology)
         self.circuit = Circuit(max_work)
         self.frontier = Frontier(self.knowledge, self.circuit)
         self.sweep = Sweep(self.circuit)
@@ -119,11 +119,13 @@ cdef class Analysis:
 
         This counts only the stretches there. The knowledge must have a layout.
         """
+        cdef const int32_t* around
         cdef int32_t k, n, cell
         self.stretches.clear(False)
         for k in range(start, self.knowledge.trail_size):
+            around = around_of(self.knowledge, self.knowledge.trail[k])
             for n in range(9):
-                cell = self.knowledge.trail[k] + (self.knowledge.around[n] if n < 8 else 0)
+                cell = self.knowledge.trail[k] + (around[n] if n < 8 else 0)
                 if self.knowledge.cells[cell].kind == OPEN and is_untraced(self.frontier, cell):
                     self.stretches.add(cell)
         self.stretches.compute_risks(scaled_float(1, 0))

@@ -6,11 +6,11 @@ last, much as a variable holds a register, and the sweep's cost is exponential i
 
 cimport cython
 from libc.stdlib cimport free, qsort
-from libc.string cimport memset
+from libc.string cimport memcmp, memset
 
 from .buffer cimport zeros
 from .circuit cimport add_work
-from .knowledge cimport OPEN, UNKNOWN, CellState, poll_at
+from .knowledge cimport OPEN, UNKNOWN, CellState, around_of, poll_at
 from .memory cimport grow
 
 
@@ -23,8 +23,8 @@ cdef enum:  # the orders that `reorder` tries
     BY_COLUMNS = 2
     ORDERS = 3
 
-# The clues that touch the neighbours of a clue C all lie in the 5x5 window around C, so a set
-# of them fits in 25 bits. WINDOW gives the bit of each neighbour in the 3x3 at the top left.
+# On a flat board, the clues that touch the neighbours of a clue C lie in the 5x5 window around C,
+# so a set of them fits in 25 bits. WINDOW gives each neighbour's bit in the 3x3 at the top left.
 #
 #      0  1  2  3  4      A cell's clues are first gathered as if it lay at 6. A shift by
 #      5  6  7  8  9      WINDOW[k] then moves them to where neighbour k of C really lies.
@@ -116,7 +116,7 @@ cdef class Frontier:
                 else:
                     box.sort_key = (cell % stride) * (self.knowledge.rows + 2) + (cell // stride)
                 for k in range(8):  # its clues must be given slots afresh
-                    near = cell + self.knowledge.around[k]
+                    near = cell + around_of(self.knowledge, cell)[k]
                     if self.knowledge.cells[near].kind == OPEN:
                         self.traced[near].epoch = 0
             qsort(self.boxes + first, self.box_count - first, sizeof(Box), compare_boxes)
@@ -130,10 +130,10 @@ cdef class Frontier:
 
     cdef int box_neighbors(self, int32_t clue) except -1 nogil:
         """Group into boxes those of a clue's unknown neighbours that are in none yet."""
-        cdef const int32_t* around = self.knowledge.around
+        cdef const int32_t* around = around_of(self.knowledge, clue)
         cdef int32_t[8] found
-        cdef uint32_t[8] clue_sets  # of the cells found, as WINDOW describes; 0 once boxed
-        cdef uint32_t clue_set, is_clue
+        cdef uint32_t[8] clue_sets  # equal for cells that touch the same clues; 0 once boxed
+        cdef uint32_t clue_set
         cdef int32_t cell
         cdef int k, n, count = 0
         cdef Box* box
@@ -141,13 +141,12 @@ cdef class Frontier:
             cell = clue + around[k]
             if is_unboxed(self, cell):
                 self.traced[cell].epoch = self.epoch
-                clue_set = 0
-                for n in range(8):
-                    is_clue = self.knowledge.cells[cell + around[n]].kind == OPEN
-                    clue_set |= is_clue << WINDOW[n]
                 found[count] = cell
-                clue_sets[count] = clue_set << WINDOW[k]
+                if self.knowledge.is_flat:
+                    clue_sets[count] = clue_window(self.knowledge, cell) << WINDOW[k]
                 count += 1
+        if not self.knowledge.is_flat:
+            number_clue_sets(self.knowledge, found, count, clue_sets)
         for k in range(count):
             clue_set = clue_sets[k]
             if clue_set:
@@ -163,14 +162,11 @@ cdef class Frontier:
 
     cdef int link_clues(self, Box* box) except -1 nogil:
         """Link the next box to its clues. Give new clues a slot, and free those of the finished."""
-        cdef int32_t[9] clues  # with one to spare, for the append without a branch
-        cdef int32_t clue, slot = 0, cell = self.members[box.first]
-        cdef int k, initial_need, count = 0
+        cdef int32_t[8] clues
+        cdef int32_t clue, slot = 0
+        cdef int k, initial_need, count = clues_of(self.knowledge, self.members[box.first], clues)
         cdef const CellState* state
         cdef Traced* traced
-        for k in range(8):
-            clues[count] = cell + self.knowledge.around[k]
-            count += self.knowledge.cells[clues[count]].kind == OPEN
         for k in range(count):
             clue = clues[k]
             traced = &self.traced[clue]
@@ -206,6 +202,43 @@ cdef class Frontier:
             count += is_unboxed(self, cell)
             poll_at(self.knowledge, cell)
         return 0
+
+
+cdef inline int clues_of(Knowledge knowledge, int32_t cell, int32_t* out) noexcept nogil:
+    """Write the clues that a cell touches, in row order; return how many. `out` has eight items."""
+    cdef const int32_t* around = around_of(knowledge, cell)
+    cdef int k, count = 0
+    for k in range(8):
+        out[count] = cell + around[k]
+        count += knowledge.cells[out[count]].kind == OPEN
+    return count
+
+
+cdef inline uint32_t clue_window(Knowledge knowledge, int32_t cell) noexcept nogil:
+    """Return the clues that a cell of a flat board touches, as the bits of WINDOW."""
+    cdef uint32_t is_clue, bits = 0
+    cdef int k
+    for k in range(8):
+        is_clue = knowledge.cells[cell + knowledge.flat_around[k]].kind == OPEN
+        bits |= is_clue << WINDOW[k]
+    return bits
+
+
+cdef void number_clue_sets(
+    Knowledge knowledge, const int32_t* cells, int count, uint32_t* out
+) noexcept nogil:
+    """Give up to eight cells numbers from 1, which are equal if they touch the same clues."""
+    cdef int32_t[8][8] clues
+    cdef int[8] sizes
+    cdef int k, n
+    for k in range(count):
+        sizes[k] = clues_of(knowledge, cells[k], clues[k])
+        n = 0
+        while n < k and (
+            sizes[n] != sizes[k] or memcmp(clues[n], clues[k], sizes[k] * sizeof(int32_t))
+        ):
+            n += 1
+        out[k] = n + 1
 
 
 cdef inline bint is_unboxed(Frontier frontier, int32_t cell) noexcept nogil:

@@ -4,9 +4,11 @@ from libc.stdint cimport int8_t, int32_t
 from fastmines._kernels.cython.cpu cimport unlikely
 from fastmines._kernels.cython.interrupt cimport check_interrupt
 
+from .neighbor_table cimport NeighborTable
+
 
 cdef enum:  # the kinds of cell
-    WALL = 0  # off the board
+    WALL = 0  # off the board, or a hole in it
     UNKNOWN = 1
     MINED = 2
     CLEAR = 3  # safe, but its number has not been seen
@@ -31,7 +33,10 @@ cdef struct Savepoint:  # a state that `undo` can return to
 cdef class Knowledge:
     cdef int32_t rows, cols  # of the board
     cdef int32_t stride, size  # the width and the area of the board with its wall
-    cdef int32_t[8] around  # the offsets of a cell's neighbours, in row order
+    cdef object topology  # which has no holes, as each view shows its own
+    cdef bint is_flat  # whether the cells are square and no edge wraps
+    cdef int32_t[8] flat_around  # if so, the offsets of every cell's neighbours, in row order
+    cdef NeighborTable table  # if not, those of each cell
     cdef CellState[::1] cells  # by walled index
     cdef int8_t[::1] shown  # the view last loaded, by walled index, with INT8_MAX for the wall
     cdef int32_t mines  # on the whole board
@@ -69,7 +74,7 @@ cdef inline int poll_if_large(Knowledge knowledge) except -1 nogil:
     return check_interrupt() if knowledge.size > POLL_MARKS and not knowledge.quiet else 0
 
 
-# A ring of wall cells gives every cell of the board eight neighbours, at fixed offsets.
+# A ring of wall cells gives every cell of a flat board eight neighbours, at fixed offsets.
 # These are the walled indices of a 2x3 board, with its own cells in brackets:
 #
 #      0    1    2    3    4
@@ -78,6 +83,13 @@ cdef inline int poll_if_large(Knowledge knowledge) except -1 nogil:
 #     15   16   17   18   19
 #
 # Index 0 is always wall, so it also stands for "no cell".
+
+cdef inline const int32_t* around_of(Knowledge knowledge, int32_t cell) noexcept nogil:
+    """Return eight offsets from a cell of the board: to its neighbours, and the rest to wall."""
+    if unlikely(not knowledge.is_flat):
+        return &knowledge.table.offsets[8 * <Py_ssize_t>knowledge.table.entries[cell]]
+    return knowledge.flat_around
+
 
 cdef inline int32_t walled(Knowledge knowledge, Py_ssize_t cell) noexcept nogil:
     """Turn `row * cols + col` into a walled index."""

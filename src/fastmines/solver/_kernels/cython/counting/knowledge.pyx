@@ -16,15 +16,21 @@ from fastmines._kernels.cython.cpu cimport lowest_bit, pack
 
 from .buffer cimport zeros
 
+from fastmines._support.topology import PLANE
+
 
 @cython.final
 cdef class Knowledge:
-    def __cinit__(self, int32_t rows, int32_t cols):
+    def __cinit__(self, int32_t rows, int32_t cols, topology):
         cdef int32_t stride = cols + 2
         self.rows, self.cols = rows, cols
         self.stride = stride
         self.size = (rows + 2) * stride
-        self.around = [-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1]
+        self.topology, self.is_flat = topology, topology is PLANE
+        self.flat_around = [
+            -stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1
+        ]
+        self.table = None if self.is_flat else NeighborTable(rows, cols, topology)
         self.cells = zeros(self.size, sizeof(CellState), "bbbb")
         self.shown = zeros(self.size, sizeof(int8_t), "b")
         memset(&self.shown[0], INT8_MAX, self.size)
@@ -35,7 +41,7 @@ cdef class Knowledge:
     cdef bint load(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil:
         """Start from a view; return False on a contradiction.
 
-        A cell that shows `records.NO_CLUE`, which is INT8_MAX, becomes part of the wall.
+        A cell that shows HOLE or `records.NO_CLUE`, which is INT8_MAX, becomes part of the wall.
         """
         cdef Py_ssize_t row, cell, k
         cdef int32_t clue
@@ -45,6 +51,8 @@ cdef class Knowledge:
             memcpy(shown, &view[row * self.cols], self.cols)
         poll_if_large(self)
         reset_cells(self)
+        if not self.is_flat:
+            count_by_table(self)
         poll_if_large(self)
         list_clues(self)
         self.mines = self.mines_left = mines
@@ -88,18 +96,19 @@ cdef class Knowledge:
     cdef bint propagate(self) except -1 nogil:
         """Apply the clues beside each newly marked cell; return False on a contradiction."""
         cdef int32_t cell, k
+        cdef const int32_t* around
         cdef CellState near
         cdef uint64_t decisive  # a bit for each neighbour, as a branch for each is mispredicted
         while self.propagated < self.trail_size:
             cell = self.trail[self.propagated]
             self.propagated += 1
             poll_at(self, self.propagated)
-            decisive = 0
+            around, decisive = around_of(self, cell), 0
             for k in range(8):
-                near = self.cells[cell + self.around[k]]
+                near = self.cells[cell + around[k]]
                 decisive |= <uint64_t>((near.kind == OPEN) & is_decisive(near)) << k
             while decisive:
-                if not self.apply_clue(cell + self.around[lowest_bit(decisive)]):
+                if not self.apply_clue(cell + around[lowest_bit(decisive)]):
                     return False
                 decisive &= decisive - 1
         return True
@@ -113,10 +122,11 @@ cdef class Knowledge:
             return True
         if need < 0 or need > cell.unknown:
             return False
+        cdef const int32_t* around = around_of(self, clue)
         for k in range(8):
-            unknown |= <uint64_t>(self.cells[clue + self.around[k]].kind == UNKNOWN) << k
+            unknown |= <uint64_t>(self.cells[clue + around[k]].kind == UNKNOWN) << k
         while unknown:
-            self.mark(clue + self.around[lowest_bit(unknown)], MINED if need else CLEAR)
+            self.mark(clue + around[lowest_bit(unknown)], MINED if need else CLEAR)
             unknown &= unknown - 1
         return True
 
@@ -159,7 +169,7 @@ cdef inline void forget_savepoints(Knowledge knowledge) noexcept nogil:
 
 
 cdef void reset_cells(Knowledge knowledge) noexcept nogil:
-    """Set `cells` and `unknown` from `shown`.
+    """Set `cells` and `unknown` from `shown`, as if the board were flat.
 
     One loop without a branch runs through all the rows, and the wall between them, so that it
     is vectorised even if they are short. That needs local pointers too: in C a byte may alias
@@ -174,12 +184,12 @@ cdef void reset_cells(Knowledge knowledge) noexcept nogil:
     cdef int32_t unknown = 0
     for cell in range(stride + 1, end):
         number = shown[cell]
-        is_hidden = number < 0
+        is_hidden = hides(number)
         is_open = (number >= 0) & (number != INT8_MAX)
         near = (
             hidden_of_three(&shown[cell - stride - 1])
-            + (shown[cell - 1] < 0)
-            + (shown[cell + 1] < 0)
+            + hides(shown[cell - 1])
+            + hides(shown[cell + 1])
             + hidden_of_three(&shown[cell + stride - 1])
         )
         kind = (is_hidden * UNKNOWN) + (is_open * OPEN)  # and otherwise WALL, which is 0
@@ -191,9 +201,34 @@ cdef void reset_cells(Knowledge knowledge) noexcept nogil:
     knowledge.unknown = unknown
 
 
+cdef inline uint8_t hides(int8_t shown) noexcept nogil:
+    """Return whether a cell is flagged or hidden. As bytes, those are the two greatest values."""
+    return <uint8_t>shown >= <uint8_t>FLAG
+
+
 cdef inline uint8_t hidden_of_three(const int8_t* shown) noexcept nogil:
     """Count the hidden cells among three in a row."""
-    return (shown[0] < 0) + (shown[1] < 0) + (shown[2] < 0)
+    return hides(shown[0]) + hides(shown[1]) + hides(shown[2])
+
+
+cdef int count_by_table(Knowledge knowledge) except -1 nogil:
+    """After `reset_cells`, count each cell's unknown neighbours again, by the table."""
+    cdef const int8_t* shown = &knowledge.shown[0]
+    cdef CellState* cells = &knowledge.cells[0]
+    cdef const int32_t* offsets = &knowledge.table.offsets[0]
+    cdef const int32_t* entries = &knowledge.table.entries[0]
+    cdef const int32_t* around
+    cdef Py_ssize_t row, cell, k, first
+    cdef uint8_t near
+    for row in range(knowledge.rows):
+        first = ((row + 1) * knowledge.stride) + 1
+        for cell in range(first, first + knowledge.cols):
+            around, near = offsets + (8 * <Py_ssize_t>entries[cell]), 0
+            for k in range(8):
+                near += hides(shown[cell + around[k]])
+            cells[cell].unknown = near
+            poll_at(knowledge, cell)
+    return 0
 
 
 cdef void list_clues(Knowledge knowledge) noexcept nogil:
@@ -228,9 +263,17 @@ cdef inline void update_neighbors(
     Knowledge knowledge, int32_t cell, int unknown, int mined
 ) noexcept nogil:
     """Add to the two counts of each of a cell's neighbours."""
-    cdef Py_ssize_t row, col, stride = knowledge.stride
+    cdef Py_ssize_t k, row, col, stride = knowledge.stride
+    cdef const int32_t* around
     cdef CellState* near
-    for row in range(-1, 2):
+    if unlikely(not knowledge.is_flat):
+        around = around_of(knowledge, cell)
+        for k in range(8):
+            near = &knowledge.cells[cell + around[k]]
+            near.unknown += unknown
+            near.mined += mined
+        return
+    for row in range(-1, 2):  # the same, with offsets that need no loading
         for col in range(-1, 2):
             if row or col:
                 near = &knowledge.cells[cell + row * stride + col]

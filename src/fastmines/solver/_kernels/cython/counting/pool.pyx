@@ -12,15 +12,19 @@ cdef enum:  # Anything larger is freed, so the pool holds a megabyte or two at m
 cdef list spares = []
 
 
-cdef Analysis acquire_analysis(int32_t rows, int32_t cols, int64_t max_work):
-    """Return an Analysis for a board of this shape, which is the caller's alone."""
+cdef Analysis acquire_analysis(int32_t rows, int32_t cols, topology, int64_t max_work):
+    """Return an Analysis for a board of this size and topology, which is the caller's alone."""
     cdef Analysis analysis
     try:
         analysis = spares.pop()
     except IndexError:
-        return Analysis(rows, cols, max_work)
-    if analysis.knowledge.rows != rows or analysis.knowledge.cols != cols:
-        return Analysis(rows, cols, max_work)
+        return Analysis(rows, cols, topology, max_work)
+    if (
+        analysis.knowledge.rows != rows
+        or analysis.knowledge.cols != cols
+        or analysis.knowledge.topology is not topology
+    ):
+        return Analysis(rows, cols, topology, max_work)
     analysis.circuit.max_work = max_work
     return analysis
 

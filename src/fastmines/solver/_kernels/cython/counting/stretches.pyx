@@ -16,7 +16,7 @@ from libc.stdlib cimport free
 from .buffer cimport zeros
 from .circuit cimport Node
 from .frontier cimport is_untraced, uncertain
-from .knowledge cimport NO_BASE, UNKNOWN, Savepoint
+from .knowledge cimport NO_BASE, UNKNOWN, Savepoint, around_of
 from .memory cimport grow
 from .scaled_float cimport scaled_float, scaled_mul, scaled_ratio
 
@@ -176,7 +176,7 @@ cdef inline Extent extent(Stretches stretches) noexcept nogil:
 
 cdef bint recount(Stretches stretches) except -1 nogil:
     """Replace the base's stretches that have changed; return whether each has a layout."""
-    cdef const int32_t* around = stretches.knowledge.around
+    cdef const int32_t* around
     cdef Savepoint base = stretches.knowledge.base
     cdef int32_t k, n, clue, owner
     if stretches.owned_count == 0:
@@ -195,6 +195,7 @@ cdef bint recount(Stretches stretches) except -1 nogil:
             set_stale(stretches, owner - 1, True)
     for k in range(base.clue_count, stretches.knowledge.clue_count):
         clue = stretches.knowledge.clues[k]
+        around = around_of(stretches.knowledge, clue)
         for n in range(8):
             owner = stretches.owners[clue + around[n]]
             if owner and stretches.knowledge.cells[clue + around[n]].kind == UNKNOWN:
@@ -223,6 +224,7 @@ cdef inline void set_stale(Stretches stretches, int32_t index, bint is_stale) no
 cdef void find_owners(Stretches stretches) noexcept nogil:
     """Fill `owners`, before the first recount. Most bases are never counted again."""
     cdef const Stretch* stretch
+    cdef const int32_t* around
     cdef int32_t s, k, n, cell, clue
     for s in range(stretches.base_count):
         stretch = stretches.items + s
@@ -232,9 +234,9 @@ cdef void find_owners(Stretches stretches) noexcept nogil:
     cdef int32_t members = stretches.owned_count
     for k in range(stretches.knowledge.base.clue_count):
         clue = stretches.knowledge.clues[k]
-        s = 0
+        around, s = around_of(stretches.knowledge, clue), 0
         for n in range(8):
-            s = max(s, stretches.owners[clue + stretches.knowledge.around[n]])
+            s = max(s, stretches.owners[clue + around[n]])
         own(stretches, clue, -s)  # negative for now, so that the next clue passes over it
     for k in range(members, stretches.owned_count):
         cell = stretches.owned[k]

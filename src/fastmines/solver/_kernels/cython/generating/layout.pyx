@@ -48,7 +48,7 @@ cdef class Layout:
             MINE if self.mined[cell] else self.numbers[cell]
         )
         for k in range(8):
-            near = cell + self.knowledge.around[k]
+            near = cell + self.knowledge.flat_around[k]
             if self.kinds[near] == WALL:
                 continue
             self.numbers[near] += 1 if self.mined[cell] else -1
@@ -73,7 +73,7 @@ cdef class Layout:
         cdef const uint8_t* mined = &self.mined[0]
         cdef const uint8_t* numbers = &self.numbers[0]
         cdef const uint8_t* open_around = &self.open_around[0]
-        cdef int32_t[8] around = self.knowledge.around
+        cdef int32_t[8] around = self.knowledge.flat_around
         cdef int32_t* listed = &self.listed[0]
         cdef int32_t mine, cell, k, count = 0
         poll_if_large(self.knowledge)
@@ -102,7 +102,7 @@ cdef class Layout:
             if self.mined[mine] and self.open_around[mine]:
                 is_in_the_way = self.kinds[mine] == UNKNOWN
                 for k in range(8):
-                    is_in_the_way |= self.kinds[mine + self.knowledge.around[k]] == UNKNOWN
+                    is_in_the_way |= self.kinds[mine + self.knowledge.flat_around[k]] == UNKNOWN
                 self.listed[count] = mine
                 count += is_in_the_way
         return count

@@ -20,6 +20,8 @@ from ..counting.pool cimport acquire_analysis, release_analysis
 from ..playing.logic cimport play_by_logic
 from .layout cimport Layout
 
+from fastmines._support.topology import PLANE
+
 
 cdef enum:
     MOST_SLIDES = 16  # tried of each kind in the first pass; each later pass tries one fewer
@@ -75,7 +77,7 @@ cdef class Repair:
                 break
             k = self.draw_below(count)
             mine = slides[k] // 8
-            cell = mine + self.analysis.knowledge.around[slides[k] % 8]
+            cell = mine + self.analysis.knowledge.flat_around[slides[k] % 8]
             count -= 1
             slides[k] = slides[count]
             self.swap(mine, cell)
@@ -121,7 +123,7 @@ def repair_grid(
     cdef uint8_t* grid = &out[0, 0]
     cdef bint found
     cdef Repair repair = Repair.__new__(Repair)
-    repair.analysis = acquire_analysis(rows, cols, max_work)
+    repair.analysis = acquire_analysis(rows, cols, PLANE, max_work)
     repair.layout = Layout(repair.analysis.knowledge)
     repair.mines = mines
     repair.start = (clear[0] * cols) + clear[1]

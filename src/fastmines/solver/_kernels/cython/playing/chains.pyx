@@ -3,7 +3,7 @@
 cimport cython
 
 from ..counting.buffer cimport zeros
-from ..counting.knowledge cimport OPEN, UNKNOWN, CellState
+from ..counting.knowledge cimport OPEN, UNKNOWN, CellState, around_of
 
 
 @cython.final
@@ -35,7 +35,6 @@ cdef class Chains:
 
 cdef int32_t trace(Chains chains, int32_t first, int32_t start) noexcept nogil:
     """Put a cell's chain in `members` from `start`, by breadth-first search; return its end."""
-    cdef const int32_t* around = chains.knowledge.around
     cdef int32_t k, n, cell, clue, other, end = start + 1
     cdef CellState state
     chains.members[start] = first
@@ -44,12 +43,12 @@ cdef int32_t trace(Chains chains, int32_t first, int32_t start) noexcept nogil:
         cell = chains.members[start]
         start += 1
         for k in range(8):
-            clue = cell + around[k]
+            clue = cell + around_of(chains.knowledge, cell)[k]
             state = chains.knowledge.cells[clue]
             if state.kind != OPEN or state.unknown != 2:
                 continue
             for n in range(8):
-                other = clue + around[n]
+                other = clue + around_of(chains.knowledge, clue)[n]
                 if chains.knowledge.cells[other].kind == UNKNOWN and not chains.signs[other]:
                     chains.signs[other] = -chains.signs[cell]
                     chains.members[end] = other
@@ -59,7 +58,6 @@ cdef int32_t trace(Chains chains, int32_t first, int32_t start) noexcept nogil:
 
 cdef bint looks_the_same(Chains chains, int32_t start, int32_t end) noexcept nogil:
     """Return whether a chain's two states have the same total, and show the same numbers."""
-    cdef const int32_t* around = chains.knowledge.around
     cdef int32_t m, k, n, near, kind, change_in_number, change_in_total = 0
     for m in range(start, end):
         change_in_total += chains.signs[chains.members[m]]
@@ -67,12 +65,12 @@ cdef bint looks_the_same(Chains chains, int32_t start, int32_t end) noexcept nog
         return False
     for m in range(start, end):
         for k in range(8):
-            near = chains.members[m] + around[k]
+            near = chains.members[m] + around_of(chains.knowledge, chains.members[m])[k]
             kind = chains.knowledge.cells[near].kind
             if (kind == OPEN or kind == UNKNOWN) and not sign_at(chains, near):
                 change_in_number = 0
                 for n in range(8):
-                    change_in_number += sign_at(chains, near + around[n])
+                    change_in_number += sign_at(chains, near + around_of(chains.knowledge, near)[n])
                 if change_in_number:
                     return False
     return True

@@ -11,7 +11,7 @@ from libc.stdint cimport INT32_MAX
 
 from ..counting.buffer cimport zeros
 from ..counting.frontier cimport Box
-from ..counting.knowledge cimport CLEAR, MINED, UNKNOWN, CellState, Savepoint, poll_at
+from ..counting.knowledge cimport CLEAR, MINED, UNKNOWN, CellState, Savepoint, around_of, poll_at
 from ..counting.scaled_float cimport scaled_ratio
 from .coin_flips cimport find_coin_flips
 from .settings cimport (
@@ -85,7 +85,7 @@ cdef class Guesser:
             move = self.endgame.best_move(&self.settings, &self.cells[0], count)
         if not move and self.settings.chains:
             move = self.chains.find_forced(self.cells, count, self.analysis.risks)
-        if not move and self.settings.coin_flips:
+        if not move and self.settings.coin_flips and self.knowledge.is_flat:
             find_coin_flips(self.analysis, &self.settings, self.cells, count, self.flip_chances)
         return move
 
@@ -117,6 +117,7 @@ cdef class Guesser:
         the frontier or in a coin flip; and of the rest, the one with the fewest unknown neighbours.
         """
         cdef int32_t k, n, cell, unknown, frontier_neighbors, corner = 0, corner_unknown = 9
+        cdef const int32_t* around
         self.candidate_count = 0
         for k in range(self.count):
             poll_at(self.knowledge, k)
@@ -124,9 +125,9 @@ cdef class Guesser:
             if self.on_frontier[cell]:
                 self.add_candidate(cell)
             elif self.settings.inland:
-                frontier_neighbors = 0
+                around, frontier_neighbors = around_of(self.knowledge, cell), 0
                 for n in range(8):
-                    frontier_neighbors += self.on_frontier[cell + self.knowledge.around[n]]
+                    frontier_neighbors += self.on_frontier[cell + around[n]]
                 unknown = self.knowledge.cells[cell].unknown
                 if unknown - frontier_neighbors <= self.settings.most_inland_neighbors and (
                     frontier_neighbors or self.flip_chances[cell]

@@ -14,6 +14,7 @@ from libc.string cimport memcpy, memset
 from fastmines._kernels.cython.cpu cimport lowest_bit, pack
 from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after, set_bytes
 
+from ..counting.knowledge cimport around_of
 from ..counting.memory cimport grow
 
 
@@ -42,8 +43,9 @@ cdef class Layouts:
 
     cdef int read_rows(self, Analysis analysis, const int32_t* cells) except -1 nogil:
         """Fill `rows`. Known mines add the same to a number in every layout, so are left out."""
-        cdef Py_ssize_t k, n, stride = analysis.knowledge.stride, count = self.cells
+        cdef Py_ssize_t k, n, count = self.cells
         cdef uint8_t* mined = &analysis.mined[0]
+        cdef const int32_t* around
         cdef const uint8_t* cell
         cdef uint8_t* row
         cdef uint8_t number
@@ -56,9 +58,9 @@ cdef class Layouts:
             memset(row + (self.blocks - 1) * LANES, 0, LANES)
             for k in range(count):
                 cell = mined + cells[k]
-                number = 0
-                for n in range(-1, 2):
-                    number += cell[n - stride] + cell[n] + cell[n + stride]
+                around, number = around_of(analysis.knowledge, cells[k]), 0
+                for n in range(8):
+                    number += cell[around[n]]
                 row[k] = (number + 1) * (1 - cell[0])
             poll_after(&self.unpolled, 8 * count, check_interrupt)
         return 0

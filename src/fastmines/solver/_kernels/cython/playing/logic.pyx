@@ -36,7 +36,7 @@ cdef bint play_by_logic(
             return True
         trail_start = analysis.knowledge.trail_size
         analysis.knowledge.drop_finished_clues()
-        if mark_by_pairs(analysis.knowledge):
+        if analysis.knowledge.is_flat and mark_by_pairs(analysis.knowledge):
             # Each round visits every clue.
             poll_after(&unpolled, analysis.knowledge.clue_count, check_interrupt)
             continue
@@ -58,7 +58,7 @@ cdef int follow_changes(
     while True:
         open_clear_cells(analysis.knowledge, board, view, opened)
         opened = analysis.knowledge.trail_size
-        if paired < opened:
+        if paired < opened and analysis.knowledge.is_flat:
             end = min(opened, paired + POLL_MARKS)
             mark_by_pairs_near(analysis.knowledge, paired, end)
             if paired // POLL_MARKS != end // POLL_MARKS:

@@ -9,7 +9,7 @@ from libc.string cimport memset
 
 from ..counting.buffer cimport zeros
 from ..counting.frontier cimport Box
-from ..counting.knowledge cimport CLEAR, UNKNOWN, poll_at
+from ..counting.knowledge cimport CLEAR, UNKNOWN, WALL, around_of, poll_at
 from .settings cimport (
     CHANCE, EVEN_ODDS, LATER_GUESSES, NEXT_GUESS, OUTCOME_FEATURES, SHORTAGE, STALL, STALLED_GUESS,
     STUCK,
@@ -30,8 +30,10 @@ cdef class Outcomes:
 
     cdef void start(self, const Settings* settings) noexcept nogil:
         """After `compute_risks`, note the position before the guess."""
-        cdef double cells = self.knowledge.rows * self.knowledge.cols
-        cdef double excess = self.knowledge.mines / cells - settings.sparse_density
+        cdef int32_t k, cells = 0  # which leaves out the holes
+        for k in range(self.knowledge.size):
+            cells += self.knowledge.cells[k].kind != WALL
+        cdef double excess = <double>self.knowledge.mines / cells - settings.sparse_density
         self.excess_density = min(max(0, excess), settings.most_excess_density)
         self.even_odds_before = self.count_even_odds()
 
@@ -99,9 +101,10 @@ cdef class Outcomes:
         If it cannot, the mines expected in it and around it nearly always make a whole number.
         """
         cdef double mines = self.risks[cell]
+        cdef const int32_t* around = around_of(self.knowledge, cell)
         cdef int32_t k, near
         for k in range(8):
-            near = cell + self.knowledge.around[k]
+            near = cell + around[k]
             if self.knowledge.cells[near].kind == UNKNOWN:
                 if self.risks[near] == 0:  # it lies inland
                     return True
@@ -111,9 +114,10 @@ cdef class Outcomes:
     cdef double stall_chance(self, int32_t cell) noexcept nogil:
         """Estimate the chance that a safe cell's number will lead nowhere; see the twin."""
         cdef double all_clear = 1, inland_clear = 1
+        cdef const int32_t* around = around_of(self.knowledge, cell)
         cdef int32_t k, near
         for k in range(8):
-            near = cell + self.knowledge.around[k]
+            near = cell + around[k]
             if self.knowledge.cells[near].kind == UNKNOWN:
                 all_clear *= 1 - (self.risks[near] or self.inland_risk)
                 if self.risks[near] == 0:

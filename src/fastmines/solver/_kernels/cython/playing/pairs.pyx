@@ -1,7 +1,7 @@
 """What two clues side by side decide: the subset rule, which players know as 1-1 and 1-2.
 
 An exact count would find the same cells, so this changes no outcome and has no twin. It costs
-far less than a count, and spares a game most of them.
+far less than a count, and spares a game most of them. It is for flat boards only.
 
     a s s b      The clues A and B share the cells s, so their needs differ by the mines in the
     a A B b      wing a, less those in the wing b. If A needs as many more than B as a has
@@ -25,7 +25,7 @@ cdef void mark_by_pairs_near(Knowledge knowledge, int32_t start, int32_t end) no
     cdef int32_t k, n, clue, stride = knowledge.stride
     for k in range(start, end):
         for n in range(9):
-            clue = knowledge.trail[k] + (knowledge.around[n] if n < 8 else 0)
+            clue = knowledge.trail[k] + (knowledge.flat_around[n] if n < 8 else 0)
             if (knowledge.cells[clue].kind == OPEN) & (knowledge.cells[clue].unknown != 0):
                 apply_pair(knowledge, clue, 1, stride)
                 apply_pair(knowledge, clue, -1, stride)

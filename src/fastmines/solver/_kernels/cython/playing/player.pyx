@@ -6,12 +6,12 @@ Of the player, only this file and `logic` see a board. They pass on a number whe
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
 from libc.string cimport memset
 
-from fastmines._kernels.cython.cells cimport HIDDEN, LOST, MINE, PLAYING, WON
+from fastmines._kernels.cython.cells cimport FLAG, HIDDEN, HOLE, LOST, MINE, PLAYING, WON
 from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after
 
 from ..counting.analysis cimport Analysis
 from ..counting.buffer cimport zeros
-from ..counting.knowledge cimport CLEAR, unwalled
+from ..counting.knowledge cimport CLEAR, Knowledge, unwalled
 from ..counting.pool cimport acquire_analysis, release_analysis
 from .guess cimport Guesser
 from .logic cimport play_by_logic
@@ -39,6 +39,14 @@ cdef inline uint8_t uncover(Game* game, Py_ssize_t cell) noexcept nogil:
     return number
 
 
+cdef bint is_all_mines(const Game* game, Knowledge knowledge) noexcept nogil:
+    """Return whether there is no safe cell, so that the game is won before any click."""
+    cdef int32_t cell, cells = 0
+    for cell in range(knowledge.rows * knowledge.cols):
+        cells += game.view[cell] != HOLE
+    return cells == game.state.mines
+
+
 cdef int play(Analysis analysis, Guesser guesser, Game* game) except -1 nogil:
     """Play an unfinished game on, updating its view and its guesses; return how it stands.
 
@@ -46,10 +54,11 @@ cdef int play(Analysis analysis, Guesser guesser, Game* game) except -1 nogil:
     """
     cdef State* state = game.state
     cdef int32_t cell, trail_start = 0
-    if state.mines == analysis.knowledge.rows * analysis.knowledge.cols:
-        return WON
-    if state.start >= 0 and uncover(game, state.start) == MINE:
-        return LOST
+    if state.start >= 0:
+        if game.board[state.start] == MINE and is_all_mines(game, analysis.knowledge):
+            return WON
+        if uncover(game, state.start) == MINE:
+            return LOST
     analysis.knowledge.load(game.view, state.mines, False)
     while not play_by_logic(analysis, game.board, game.view, trail_start):
         if state.guesses == state.max_guesses:
@@ -73,7 +82,9 @@ def play_games(games, int heuristics, int64_t max_work):
     cdef Py_ssize_t view_step = views.shape[0] > 1
     cdef bint keep_views = games.last_views is not None
     cdef int8_t[::1] scratch = zeros(0 if keep_views else cells, sizeof(int8_t), "b")
-    cdef Analysis analysis = acquire_analysis(boards.shape[1], boards.shape[2], max_work)
+    cdef Analysis analysis = acquire_analysis(
+        boards.shape[1], boards.shape[2], games.topology, max_work
+    )
     cdef Guesser guesser = Guesser(analysis, heuristics)
     cdef const int8_t* given
     cdef int8_t* view
@@ -84,7 +95,7 @@ def play_games(games, int heuristics, int64_t max_work):
                 given = &views[k * view_step, 0, 0]
                 view = &last_views[k, 0, 0] if keep_views else &scratch[0]
                 for cell in range(cells):
-                    view[cell] = max(given[cell], <int8_t>HIDDEN)  # which takes the flags off
+                    view[cell] = given[cell] + (given[cell] == FLAG)  # a flag becomes HIDDEN
                 if states[k].status == PLAYING:
                     game = Game(&boards[k, 0, 0], view, &states[k])
                     states[k].status = play(analysis, guesser, &game)
@@ -95,18 +106,27 @@ def play_games(games, int heuristics, int64_t max_work):
 
 
 def first_solvable(
-    const uint8_t[:, :, ::1] boards not None, int32_t mines, int32_t start, int64_t max_work
+    const uint8_t[:, :, ::1] boards not None,
+    const uint8_t[:, ::1] holes,
+    topology,
+    int32_t mines,
+    int32_t start,
+    int64_t max_work,
 ):
     """Return the index of the first board that logic alone clears from `start`, or None."""
-    cdef Analysis analysis = acquire_analysis(boards.shape[1], boards.shape[2], max_work)
+    cdef Analysis analysis = acquire_analysis(boards.shape[1], boards.shape[2], topology, max_work)
     cdef int8_t[::1] view = zeros(boards.shape[1] * boards.shape[2], sizeof(int8_t), "b")
     cdef State state = State(mines, start, 0, 0, PLAYING)
     cdef Game game = Game(NULL, &view[0], &state)
-    cdef Py_ssize_t k = 0
+    cdef const uint8_t* is_hole = NULL if holes is None else &holes[0, 0]
+    cdef Py_ssize_t cell, k = 0
     with nogil:
         while k < boards.shape[0]:
             game.board = &boards[k, 0, 0]
             memset(game.view, HIDDEN, view.shape[0])
+            if is_hole != NULL:
+                for cell in range(view.shape[0]):
+                    game.view[cell] = HOLE if is_hole[cell] else HIDDEN
             if play(analysis, None, &game) == WON:
                 break
             k += 1

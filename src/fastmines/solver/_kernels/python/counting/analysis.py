@@ -9,10 +9,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import filterfalse
 from math import comb
 from typing import Self
 
-from fastmines._support.topology import neighbors
+from fastmines._support.topology import Topology, neighbors
 
 from ...errors import too_much_work
 from ...records import NO_TOTAL
@@ -30,18 +31,20 @@ class Knowledge:
 
     rows: int
     cols: int
+    topology: Topology  # with the holes
+    around: "Neighbors"
     mines: int  # on the whole board, or NO_TOTAL
     max_work: int  # the most steps that a count may take
     numbers: dict[int, int]  # of the open cells
     known: dict[int, int]  # 1 or 0, for hidden cells taken to be mined or clear
 
     @property
-    def cells(self) -> range:
-        return range(self.rows * self.cols)
+    def cells(self) -> Iterator[int]:
+        """All but the holes."""
+        return filterfalse(self.is_hole, range(self.rows * self.cols))
 
-    @property
-    def around(self) -> "Neighbors":
-        return neighbors_on(self.rows, self.cols)
+    def is_hole(self, cell: int) -> bool:
+        return self.topology.holes is not None and bool(self.topology.holes.flat[cell])
 
     def assuming(self, numbers: dict[int, int], known: dict[int, int]) -> Self:
         return replace(self, numbers=self.numbers | numbers, known=self.known | known)
@@ -53,11 +56,11 @@ class Neighbors(dict[int, list[int]]):
     Lists for all of a huge board would take Python seconds to free, in which Ctrl-C must wait.
     """
 
-    def __init__(self, rows: int, cols: int) -> None:
-        self.shape = rows, cols
+    def __init__(self, rows: int, cols: int, topology: Topology) -> None:
+        self.shape, self.topology = (rows, cols), topology
 
     def __missing__(self, cell: int) -> list[int]:
-        return self.setdefault(cell, neighbors(cell, *self.shape))
+        return self.setdefault(cell, neighbors(cell, *self.shape, topology=self.topology))
 
 
 neighbors_on = lru_cache(maxsize=1)(Neighbors)
@@ -140,8 +143,9 @@ class Analysis:
 
     @cached_property
     def risks(self) -> list[float]:
-        """The chance of a mine in each cell, by the backward pass."""
-        risks = [float(self.known.get(cell, 0)) for cell in self.knowledge.cells]
+        """The chance of a mine in each cell, by the backward pass. A hole's is 0."""
+        size = self.knowledge.rows * self.knowledge.cols
+        risks = [float(self.known.get(cell, 0)) for cell in range(size)]
 
         def set_risk(cells: list[int], mines: int) -> None:
             """Set the risk of a box from its mines, summed over all layouts."""

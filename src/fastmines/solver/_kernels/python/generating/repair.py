@@ -11,6 +11,7 @@ import numpy as np
 from fastmines._kernels.python.place import place
 from fastmines._kernels.python.rng import draw, open_stream
 from fastmines._support.cells import HIDDEN, Clear, Grid
+from fastmines._support.topology import PLANE
 
 from ..counting.analysis import neighbors_on
 from ..queries import analyse, safe_cells
@@ -26,7 +27,7 @@ class Repair:
 
     def __init__(self, grid: Grid, start: int, choices: Iterator[int], max_work: int) -> None:
         self.shape, self.start, self.choices, self.max_work = grid.shape, start, choices, max_work
-        self.around = neighbors_on(*grid.shape)
+        self.around = neighbors_on(*grid.shape, PLANE)
         self.mines = set(np.flatnonzero(grid).tolist())
         self.opened: set[int] = set()
         self.undecided: set[int] = set()  # the cells that may or may not be mines
@@ -60,7 +61,7 @@ class Repair:
         while True:
             view = np.full(self.shape, HIDDEN, np.int8)
             view.put(list(self.opened), [self.number(cell) for cell in self.opened])
-            analysis = analyse(view, len(self.mines), False, self.max_work)
+            analysis = analyse(view, PLANE, len(self.mines), False, self.max_work)
             if not (safe := safe_cells(analysis)):
                 break
             self.opened.update(safe)

@@ -2,23 +2,28 @@
 
 from collections import defaultdict
 
+from fastmines._support.topology import is_square_plane
+
 from ... import policy
 from ..counting.analysis import Analysis
 
 
 def find_coin_flips(analysis: Analysis, cells: list[int]) -> dict[int, float]:
-    """Return the summed chances of each cell's coin flips."""
+    """Return the summed chances of each cell's coin flips. The templates fit flat boards only."""
     knowledge, risks = analysis.knowledge, analysis.risks
     flip_chances: dict[int, float] = defaultdict(float)
     counts_left = policy.MOST_COIN_FLIPS
+    if not is_square_plane(knowledge.topology):
+        return flip_chances
 
     def on_board(cell: int, steps: tuple[tuple[int, int], ...]) -> list[int]:
         row, col = divmod(cell, knowledge.cols)
-        return [
+        found = [
             (row + down) * knowledge.cols + col + right
             for down, right in steps
             if 0 <= row + down < knowledge.rows and 0 <= col + right < knowledge.cols
         ]
+        return [each for each in found if not knowledge.is_hole(each)]
 
     for cell in cells:
         for member_steps, guard_steps, most_unknown in policy.COIN_FLIP_SHAPES:

@@ -37,7 +37,8 @@ def describe_outcome(before: Analysis, analysis: Analysis, chance: float) -> Out
         inland_clear = prod(1 - risks[near] for near in around if near in inland)
         return 1 - (all_clear + inland_clear) / 2
 
-    hidden = [cell for cell in range(len(risks)) if cell not in knowledge.numbers]
+    cells = list(knowledge.cells)
+    hidden = [cell for cell in cells if cell not in knowledge.numbers]
     safe = [cell for cell in hidden if risks[cell] == 0 and is_live(cell)]
     # The guesses that could come next, as (risk, unknown neighbours). The inland offers any number
     # of them, each taken to be a corner. With nothing better, they are coin flips.
@@ -51,7 +52,7 @@ def describe_outcome(before: Analysis, analysis: Analysis, chance: float) -> Out
     cheapest = min(risk + policy.NEIGHBOR_COST * neighbors for risk, neighbors in guesses)
     enough = min(len(safe), policy.ENOUGH_SAFE_CELLS)
     stall = prod(map(stall_chance, safe)) if safe else 0
-    density = knowledge.mines / len(risks)
+    density = knowledge.mines / len(cells)
     excess_density = min(max(0, density - policy.SPARSE_DENSITY), policy.MOST_EXCESS_DENSITY)
     return OutcomeFeatures(
         chance=chance,

@@ -1,0 +1,100 @@
+"""Reading a position: a view with its mine count and topology, or a game that has all three."""
+
+from types import EllipsisType
+from typing import Any, Protocol, SupportsIndex, TypeAlias, TypeGuard
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import _kernels as engine_kernels
+from .._support.cells import HOLE, MINE, Mask, View
+from .._support.checks import brief_repr
+from .._support.shapes import claimed_shape, is_large
+from .._support.topology import PLANE, Topology, as_topology
+from ._batches import per_board
+from ._limits import MOST_CELLS, check_size
+from ._topologies import in_play, topology_for, without_holes
+
+
+class HasPosition(Protocol):
+    """A `Game`, a `GameBatch` or a `Position`."""
+
+    @property
+    def view(self) -> View: ...
+    @property
+    def mines(self) -> Any: ...
+
+
+ViewLike: TypeAlias = ArrayLike | HasPosition
+Mines: TypeAlias = SupportsIndex | ArrayLike | EllipsisType  # `...` is "not given"
+
+
+def read_position(
+    view: Any, mines: object, topology: object, batch: bool
+) -> tuple[View, object, Topology]:
+    """Return a private copy of the view with all its holes, `mines`, and the rest of the topology.
+
+    `mines` is yet to be checked. A view that is too large is refused before it is copied, and so
+    is a single one of a lost game. In a batch, such a view has a result of its own.
+    """
+    if type(view) is not np.ndarray and has_position(view):
+        view, mines, topology = unpack(view, mines, topology)
+    if is_large(view):
+        check_size(claimed_shape(view))
+    cells = engine_kernels.active.as_view("view", view, batch=batch)
+    if cells.size > MOST_CELLS:
+        check_size(cells.shape)
+    if mines is ...:
+        raise TypeError("mines must be given with a view: only a game brings its own count")
+    if cells.ndim == 2 and MINE in cells.tobytes():  # a tenth of the time of a comparison by NumPy
+        row, col = np.argwhere(cells == MINE)[0]
+        raise ValueError(f"view is of a lost game: it shows a mine at cell ({row}, {col})")
+    if topology is None and in_play.get() is None:  # the usual case, with no further call
+        return cells, mines, PLANE
+    checked = topology_for(topology, cells.shape)
+    if checked.holes is not None:
+        _show_holes(cells, checked.holes)
+    return cells, mines, without_holes(checked)
+
+
+def has_position(value: object) -> TypeGuard[HasPosition]:
+    """Go by the attributes, as `Position` is in a layer that the solver does not import."""
+    return hasattr(value, "mines") and hasattr(value, "view")
+
+
+def unpack(game: HasPosition, mines: object, topology: object) -> tuple[View, object, Topology]:
+    """Return a game's view, mines and topology, which those that were given must not contradict.
+
+    A `mines` of None stays, as it asks for the total to be ignored.
+    """
+    view, own, kind = game.view, getattr(game, "topology", PLANE), type(game).__name__
+    if mines is ...:
+        mines = game.mines
+    elif mines is not None and np.any(per_board("mines", mines, view.shape) != game.mines):
+        raise ValueError(
+            f"mines must be left out or be the {kind}'s {brief_repr(game.mines)}, "
+            f"got {brief_repr(mines)}"
+        )
+    if topology is not None and not _describes(given := as_topology(topology), own, view):
+        raise ValueError(f"topology must be left out or be the {kind}'s {own}, got {given}")
+    return view, mines, own
+
+
+def _describes(given: Topology, own: Topology, view: View) -> bool:
+    """Whether a topology is a game's. It may leave the holes to the view."""
+    if (given.neighbors, given.wrap) != (own.neighbors, own.wrap):
+        return False
+    holes = given.holes
+    return holes is None or (
+        holes.shape == view.shape[-2:] and np.all(holes == (view == HOLE)).item()
+    )
+
+
+def _show_holes(cells: View, holes: Mask) -> None:
+    """Write a topology's holes in a view, which may have them as hidden cells."""
+    is_wrong = holes & (cells >= 0)
+    if is_wrong.any():
+        *board, row, col = np.argwhere(is_wrong)[0].tolist()
+        which = f" of board {board[0]}" if board else ""
+        raise ValueError(f"view must have HOLE at the hole ({row}, {col}){which}, but it is open")
+    np.copyto(cells, HOLE, where=holes)
