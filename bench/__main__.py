@@ -18,6 +18,7 @@ from . import (  # noqa: F401 (to register)
     scaling,
     small_calls,
     solving,
+    solving_shapes,
     training,
 )
 from .harness import BENCHMARKS, Scale, run_race

@@ -13,7 +13,6 @@ from .._engine.positions import check_positions
 from .._support.arrays import allocate, stacked
 from .._support.cells import MINE, Cell, Clear, Grid, Status
 from .._support.checks import (
-    CLEAR_SIDES,
     check_cell,
     check_choice,
     check_index,
@@ -22,7 +21,7 @@ from .._support.checks import (
     check_shape,
 )
 from .._support.interrupt import checkpoint
-from .._support.rules import check_mines
+from .._support.rules import CLEAR_SIDES, check_mines, check_not_hole
 from .._support.seed import Seed, resolve_seed
 from .._support.topology import PLANE, Topology, TopologyLike, check_topology
 from . import _kernels
@@ -32,7 +31,7 @@ from ._kernels.policy import Heuristic
 from ._limits import MAX_WORK, check_max_work, check_size, read_grid
 from ._play import games_at, run_games
 from ._seeds import derive_seed
-from ._topologies import refuse_hole, refuse_holes, topology_for, without_holes
+from ._topologies import refuse_holes, topology_for, without_holes
 
 Method: TypeAlias = Literal["uniform", "repair"]
 METHODS = get_args(Method)
@@ -101,8 +100,7 @@ def no_guess_grid(
     rows, cols = check_shape(rows, cols)
     check_size((rows, cols))
     topology = check_topology(topology, rows, cols)
-    row, col = check_pair("opening", opening, rows, cols)
-    refuse_hole("opening", (row, col), topology)
+    row, col = check_not_hole("opening", check_pair("opening", opening, rows, cols), topology)
     clear = (row, col, CLEAR_SIDES["opening"])
     mines = check_mines(mines, rows, cols, clear, "mines", topology)
     is_repair = check_choice("method", method, METHODS) == "repair"
@@ -225,13 +223,12 @@ def is_solvable(
         clicks = per_board("row", row, cells.shape), per_board("col", col, cells.shape)
         starts = flat_cells(*clicks, rows, cols)
         positions = check_positions(cells, None, batch=True, workers=threads, topology=topology)
-        refuse_holes("the first click", starts, positions.views)
+        refuse_holes("the first", starts, positions.views)
         games = games_at(positions, topology, starts, max_guesses=0, last_views=None)
         run_games(games, Heuristic(0), limit, cells.shape, threads)
         return games.states["status"] == Status.WON
-    row, col = check_cell(row, col, rows, cols)
+    row, col = check_not_hole("the first", check_cell(row, col, rows, cols), topology)
     start, holes, bare = row * cols + col, topology.holes, without_holes(topology)
-    refuse_hole("the first click", (row, col), topology)
     boards = make_board(cells, topology=topology)[np.newaxis]
     mines = int(np.count_nonzero(boards == MINE))
     return _kernels.active.first_solvable(boards, holes, bare, mines, start, limit) is not None

@@ -14,11 +14,12 @@ from .._support.records import Positions
 from .._support.topology import Topology, TopologyLike
 from . import _kernels
 from ._batches import first_bad, flat_cells, per_board, run_boards
+from ._kernels.errors import name_board
 from ._kernels.policy import STRATEGIES
 from ._kernels.records import GAME, NO_CELL, NO_LIMIT, Games
 from ._limits import MAX_WORK, check_max_work, read_grid
 from ._own_play import OwnPlayer
-from ._positions import ViewLike, has_position, unpack
+from ._positions import HasPosition, ViewLike, has_position, unpack
 from ._results import PlayResult
 from ._strategies import Strategy, check_batched
 from ._topologies import refuse_holes, topology_for, without_holes
@@ -51,7 +52,8 @@ def play(
         What is open before `start`: a view for each grid, or one for them all. By default,
         nothing is. Flags count as hidden cells, and a game that is over is not played on.
     topology : str or Topology, optional
-        As for `probabilities`. A game that is given as `views` brings its own.
+        As for `probabilities`. A game that is given as `views` brings its own, and the grids
+        must have its mine count.
     strategy : {"best", "safest"} or callable, default "best"
         As for `win_rate`. A move of your own strategy is a guess if `probabilities` gives its
         cell a risk above 0, whatever the strategy says of it.
@@ -99,6 +101,8 @@ def play(
     batched = check_batched(batched, strategy)
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
     positions = check_positions(cells, shown, batch=True, workers=threads, topology=topology)
+    if has_position(views):
+        _check_totals(positions, views)
     if start is not None:
         refuse_holes("start", starts, positions.views)
 
@@ -112,8 +116,8 @@ def play(
         run_games(games, STRATEGIES[strategy], limit, cells.shape, threads)
     won, guesses = games.states["status"] == Status.WON, games.states["guesses"].astype(np.int64)
     if positions.is_batch:
-        return PlayResult(won, guesses, last_views)
-    return PlayResult(won.item(), guesses.item(), last_views[0])
+        return PlayResult(won, guesses, last_views, topology=topology)
+    return PlayResult(won.item(), guesses.item(), last_views[0], topology=topology)
 
 
 def games_at(
@@ -136,6 +140,16 @@ def run_games(
     """Play games on threads. `shape` is that of the grids as they were given."""
     play_games = _kernels.active.play_games
     run_boards(lambda *part: play_games(games.part(*part), heuristics, max_work), shape, workers)
+
+
+def _check_totals(positions: Positions, game: HasPosition) -> None:
+    """Refuse a grid that fits a game's view, but not its mine count."""
+    found, wanted = np.broadcast_arrays(positions.mines, game.mines)
+    is_bad = found != wanted
+    if is_bad.any():
+        k, kind = int(is_bad.argmax()), type(game).__name__
+        error = ValueError(f"grid must have the {kind}'s {wanted[k]} mines, got {found[k]}")
+        raise name_board(k, error) if positions.is_batch else error
 
 
 def _check_start(start: object, shape: tuple[int, ...]) -> int | NDArray[np.int32]:

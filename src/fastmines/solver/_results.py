@@ -1,10 +1,11 @@
 """The results that hold numbers for one board, and arrays for a batch."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from .._support.cells import View
 from .._support.results import same_fields
+from .._support.topology import PLANE, Topology
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +36,7 @@ class Move:
 
 @dataclass(frozen=True, eq=False)
 class PlayResult:
-    """The result of `play`. For a batch, each field has a leading axis.
+    """The result of `play`. For a batch, each array has a leading axis.
 
     Attributes
     ----------
@@ -45,6 +46,8 @@ class PlayResult:
         How many moves had a risk above 0, counting a fatal one but not `start`.
     views : ndarray of int8
         The last views, with no flags. That of a lost game shows the mine that was hit.
+    topology : Topology
+        The shape that the games were played on. Their views may show more holes.
     """
 
     __module__ = "fastmines.solver"
@@ -52,5 +55,6 @@ class PlayResult:
     won: Any
     guesses: Any
     views: View
+    topology: Topology = field(default=PLANE, repr=False, kw_only=True)  # as in an older pickle
 
     __eq__ = same_fields

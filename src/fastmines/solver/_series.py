@@ -9,25 +9,19 @@ import numpy as np
 from .. import _kernels as engine_kernels
 from .._engine.batch import GameBatch
 from .._engine.game import Game
+from .._engine.positions import hidden_view
 from .._engine.shards import Counts, Runner
 from .._support.cells import HIDDEN, Mask, Status
-from .._support.checks import (
-    CLEAR_SIDES,
-    check_choice,
-    check_index,
-    check_pair,
-    check_positive,
-    check_shape,
-)
-from .._support.rules import check_rules
+from .._support.checks import check_choice, check_index, check_pair, check_positive, check_shape
+from .._support.rules import CLEAR_SIDES, check_rules
 from .._support.seed import Seed, resolve_seed
-from .._support.topology import Topology, check_topology
+from .._support.topology import Topology, as_topology, check_topology
 from . import _kernels
 from ._kernels.policy import STRATEGIES, Heuristic
 from ._kernels.records import GAME, NO_LIMIT, Games
 from ._limits import check_max_work, check_size
 from ._strategies import Chooser, Strategy, chunk_size, naming, play_batch, play_game
-from ._topologies import first_view, refuse_hole, without_holes
+from ._topologies import without_holes
 
 
 class _BuiltIn(NamedTuple):
@@ -67,10 +61,8 @@ class Series:
         heuristics = STRATEGIES[check_choice("strategy", name, STRATEGIES)]
         if self.start is not None:
             return _BuiltIn(heuristics, self.start)
-        view, topology = (
-            first_view(self.topology, self.rows, self.cols),
-            without_holes(self.topology),
-        )
+        view = hidden_view(self.rows, self.cols, self.topology)
+        topology = without_holes(self.topology)
         move = _kernels.active.choose_move(view, topology, self.mines, heuristics, self.max_work)
         # A board of nothing but mines has no move, and is won whatever the click.
         cell = move[0] if move else int((view == HIDDEN).argmax())
@@ -95,13 +87,12 @@ class Series:
         boards = np.empty((len(indices), self.rows, self.cols), np.uint8)
         row, col = player.start
         clear = (row, col, CLEAR_SIDES[self.first_click])
-        engine_kernels.active.generate_boards(
-            boards, self.mines, seed, indices.start, clear, self.topology
-        )
+        shape = as_topology(self.topology)  # In another process, PLANE arrives as a copy.
+        engine_kernels.active.generate_boards(boards, self.mines, seed, indices.start, clear, shape)
         states = np.empty(len(indices), GAME)
         states[:] = self.mines, row * self.cols + col, NO_LIMIT, 0, Status.PLAYING
-        views = first_view(self.topology, self.rows, self.cols)[np.newaxis]
-        games = Games(boards, views, states, None, without_holes(self.topology))
+        views = hidden_view(self.rows, self.cols, shape)[np.newaxis]
+        games = Games(boards, views, states, None, without_holes(shape))
         if failure := _kernels.active.play_games(games, player.heuristics, self.max_work):
             with naming(f"game {indices[failure[0]]}"):
                 raise failure[1]
@@ -153,7 +144,9 @@ def check_series(
     games = check_positive("games", games)
     index = check_index(index, games)
     cell = None if start is None else check_pair("start", start, rows, cols)
-    if cell is not None:
-        refuse_hole("start", cell, topology)
+    if cell is not None and topology.holes is not None and topology.holes[cell]:
+        raise ValueError(
+            f"start cell {cell} is a hole: give another, or start=None to let the strategy choose"
+        )
     limit = check_max_work(max_work)
     return Series(rows, cols, mines, games, index, first_click, topology, cell, batched, limit)

@@ -11,7 +11,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._support.cells import HIDDEN, HOLE, View
+from .._support.cells import HOLE, View
 from .._support.topology import PLANE, Steps, Topology, as_topology, check_topology
 from ._kernels.errors import name_board
 
@@ -54,31 +54,13 @@ def _bare(neighbors: str | Steps, wrap: tuple[bool, bool]) -> Topology:
     return as_topology(Topology(neighbors, wrap=wrap))
 
 
-def first_view(topology: Topology, rows: int, cols: int) -> View:
-    """Return the view of a game before any click."""
-    view = np.full((rows, cols), HIDDEN, np.int8)
-    if topology.holes is not None:
-        view[topology.holes] = HOLE
-    return view
-
-
-def refuse_hole(name: str, cell: tuple[int, int], topology: Topology) -> None:
-    """Refuse a click on one of a topology's holes."""
-    if topology.holes is not None and topology.holes[cell]:
-        raise _on_hole(name, cell)
-
-
 def refuse_holes(name: str, cells: ArrayLike, views: View) -> None:
-    """The same for stacked views and a ``row * cols + col`` for each. Either may serve for all."""
+    """Refuse a click, as ``row * cols + col``, on a hole. One click or view may serve for all."""
     if views.min() > HOLE:  # which takes a fraction of the time of what follows
         return
     boards, cells = np.broadcast_arrays(np.arange(len(views)), cells)
     is_hole = views.reshape(len(views), -1)[boards, cells] == HOLE
     if is_hole.any():
         k = int(is_hole.argmax())
-        error = _on_hole(name, divmod(int(cells[k]), views.shape[2]))
+        error = ValueError(f"{name} cell {divmod(int(cells[k]), views.shape[2])} is a hole")
         raise name_board(k, error) if len(cells) > 1 else error
-
-
-def _on_hole(name: str, cell: tuple[int, int]) -> ValueError:
-    return ValueError(f"{name} must be a cell of the board, got the hole {cell}")

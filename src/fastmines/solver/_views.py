@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from .. import _kernels as engine_kernels
 from .._support.arrays import allocate, check_out
 from .._support.cells import MINE, Grid, View
-from .._support.checks import check_bool, check_choice, check_mines, check_positive
+from .._support.checks import check_bool, check_choice, check_positive
+from .._support.rules import check_mines
 from .._support.seed import Seed, resolve_seed
 from .._support.topology import Topology, TopologyLike
 from . import _kernels

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._support.cells import HOLE
-from .._support.checks import check_mines
+from .._support.rules import check_mines
 from .._support.topology import TopologyLike
 from . import _kernels
 from ._conflicts import explain

@@ -47,8 +47,8 @@ def win_rate(
     strategy : {"best", "safest"} or callable, default "best"
         As for `best_move`, or your own ``strategy(view, mines)``, which returns a hidden
         cell as ``(row, col)`` or a `Move`. The view is its own, to keep or change. For an
-        executor it must pickle. The solver's functions, when it calls them, take the game's
-        topology by default.
+        executor it must pickle. When it gives the solver a view, `topology` is by default
+        the game's.
     batched : bool, default False
         Give your own strategy the views of up to 1,024 unfinished games at once, with shape
         ``(n, rows, cols)``. It returns cells with shape ``(n, 2)``, or a `Move` of arrays.

@@ -118,7 +118,9 @@ def first_solvable(
     cdef int8_t[::1] view = zeros(boards.shape[1] * boards.shape[2], sizeof(int8_t), "b")
     cdef State state = State(mines, start, 0, 0, PLAYING)
     cdef Game game = Game(NULL, &view[0], &state)
-    cdef const uint8_t* is_hole = NULL if holes is None else &holes[0, 0]
+    cdef const uint8_t* is_hole = NULL
+    if holes is not None:
+        is_hole = &holes[0, 0]
     cdef Py_ssize_t cell, k = 0
     with nogil:
         while k < boards.shape[0]:
