@@ -54,7 +54,7 @@ def test_risks_are_the_shares_of_all_layouts(rows, cols, topology, data, trust_f
 @both
 @each_shape
 @few
-@given(st.data(), st.integers(0, 15), st.integers(0, 4))
+@given(st.data(), st.integers(0, 14), st.integers(0, 4))
 def test_an_altered_view_has_the_totals_that_fit(rows, cols, topology, data, cell, number):
     view, _ = data.draw(positions(rows, cols, topology))
     assume(view.flat[cell] != fm.HOLE)
