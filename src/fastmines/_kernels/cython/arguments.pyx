@@ -118,7 +118,7 @@ cdef int read_workers(workers) except -1:
 
 cdef object read_seed(seed):
     """Return the seed as an int. Call it last, so that a refusal advances no Generator."""
-    if type(seed) in NUMPY_INTEGERS:
+    if not PyLong_CheckExact(seed) and type(seed) in NUMPY_INTEGERS:
         seed = PyNumber_Index(seed)
     if PyLong_CheckExact(seed) and 0 <= seed < SEED_LIMIT:
         return seed

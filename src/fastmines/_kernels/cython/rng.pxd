@@ -38,7 +38,8 @@ cdef inline Key make_key(uint64_t seed_low, uint64_t seed_high) noexcept nogil:
 
 cdef inline Key key_of(object seed) except *:
     """Hash a Python int of up to 128 bits."""
-    return make_key(PyLong_AsUnsignedLongLongMask(seed), seed >> 64)
+    # Masking reads the digits directly, where a checked conversion goes byte by byte.
+    return make_key(PyLong_AsUnsignedLongLongMask(seed), PyLong_AsUnsignedLongLongMask(seed >> 64))
 
 
 cdef inline Stream open_stream(Key key, uint64_t index) noexcept nogil:
