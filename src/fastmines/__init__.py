@@ -19,18 +19,20 @@ from ._support.cells import FLAG, HIDDEN, MINE, Status
 
 if _typing.TYPE_CHECKING:
     from ._engine.batch import GameBatch, StepResult
+    from ._engine.openings import Openings, openings
     from ._engine.stats import BoardStats, SampleStats, board_stats, sample_stats
     from ._formats import Position, load, load_position, save, save_position
 else:
 
     def __getattr__(name):
-        """Import those three on first use, as their dataclasses would double the import's time."""
+        """Import those four on first use, as their dataclasses would double the import's time."""
         if name not in __all__:
             raise AttributeError(f"module 'fastmines' has no attribute {name!r}")
         from . import _formats
-        from ._engine import batch, stats
+        from ._engine import batch, openings, stats
 
-        home = next(module for module in (batch, _formats, stats) if hasattr(module, name))
+        homes = (batch, _formats, openings, stats)
+        home = next(module for module in homes if hasattr(module, name))
         return globals().setdefault(name, getattr(home, name))
 
     def __dir__():
@@ -47,6 +49,7 @@ __all__ = [
     "BoardStats",
     "Game",
     "GameBatch",
+    "Openings",
     "Position",
     "SampleStats",
     "Status",
@@ -60,6 +63,7 @@ __all__ = [
     "make_board",
     "neighbor_counts",
     "one_hot",
+    "openings",
     "place_mines",
     "render",
     "sample_stats",

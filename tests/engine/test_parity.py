@@ -53,6 +53,7 @@ def test_count_fill_and_stats(grid, connectivity, data):
     assert_same(lambda: (fm.neighbor_counts(grid), fm.make_board(grid)))
     assert_same(lambda: fm.flood_fill(grid, *cell, connectivity=connectivity))
     assert_same(lambda: astuple(fm.board_stats(grid)))
+    assert_same(lambda: astuple(fm.openings(grid)))
 
 
 @given(shapes, seeds, st.sampled_from(["any", "safe", "opening"]), st.sampled_from([8, 4]))
@@ -68,6 +69,7 @@ def test_whole_games(shape, seed, first_click, connectivity):
                 move = "flag" if rng.random() < 0.98 else move  # or most games would be short
             result = getattr(game, move)(*cell)
             history.append((result, game.status, game.mines_left, game.view.tobytes()))
+            history.append(game.last_opened.tolist())
         return history, game.render(show_hidden=True)
 
     compiled, twin = on_both(play)

@@ -83,11 +83,14 @@ class Games(Twins):
             cell = np.argwhere(among)[pick % among.sum()]
             cell = cell.tolist() if pick % 3 else cell  # NumPy's integers take another path
             before = (self.pair[0].view >= 0) & (self.pair[0].view != fm.MINE)
+            closed = self.pair[0].view < 0
             compiled, twin = self.on_each(lambda game: getattr(game, name)(*cell))
             after = (self.pair[0].view >= 0) & (self.pair[0].view != fm.MINE)
             assert compiled == twin
             assert after[before].all()
             assert (after & ~before).sum() == (0 if name == "flag" else compiled)
+            for game in self.pair:
+                assert np.array_equal(game.last_opened, np.argwhere(closed & (game.view >= 0)))
 
     @rule(name=st.sampled_from(["reveal", "flag", "chord"]), pick=picks)
     def move_anywhere(self, name, pick):

@@ -28,6 +28,7 @@ def interrupt_long_calls(side):
     thin = np.zeros((2, side * side // 2, 2), np.uint8)
     calls = [
         partial(fm.flood_fill, thin[0], 0, 0),
+        partial(fm.openings, thin[0]),
         partial(fm.GameBatch.from_grids, thin.reshape(-1, 4, 4)[: side * side // 64]),
         partial(fm.neighbor_counts, [[0] * side] * side),
         partial(fm.neighbor_counts, np.broadcast_to(0.0, (side, side))),
@@ -153,6 +154,7 @@ def test_an_interrupted_click_is_made_whole_or_not_at_all(backend, batched):
         with suppress(KeyboardInterrupt), interrupt(n):
             game.step([0]) if batched else game.reveal(0, 0)
             break
+        assert batched or np.array_equal(game.last_opened, np.argwhere(game.view >= 0))
         assert click(game) == expected
     assert n >= 3
 
@@ -165,6 +167,7 @@ def test_an_interrupted_click_is_made_whole_or_not_at_all(backend, batched):
         lambda grid: fm.make_board(grid.reshape(2, -1, grid.shape[1])),
         lambda grid: fm.flood_fill(grid, 0, 0),
         fm.board_stats,
+        fm.openings,
         lambda grid: fm.make_board(grid.T),
         lambda grid: fm.make_board(grid.reshape(-1, 100, 100)),
         lambda grid: fm.one_hot(grid.view(np.int8)),
@@ -179,6 +182,15 @@ def test_each_kernel_unwinds_from_each_of_its_polls(call):
             call(grid)
             break
     assert n >= 2
+
+
+@pytest.mark.usefixtures("compiled")
+def test_an_interrupted_listing_can_be_asked_for_again():
+    game = fm.Game(2100, 2100, 9, seed=1, first_click="opening")
+    game.reveal(0, 0)
+    with pytest.raises(KeyboardInterrupt), at_poll(0):
+        _ = game.last_opened
+    assert np.array_equal(game.last_opened, np.argwhere(game.view >= 0))
 
 
 @pytest.mark.usefixtures("compiled")

@@ -61,6 +61,7 @@ def ask_for_too_much():
             partial(fm.board_stats, grid.reshape(2, -1, 20_000), workers=2),
             partial(fm.sample_stats, *huge, 4, workers=2),
             partial(fm.zini, grid),
+            partial(fm.openings, grid),
             partial(fm.Game, *huge),
             partial(fm.Game.from_grid, grid),
             partial(fm.GameBatch, 10**7, *EXPERT),
@@ -149,6 +150,24 @@ def test_a_fill_with_no_room_for_its_stack_changes_nothing():
     capped(starve_the_fill)
 
 
+def starve_the_listings():
+    grid = np.zeros((2**11, 2**12), np.uint8)
+    with room_for(4 * grid.size + 2 * MB), pytest.raises(MemoryError, match="openings"):
+        fm.openings(grid)
+    game = fm.Game.from_grid(grid)
+    game.reveal(0, 0)
+    for room in (1, 20):  # too little for the list of words, and then for that of cells
+        with room_for(room * MB), pytest.raises(MemoryError):
+            _ = game.last_opened
+    assert len(game.last_opened) == grid.size
+
+
+@linux_only
+@pytest.mark.usefixtures("compiled")
+def test_a_listing_with_no_room_loses_nothing():
+    capped(starve_the_listings)
+
+
 def starve_the_solver():
     hopeless, easy = hard_position(100), hard_position(9)
     expected = solver.probabilities(*easy)
@@ -202,7 +221,9 @@ def play_a_million_games():
         fm.generate_board(9, 9, 10, seed=k), fm.flood_fill(grid, 0, 0), fm.board_stats(grid)
         fm.Game.from_grid(grid).copy().reveal(0, 0)
         batch.step([k % 480] * 2), batch.reset()
-        fm.sample_stats(*EXPERT, 1, seed=k), fm.zini(grid)
+        fm.sample_stats(*EXPERT, 1, seed=k), fm.zini(grid), fm.openings(grid)
+        game = fm.Game(40, 40, 0)
+        assert game.reveal(0, 0) == len(game.last_opened)
         fm.neighbor_counts(fm.generate_grid(9, 9, 10)), fm.make_board(grid.T * 1.0)
         fm.one_hot(fm.GameBatch.from_grids([grid]).view)
 
@@ -225,6 +246,7 @@ def fail_a_million_calls():
         partial(fm.flood_fill, bad, 0, 0),
         partial(fm.board_stats, bad),
         partial(fm.zini, bad),
+        partial(fm.openings, bad),
         partial(batch.step, [0, 81]),
         partial(fm.sample_stats, 9, 9, 10, 0),
         partial(pickle.loads, pickle.dumps(game).replace(b"\xff", b"\x01")),

@@ -45,6 +45,7 @@ def test_bulk_work_releases_the_gil():
     assert lets_others_run(lambda: fm.neighbor_counts(grid))
     assert lets_others_run(lambda: fm.flood_fill(grid, 0, 0))
     assert lets_others_run(lambda: fm.board_stats(grid))
+    assert lets_others_run(lambda: fm.openings(grid))
     assert lets_others_run(lambda: fm.zini(grid[:200, :200]))
     assert lets_others_run(lambda: solver.fewest_clicks(grid[:200, :200]))
     assert lets_others_run(lambda: fm.one_hot(game.view))
@@ -74,6 +75,7 @@ def test_independent_calls_do_not_disturb_each_other():
             fm.make_board(grid).tobytes(),
             fm.flood_fill(grid, 0, 0).tobytes(),
             fm.board_stats(grid),
+            fm.openings(grid),
             solver.mine_range(batch.view[0]),
             fm.Game(*LARGE, seed=seed).reveal(0, 0),
             batch.step([0] * 500).opened.tolist(),
@@ -98,6 +100,9 @@ def test_threads_that_share_a_game_keep_it_whole(backend, board):
                 else:
                     opened += game.reveal(row, col)
                     opened += game.chord(row, col)
+            with suppress(RuntimeError):
+                listed = game.last_opened
+                assert (game.view[*listed.T] >= 0).all()
         return opened
 
     for seed in range(20 if backend == "cython" else int(board != LARGE)):
@@ -131,6 +136,7 @@ def change_the_arrays():
         partial(fm.make_board, grid.T),
         partial(fm.flood_fill, grid, 100, 100),
         partial(fm.board_stats, grid),
+        partial(fm.openings, grid),
         partial(fm.zini, grid[:20]),
         partial(solver.fewest_clicks, grid[:3]),
         partial(fm.generate_board, 200, 333, 9000, out=grid),

@@ -25,6 +25,18 @@ def opened(grid, row, col, connectivity):
     return alone
 
 
+def openings(grid):
+    """Return the labels, the zeros, the cells and the spans."""
+    labels, count = ndimage.label(board(grid) == 0, SQUARE)
+    zeros, cells, spans = np.zeros(count, int), np.zeros(count, int), np.zeros((count, 2), bool)
+    for k, box in enumerate(ndimage.find_objects(labels)):
+        around = labels[tuple(slice(max(side.start - 1, 0), side.stop + 1) for side in box)]
+        zeros[k] = (around == k + 1).sum()
+        cells[k] = ndimage.binary_dilation(around == k + 1, SQUARE).sum()
+        spans[k] = np.equal(labels[box].shape, grid.shape)
+    return labels, zeros, cells, spans
+
+
 def stats(grid):
     zeros = board(grid) == 0
     lone_numbers = ~ndimage.binary_dilation(zeros, SQUARE) & (grid == 0)

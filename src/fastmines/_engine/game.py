@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from .. import _kernels
 from .._display.text import render
@@ -172,6 +172,21 @@ class Game:
         if self._view is None:
             self._view = read_only(self._core.view)
         return self._view
+
+    @property
+    def last_opened(self) -> NDArray[np.intp]:
+        """The cells that the last move opened, as a new ``(n, 2)`` array in row order.
+
+        A mine that was hit is among them. There are none after a flag or a move that changed
+        nothing, nor in a copied or unpickled game until it moves.
+
+        Examples
+        --------
+        >>> game = fm.Game.from_grid([[0, 0, 1, 0]])
+        >>> game.reveal(0, 0), game.last_opened.tolist()
+        (2, [[0, 0], [0, 1]])
+        """
+        return self._core.last_opened()
 
     @property
     def grid(self) -> Grid | None:

@@ -19,7 +19,7 @@ from libc.string cimport memcpy, memset
 
 from .bitmap cimport find_distant, nth_plane, pack_grid, release_planes, reserve_planes, whole_runs
 from .cells cimport HIDDEN
-from .cpu cimport pack, unpack, use_avx2
+from .cpu cimport pack, popcount, unpack, use_avx2
 from .interrupt cimport POLL_WORDS, check_interrupt
 from .raster cimport raster_scan, suits_raster
 
@@ -195,24 +195,31 @@ cdef inline void visit(Fill* fill, Py_ssize_t w) noexcept nogil:
     fill.visits += 1
 
 
+cdef inline uint64_t open_word(Fill* fill, Py_ssize_t w, Py_ssize_t cells) noexcept nogil:
+    """Open the hidden cells that the fill reached among the first of word w, and return them."""
+    cdef uint8_t[64] reached, opens
+    cdef const uint8_t* board = fill.board + 64 * w
+    cdef int8_t* view = fill.view + 64 * w
+    cdef Py_ssize_t k
+    unpack(fill.reached[w], reached)
+    memset(opens, 0, 64)
+    for k in range(cells):
+        opens[k] = reached[k] & (view[k] == HIDDEN)
+        view[k] ^= (view[k] ^ board[k]) & -opens[k]  # board[k] if it opens, with no branch
+    return pack(opens)
+
+
 cdef inline int open_reached "open_reached"(void* job) noexcept nogil:
-    """Open the hidden cells that the fill reached; return how many."""
+    """Open the hidden cells that the fill reached; return how many, and keep only those marked."""
     cdef Fill* fill = <Fill*>job
-    cdef uint8_t[64] reached
-    cdef uint8_t opens, count
-    cdef const uint8_t* board
-    cdef int8_t* view
-    cdef Py_ssize_t n, w, k
+    cdef Py_ssize_t n, w, left
     cdef int opened = 0
     for n in range(fill.visits):
         w = fill.visited[n]
-        unpack(fill.reached[w], reached)
-        board, view, count = fill.board + 64 * w, fill.view + 64 * w, 0
-        for k in range(min(fill.planes.cells - 64 * w, 64)):
-            opens = reached[k] & (view[k] == HIDDEN)
-            view[k] ^= (view[k] ^ board[k]) & -opens  # board[k] if it opens, with no branch
-            count += opens
-        opened += count
+        left = fill.planes.cells - 64 * w
+        # A constant length lets the compiler unroll the loop for a whole word.
+        fill.reached[w] = open_word(fill, w, 64) if left >= 64 else open_word(fill, w, left)
+        opened += popcount(fill.reached[w])
     return opened
 
 
@@ -221,7 +228,8 @@ cdef Py_ssize_t fill_view(
 ) except -1 nogil:
     """Open a game's view from a hidden zero; return how many cells opened.
 
-    It costs what it opens, and an interruption comes before the view has changed.
+    It costs what it opens, and an interruption comes before the view has changed. Until the next
+    fill, the `visited` words of `reached` mark the cells that opened.
     """
     cdef Py_ssize_t n
     for n in range(fill.visits):  # wipe only what the last fill marked

@@ -14,9 +14,10 @@ from .arguments cimport (
 from .cells cimport FLAG, HIDDEN, PLAYING, WON
 from .flood cimport release_fill
 from .interrupt cimport POLL_CELLS, check_interrupt, set_bytes
+from .move_log cimport MoveLog, copy_entries, list_cells, release_log, start_log
 from .ndarrays cimport Shape, bytes_of, new_array
 from .place cimport Clear
-from .rules cimport GameState, Rules, chord, read_setup, reserve_rules, reveal
+from .rules cimport GameState, Rules, chord, log_fill, read_setup, reserve_rules, reveal
 
 from fastmines._support.checks import CLEAR_SIDES
 from fastmines._support.records import Setup
@@ -40,11 +41,13 @@ cdef class GameCore:
     cdef tuple fields  # those of its Setup, which is made only on request, as that is slow
     cdef Rules rules  # what no move changes, and the fill's scratch
     cdef GameState game  # what the moves change
+    cdef MoveLog log  # the cells that the last move opened
     cdef readonly Py_ssize_t flags  # how many the view has
     cdef bint busy  # a move has released the GIL, and with it the critical section
 
     def __dealloc__(self):
         release_fill(&self.rules.fill)
+        release_log(&self.log)
 
     @property
     def setup(self):
@@ -78,10 +81,19 @@ cdef class GameCore:
     @cython.critical_section
     def flag(self, row, col):
         cdef int8_t* cell = self.game.view + self.locate(row, col)
+        self.forget_last_move()
         if self.game.status == PLAYING and cell[0] < 0:
             self.flags += 1 if cell[0] == HIDDEN else -1
             cell[0] = FLAG if cell[0] == HIDDEN else HIDDEN
         return cell[0] == FLAG
+
+    def last_opened(self):
+        """Return the row and the column of each cell that the last move opened, in row order."""
+        with cython.critical_section(self):
+            self.require_idle()
+            log_fill(&self.rules)
+            entries = copy_entries(&self.log)
+        return list_cells(entries, self.rules.placement.cols)
 
     def copy(self):
         """Return an independent game in the same state."""
@@ -114,11 +126,15 @@ cdef class GameCore:
             raise RuntimeError("the game is in the middle of a move on another thread")
         return 0
 
+    cdef inline void forget_last_move(self) noexcept:
+        self.log.count, self.rules.fill_unlogged = 0, False
+
     cdef inline Py_ssize_t make_move(self, Move move, Py_ssize_t cell, bint may_spread) except -1:
         """Return how many safe cells opened. Only a move that may spread can take long."""
         cdef Py_ssize_t opened, rows = self.rules.placement.rows, cols = self.rules.placement.cols
         if may_spread:
             reserve_rules(&self.rules)
+        self.forget_last_move()
         if not may_spread or rows * cols <= BULK_CELLS:
             return move(&self.rules, &self.game, cell)
         self.busy = True
@@ -134,6 +150,8 @@ cdef GameCore make_core(tuple fields, cnp.ndarray board, cnp.ndarray view):
     """Make a game on two C-contiguous arrays. The caller sets how far it has come."""
     cdef GameCore core = GameCore.__new__(GameCore)
     read_setup(&core.rules, fields)
+    start_log(&core.log)
+    core.rules.log = &core.log
     core.fields, core.board, core.view = fields, board, view
     core.game.board, core.game.view = bytes_of(board), <int8_t*>bytes_of(view)
     _, _, _, _, _, core.game.index, _ = fields

@@ -4,6 +4,7 @@ from libc.stdint cimport int8_t, uint8_t, uint64_t
 
 from .flood cimport Fill
 from .interrupt cimport Poll
+from .move_log cimport MoveLog
 from .place cimport Placement
 
 
@@ -13,6 +14,8 @@ cdef struct Rules:  # what any number of games on one thread can share
     int connectivity  # 4 or 8
     Fill fill  # scratch, which `reserve_rules` must allocate before a move that may spread
     Poll poll  # called now and then in a long move
+    MoveLog* log  # where to note the cells that open, or NULL
+    bint fill_unlogged  # whether the move's latest fill is noted only in `fill` so far
 
 cdef struct GameState:
     uint8_t* board  # the numbers and the mines; unspecified until `placed`
@@ -25,5 +28,6 @@ cdef struct GameState:
 
 cdef int read_setup(Rules* rules, setup) except -1
 cdef int reserve_rules(Rules* rules) except -1
+cdef int log_fill(Rules* rules) except -1 nogil
 cdef Py_ssize_t reveal(Rules* rules, GameState* game, Py_ssize_t cell) except -1 nogil
 cdef Py_ssize_t chord(Rules* rules, GameState* game, Py_ssize_t cell) except -1 nogil

@@ -9,6 +9,7 @@ from .cells cimport FLAG, HIDDEN, LOST, MINE, PLAYING, WON
 from .generate cimport generate
 from .flood cimport fill_view, reserve_fill
 from .interrupt cimport check_interrupt
+from .move_log cimport log_cell, log_word
 from .place cimport keep_clear
 from .rng cimport key_of
 
@@ -22,6 +23,7 @@ cdef int read_setup(Rules* rules, setup) except -1:
     rules.placement.key = key_of(seed or 0)  # the first click sets the rest of the placement
     rules.clear_side, rules.connectivity = CLEAR_SIDES[first_click], connectivity
     rules.poll = check_interrupt
+    rules.log, rules.fill_unlogged = NULL, False
     memset(&rules.fill, 0, sizeof(Fill))
     return 0
 
@@ -34,12 +36,33 @@ cdef int reserve_rules(Rules* rules) except -1:
     return 0
 
 
+cdef int log_fill(Rules* rules) except -1 nogil:
+    """Bring the log up to date with the move's latest fill.
+
+    That is put off until the log is read or a chord fills again, so most moves never pay for it.
+    """
+    cdef Fill* fill = &rules.fill
+    cdef Py_ssize_t n, w
+    if rules.fill_unlogged:
+        for n in range(fill.visits):
+            w = fill.visited[n]
+            if fill.reached[w]:
+                log_word(rules.log, w, fill.reached[w])
+                fill.reached[w] = 0  # or a second try, after a MemoryError, would log it again
+        rules.fill_unlogged = False
+    return 0
+
+
 cdef Py_ssize_t uncover(Rules* rules, GameState* game, Py_ssize_t cell) except -1 nogil:
     """Open a hidden cell, spreading if it is a zero; return how many safe cells opened."""
     cdef Py_ssize_t opened = 1
     if game.board[cell] == 0:
+        log_fill(rules)
         opened = fill_view(&rules.fill, game.board, game.view, cell, rules.poll)
+        rules.fill_unlogged = rules.log != NULL
     else:
+        if rules.log != NULL:
+            log_cell(rules.log, cell)
         game.view[cell] = game.board[cell]
         if game.board[cell] == MINE:
             game.status = LOST

@@ -32,15 +32,6 @@ cdef extern from "cpu.h" nogil:
 cdef enum:
     UNIONS = 256  # how many unions are put off before they are all made
 
-cdef struct Labelling:  # how far the count of one plane's groups has come
-    const Scorer* scorer  # whose `cells` is that plane
-    Py_ssize_t word  # the next to scan
-    int32_t runs  # how many start before that word
-    int32_t upper_runs  # how many start before the cell a row above that word's first
-    int32_t last_lower  # the lower run of the latest contact
-    int32_t cells  # so far
-    int32_t groups  # so far
-
 
 cdef inline int32_t find_root(int32_t* parents, int32_t run) noexcept nogil:
     """The find of union-find, which shortens the path as it goes, two links at a time."""
@@ -105,7 +96,10 @@ cdef inline int join_runs "join_runs"(void* job) noexcept nogil:
 
 
 cdef int label_groups(Scorer* scorer, Labelling* out, Poll poll) except -1 nogil:
-    """Count the cells of `scorer.cells`, and their 8-connected groups."""
+    """Count the cells of `scorer.cells`, and their 8-connected groups.
+
+    This leaves the forest in `scorer.parents`, where no run comes before its parent.
+    """
     out[0] = Labelling(scorer, word=0, runs=0, upper_runs=0, last_lower=-1, cells=0, groups=0)
     while join_runs_avx2(out) if use_avx2 else join_runs(out):
         poll()

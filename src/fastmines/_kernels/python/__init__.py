@@ -8,6 +8,7 @@ from .episodes import EpisodeCore
 from .game_core import GameCore, resume_game, start_game
 from .generate import generate_boards
 from .infos import dicts_by_row, scalars_of
+from .openings import label_openings
 from .place import place_mines
 from .positions import encode_views, fit_views
 from .sample import count_scores
@@ -31,6 +32,7 @@ __all__ = [
     "generate_array",
     "generate_boards",
     "generate_lists",
+    "label_openings",
     "place_mines",
     "resume_game",
     "scalars_of",

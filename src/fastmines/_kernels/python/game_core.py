@@ -4,6 +4,7 @@ from threading import RLock
 from typing import SupportsIndex
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..._support.cells import FLAG, HIDDEN, Board, Status, View
 from ..._support.checks import check_cell
@@ -34,19 +35,25 @@ class GameCore:
 
     def reveal(self, row: SupportsIndex, col: SupportsIndex) -> int:
         with self._lock:
-            return reveal(self.setup, self._game, self._locate(row, col))
+            return reveal(self.setup, self._game, self._begin_move(row, col))
 
     def chord(self, row: SupportsIndex, col: SupportsIndex) -> int:
         with self._lock:
-            return chord(self.setup, self._game, self._locate(row, col))
+            return chord(self.setup, self._game, self._begin_move(row, col))
 
     def flag(self, row: SupportsIndex, col: SupportsIndex) -> bool:
-        cell, shown = self._locate(row, col), self.view.reshape(-1)
         with self._lock:
+            cell, shown = self._begin_move(row, col), self.view.reshape(-1)
             if self.status == Status.PLAYING and shown[cell] in (HIDDEN, FLAG):
                 self.flags += 1 if shown[cell] == HIDDEN else -1
                 shown[cell] = FLAG if shown[cell] == HIDDEN else HIDDEN
             return bool(shown[cell] == FLAG)
+
+    def last_opened(self) -> NDArray[np.intp]:
+        """Return the row and the column of each cell that the last move opened, in row order."""
+        with self._lock:
+            cells = np.concatenate([np.empty(0, np.intp), *self._game.log])
+        return np.column_stack(np.divmod(np.sort(cells), self.view.shape[1]))
 
     def copy(self) -> "GameCore":
         """Return an independent game in the same state."""
@@ -56,9 +63,11 @@ class GameCore:
             progress = Progress(self.placed, self.status, self.safe_left, self.flags)
             return GameCore(self.setup, board, self.view.copy(), progress)
 
-    def _locate(self, row: SupportsIndex, col: SupportsIndex) -> int:
+    def _begin_move(self, row: SupportsIndex, col: SupportsIndex) -> int:
+        """Check the cell and forget the last move; return `row * cols + col`."""
         rows, cols = self.view.shape
         row, col = check_cell(row, col, rows, cols)
+        self._game.log = []
         return int(row * cols + col)
 
 

@@ -1,6 +1,9 @@
 """The rules of play, reveal and chord, for a single game and a batch alike."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ..._support.cells import FLAG, HIDDEN, MINE, Board, Status, View, neighbors
 from ..._support.checks import CLEAR_SIDES
@@ -17,6 +20,7 @@ class GameState:
     placed: bool  # whether the board has its mines
     status: int
     safe_left: int  # how many safe cells are not open
+    log: list[NDArray[np.intp]] = field(default_factory=list)  # the cells that a move has opened
 
 
 def uncover(setup: Setup, game: GameState, cell: int) -> int:
@@ -27,8 +31,9 @@ def uncover(setup: Setup, game: GameState, cell: int) -> int:
         opened, status = 0, int(Status.LOST)
     elif opened == game.safe_left and status == Status.PLAYING:
         status = int(Status.WON)
-    # Ctrl-C takes effect at a call or a loop, so it cannot come between these two lines.
+    # Ctrl-C takes effect at a call or a loop, so it cannot come between these three lines.
     game.view.reshape(-1)[cells] = game.board.take(cells)
+    game.log += [cells]
     game.placed, game.status, game.safe_left = True, status, game.safe_left - opened
     return opened
 

@@ -1,0 +1,82 @@
+"""The openings of a grid, one by one."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .. import _kernels
+from .._support.arrays import refuse_grid
+from .._support.cells import Mask
+from .._support.results import same_fields
+from .._support.slices import SLICE
+
+
+@dataclass(frozen=True, eq=False)
+class Openings:
+    """The result of `openings`. Element ``k`` of the last three fields is for label ``k + 1``.
+
+    Attributes
+    ----------
+    labels : ndarray of int32
+        Of the grid's shape: at a zero its opening's label, and elsewhere 0. The labels run from 1,
+        in the row order of each opening's first zero.
+    zeros : ndarray of int64
+        How many zeros each opening has.
+    cells : ndarray of int64
+        How many cells a click on it opens. A number that borders two openings counts in both.
+    spans : ndarray of bool
+        Of shape ``(n, 2)``: whether its zeros join the top row to the bottom row, and whether they
+        join the left column to the right column.
+    """
+
+    __module__ = "fastmines"
+
+    labels: NDArray[np.int32]
+    zeros: NDArray[np.int64]
+    cells: NDArray[np.int64]
+    spans: Mask
+
+    __eq__ = same_fields
+
+
+def openings(grid: ArrayLike) -> Openings:
+    """Label and measure a mine grid's openings, which are its 8-connected groups of zeros.
+
+    Parameters
+    ----------
+    grid : array_like
+        One mine grid of 0 and 1.
+
+    Returns
+    -------
+    Openings
+
+    Examples
+    --------
+    >>> found = fm.openings([[0, 0, 0, 0, 0, 0], [0, 0, 1, 0, 0, 0], [0, 0, 0, 0, 0, 1]])
+    >>> found.labels
+    array([[1, 0, 0, 0, 2, 2],
+           [1, 0, 0, 0, 0, 0],
+           [1, 0, 0, 0, 0, 0]], dtype=int32)
+    >>> found.zeros.tolist(), found.cells.tolist()
+    ([3, 2], [6, 6])
+    >>> found.spans.tolist()
+    [[True, False], [False, False]]
+    """
+    grid = _kernels.active.as_grid(grid, batch=False)
+    labels = np.empty(grid.shape, np.int32)
+    counts = _kernels.active.label_openings(grid, labels)
+    if counts is None:
+        refuse_grid(grid)
+    zeros, cells = counts
+    return Openings(labels, zeros, cells, _spans(labels, len(zeros)))
+
+
+def _spans(labels: NDArray[np.int32], count: int) -> Mask:
+    """Find which openings touch both the top and the bottom, and both the left and the right."""
+    touches = np.zeros((count + 1, 4), np.bool_)
+    for side, edge in enumerate((labels[0], labels[:, 0], labels[-1], labels[:, -1])):
+        for start in range(0, len(edge), SLICE):  # so that Ctrl-C works on a long, thin board
+            touches[edge[start : start + SLICE], side] = True
+    return touches[1:, :2] & touches[1:, 2:]

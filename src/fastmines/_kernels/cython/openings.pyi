@@ -1,0 +1,1 @@
+from ..python.openings import label_openings as label_openings
