@@ -7,7 +7,8 @@ from importlib.util import find_spec
 from typing import Any
 
 from .._support.cells import FLAG, HIDDEN, MINE
-from .._support.checks import CLEAR_SIDES, check_cell, check_shape
+from .._support.checks import check_cell, check_shape
+from .._support.rules import CLEAR_SIDES
 from ..solver._no_guess import METHODS, Method
 
 PRESETS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}

@@ -8,16 +8,17 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import _kernels
 from .._support.arrays import as_array, as_indices, read_only
-from .._support.cells import HIDDEN, Grid, Mask, Status, View
-from .._support.checks import brief_repr, check_connectivity, check_index, check_int, check_positive
+from .._support.cells import HIDDEN, MINE, Grid, Mask, Status, View
+from .._support.checks import brief_repr, check_index, check_int, check_positive
 from .._support.parallel import check_workers
 from .._support.records import Positions, Setup, check_setup
+from .._support.rules import check_connectivity
 from .._support.seed import Seed
 from .._support.shapes import Shape, claimed_shape
 from .._support.slices import equal_to
+from .._support.topology import FLAT, Topology, TopologyLike, as_topology, describe
 from .batch_state import BatchState
-from .grid import make_board
-from .positions import check_positions, check_shapes_early, fit_positions
+from .positions import check_positions, check_shapes_early, fit_positions, number_grids
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +51,7 @@ class GameBatch:
     ----------
     size : int
         How many games.
-    rows, cols, mines, seed, index, first_click, connectivity
+    rows, cols, mines, seed, index, first_click, connectivity, topology
         As for `Game`.
     workers : int, default 1
         Threads for the steps of a large batch; -1 for every core.
@@ -78,12 +79,13 @@ class GameBatch:
         index: SupportsIndex = 0,
         first_click: str = "safe",
         connectivity: SupportsIndex = 8,
+        topology: TopologyLike = FLAT,
         workers: SupportsIndex = 1,
     ) -> None:
         size = check_positive("size", size)
         check_index(index, size)
         check_workers(workers)
-        setup = check_setup(rows, cols, mines, first_click, connectivity, index, seed)
+        setup = check_setup(rows, cols, mines, first_click, connectivity, index, seed, topology)
         self._state = BatchState.start(size, setup, check_int("workers", workers))
 
     @classmethod
@@ -93,6 +95,7 @@ class GameBatch:
         *,
         views: ArrayLike | None = None,
         connectivity: SupportsIndex = 8,
+        topology: TopologyLike = FLAT,
         workers: SupportsIndex = 1,
     ) -> Self:
         """Start a game on each of some mine grids, or carry them on from views. All are copied.
@@ -103,8 +106,8 @@ class GameBatch:
             A batch of mine grids of one shape. Their mine counts may differ.
         views : array_like, optional
             One for each grid, or one for them all, as for `Game.from_grid`. Flags count as
-            hidden cells.
-        connectivity, workers
+            hidden cells. Each game has the holes that its view shows, besides the topology's.
+        connectivity, topology, workers
             As for `GameBatch`.
 
         Returns
@@ -118,11 +121,12 @@ class GameBatch:
         >>> batch.step([0, 0]).status.tolist(), batch.mines.tolist()
         ([1, 2], [1, 2])
         """
-        connectivity, workers = check_connectivity(connectivity), check_int("workers", workers)
-        positions = check_positions(grids, views, batch=True, workers=workers)
+        shape, workers = as_topology(topology), check_int("workers", workers)
+        connectivity = check_connectivity(connectivity, shape)
+        positions = check_positions(grids, views, batch=True, workers=workers, topology=shape)
         _, rows, cols = positions.boards.shape
         batch = cls.__new__(cls)
-        setup = Setup(rows, cols, 0, "any", connectivity, 0, None)
+        setup = Setup(rows, cols, 0, "any", connectivity, 0, None, shape)
         batch._state = BatchState.at(positions, setup, workers)
         return batch
 
@@ -158,6 +162,11 @@ class GameBatch:
     def mines(self) -> NDArray[np.int32]:
         """How many mines each game has, read-only and live."""
         return read_only(self._state.arrays.mines)
+
+    @property
+    def topology(self) -> Topology:
+        """The shape that the games share. Their views may show more holes."""
+        return self._state.setup.topology
 
     def legal_moves(self) -> Mask:
         """Return which actions would not be wasted, with shape ``(size, rows * cols)``."""
@@ -254,14 +263,12 @@ class GameBatch:
         self._state.restore(snapshot._state)
 
     def __repr__(self) -> str:
-        rows, cols, *_ = self._state.setup
+        board = describe(self.view.shape[1], self.view.shape[2], self.topology)
         fewest, most = self.mines.min(), self.mines.max()
         mines = fewest if fewest == most else f"{fewest} to {most}"
         origin = "from grids" if self.seed is None else f"seed={self.seed}"
         playing = np.count_nonzero(self._state.arrays.status == Status.PLAYING)
-        return (
-            f"<GameBatch of {len(self)}, {rows}x{cols}, {mines} mines, {origin}: {playing} playing>"
-        )
+        return f"<GameBatch of {len(self)}, {board}, {mines} mines, {origin}: {playing} playing>"
 
     def __getstate__(self) -> dict[str, Any]:
         return self._state.to_dict()
@@ -275,16 +282,16 @@ class GameBatch:
             if not arrays.given[games].all():
                 random = games[~arrays.given[games]][0]
                 raise ValueError(f"views need grids too, as game {random} has a random board")
-            return fit_positions(arrays.boards[games], views, batch=True)
+            grids = arrays.boards[games] == MINE
         wanted = (len(games), *arrays.boards.shape[1:])
         _check_grids_shape(claimed_shape(grids) or wanted, wanted)  # before any copy
         check_shapes_early(np.broadcast_to(0, wanted), views, batch=True)
         cells = _kernels.active.as_grid(grids, batch=True)
         _check_grids_shape(cells.shape, wanted)
-        boards = make_board(cells, workers=self._state.workers)
-        return fit_positions(
-            np.ascontiguousarray(np.broadcast_to(boards, wanted)), views, batch=True
-        )
+        boards = number_grids(cells, self._state.workers, self.topology)
+        if boards.shape != wanted:
+            boards = np.broadcast_to(boards, wanted).copy()
+        return fit_positions(boards, views, batch=True, topology=self.topology)
 
 
 def _check_grids_shape(found: Shape, wanted: Shape) -> None:

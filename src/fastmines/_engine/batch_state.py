@@ -8,14 +8,19 @@ from numpy.typing import NDArray
 
 from .. import _kernels
 from .._support.arrays import allocate
-from .._support.cells import FLAG, HIDDEN, MINE, Board, Grid, Mask, View
+from .._support.cells import FLAG, HIDDEN, HOLE, MINE, Board, Grid, Mask, View
 from .._support.checks import check_index, check_int, check_positive
 from .._support.parallel import CHUNK_CELLS, check_workers, run_chunks
 from .._support.records import GameArrays, Positions, Setup
+from .._support.rules import CLEAR_SIDES, cells_on, check_rules
 from .._support.slices import SLICE, copy_of, equal_to, touch
-from .state import read_array, read_setup, reading, validate_state
+from .._support.topology import PLANE, with_holes
+from .positions import hidden_view
+from .state import read_array, read_setup, reading, store_setup, validate_state
 
-_FORMAT_VERSION = 2  # version 1 had no given grids
+# Version 1 had no given grids. Version 2 has no topology, holes or mine count for each game, and
+# is still written for games that need none.
+_FORMAT_VERSION = 3
 _STEP_GAMES = 4096  # in one chunk: at 100 ns or so a game, enough to pay for a thread
 
 
@@ -33,6 +38,8 @@ class BatchState:
         """Start `size` games, on the boards from `setup.index` on."""
         boards = allocate((size, setup.rows, setup.cols))
         state = cls(setup, workers, _arrays_around(boards, setup))
+        if setup.topology.holes is not None:
+            state.arrays.views[:] = hidden_view(setup.rows, setup.cols, setup.topology)
         state.core.restart(np.ones(size, np.bool_), 0)
         return state
 
@@ -83,15 +90,26 @@ class BatchState:
 
     def to_dict(self) -> dict[str, Any]:
         """Return the stored form, which holds only built-in types."""
-        return {
-            "version": _FORMAT_VERSION,
-            **self.setup._asdict(),
+        arrays = self.arrays
+        stored = {
+            "version": 2,
+            **store_setup(self.setup),
             "size": self.size,
             "workers": self.workers,
             "indices": self.arrays.indices.astype("<u8").tobytes(),
             "given": self.arrays.given.tobytes(),
             "grid": self.grids().tobytes(),
             "view": self.arrays.views.tobytes(),
+        }
+        is_plain = (arrays.present == self.cells) & (
+            arrays.given | (arrays.mines == self.setup.mines)
+        )
+        if self.setup.topology is PLANE and is_plain.all():
+            return stored
+        return stored | {
+            "version": _FORMAT_VERSION,
+            "topology": self.setup.topology.__getstate__(),
+            "mine_counts": arrays.mines.astype("<i4").tobytes(),
         }
 
     @classmethod
@@ -104,19 +122,25 @@ class BatchState:
             given = np.zeros(size, np.bool_)
             if fields["version"] > 1:
                 given = read_array(fields, "given", "u1", size) != 0
-            setup = read_setup(fields, needs_seed=not given.all())
+            is_shaped = fields["version"] > 2
+            setup = read_setup(fields, needs_seed=not given.all(), has_topology=is_shaped)
+            mines = read_array(fields, "mine_counts", "<i4", size) if is_shaped else setup.mines
             grids = read_array(fields, "grid", "u1", size, setup.rows, setup.cols)
             views = read_array(fields, "view", "i1", *grids.shape)
             if (views == FLAG).any():
                 raise ValueError("its view has a flag")
-            found = validate_state(grids, views, _have_mines(views, given), setup.mines, given)
+            found = validate_state(
+                grids, views, _have_mines(views, given), mines, given, setup.topology
+            )
+            _check_room(found, given, setup, is_shaped)
         arrays = GameArrays(
             boards=found.boards,
-            views=views,
+            views=found.views,
             indices=indices,
             status=found.status.astype(np.int8),
             safe_left=found.safe_left,
             mines=found.mines,
+            present=found.present,
             given=given,
             opened=np.zeros(size, np.int32),
         )
@@ -135,9 +159,22 @@ def _arrays_around(boards: Board, setup: Setup) -> GameArrays:
         status=np.empty(size, np.int8),
         safe_left=np.empty(size, np.int32),
         mines=np.full(size, setup.mines, np.int32),
+        present=np.full(size, cells_on(setup.rows, setup.cols, setup.topology), np.int32),
         given=np.zeros(size, np.bool_),
         opened=np.empty(size, np.int32),
     )
+
+
+def _check_room(found: Positions, given: Mask, setup: Setup, may_have_holes: bool) -> None:
+    """Check that each stored random game has room for its mines, wherever its first click is."""
+    if not may_have_holes and (found.present < setup.rows * setup.cols).any():
+        raise ValueError("its view has a hole")
+    is_tight = (found.mines < 0) | (
+        found.present - found.mines < CLEAR_SIDES[setup.first_click] ** 2
+    )
+    for k in np.flatnonzero(is_tight & ~given & may_have_holes):
+        topology = with_holes(setup.topology, found.views[k] == HOLE)
+        check_rules(setup.rows, setup.cols, found.mines[k], setup.first_click, topology)
 
 
 def _have_mines(views: View, given: Mask) -> Mask:

@@ -14,6 +14,7 @@ def one_hot(view: ArrayLike, *, out: NDArray[np.uint8] | None = None) -> NDArray
     """Encode a view as the 11 planes that the environments observe with ``one_hot=True``.
 
     Planes 0 to 8 mark those numbers, 9 a mine that was hit, and 10 the hidden and flagged cells.
+    A hole is 0 in them all.
 
     Parameters
     ----------

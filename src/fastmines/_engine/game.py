@@ -8,18 +8,27 @@ from numpy.typing import ArrayLike, NDArray
 from .. import _kernels
 from .._display.text import render
 from .._support.arrays import read_only
-from .._support.cells import FLAG, MINE, Grid, Status, View
-from .._support.checks import check_connectivity
-from .._support.records import Positions, Progress, Setup
+from .._support.cells import FLAG, HOLE, MINE, Grid, Status, View
+from .._support.records import Positions, Progress, Setup, check_setup
+from .._support.rules import cells_on, check_connectivity
 from .._support.seed import Seed
 from .._support.slices import equal_to
-from .positions import check_positions
-from .state import read_array, read_setup, reading, validate_state
+from .._support.topology import (
+    FLAT,
+    PLANE,
+    Topology,
+    TopologyLike,
+    as_topology,
+    describe,
+    with_holes,
+)
+from .positions import check_positions, hidden_view
+from .state import read_array, read_setup, reading, store_setup, validate_state
 
 if TYPE_CHECKING:
     from .._kernels.python import GameCore
 
-_FORMAT_VERSION = 1
+_FORMAT_VERSION = 2  # A flat game keeps to version 1, which has no topology.
 _STATUSES = tuple(Status)
 
 
@@ -34,6 +43,8 @@ class Game:
         Whether the first cell revealed is never a mine, always a zero, or anything.
     connectivity : {8, 4}, default 8
         With 4, an opening spreads only up, down, left and right.
+    topology : {"plane", "torus", "hex"} or Topology, default "plane"
+        The board's shape. A move on a hole does nothing.
 
     Examples
     --------
@@ -66,15 +77,25 @@ class Game:
         index: SupportsIndex = 0,
         first_click: str = "safe",
         connectivity: SupportsIndex = 8,
+        topology: TopologyLike = FLAT,
     ) -> None:
-        self._core = _kernels.active.start_game(
-            rows, cols, mines, first_click, connectivity, index, seed
-        )
+        if topology is FLAT:
+            self._core = _kernels.active.start_game(
+                rows, cols, mines, first_click, connectivity, index, seed
+            )
+        else:
+            board = rows, cols, mines, first_click, connectivity
+            self._core = _start_shaped(check_setup(*board, index, seed, topology))
         self._view = self._grid = None
 
     @classmethod
     def from_grid(
-        cls, grid: ArrayLike, *, view: ArrayLike | None = None, connectivity: SupportsIndex = 8
+        cls,
+        grid: ArrayLike,
+        *,
+        view: ArrayLike | None = None,
+        connectivity: SupportsIndex = 8,
+        topology: TopologyLike = FLAT,
     ) -> Self:
         """Start a game on a given mine grid, or carry one on from a view. Both are copied.
 
@@ -85,8 +106,8 @@ class Game:
         view : array_like, optional
             What is open or flagged already. It is taken as it is: a zero in it does not spread,
             a flag may be wrong, and an open mine makes a lost game.
-        connectivity : {8, 4}, default 8
-            As for `Game`.
+        connectivity, topology
+            As for `Game`. Each `HOLE` of the view is a hole too.
 
         Returns
         -------
@@ -107,8 +128,10 @@ class Game:
         >>> game.reveal(0, 1), game.status.name
         (1, 'WON')
         """
-        connectivity = check_connectivity(connectivity)
-        return cls._from_core(_game_at(check_positions(grid, view, batch=False), connectivity))
+        shape = as_topology(topology)
+        connectivity = check_connectivity(connectivity, shape)
+        position = check_positions(grid, view, batch=False, topology=shape)
+        return cls._from_core(_game_at(position, connectivity, shape))
 
     def reveal(self, row: SupportsIndex, col: SupportsIndex) -> int:
         """Open a cell. Nothing happens if it is open or flagged, or the game is over.
@@ -215,6 +238,11 @@ class Game:
         """Which of the seed's layouts the game has."""
         return self._core.setup.index
 
+    @property
+    def topology(self) -> Topology:
+        """The board's shape."""
+        return self._core.setup.topology
+
     def copy(self) -> Self:
         """Return an independent game in the same state."""
         return self._from_core(self._core.copy())
@@ -236,12 +264,12 @@ class Game:
         return render(self._core.board if show_hidden and self._core.placed else self._core.view)
 
     def __repr__(self) -> str:
-        rows, cols, mines, _, _, index, seed = self._core.setup
+        rows, cols, mines, _, _, index, seed, topology = self._core.setup
         origin = "from a grid" if seed is None else f"seed={seed}, index={index}"
-        opened = rows * cols - mines - self._core.safe_left
+        safe = cells_on(rows, cols, topology) - mines
         return (
-            f"<Game {rows}x{cols}, {mines} mines, {origin}: {self.status.name.lower()}, "
-            f"{opened} of {rows * cols - mines} safe cells open>"
+            f"<Game {describe(rows, cols, topology)}, {mines} mines, {origin}: "
+            f"{self.status.name.lower()}, {safe - self._core.safe_left} of {safe} safe cells open>"
         )
 
     def _repr_html_(self) -> str:
@@ -250,10 +278,10 @@ class Game:
         return table(self._core.view, caption=repr(self)[1:-1])
 
     def __getstate__(self) -> dict[str, Any]:
-        return store_game(self._core)
+        return _store_game(self._core)
 
     def __setstate__(self, state: object) -> None:
-        self._core = restore_game(state)
+        self._core = _restore_game(state)
         self._view = self._grid = None
 
     @classmethod
@@ -263,10 +291,20 @@ class Game:
         return game
 
 
-def _game_at(position: Positions, connectivity: int) -> "GameCore":
+def _start_shaped(setup: Setup) -> "GameCore":
+    board = np.empty((setup.rows, setup.cols), np.uint8)
+    view = hidden_view(setup.rows, setup.cols, setup.topology)
+    safe = cells_on(setup.rows, setup.cols, setup.topology) - setup.mines
+    progress = Progress(False, Status.PLAYING if safe else Status.WON, safe, 0)
+    return _kernels.active.resume_game(setup, board, view, progress)
+
+
+def _game_at(position: Positions, connectivity: int, topology: Topology) -> "GameCore":
     """Carry on from one checked position, whose arrays the game takes over."""
     _, rows, cols = position.boards.shape
-    setup = Setup(rows, cols, int(position.mines[0]), "any", connectivity, 0, None)
+    if position.present[0] < rows * cols:
+        topology = with_holes(topology, position.views[0] == HOLE)
+    setup = Setup(rows, cols, int(position.mines[0]), "any", connectivity, 0, None, topology)
     return _resume(setup, position, placed=True)
 
 
@@ -277,23 +315,27 @@ def _resume(setup: Setup, position: Positions, placed: bool) -> "GameCore":
     return _kernels.active.resume_game(setup, board, view, progress)
 
 
-def store_game(core: "GameCore") -> dict[str, Any]:
+def _store_game(core: "GameCore") -> dict[str, Any]:
     """Return the stored form, which holds only built-in types."""
     still = core.copy()  # another thread may be playing this one
     return {
-        "version": _FORMAT_VERSION,
-        **still.setup._asdict(),
+        "version": 1 if still.setup.topology is PLANE else _FORMAT_VERSION,
+        **store_setup(still.setup),
         "grid": equal_to(still.board, MINE).tobytes() if still.placed else None,
         "view": still.view.tobytes(),
     }
 
 
-def restore_game(stored: object) -> "GameCore":
+def _restore_game(stored: object) -> "GameCore":
     with reading("Game", stored, _FORMAT_VERSION) as fields:
         placed = fields["grid"] is not None
-        setup = read_setup(fields, needs_seed=not placed)
+        setup = read_setup(fields, needs_seed=not placed, has_topology=fields["version"] > 1)
         shape = (1, setup.rows, setup.cols)
         view = read_array(fields, "view", "i1", *shape)
         grid = read_array(fields, "grid", "u1", *shape) if placed else np.zeros(shape, np.uint8)
-        position = validate_state(grid, view, np.array([placed]), setup.mines, np.False_)
+        position = validate_state(
+            grid, view, np.array([placed]), setup.mines, np.False_, setup.topology
+        )
+        if position.present[0] != cells_on(setup.rows, setup.cols, setup.topology):
+            raise ValueError("its view has a hole that its topology lacks")
     return _resume(setup, position, placed)

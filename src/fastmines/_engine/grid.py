@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 from .. import _kernels
 from .._support.cells import Board, Cell, Grid, Mask
 from .._support.seed import Seed
+from .._support.topology import FLAT, PLANE, TopologyLike, as_topology
+from . import shaped
 
 
 def place_mines(
@@ -20,6 +22,7 @@ def place_mines(
     size: SupportsIndex | None = None,
     safe: Cell | None = None,
     opening: Cell | None = None,
+    topology: TopologyLike = FLAT,
     workers: SupportsIndex = 1,
     out: Grid | None = None,
 ) -> Grid:
@@ -41,6 +44,8 @@ def place_mines(
         A cell that gets no mine.
     opening : (row, col), optional
         A cell that gets no mine, and nor do its neighbours. Excludes `safe`.
+    topology : {"plane", "torus", "hex"} or Topology, default "plane"
+        The board's shape.
     workers : int, default 1
         Threads for a batch; -1 for every core. The result does not depend on it.
     out : ndarray, optional
@@ -61,6 +66,11 @@ def place_mines(
     >>> np.array_equal(batch[7], fm.place_mines(16, 30, 99, seed=1, index=7))
     True
     """
+    if topology is not FLAT and (shape := as_topology(topology)) is not PLANE:
+        board = rows, cols, mines
+        return shaped.generate_array(
+            board, seed, index, size, safe, opening, workers, out, False, shape
+        )
     return _kernels.active.generate_array(
         rows, cols, mines, seed, index, size, safe, opening, workers, out, False
     )
@@ -76,6 +86,7 @@ def generate_board(
     size: SupportsIndex | None = None,
     safe: Cell | None = None,
     opening: Cell | None = None,
+    topology: TopologyLike = FLAT,
     workers: SupportsIndex = 1,
     out: Board | None = None,
 ) -> Board:
@@ -83,7 +94,7 @@ def generate_board(
 
     Parameters
     ----------
-    rows, cols, mines, seed, index, size, safe, opening, workers, out
+    rows, cols, mines, seed, index, size, safe, opening, topology, workers, out
         As for `place_mines`.
 
     Returns
@@ -98,6 +109,11 @@ def generate_board(
            [0, 1, 2, 9],
            [0, 1, 9, 2]], dtype=uint8)
     """
+    if topology is not FLAT and (shape := as_topology(topology)) is not PLANE:
+        board = rows, cols, mines
+        return shaped.generate_array(
+            board, seed, index, size, safe, opening, workers, out, True, shape
+        )
     return _kernels.active.generate_array(
         rows, cols, mines, seed, index, size, safe, opening, workers, out, True
     )
@@ -129,16 +145,22 @@ def generate_grid(
 
 
 def neighbor_counts(
-    grid: ArrayLike, *, workers: SupportsIndex = 1, out: NDArray[np.uint8] | None = None
+    grid: ArrayLike,
+    *,
+    topology: TopologyLike = FLAT,
+    workers: SupportsIndex = 1,
+    out: NDArray[np.uint8] | None = None,
 ) -> NDArray[np.uint8]:
-    """Count the mines among the eight neighbours of every cell, mine cells included.
+    """Count the mines among the neighbours of every cell, mine cells included.
 
     Parameters
     ----------
     grid : array_like
         A mine grid of 0 and 1, or a batch of them.
+    topology
+        As for `place_mines`.
     workers : int, default 1
-        Threads for a large grid or batch; -1 for every core.
+        Threads for a batch, or for a large flat grid; -1 for every core.
     out : ndarray, optional
         A C-contiguous ``uint8`` array of the same shape, to write to. It must not overlap
         `grid`. If a value of `grid` is refused, what `out` then holds is unspecified.
@@ -153,15 +175,23 @@ def neighbor_counts(
     >>> fm.neighbor_counts([[0, 1, 0], [0, 0, 0], [1, 0, 1]]).tolist()
     [[1, 0, 1], [2, 3, 2], [0, 2, 0]]
     """
+    if topology is not FLAT and (shape := as_topology(topology)) is not PLANE:
+        return shaped.count_array(grid, workers, out, False, shape)
     return _kernels.active.count_array(grid, workers, out, False)
 
 
-def make_board(grid: ArrayLike, *, workers: SupportsIndex = 1, out: Board | None = None) -> Board:
+def make_board(
+    grid: ArrayLike,
+    *,
+    topology: TopologyLike = FLAT,
+    workers: SupportsIndex = 1,
+    out: Board | None = None,
+) -> Board:
     """Number a mine grid: `neighbor_counts`, with `MINE` at the mines.
 
     Parameters
     ----------
-    grid, workers, out
+    grid, topology, workers, out
         As for `neighbor_counts`.
 
     Returns
@@ -174,6 +204,8 @@ def make_board(grid: ArrayLike, *, workers: SupportsIndex = 1, out: Board | None
     >>> fm.make_board([[0, 1, 0], [0, 0, 0], [1, 0, 1]]).tolist()
     [[1, 9, 1], [2, 3, 2], [9, 2, 9]]
     """
+    if topology is not FLAT and (shape := as_topology(topology)) is not PLANE:
+        return shaped.count_array(grid, workers, out, True, shape)
     return _kernels.active.count_array(grid, workers, out, True)
 
 
@@ -183,6 +215,7 @@ def flood_fill(
     col: SupportsIndex,
     *,
     connectivity: SupportsIndex = 8,
+    topology: TopologyLike = FLAT,
     out: Mask | None = None,
 ) -> Mask:
     """Find what one click opens. On a number or a mine, that is the cell alone.
@@ -194,7 +227,9 @@ def flood_fill(
     row, col : int
         The cell clicked.
     connectivity : {8, 4}, default 8
-        With 4, the fill steps only up, down, left and right.
+        With 4, the fill steps only up, down, left and right. That needs square cells.
+    topology
+        As for `place_mines`. A click on a hole opens nothing.
     out : ndarray, optional
         A C-contiguous ``bool`` array of the same shape, to write to. It must not overlap `grid`.
 
@@ -208,4 +243,6 @@ def flood_fill(
     >>> fm.flood_fill([[0, 0, 1, 0]], 0, 0)
     array([[ True,  True, False, False]])
     """
+    if topology is not FLAT and (shape := as_topology(topology)) is not PLANE:
+        return shaped.fill_array(grid, row, col, connectivity, out, shape)
     return _kernels.active.fill_array(grid, row, col, connectivity, out)

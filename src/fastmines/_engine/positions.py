@@ -4,23 +4,45 @@ import numpy as np
 
 from .. import _kernels
 from .._support.arrays import stacked
-from .._support.cells import HIDDEN, MINE, Board, View
-from .._support.records import STANDING, Positions
+from .._support.cells import HIDDEN, HOLE, MINE, Board, Grid, View
+from .._support.records import STANDING, STANDINGS, Positions
 from .._support.shapes import Shape, claimed_shape, is_large
+from .._support.topology import PLANE, Topology
+from . import shaped
 
 
-def check_positions(grids: object, views: object, *, batch: bool, workers: object = 1) -> Positions:
-    """Number the grids, and check that the views fit them. With no views, all is hidden."""
+def check_positions(
+    grids: object, views: object, *, batch: bool, workers: object = 1, topology: Topology = PLANE
+) -> Positions:
+    """Number the grids, and check that the views fit them. With no views, all is hidden.
+
+    The holes are the topology's and any that a view shows. The views of the result show them all.
+    """
     check_shapes_early(grids, views, batch=batch)
-    kernels = _kernels.active
-    boards = kernels.count_array(kernels.as_grid(grids, batch=batch), workers, None, True)
-    return _fit(boards, views, batch)
+    cells = _kernels.active.as_grid(grids, batch=batch)
+    return _fit(number_grids(cells, workers, topology), views, batch, topology)
 
 
-def fit_positions(boards: Board, views: object, *, batch: bool) -> Positions:
-    """The same, for one board or a batch that is known to be valid."""
+def number_grids(grids: Grid, workers: object, topology: Topology) -> Board:
+    if topology is PLANE:
+        return _kernels.active.count_array(grids, workers, None, True)
+    return shaped.count_array(grids, workers, None, True, topology)
+
+
+def fit_positions(
+    boards: Board, views: object, *, batch: bool, topology: Topology = PLANE
+) -> Positions:
+    """The same, for one board or a batch that is known to be valid, and that it may change."""
     check_shapes_early(boards, views, batch=batch)
-    return _fit(boards, views, batch)
+    return _fit(boards, views, batch, topology)
+
+
+def hidden_view(rows: int, cols: int, topology: Topology) -> View:
+    """Return the view of a game that has yet to begin."""
+    view = np.full((rows, cols), HIDDEN, np.int8)
+    if topology.holes is not None:
+        view[topology.holes] = HOLE
+    return view
 
 
 def check_shapes_early(grids: object, views: object, *, batch: bool) -> None:
@@ -38,7 +60,7 @@ def _check_shape(of_views: Shape, of_boards: Shape, batch: bool) -> None:
         raise ValueError(f"{'views' if batch else 'view'} must have shape {wanted}, got {of_views}")
 
 
-def _fit(boards: Board, views: object, batch: bool) -> Positions:
+def _fit(boards: Board, views: object, batch: bool, topology: Topology) -> Positions:
     is_batch = boards.ndim == 3
     if not is_batch:
         boards = boards[np.newaxis]
@@ -48,20 +70,26 @@ def _fit(boards: Board, views: object, batch: bool) -> Positions:
         shown = _kernels.active.as_view("views" if batch else "view", views, batch=batch)
         _check_shape(shown.shape, boards.shape, batch)
         shown = stacked(shown)
+    if topology.holes is not None:
+        if (is_open := (shown >= 0) & topology.holes).any():
+            row, col = np.argwhere(is_open)[0, 1:]
+            raise ValueError(f"the view has an open cell in the hole at ({row}, {col})")
+        shown[:, topology.holes] = HOLE
     standings = np.empty(len(boards), STANDING)
     misfit = _kernels.active.fit_views(boards, shown, standings)
     if misfit is not None:
         which = f" of board {misfit}" if is_batch else ""
         raise _misfit(boards[misfit], shown[misfit % len(shown)], which)
-    mines, safe_left, status = (
-        standings[field].copy() for field in ("mines", "safe_left", "status")
-    )
-    return Positions(boards, shown, mines, safe_left, status, is_batch)
+    mines, present, safe_left, status = (standings[field].copy() for field in STANDINGS)
+    if present[present.argmin()] < boards[0].size:
+        boards *= shown != HOLE
+    return Positions(boards, shown, mines, present, safe_left, status, is_batch)
 
 
 def _misfit(board: Board, view: View, which: str) -> ValueError:
-    cell = divmod(int(((view >= 0) & (view != board)).argmax()), board.shape[1])
-    shown, real = ("a mine" if value == MINE else value for value in (view[cell], board[cell]))
+    is_wrong = ((view >= 0) & (view != board)) | ((view == HOLE) & (board == MINE))
+    cell, names = divmod(int(is_wrong.argmax()), board.shape[1]), {MINE: "a mine", HOLE: "a hole"}
+    shown, real = (names.get(value, value) for value in (view[cell], board[cell]))
     return ValueError(
         f"the view does not fit the grid: cell {cell}{which} shows {shown}, and the grid has {real}"
     )

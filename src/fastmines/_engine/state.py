@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from .._support.cells import Grid, Mask, Status, View
 from .._support.checks import brief_repr, check_int
 from .._support.records import Positions, Setup, check_setup
+from .._support.topology import PLANE, Topology, restore_topology
 from .positions import check_positions
 
 
@@ -32,8 +33,17 @@ def reading(kind: str, state: object, version: int) -> Iterator[dict[str, Any]]:
         raise ValueError(f"cannot restore this {kind}: {error}") from None
 
 
-def read_setup(state: dict[str, Any], needs_seed: bool) -> Setup:
-    fields = {name: state[name] for name in Setup._fields}
+def store_setup(setup: Setup) -> dict[str, Any]:
+    """Return the fields of a stored form. A flat board's has no topology."""
+    fields = setup._asdict()
+    topology = fields.pop("topology")
+    return fields if topology is PLANE else fields | {"topology": topology.__getstate__()}
+
+
+def read_setup(state: dict[str, Any], needs_seed: bool, has_topology: bool) -> Setup:
+    fields = {name: state[name] for name in Setup._fields if name != "topology"}
+    if has_topology:
+        fields["topology"] = restore_topology(state["topology"])
     if fields["seed"] is None and not needs_seed:
         return check_setup(**(fields | {"seed": 0}))._replace(seed=None)
     check_int("seed", fields["seed"])
@@ -49,18 +59,20 @@ def read_array(state: dict[str, Any], name: str, dtype: str, *shape: int) -> NDA
 
 
 def validate_state(
-    grids: Grid, views: View, placed: Mask, mines: int, given: Mask | np.bool_
+    grids: Grid, views: View, placed: Mask, mines: Any, given: Mask | np.bool_, topology: Topology
 ) -> Positions:
     """Check that stacked views fit their grids, and that each random one has `mines`.
 
     A game that has yet to place its mines has an empty grid, and stands as if it had them.
     """
-    found = check_positions(grids, views, batch=True)
+    found = check_positions(grids, views, batch=True, topology=topology)
     if ((found.mines != placed * mines) & ~given).any():
         raise ValueError(f"its grid does not hold {mines} mines")
     if (views[~placed] >= 0).any():
         raise ValueError("its view has an open cell, though its mines are not placed")
     to_place = np.where(placed, 0, mines).astype(np.int32)
     safe_left = found.safe_left - to_place
+    if (safe_left < 0).any():
+        raise ValueError("it has no room for its mines")
     status = np.where(~placed & (safe_left == 0), np.int32(Status.WON), found.status)
     return found._replace(mines=found.mines + to_place, safe_left=safe_left, status=status)

@@ -9,10 +9,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import _kernels
 from .._support.cells import Cell, Clear
-from .._support.checks import check_clear, check_index, check_mines, check_positive, check_shape
+from .._support.checks import check_index, check_positive, check_shape
 from .._support.parallel import SCORE_CHUNK_CELLS
 from .._support.records import STATISTICS
 from .._support.results import same_fields
+from .._support.rules import check_clear, check_mines
 from .._support.seed import Seed, resolve_seed
 from .shards import Counts, check_runner
 

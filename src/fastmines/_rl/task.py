@@ -12,17 +12,15 @@ from .._engine.encoding import PLANES, encode
 from .._engine.positions import check_positions
 from .._support.cells import HIDDEN, MINE, Status, View
 from .._support.checks import (
-    CLEAR_SIDES,
     brief_repr,
     check_bool,
     check_choice,
-    check_connectivity,
     check_int,
     check_pair,
     check_positive,
-    check_rules,
 )
 from .._support.records import EpisodeRules, Positions, Setup
+from .._support.rules import CLEAR_SIDES, check_connectivity, check_rules
 from .._support.shapes import Shape, claimed_shape
 
 _BEGINNER = {"rows": 9, "cols": 9, "mines": 10, "first_click": "safe"}
@@ -120,11 +118,13 @@ class Task:
             raise ValueError(f"grid must have shape {(self.rows, self.cols)}, got {shape}")
 
     def _check_board(self) -> None:
-        asked = (
+        rows, cols, mines, first_click = (
             default if getattr(self, name) is None else getattr(self, name)
             for name, default in _BEGINNER.items()
         )
-        self.rows, self.cols, self.mines, self.first_click = check_rules(*asked)
+        self.rows, self.cols, self.mines, self.first_click = check_rules(
+            rows, cols, mines, first_click
+        )
         if self.mines == self.rows * self.cols:  # Such a game is won before any click.
             raise ValueError(
                 f"mines must be from 0 to {self.mines - 1} in an environment, got {self.mines}"

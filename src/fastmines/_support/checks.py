@@ -8,10 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from .cells import Clear, square
-
 MAX_CELLS = 2**31 - 1
-CLEAR_SIDES = {"any": 0, "safe": 1, "opening": 3}  # of the square that a first click protects
 
 
 def brief_repr(value: object) -> str:
@@ -110,33 +107,6 @@ def _two_items(name: str, cell: Any) -> Any:
     return cell.tolist() if hasattr(cell, "tolist") else cell
 
 
-def check_clear(safe: object, opening: object, rows: int, cols: int) -> Clear:
-    if safe is not None and opening is not None:
-        raise ValueError(
-            f"give safe or opening, not both: got {brief_repr(safe)} and {brief_repr(opening)}"
-        )
-    if safe is not None:
-        return *check_pair("safe", safe, rows, cols), CLEAR_SIDES["safe"]
-    if opening is not None:
-        return *check_pair("opening", opening, rows, cols), CLEAR_SIDES["opening"]
-    return 0, 0, CLEAR_SIDES["any"]
-
-
-def check_mines(
-    mines: object, rows: int, cols: int, clear: Clear = (0, 0, 0), name: str = "mines"
-) -> int:
-    mines = check_int(name, mines)
-    if not 0 <= mines <= rows * cols - clear[2] ** 2:  # else it fits wherever the square is
-        protected = len(square(*clear, rows, cols))
-        if not 0 <= mines <= rows * cols - protected:
-            kept = f" with {protected} of its cells kept clear" if protected else ""
-            raise ValueError(
-                f"{name} must be from 0 to {rows * cols - protected} "
-                f"on a {rows}x{cols} board{kept}, got {brief_repr(mines)}"
-            )
-    return mines
-
-
 def check_index(index: object, count: int = 1) -> int:
     """Return the first of `count` consecutive board indices."""
     index = check_int("index", index)
@@ -144,20 +114,3 @@ def check_index(index: object, count: int = 1) -> int:
         span = f" for each of {brief_repr(count)} boards" if count > 1 else ""
         raise ValueError(f"index must be from 0 to 2**64 - 1{span}, got {brief_repr(index)}")
     return index
-
-
-def check_connectivity(connectivity: object) -> int:
-    connectivity = check_int("connectivity", connectivity)
-    if connectivity not in (4, 8):
-        raise ValueError(f"connectivity must be 4 or 8, got {brief_repr(connectivity)}")
-    return connectivity
-
-
-def check_rules(
-    rows: object, cols: object, mines: object, first_click: object
-) -> tuple[int, int, int, str]:
-    """Check a game's board, with a mine count that any first click can satisfy."""
-    rows, cols = check_shape(rows, cols)
-    first_click = check_choice("first_click", first_click, CLEAR_SIDES)
-    worst_click = (rows // 2, cols // 2, CLEAR_SIDES[first_click])
-    return rows, cols, check_mines(mines, rows, cols, worst_click), first_click

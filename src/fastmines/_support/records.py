@@ -6,15 +6,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .cells import Board, Mask, View
-from .checks import check_connectivity, check_index, check_rules
+from .checks import check_index, check_shape
+from .rules import check_connectivity, check_rules
 from .seed import resolve_seed
+from .topology import PLANE, Topology, check_topology
 
 # The statistics of one grid, in the order of the fields of `BoardStats`.
 STATISTICS = ("bbbv", "openings", "islands")
 SCORE = np.dtype([(name, np.int32) for name in STATISTICS])
 
 # Where a game stands, as its board and its view show it.
-STANDING = np.dtype([(name, np.int32) for name in ("mines", "safe_left", "status")])
+STANDINGS = ("mines", "present", "safe_left", "status")
+STANDING = np.dtype([(name, np.int32) for name in STANDINGS])
 
 
 def unpack_scores(scores: NDArray[np.void], is_batch: bool) -> dict[str, Any]:
@@ -34,6 +37,7 @@ class Setup(NamedTuple):
     connectivity: int
     index: int  # type: ignore[assignment]
     seed: int | None  # None for a game from a grid
+    topology: Topology = PLANE
 
 
 def check_setup(
@@ -44,9 +48,14 @@ def check_setup(
     connectivity: object,
     index: object,
     seed: object,
+    topology: object = PLANE,
 ) -> Setup:
-    rules = check_rules(rows, cols, mines, first_click)
-    return Setup(*rules, check_connectivity(connectivity), check_index(index), resolve_seed(seed))
+    shape = check_topology(topology, *check_shape(rows, cols))
+    rules = (
+        *check_rules(rows, cols, mines, first_click, shape),
+        check_connectivity(connectivity, shape),
+    )
+    return Setup(*rules, check_index(index), resolve_seed(seed), shape)
 
 
 class Progress(NamedTuple):
@@ -67,6 +76,7 @@ class GameArrays(NamedTuple):
     status: NDArray[np.int8]
     safe_left: NDArray[np.int32]  # how many safe cells are not open
     mines: NDArray[np.int32]  # on each board
+    present: NDArray[np.int32]  # how many of its cells are not holes
     given: Mask  # whether the board came from the caller, and not from the seed
     opened: NDArray[np.int32]  # how many safe cells the last click or restart opened
 
@@ -76,7 +86,8 @@ class Positions(NamedTuple):
 
     boards: Board  # stacked, also if one grid was given
     views: View  # stacked: one for each board, or one for them all
-    mines: NDArray[np.int32]  # this and the next two have an element for each board
+    mines: NDArray[np.int32]  # this and the next three have an element for each board
+    present: NDArray[np.int32]  # how many cells are not holes
     safe_left: NDArray[np.int32]
     status: NDArray[np.int32]
     is_batch: bool  # whether the grids were given with a leading axis

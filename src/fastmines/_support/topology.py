@@ -72,6 +72,12 @@ class Topology:
             neighbors=_check_neighbors(neighbors), wrap=_check_wrap(wrap), holes=_check_holes(holes)
         )
 
+    @property
+    def steps(self) -> tuple[Steps, Steps]:
+        """The (rows, cols) from a cell to each neighbour: in an even row, and in an odd one."""
+        steps = self.neighbors
+        return _NAMED_STEPS[steps] if isinstance(steps, str) else (steps, steps)
+
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"cannot set {name!r}: make a new Topology")
 
@@ -144,6 +150,7 @@ def _check_holes(holes: object) -> Mask | None:
 
 PLANE = Topology()
 NAMED = {"plane": PLANE, "torus": Topology(wrap=True), "hex": Topology("hex")}
+FLAT = "plane"  # the default, which a small call can tell by `is` in no time
 TopologyLike: TypeAlias = Topology | str
 
 
@@ -186,6 +193,18 @@ def with_holes(topology: Topology, holes: ArrayLike | None) -> Topology:
     return as_topology(Topology(topology.neighbors, wrap=topology.wrap, holes=holes))
 
 
+def describe(rows: int, cols: int, topology: Topology) -> str:
+    """Name a board for a `repr`, as in "9x9" or "9x9 torus"."""
+    name = next((name for name, named in NAMED.items() if named == topology), repr(topology))
+    return f"{rows}x{cols}" if name == FLAT else f"{rows}x{cols} {name}"
+
+
+def restore_topology(state: dict[str, Any]) -> Topology:
+    topology = Topology.__new__(Topology)
+    topology.__setstate__(state)
+    return as_topology(topology)
+
+
 def steps_on(
     topology: Topology, rows: int, cols: int, connectivity: int = 8
 ) -> tuple[Steps, Steps]:
@@ -195,8 +214,7 @@ def steps_on(
     than the board is left out. So each is shorter than the board.
     """
 
-    steps = topology.neighbors
-    even, odd = _NAMED_STEPS[steps] if isinstance(steps, str) else (steps, steps)
+    even, odd = topology.steps
     board = rows, cols, topology.wrap, connectivity
     return _shortened(even, *board), _shortened(odd, *board)
 

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._support.arrays import as_integers
-from .._support.checks import check_cell, check_int, check_mines
+from .._support.checks import check_cell, check_int
 from .._support.parallel import run_chunks
+from .._support.rules import check_mines
 from ._kernels.errors import Failure, name_board
 
 _CHUNK_CELLS = 1 << 15  # enough to pay for a thread's scratch memory

@@ -12,16 +12,15 @@ from .._engine.positions import check_positions
 from .._support.arrays import allocate, stacked
 from .._support.cells import MINE, Cell, Clear, Grid, Status
 from .._support.checks import (
-    CLEAR_SIDES,
     check_cell,
     check_choice,
     check_index,
-    check_mines,
     check_pair,
     check_positive,
     check_shape,
 )
 from .._support.interrupt import checkpoint
+from .._support.rules import CLEAR_SIDES, check_mines
 from .._support.seed import Seed, resolve_seed
 from . import _kernels
 from ._batches import flat_cells, per_board, run_boards

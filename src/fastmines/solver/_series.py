@@ -11,14 +11,8 @@ from .._engine.batch import GameBatch
 from .._engine.game import Game
 from .._engine.shards import Counts, Runner
 from .._support.cells import HIDDEN, Mask, Status
-from .._support.checks import (
-    CLEAR_SIDES,
-    check_choice,
-    check_index,
-    check_pair,
-    check_positive,
-    check_rules,
-)
+from .._support.checks import check_choice, check_index, check_pair, check_positive
+from .._support.rules import CLEAR_SIDES, check_rules
 from .._support.seed import Seed, resolve_seed
 from . import _kernels
 from ._kernels.policy import STRATEGIES, Heuristic

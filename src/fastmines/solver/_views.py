@@ -13,7 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 from .. import _kernels as engine_kernels
 from .._support.arrays import allocate, check_out
 from .._support.cells import MINE, Grid, View
-from .._support.checks import check_bool, check_choice, check_mines, check_positive
+from .._support.checks import check_bool, check_choice, check_positive
+from .._support.rules import check_mines
 from .._support.seed import Seed, resolve_seed
 from . import _kernels
 from ._batches import check_batch_mines, run_boards

@@ -6,13 +6,13 @@ from .cpu import choose_vector_path
 from .entries import count_array, fill_array, generate_array, generate_lists, score_array
 from .episodes import EpisodeCore
 from .game_core import GameCore, resume_game, start_game
-from .generate import generate_boards
+from .generate import generate_boards, place_mines
 from .infos import dicts_by_row, scalars_of
 from .observations import Observer, encode_views
 from .openings import label_openings
-from .place import place_mines
 from .positions import fit_views
 from .sample import count_scores
+from .shaped import count_shaped, fill_shaped
 from .stats import score_grids
 from .zini import zini_grids
 
@@ -27,9 +27,11 @@ __all__ = [
     "choose_vector_path",
     "count_array",
     "count_scores",
+    "count_shaped",
     "dicts_by_row",
     "encode_views",
     "fill_array",
+    "fill_shaped",
     "fit_views",
     "generate_array",
     "generate_boards",

@@ -1,4 +1,4 @@
-# Which cells touch, on a board of any topology, as a table of steps. Holes are the caller's concern.
+# Which cells touch, on a board of any topology, as a table of steps. It knows nothing of holes.
 
 from libc.stdint cimport int32_t
 

@@ -20,7 +20,7 @@ from .rng cimport key_of, make_key
 
 import numpy as np
 
-from fastmines._support import arrays, checks, parallel
+from fastmines._support import arrays, checks, parallel, rules
 from fastmines._support.seed import resolve_seed
 
 cnp.import_array()
@@ -33,7 +33,7 @@ cdef extern from "entropy.h":
 start_entropy()
 
 cdef frozenset NUMPY_INTEGERS = frozenset(np.dtype(c).type for c in np.typecodes["AllInteger"])
-cdef dict CLEAR_SIDES = checks.CLEAR_SIDES
+cdef dict CLEAR_SIDES = rules.CLEAR_SIDES
 cdef object SEED_LIMIT = 2 ** <object>128
 
 
@@ -77,7 +77,7 @@ cdef int read_clear(safe, opening, const Shape* shape, Clear* clear) except -1:
         if other is None and is_sequence(pair) and len(pair) == 2:
             row, col = exact_int(item_of(pair, 0)), exact_int(item_of(pair, 1))
         if not (0 <= row < shape.rows and 0 <= col < shape.cols):
-            row, col, side = checks.check_clear(safe, opening, shape.rows, shape.cols)
+            row, col, side = rules.check_clear(safe, opening, shape.rows, shape.cols)
     clear[0] = Clear(row, col, side)
     return 0
 
@@ -87,7 +87,7 @@ cdef Py_ssize_t read_mines(str name, mines, const Shape* shape, Clear clear) exc
     if 0 <= count <= shape.rows * shape.cols - clear.side * clear.side:
         return count
     square = (clear.row, clear.col, clear.side)
-    return checks.check_mines(mines, shape.rows, shape.cols, square, name)
+    return rules.check_mines(mines, shape.rows, shape.cols, square, name)
 
 
 cdef uint64_t read_index(index) except? 1:
@@ -107,7 +107,7 @@ cdef int read_connectivity(connectivity) except -1:
     cdef long long number = exact_int(connectivity)
     if number == 4 or number == 8:
         return <int>number
-    return checks.check_connectivity(connectivity)
+    return rules.check_connectivity(connectivity)
 
 
 cdef int read_workers(workers) except -1:

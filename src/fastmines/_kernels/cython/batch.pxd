@@ -2,8 +2,8 @@ cimport cython
 from libc.stdint cimport int8_t, int32_t, uint8_t, uint64_t
 from libc.string cimport memset
 
-from .cells cimport HIDDEN, MINE, PLAYING, WON
-from .rules cimport GameState, Rules, reveal
+from .cells cimport HIDDEN, HOLE, MINE, PLAYING, WON
+from .rules cimport GameState, Rules, Shapes, reveal
 
 
 # In C a byte may alias anything, so after each store a loop would load an object's fields again.
@@ -17,6 +17,7 @@ cdef struct Games:  # the memory of a records.GameArrays, which explains the fie
     int8_t* status
     int32_t* safe_left
     int32_t* mines
+    int32_t* present
     uint8_t* given
     int32_t* opened
 
@@ -29,12 +30,23 @@ cdef class BatchCore:
     cdef object arrays  # which own the memory of `games`
     cdef Games games
     cdef Rules rules  # with no scratch: each call takes a copy, so that threads can share the core
+    cdef Shapes shapes  # the memory of `rules.shapes`
+
+
+cdef inline int8_t covered(int8_t cell) noexcept nogil:
+    return HOLE if cell == HOLE else HIDDEN
 
 
 cdef inline void cover(const Games* games, Py_ssize_t k) noexcept nogil:
-    """Hide every cell of game k."""
-    memset(games.views + k * games.cells, HIDDEN, games.cells)
-    games.safe_left[k], games.opened[k] = <int32_t>(games.cells - games.mines[k]), 0
+    """Hide every cell of game k. Its holes stay."""
+    cdef Py_ssize_t cell, cells = games.cells
+    cdef int8_t* view = games.views + k * cells
+    if games.present[k] == cells:
+        memset(view, HIDDEN, cells)
+    else:
+        for cell in range(cells):
+            view[cell] = covered(view[cell])
+    games.safe_left[k], games.opened[k] = games.present[k] - games.mines[k], 0
     games.status[k] = PLAYING if games.safe_left[k] else WON
 
 
@@ -43,7 +55,7 @@ cdef inline bint is_placed(const Games* games, Py_ssize_t k) noexcept nogil:
 
     A random board gets them at the first click, which opens a cell or else loses.
     """
-    return games.given[k] | (games.safe_left[k] < games.cells - games.mines[k])
+    return games.given[k] | (games.safe_left[k] < games.present[k] - games.mines[k])
 
 
 cdef inline int kind_of_click(const Games* games, Py_ssize_t k, Py_ssize_t cell) noexcept nogil:
@@ -60,6 +72,7 @@ cdef inline int click(
     cdef GameState game
     game.board, game.view = games.boards + k * games.cells, games.views + k * games.cells
     game.index, game.status, game.safe_left = games.indices[k], games.status[k], games.safe_left[k]
+    game.mines, game.has_holes = games.mines[k], games.present[k] < games.cells
     game.placed = is_placed(games, k)
     games.opened[k] = <int32_t>reveal(rules, &game, cell)
     games.status[k], games.safe_left[k] = <int8_t>game.status, <int32_t>game.safe_left

@@ -5,11 +5,12 @@ cimport numpy as cnp
 from libc.stdint cimport UINT64_MAX, int64_t
 from libc.string cimport memmove
 
+from .cells cimport FLAG
 from .flood cimport release_fill
 from .interrupt cimport check_interrupt, poll_after
 from .ndarrays cimport bytes_of, new_vector
 from .rng cimport key_of
-from .rules cimport read_setup, reserve_rules
+from .rules cimport read_setup, read_shapes, reserve_rules
 
 from fastmines._support.actions import check_actions
 
@@ -30,13 +31,15 @@ cdef class BatchCore:
         cdef uint64_t[::1] indices = arrays.indices
         cdef int8_t[::1] status = arrays.status
         cdef int32_t[::1] safe_left = arrays.safe_left, mines = arrays.mines, opened = arrays.opened
+        cdef int32_t[::1] present = arrays.present
         cdef uint8_t[::1] given = arrays.given
         self.arrays = arrays
         self.games = Games(
             status.shape[0], setup.rows * setup.cols, &boards[0, 0, 0], &views[0, 0, 0],
-            &indices[0], &status[0], &safe_left[0], &mines[0], &given[0], &opened[0],
+            &indices[0], &status[0], &safe_left[0], &mines[0], &present[0], &given[0], &opened[0],
         )
         read_setup(&self.rules, setup)
+        read_shapes(&self.rules, &self.shapes, setup.topology)
 
     def reseed(self, seed):
         """Take the random boards from another seed."""
@@ -108,7 +111,7 @@ cdef class BatchCore:
         cdef const uint8_t[:, :, ::1] boards = positions.boards
         cdef const int8_t[:, :, ::1] views = positions.views
         cdef const int32_t[::1] mines = positions.mines, safe_left = positions.safe_left
-        cdef const int32_t[::1] status = positions.status
+        cdef const int32_t[::1] status = positions.status, present = positions.present
         cdef Games ours = self.games
         cdef const int8_t* source
         cdef int8_t* view
@@ -119,8 +122,9 @@ cdef class BatchCore:
                 memmove(ours.boards + k * cells, &boards[n, 0, 0], cells)  # which may be one array
                 source, view = &views[n if views.shape[0] > 1 else 0, 0, 0], ours.views + k * cells
                 for cell in range(cells):
-                    view[cell] = max(source[cell], <int8_t>HIDDEN)
+                    view[cell] = HIDDEN if source[cell] == FLAG else source[cell]
                 ours.mines[k], ours.safe_left[k] = mines[n], safe_left[n]
+                ours.present[k] = present[n]
                 ours.status[k], ours.given[k], ours.opened[k] = <int8_t>status[n], True, 0
                 poll_after(&unpolled, cells, check_interrupt)
 

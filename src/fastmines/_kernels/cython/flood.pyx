@@ -11,15 +11,19 @@ and the work moves through memory as a front: twice as fast as always taking the
 
 `fill_mask` fills a fresh grid, and `fill_view` a game in progress. The functions that they share
 take `game` as a constant, so that the compiler makes a version of the loop for each. If a fresh
-grid's opening proves large, `fill_mask` has raster.pyx do the bulk of it.
+grid's opening proves large, `fill_mask` has raster.pyx do the bulk of it. On a board that is
+not flat, flood_steps.pyx does the spreading.
 """
 
+from libc.stdint cimport int32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
 from .bitmap cimport find_distant, nth_plane, pack_grid, release_planes, reserve_planes, whole_runs
 from .cells cimport HIDDEN
 from .cpu cimport pack, popcount, unpack, use_avx2
+from .fill cimport reach
+from .flood_steps cimport spread_by_steps
 from .interrupt cimport POLL_WORDS, check_interrupt
 from .raster cimport raster_scan, suits_raster
 
@@ -28,22 +32,6 @@ cdef extern from "cpu.h" nogil:
     """FM_ALSO_AVX2(spread) FM_ALSO_AVX2(open_reached)"""
     int spread_avx2(void* job)
     int open_reached_avx2(void* job)
-
-
-cdef inline void reach(Fill* fill, Py_ssize_t w, uint64_t cells, bint game) noexcept nogil:
-    """Mark some cells of word w, and push it if that gives it a zero to spread from."""
-    # As an unsigned number, a word before the first is too large as well.
-    if <size_t>w >= <size_t>fill.planes.words or (game and cells == 0):
-        return
-    cdef uint64_t before = fill.reached[w]
-    if game and before == 0:
-        visit(fill, w)
-    cdef uint64_t zeros = fill.zeros[w]
-    fill.reached[w] = before | cells
-    # A branch would mispredict, so always write the entry, and keep it only if it is needed.
-    # A word that had a reached zero before is on the stack already.
-    fill.top[0] = <int32_t>w
-    fill.top += ((before & zeros) == 0) & ((cells & zeros) != 0)
 
 
 cdef inline void reach_row(
@@ -133,6 +121,8 @@ cdef inline int spread "spread"(void* job) noexcept nogil:
 cdef inline bint spread_for(Fill* fill, Py_ssize_t words) noexcept nogil:
     """Spread from about so many words; return whether any are left."""
     fill.budget = words
+    if fill.adjacency != NULL:
+        return spread_by_steps(fill)
     return spread_avx2(fill) if use_avx2 else spread(fill)
 
 
@@ -154,45 +144,53 @@ cdef int flood(Fill* fill, Py_ssize_t cell, Poll poll) except -1 nogil:
     fill.top = fill.stack
     reach(fill, cell >> 6, 1ULL << (cell & 63), game)
     # A scan passes over the whole board, so first see that the opening is a fair share of it.
-    if not game and suits_raster(&fill.planes) and spread_for(fill, fill.planes.words // 128):
-        scan_and_restack(fill, poll)
+    if not game and fill.adjacency == NULL and suits_raster(&fill.planes):
+        if spread_for(fill, fill.planes.words // 128):
+            scan_and_restack(fill, poll)
     while spread_for(fill, POLL_WORDS):
         poll()
     return 0
 
 
-cdef int fill_mask(
-    Fill* fill, const uint8_t* grid, Py_ssize_t cell, uint8_t* mask, Poll poll
-) except -1 nogil:
-    """Mark what a click on a fresh game opens; return whether the grid was all 0 or 1."""
+cdef int unpack_reached(const Fill* fill, uint8_t* mask, Poll poll) except -1 nogil:
     cdef uint8_t[64] tail
     cdef Py_ssize_t w, whole = fill.planes.cells >> 6
-    if not pack_grid(&fill.planes, grid, fill.zeros, poll):
-        return False
-    find_distant(&fill.planes, fill.zeros, fill.reached, fill.zeros, poll)
-    memset(fill.reached, 0, fill.planes.words * sizeof(uint64_t))
-    flood(fill, cell, poll)
     for w in range(whole):
         if w % POLL_WORDS == POLL_WORDS - 1:
             poll()
         unpack(fill.reached[w], mask + 64 * w)
     unpack(fill.reached[whole], tail)
     memcpy(mask + 64 * whole, tail, fill.planes.cells & 63)
-    return True
+    return 0
 
 
-cdef inline void visit(Fill* fill, Py_ssize_t w) noexcept nogil:
-    """Read the hidden zeros of word w from the game."""
+cdef int fill_board(Fill* fill, uint8_t* board, Py_ssize_t cell, Poll poll) except -1 nogil:
+    """Replace a numbered board with a mask of what a click opens. The scratch must be unused."""
     cdef uint8_t[64] is_zero
-    cdef const uint8_t* board = fill.board + 64 * w
-    cdef const int8_t* view = fill.view + 64 * w
-    cdef Py_ssize_t k
-    memset(is_zero, 0, 64)
-    for k in range(min(fill.planes.cells - 64 * w, 64)):
-        is_zero[k] = (board[k] == 0) & (view[k] == HIDDEN)
-    fill.zeros[w] = pack(is_zero)
-    fill.visited[fill.visits] = <int32_t>w
-    fill.visits += 1
+    cdef Py_ssize_t w, k, whole = fill.planes.cells >> 6
+    for w in range(whole):
+        if w % POLL_WORDS == POLL_WORDS - 1:
+            poll()
+        for k in range(64):
+            is_zero[k] = board[64 * w + k] == 0
+        fill.zeros[w] = pack(is_zero)
+    for k in range(fill.planes.cells & 63):
+        fill.zeros[whole] |= <uint64_t>(board[64 * whole + k] == 0) << k
+    flood(fill, cell, poll)
+    return unpack_reached(fill, board, poll)
+
+
+cdef int fill_mask(
+    Fill* fill, const uint8_t* grid, Py_ssize_t cell, uint8_t* mask, Poll poll
+) except -1 nogil:
+    """Mark what a click on a fresh game opens; return whether the grid was all 0 or 1."""
+    if not pack_grid(&fill.planes, grid, fill.zeros, poll):
+        return False
+    find_distant(&fill.planes, fill.zeros, fill.reached, fill.zeros, poll)
+    memset(fill.reached, 0, fill.planes.words * sizeof(uint64_t))
+    flood(fill, cell, poll)
+    unpack_reached(fill, mask, poll)
+    return True
 
 
 cdef inline uint64_t open_word(Fill* fill, Py_ssize_t w, Py_ssize_t cells) noexcept nogil:

@@ -17,12 +17,17 @@ from .interrupt cimport POLL_CELLS, check_interrupt, set_bytes
 from .move_log cimport MoveLog, copy_entries, list_cells, release_log, start_log
 from .ndarrays cimport Shape, bytes_of, new_array
 from .place cimport Clear
-from .rules cimport GameState, Rules, chord, log_fill, read_setup, reserve_rules, reveal
+from .rules cimport (
+    GameState, Rules, Shapes, chord, log_fill, read_setup, read_shapes, reserve_rules, reveal,
+)
 
-from fastmines._support.checks import CLEAR_SIDES
+from fastmines._support.rules import CLEAR_SIDES
 from fastmines._support.records import Setup
+from fastmines._support.topology import PLANE
 
 cnp.import_array()
+
+cdef object FLAT = PLANE
 
 
 cdef enum:
@@ -40,6 +45,7 @@ cdef class GameCore:
     cdef readonly cnp.ndarray view  # the memory of `game.view`
     cdef tuple fields  # those of its Setup, which is made only on request, as that is slow
     cdef Rules rules  # what no move changes, and the fill's scratch
+    cdef Shapes shapes  # the memory of `rules.shapes`
     cdef GameState game  # what the moves change
     cdef MoveLog log  # the cells that the last move opened
     cdef readonly Py_ssize_t flags  # how many the view has
@@ -55,7 +61,7 @@ cdef class GameCore:
 
     @property
     def mines(self):
-        return self.rules.placement.mines
+        return self.game.mines
 
     @property
     def status(self):
@@ -82,7 +88,7 @@ cdef class GameCore:
     def flag(self, row, col):
         cdef int8_t* cell = self.game.view + self.locate(row, col)
         self.forget_last_move()
-        if self.game.status == PLAYING and cell[0] < 0:
+        if self.game.status == PLAYING and FLAG <= cell[0] <= HIDDEN:
             self.flags += 1 if cell[0] == HIDDEN else -1
             cell[0] = FLAG if cell[0] == HIDDEN else HIDDEN
         return cell[0] == FLAG
@@ -154,12 +160,15 @@ cdef GameCore make_core(tuple fields, cnp.ndarray board, cnp.ndarray view):
     core.rules.log = &core.log
     core.fields, core.board, core.view = fields, board, view
     core.game.board, core.game.view = bytes_of(board), <int8_t*>bytes_of(view)
-    _, _, _, _, _, core.game.index, _ = fields
+    _, _, core.game.mines, _, _, core.game.index, _, topology = fields
+    if topology is not FLAT:
+        read_shapes(&core.rules, &core.shapes, topology)
+        core.game.has_holes = topology.holes is not None
     return core
 
 
 def start_game(rows, cols, mines, first_click, connectivity, index, seed):
-    """Check the arguments of `Game`, in the order of `check_setup`, and start one."""
+    """Check the arguments of a flat `Game`, in the order of `check_setup`, and start one."""
     cdef Shape shape
     read_shape(rows, cols, &shape)
     first_click = read_first_click(first_click)
@@ -167,7 +176,7 @@ def start_game(rows, cols, mines, first_click, connectivity, index, seed):
     cdef Py_ssize_t count = read_mines("mines", mines, &shape, worst_click)
     cdef tuple fields = (
         shape.rows, shape.cols, count, first_click,
-        read_connectivity(connectivity), read_index(index), read_seed(seed),
+        read_connectivity(connectivity), read_index(index), read_seed(seed), FLAT,
     )
     cdef cnp.ndarray board = new_array(&shape, cnp.NPY_UINT8)
     cdef GameCore core = make_core(fields, board, new_array(&shape, cnp.NPY_INT8))

@@ -3,12 +3,12 @@
 cimport cython
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
 
-from .cells cimport HIDDEN, MINE
+from .cells cimport FLAG, HIDDEN, MINE
 from .interrupt cimport POLL_CELLS, check_interrupt, poll_after
 
 
 cdef enum:
-    COVERED = MINE + 1  # the last plane, of the cells that are not open
+    COVERED = MINE + 1  # the last plane, of the hidden and flagged cells
     PLANES = COVERED + 1
     BLOCK = 256  # games
     STRETCH = 32  # cells
@@ -41,11 +41,11 @@ cdef inline void encode(
         mark_equal(view, cells, value, planes + value * area)
     planes += COVERED * area
     for cell in range(cells):
-        planes[cell] = view[cell] < 0
+        planes[cell] = (view[cell] == HIDDEN) | (view[cell] == FLAG)
 
 
 def encode_views(const int8_t[:, :, ::1] views not None, uint8_t[:, :, :, ::1] out not None):
-    """Write 11 planes for each view: 0 to 8, MINE, and the cells that are not open."""
+    """Write 11 planes for each view: 0 to 8, MINE, and the hidden and flagged cells."""
     cdef Py_ssize_t k, start, cells, unpolled = 0, area = views.shape[1] * views.shape[2]
     with nogil:
         for k in range(views.shape[0]):

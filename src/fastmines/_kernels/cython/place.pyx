@@ -16,7 +16,7 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memcpy, memmove, memset
 
 from .cpu cimport prefetch, unlikely, use_lanes
-from .interrupt cimport POLL_CELLS, check_interrupt, set_bytes
+from .interrupt cimport POLL_CELLS, set_bytes
 from .lanes cimport LANES, insert_gap, shuffle_group, unpack_group
 from .rng cimport Stream, draw, key_of, open_stream
 
@@ -161,10 +161,3 @@ cdef Placement make_placement(
     placement.key = key_of(seed)
     keep_clear(&placement, clear[0], clear[1], clear[2])
     return placement
-
-
-def place_mines(uint8_t[:, :, ::1] out not None, mines, seed, uint64_t index, clear):
-    """Fill `out` with the mine grids from `index` on."""
-    cdef Placement placement = make_placement(out.shape[1], out.shape[2], mines, seed, clear)
-    with nogil:
-        place_all(&out[0, 0, 0], out.shape[0], &placement, index, check_interrupt)

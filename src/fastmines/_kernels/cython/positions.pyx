@@ -2,12 +2,13 @@
 
 from libc.stdint cimport int8_t, int32_t, uint8_t
 
-from .cells cimport LOST, MINE, PLAYING, WON
+from .cells cimport HOLE, LOST, MINE, PLAYING, WON
 from .interrupt cimport POLL_CELLS, check_interrupt, poll_after
 
 
 cdef struct Standing:  # an element of the dtype records.STANDING, against which Cython checks it
     int32_t mines  # on the board
+    int32_t present  # how many cells are not holes
     int32_t safe_left  # how many safe cells are not open
     int32_t status  # PLAYING, WON or LOST
 
@@ -17,19 +18,21 @@ cdef int fit_view(
 ) except -1 nogil:
     """Write where one game stands; return whether its view fits its board."""
     cdef Py_ssize_t k, start = 0, stop
-    cdef int32_t mines = 0, safe_left = 0
-    cdef uint8_t is_open, is_mine, misfit = 0, hit = 0
+    cdef int32_t mines = 0, holes = 0, safe_left = 0
+    cdef uint8_t is_open, is_mine, is_hole, misfit = 0, hit = 0
     while start < cells:
         stop = min(start + POLL_CELLS, cells)
         for k in range(start, stop):  # with no branch, so that it is vectorised
-            is_open, is_mine = view[k] >= 0, board[k] == MINE
-            misfit |= is_open & (<uint8_t>view[k] != board[k])
+            is_open, is_mine, is_hole = view[k] >= 0, board[k] == MINE, view[k] == HOLE
+            misfit |= (is_open & (<uint8_t>view[k] != board[k])) | (is_hole & is_mine)
             hit |= is_open & is_mine
             mines += is_mine
-            safe_left += (is_open | is_mine) ^ 1
+            holes += is_hole
+            safe_left += (is_open | is_mine | is_hole) ^ 1
         poll_after(unpolled, stop - start, check_interrupt)
         start = stop
-    out[0] = Standing(mines, safe_left, LOST if hit else PLAYING if safe_left else WON)
+    cdef int32_t status = LOST if hit else PLAYING if safe_left else WON
+    out[0] = Standing(mines, <int32_t>cells - holes, safe_left, status)
     return not misfit
 
 

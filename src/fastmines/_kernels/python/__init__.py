@@ -13,6 +13,7 @@ from .openings import label_openings
 from .place import place_mines
 from .positions import fit_views
 from .sample import count_scores
+from .shaped import count_shaped, fill_shaped
 from .stats import score_grids
 from .zini import zini_grids
 
@@ -27,9 +28,11 @@ __all__ = [
     "choose_vector_path",
     "count_array",
     "count_scores",
+    "count_shaped",
     "dicts_by_row",
     "encode_views",
     "fill_array",
+    "fill_shaped",
     "fit_views",
     "generate_array",
     "generate_boards",

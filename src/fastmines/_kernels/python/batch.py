@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._support.actions import check_actions
-from ..._support.cells import HIDDEN, Mask, Status
+from ..._support.cells import FLAG, HIDDEN, HOLE, Mask, Status
 from ..._support.records import GameArrays, Positions, Setup
 from .rules import GameState, reveal
 
@@ -47,24 +47,32 @@ class BatchCore:
     def load(self, games: NDArray[np.int64], positions: Positions) -> None:
         """Put each of the positions in one of these games. Flags become hidden cells."""
         ours = self.games
-        ours.boards[games], ours.views[games] = positions.boards, positions.views.clip(HIDDEN)
+        ours.boards[games], ours.present[games] = positions.boards, positions.present
+        ours.views[games] = np.where(positions.views == FLAG, HIDDEN, positions.views)
         ours.mines[games], ours.safe_left[games] = positions.mines, positions.safe_left
         ours.status[games], ours.given[games], ours.opened[games] = positions.status, True, 0
 
     def cover(self, k: int) -> None:
-        """Hide every cell of game k."""
+        """Hide every cell of game k. Its holes stay."""
         games = self.games
-        games.views[k], games.opened[k] = HIDDEN, 0
-        games.safe_left[k] = self._cells - games.mines[k]
+        is_hole = (games.views[k] == HOLE) & (games.present[k] < self._cells)
+        games.views[k], games.opened[k] = np.where(is_hole, HOLE, HIDDEN), 0
+        games.safe_left[k] = games.present[k] - games.mines[k]
         games.status[k] = Status.PLAYING if games.safe_left[k] else Status.WON
 
     def click(self, k: int, cell: int) -> None:
-        boards, views, indices, status, safe_left, mines, given, opened = self.games
+        boards, views, indices, status, safe_left, mines, present, given, opened = self.games
         # A random board gets its mines at the first click. That opens a cell or else loses, and
         # `reveal` does not look at `placed` in a game that is lost.
-        placed = given[k] or safe_left[k] < self._cells - mines[k]
+        placed = given[k] or safe_left[k] < present[k] - mines[k]
         game = GameState(
-            boards[k], views[k], int(indices[k]), placed, int(status[k]), int(safe_left[k])
+            boards[k],
+            views[k],
+            int(indices[k]),
+            int(mines[k]),
+            placed,
+            int(status[k]),
+            int(safe_left[k]),
         )
         opened[k] = reveal(self.setup, game, cell)
         status[k], safe_left[k] = game.status, game.safe_left

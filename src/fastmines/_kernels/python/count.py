@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._support.cells import MINE, Grid
-from ..._support.topology import neighbors
+from ..._support.topology import PLANE, Topology, neighbors
 
 
-def count(grid: Grid, out: NDArray[np.uint8], mark_mines: bool) -> bool:
+def count(grid: Grid, out: NDArray[np.uint8], mark_mines: bool, topology: Topology = PLANE) -> bool:
     """Add one around each mine; return whether the grid held only 0 and 1."""
     rows, cols = grid.shape
     cells = grid.reshape(-1).data  # a memoryview indexes faster than an array
@@ -16,7 +16,7 @@ def count(grid: Grid, out: NDArray[np.uint8], mark_mines: bool) -> bool:
         if mine > 1:
             return False
         if mine:
-            for near in neighbors(cell, rows, cols):
+            for near in neighbors(cell, rows, cols, topology=topology):
                 counts[near] += 1
 
     out.reshape(-1)[:] = counts

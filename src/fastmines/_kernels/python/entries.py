@@ -7,16 +7,9 @@ from numpy.typing import NDArray
 
 from ..._support.arrays import check_out, refuse_grid, stacked
 from ..._support.cells import Mask
-from ..._support.checks import (
-    check_cell,
-    check_clear,
-    check_connectivity,
-    check_index,
-    check_mines,
-    check_positive,
-    check_shape,
-)
+from ..._support.checks import check_cell, check_index, check_positive, check_shape
 from ..._support.records import SCORE, unpack_scores
+from ..._support.rules import check_clear, check_connectivity, check_mines
 from ..._support.seed import resolve_seed
 from .arguments import as_grid, check_workers
 from .count import count_neighbors

@@ -18,7 +18,7 @@ class GameCore:
     def __init__(self, setup: Setup, board: Board, view: View, progress: Progress) -> None:
         placed, status, safe_left, self.flags = progress
         self.setup, self.mines, self.board, self.view = setup, setup.mines, board, view
-        self._game = GameState(board, view, setup.index, placed, status, safe_left)
+        self._game = GameState(board, view, setup.index, setup.mines, placed, status, safe_left)
         self._lock = RLock()
 
     @property
@@ -80,7 +80,7 @@ def start_game(
     index: object,
     seed: object,
 ) -> GameCore:
-    """Check the arguments of `Game`, and start one."""
+    """Check the arguments of a flat `Game`, and start one."""
     setup = check_setup(rows, cols, mines, first_click, connectivity, index, seed)
     board = np.empty((setup.rows, setup.cols), np.uint8)
     view = np.full(board.shape, HIDDEN, np.int8)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._support.cells import FLAG, HIDDEN, MINE, Board, Status, View
-from ..._support.checks import CLEAR_SIDES
+from ..._support.cells import FLAG, HIDDEN, HOLE, MINE, Board, Status, View
 from ..._support.records import Setup
-from ..._support.topology import neighbors
+from ..._support.rules import CLEAR_SIDES
+from ..._support.topology import neighbors, with_holes
 from .flood import flood
 from .generate import generate
 
@@ -18,6 +18,7 @@ class GameState:
     board: Board  # unspecified until `placed`
     view: View
     index: int  # which of the seed's boards it gets
+    mines: int  # on the board
     placed: bool  # whether the board has its mines
     status: int
     safe_left: int  # how many safe cells are not open
@@ -26,7 +27,7 @@ class GameState:
 
 def uncover(setup: Setup, game: GameState, cell: int) -> int:
     """Open a hidden cell, spreading if it is a zero; return how many safe cells opened."""
-    cells = flood(game.board, game.view, cell, setup.connectivity)
+    cells = flood(game.board, game.view, cell, setup.connectivity, setup.topology)
     opened, status = len(cells), game.status
     if game.board.flat[cell] == MINE:
         opened, status = 0, int(Status.LOST)
@@ -46,14 +47,15 @@ def reveal(setup: Setup, game: GameState, cell: int) -> int:
     if not game.placed:
         row, col = divmod(cell, game.view.shape[1])
         clear = (row, col, CLEAR_SIDES[setup.first_click])
-        generate(game.board, setup.mines, setup.seed or 0, game.index, clear)
+        topology = with_holes(setup.topology, game.view == HOLE)  # In a batch, they may differ.
+        generate(game.board, game.mines, setup.seed or 0, game.index, clear, topology)
     return uncover(setup, game, cell)
 
 
 def chord(setup: Setup, game: GameState, cell: int) -> int:
     """Open around a number that has all its flags; return how many safe cells opened."""
     shown = game.view.reshape(-1)
-    around = neighbors(cell, *game.view.shape)
+    around = neighbors(cell, setup.rows, setup.cols, topology=setup.topology)
     flags = sum(shown[near] == FLAG for near in around)
     if game.status != Status.PLAYING or flags != shown[cell]:
         return 0

@@ -57,9 +57,11 @@ def drop_dominated(
 def _is_dominated(cell: int, candidates: dict[int, Number], shape: tuple[int, ...]) -> bool:
     """Whether leaving it out, or swapping it for a neighbour, never costs more clicks."""
     number = candidates[cell]
-    beside = [candidates[near] for near in neighbors(cell, *shape) if near in candidates]
+    beside = [
+        candidates[near] for near in neighbors(cell, shape[0], shape[1]) if near in candidates
+    ]
     own_mines = sum(
-        all(near == cell or near not in candidates for near in neighbors(mine, *shape))
+        all(near == cell or near not in candidates for near in neighbors(mine, shape[0], shape[1]))
         for mine in number.mines
     )
 

@@ -1,0 +1,56 @@
+# The state of a flood fill, and how a cell is reached. flood.pyx explains the method.
+
+from libc.stdint cimport int8_t, int32_t, uint8_t, uint64_t
+from libc.string cimport memset
+
+from .adjacency cimport Adjacency
+from .bitmap cimport Planes
+from .cells cimport HIDDEN
+from .cpu cimport pack
+
+
+cdef struct Fill:  # scratch for any number of fills on boards of one shape
+    Planes planes  # the board's shape, and the memory of the next two
+    uint64_t* zeros  # the zeros that the fill has yet to spread from, reached or not
+    uint64_t* reached  # the cells that the click opens, so far
+    bint diagonal  # whether the fill steps diagonally too
+    const Adjacency* adjacency  # the steps that it takes instead; NULL on a flat board
+    int32_t* stack  # the words that have a cell in both planes, each once
+    int32_t* top  # the first free place on the stack
+    int32_t* round  # the previous round's stack, which is being worked off
+    Py_ssize_t budget  # how many words to pop before pausing, at the end of a round
+    # Only a game's fill has the rest. It reads a word's zeros when it first reaches that word.
+    const uint8_t* board  # the game's numbers
+    int8_t* view  # what its player sees; NULL if the fill is not a game's
+    int32_t* visited  # the words that have been read
+    Py_ssize_t visits  # how many they are
+
+
+cdef inline void reach(Fill* fill, Py_ssize_t w, uint64_t cells, bint game) noexcept nogil:
+    """Mark some cells of word w, and push it if that gives it a zero to spread from."""
+    # As an unsigned number, a word before the first is too large as well.
+    if <size_t>w >= <size_t>fill.planes.words or (game and cells == 0):
+        return
+    cdef uint64_t before = fill.reached[w]
+    if game and before == 0:
+        visit(fill, w)
+    cdef uint64_t zeros = fill.zeros[w]
+    fill.reached[w] = before | cells
+    # A branch would mispredict, so always write the entry, and keep it only if it is needed.
+    # A word that had a reached zero before is on the stack already.
+    fill.top[0] = <int32_t>w
+    fill.top += ((before & zeros) == 0) & ((cells & zeros) != 0)
+
+
+cdef inline void visit(Fill* fill, Py_ssize_t w) noexcept nogil:
+    """Read the hidden zeros of word w from the game."""
+    cdef uint8_t[64] is_zero
+    cdef const uint8_t* board = fill.board + 64 * w
+    cdef const int8_t* view = fill.view + 64 * w
+    cdef Py_ssize_t k
+    memset(is_zero, 0, 64)
+    for k in range(min(fill.planes.cells - 64 * w, 64)):
+        is_zero[k] = (board[k] == 0) & (view[k] == HIDDEN)
+    fill.zeros[w] = pack(is_zero)
+    fill.visited[fill.visits] = <int32_t>w
+    fill.visits += 1

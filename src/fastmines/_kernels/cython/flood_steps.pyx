@@ -1,0 +1,86 @@
+"""The spreading of flood.pyx on any topology, by a table of steps.
+
+A word of zeros is cut into pieces that each lie in one row. A step then moves a whole piece at
+once: to another row, by a shift along it, and if the row wraps, by a second shift of a row's length
+for the cells that fell off its end.
+"""
+
+from libc.stdint cimport uint32_t, uint64_t
+
+from .adjacency cimport Adjacency, Step, onto_axis
+from .bitmap cimport whole_runs
+from .cpu cimport lowest_bit
+from .fill cimport reach
+
+
+cdef inline uint64_t first_cells(uint64_t cells, Py_ssize_t count) noexcept nogil:
+    return cells if count >= 64 else cells & ((1ULL << count) - 1)
+
+
+cdef inline void reach_piece(
+    Fill* fill, Py_ssize_t row_start, Py_ssize_t cols, Py_ssize_t col, uint64_t piece
+) noexcept nogil:
+    """Mark those cells of a piece that are on the board, if its bit 0 is at `col` in a row."""
+    if not -64 < col < cols:
+        return
+    if col < 0:
+        piece, col = piece >> -col, 0
+    piece = first_cells(piece, cols - col)
+    cdef Py_ssize_t w = (row_start + col) >> 6
+    cdef int shift = (row_start + col) & 63
+    cdef uint64_t rest = (piece >> 1) >> (63 - shift)  # as C leaves a shift by 64 undefined
+    reach(fill, w, piece << shift, fill.view != NULL)
+    if rest:
+        reach(fill, w + 1, rest, fill.view != NULL)
+
+
+cdef inline void spread_piece(
+    Fill* fill, const Adjacency* adjacency, Py_ssize_t row, Py_ssize_t col, uint64_t piece
+) noexcept nogil:
+    cdef Py_ssize_t k, target, shifted, cols = adjacency.cols
+    cdef Step step
+    for k in range(adjacency.counts[row & 1]):
+        step = adjacency.steps[row & 1][k]
+        target = onto_axis(row + step.down, adjacency.rows, adjacency.wraps_down)
+        shifted = col + step.right
+        if target >= 0:
+            reach_piece(fill, target * cols, cols, shifted, piece)
+            if adjacency.wraps_right:
+                shifted += cols if step.right < 0 else -cols
+                reach_piece(fill, target * cols, cols, shifted, piece)
+
+
+cdef inline void spread_word(Fill* fill, Py_ssize_t w, bint along_rows) noexcept nogil:
+    """Spread from the reached zeros of word w."""
+    cdef uint64_t piece, zeros = fill.zeros[w], seeds = fill.reached[w] & zeros
+    cdef uint32_t cell, cols = <uint32_t>fill.adjacency.cols  # which divide faster in 32 bits
+    cdef int first
+    if along_rows:
+        seeds = whole_runs(seeds, zeros & (zeros << 1) & ~fill.planes.row_starts[w])
+    fill.zeros[w] = zeros & ~seeds
+    fill.reached[w] |= seeds
+    while seeds:
+        first = lowest_bit(seeds)
+        cell = <uint32_t>(64 * w + first)
+        piece = first_cells(seeds >> first, cols - cell % cols)
+        seeds ^= piece << first
+        spread_piece(fill, fill.adjacency, cell // cols, cell % cols, piece)
+
+
+cdef bint spread_by_steps(Fill* job) noexcept nogil:
+    """Work off the stack until the budget is spent; return whether any of it is left."""
+    cdef Fill fill = job[0]  # a copy, which the compiler can keep in registers
+    cdef Py_ssize_t k, height, budget = fill.budget
+    cdef bint along_rows = False  # whether a cell touches the next in its row
+    for k in range(fill.adjacency.counts[0]):
+        along_rows |= fill.adjacency.steps[0][k].down == 0 and fill.adjacency.steps[0][k].right == 1
+    while fill.top != fill.stack and budget > 0:
+        height = fill.top - fill.stack
+        budget -= height
+        fill.stack, fill.round = fill.round, fill.stack
+        fill.top = fill.stack
+        while height:
+            height -= 1
+            spread_word(&fill, fill.round[height], along_rows)
+    job[0] = fill
+    return fill.top != fill.stack

@@ -1,1 +1,0 @@
-from ..python.place import place_mines as place_mines
