@@ -111,11 +111,11 @@ def test_a_board_padded_with_holes_has_the_small_boards_games():
 
 
 @compiled
-@pytest.mark.parametrize("topology", ["torus", "hex"])
+@pytest.mark.parametrize("topology", ["torus", "hex", SHAPES["knight"]])
 def test_a_large_game_stops_only_where_nothing_is_certain(topology):
     """With so many clues, a game counts only near what has changed."""
-    grid = fm.place_mines(150, 150, 4400, seed=3, opening=(0, 0), topology=topology)
-    view = solver.play(grid, start=(0, 0), max_guesses=0, topology=topology).views
+    grid = fm.place_mines(150, 150, 4400, seed=3, opening=(75, 75), topology=topology)
+    view = solver.play(grid, start=(75, 75), max_guesses=0, topology=topology).views
     assert (view >= 0).mean() > 0.5
     assert np.array_equal(view[view >= 0], fm.make_board(grid, topology=topology)[view >= 0])
     assert solver.probabilities(view, 4400, topology=topology)[view == H].min() > 0

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import _kernels as engine_kernels
-from .._support.cells import HOLE, MINE, Mask, View
+from .._engine.positions import show_holes
+from .._support.cells import HOLE, MINE, View
 from .._support.checks import brief_repr
 from .._support.shapes import claimed_shape, is_large
 from .._support.topology import PLANE, Topology, as_topology
@@ -52,8 +53,7 @@ def read_position(
     if topology is None and in_play.get() is None:  # the usual case, with no further call
         return cells, mines, PLANE
     checked = topology_for(topology, cells.shape)
-    if checked.holes is not None:
-        _show_holes(cells, checked.holes)
+    show_holes(cells, checked)
     return cells, mines, without_holes(checked)
 
 
@@ -88,13 +88,3 @@ def _describes(given: Topology, own: Topology, view: View) -> bool:
     return holes is None or (
         holes.shape == view.shape[-2:] and np.all(holes == (view == HOLE)).item()
     )
-
-
-def _show_holes(cells: View, holes: Mask) -> None:
-    """Write a topology's holes in a view, which may have them as hidden cells."""
-    is_wrong = holes & (cells >= 0)
-    if is_wrong.any():
-        *board, row, col = np.argwhere(is_wrong)[0].tolist()
-        which = f" of board {board[0]}" if board else ""
-        raise ValueError(f"view must have HOLE at the hole ({row}, {col}){which}, but it is open")
-    np.copyto(cells, HOLE, where=holes)
