@@ -15,6 +15,7 @@ from . import (  # noqa: F401 (to register)
     files,
     large_boards,
     no_guess,
+    reasons,
     scaling,
     small_calls,
     solving,

@@ -10,14 +10,20 @@ from fastmines import solver
 from fastmines._kernels.python.rng import open_stream
 
 
-def play(grid, is_open):
+def play(grid, is_open, logic):
     """Return the open cells and the undecided ones where logic ends."""
     board = fm.make_board(grid).astype(np.int8)
     while True:
-        risks = solver.probabilities(np.where(is_open, board, fm.HIDDEN), int(grid.sum()))
-        if np.array_equal(risks == 0, is_open):
-            return is_open, (risks > 0) & (risks < 1)
-        is_open = risks == 0
+        view = np.where(is_open, board, fm.HIDDEN)
+        if logic == "total":
+            is_settled = solver.probabilities(view, int(grid.sum())) % 1 == 0
+        else:
+            is_settled = is_open.copy()
+            for step in solver.deductions(view, None, logic=logic):
+                is_settled[*np.transpose(step.safe + step.mines)] = True
+        if np.array_equal(is_settled & (grid == 0), is_open):
+            return is_open, ~is_settled
+        is_open = is_settled & (grid == 0)
 
 
 def cells(mask):
@@ -30,7 +36,7 @@ def moved(grid, mine, target):
     return grid
 
 
-def slide(grid, is_open, undecided, most, draw, events):
+def slide(grid, is_open, undecided, most, logic, draw, events):
     """Return the grid after the first slide that succeeds, or None."""
     touches_open, numbers = fm.neighbor_counts(is_open) > 0, fm.neighbor_counts(grid)
     targets = cells(undecided & (grid == 0))
@@ -48,23 +54,23 @@ def slide(grid, is_open, undecided, most, draw, events):
             k = draw(len(pairs))
             trial, pairs[k] = moved(grid, *pairs[k]), pairs[-1]
             pairs.pop()
-            if play(trial, is_open)[0].sum() > is_open.sum():
+            if play(trial, is_open, logic)[0].sum() > is_open.sum():
                 return trial
     return None
 
 
-def repair(grid, opening, draw, events):
+def repair(grid, opening, logic, draw, events):
     """Return the repaired grid, and count its passes and moves in `events`."""
     start = np.zeros(grid.shape, bool)
     start[opening] = True
     while True:
         p = events["passes"]
         events["passes"] += 1
-        is_open, undecided = play(grid, start)
-        if not undecided.any():
+        is_open, undecided = play(grid, start, logic)
+        if grid[undecided].all():
             return grid
-        while undecided.any():
-            after = slide(grid, is_open, undecided, 16 - p, draw, events)
+        while not grid[undecided].all():
+            after = slide(grid, is_open, undecided, 16 - p, logic, draw, events)
             if after is None:
                 events["pushes"] += 1
                 is_near = undecided | (fm.neighbor_counts(undecided) > 0)
@@ -72,17 +78,19 @@ def repair(grid, opening, draw, events):
                 targets = cells(undecided & (grid == 0))
                 after = moved(grid, mines[draw(len(mines))], targets[draw(len(targets))])
             grid = after
-            is_open, undecided = play(grid, is_open)
+            is_open, undecided = play(grid, is_open, logic)
 
 
-def repaired_grid(rows, cols, mines, opening, seed, index):
-    """Return the grid, and how many passes and moves of each kind it took."""
+def candidates_and_draws(seed, index):
+    """Return the candidates' seed, and a function that draws from so many items."""
     digest = hashlib.sha256(seed.to_bytes(16, "little") + index.to_bytes(8, "little")).digest()
-    seed, events = int.from_bytes(digest[:16], "little"), Counter()
+    seed = int.from_bytes(digest[:16], "little")
     words = open_stream(seed, 2**64 - 1)
+    return seed, lambda n: next(word * n >> 64 for word in words if word * n % 2**64 >= 2**64 % n)
 
-    def draw(n):
-        return next(word * n >> 64 for word in words if word * n % 2**64 >= 2**64 % n)
 
+def repaired_grid(rows, cols, mines, opening, seed, index, logic="total"):
+    """Return the grid, and how many passes and moves of each kind it took."""
+    (seed, draw), events = candidates_and_draws(seed, index), Counter()
     candidate = fm.place_mines(rows, cols, mines, seed=seed, opening=opening)
-    return repair(candidate, tuple(opening), draw, events), events
+    return repair(candidate, tuple(opening), logic, draw, events), events

@@ -5,8 +5,6 @@ layout, and not by where a count happened to stop, so it is the same on both bac
 """
 
 import re
-from bisect import bisect_left
-from collections.abc import Callable
 from contextlib import suppress
 
 import numpy as np
@@ -18,16 +16,17 @@ from .._support.topology import PLANE, Topology
 from . import _kernels
 from ._kernels.errors import LimitError, NoLayoutError, no_layout
 from ._kernels.records import NO_CLUE, NO_TOTAL, Totals
+from ._minimal import minimal_subset
 
 _MOST_CLUES = 6  # to name; each costs a binary search
 _MOST_RANGES = 6  # of totals to name
 _MOST_TRIAL_WORK = 1_000_000  # for one set of clues
 _MOST_GAPPED_PARTS = 10_000  # adding up their totals takes the square of this, over a word's bits
 
-Clues = NDArray[np.intp]  # a (row, col) for each
+Clues = NDArray[np.intp]  # `row * cols + col` of each
 
 
-def explain(
+def with_reason(
     error: Exception, view: View, topology: Topology, mines: int, trust_flags: bool, max_work: int
 ) -> Exception:
     """Add the reason to a NoLayoutError, if the limits allow finding it. Others pass unchanged."""
@@ -74,49 +73,40 @@ def _impossible_clue(view: View, topology: Topology, trust_flags: bool) -> str:
 def _name_conflict(view: View, topology: Topology, trust_flags: bool, max_work: int) -> str:
     """Name some clues that cannot all hold, though without any one of them the rest can.
 
-    That is a minimal unsatisfiable subset, which is found a clue at a time by binary search.
-    The first is the first in row order that contradicts those before it, and the others are
-    sought outwards from it.
+    That is a minimal unsatisfiable subset. Its first clue is the first in row order that
+    contradicts those before it, and the others are sought outwards from it.
     """
+    cols = view.shape[1]
 
-    def fails(clues: Clues) -> bool:
+    def fail(found: list[int], more: Clues) -> bool:
+        clues = np.append(more, found) if found else more
         return len(clues) > 0 and not _can_hold(view, topology, clues, trust_flags, max_work)
 
-    rest = np.argwhere((view >= 0) & (_hidden_around(view, topology) > 0))
-    found = rest[:0]
-    while not fails(found) and len(found) < _MOST_CLUES:
-        last = _last_needed(fails, found, rest)
-        if last == len(rest):  # they all hold, so the view has changed since the kernel saw it
-            return ""
-        found, rest = np.vstack([found, rest[last]]), rest[:last]
-        rest = rest[np.argsort(((rest - found[0]) ** 2).sum(axis=1), kind="stable")]
-    names = [f"the {view[row, col]} at ({row}, {col})" for row, col in sorted(found.tolist())]
-    return _listed(names if fails(found) else [*names, "others"], "and") + " cannot all hold"
+    def outwards(first: int, rest: Clues) -> Clues:
+        distances = (rest // cols - first // cols) ** 2 + (rest % cols - first % cols) ** 2
+        return rest[np.argsort(distances, kind="stable")]
 
-
-def _last_needed(fails: Callable[[Clues], bool], found: Clues, rest: Clues) -> int:
-    """Return how many of `rest` can be added to `found` before they fail, by galloping search."""
-
-    def fails_up_to(last: int) -> bool:
-        return fails(np.vstack([found, rest[: last + 1]]))
-
-    low, high = 0, 1
-    while high < len(rest) and not fails_up_to(high):
-        low, high = high + 1, 4 * high
-    return bisect_left(range(len(rest)), True, low, min(high + 1, len(rest)), key=fails_up_to)
+    clues = np.flatnonzero((view >= 0) & (_hidden_around(view, topology) > 0))
+    found = minimal_subset(clues, fail, most=_MOST_CLUES, arrange=outwards)
+    if not found:  # they all hold, so the view has changed since the kernel saw it
+        return ""
+    names = [f"the {view.item(clue)} at {divmod(clue, cols)}" for clue in sorted(found)]
+    is_whole = fail(found, clues[:0])
+    return listed(names if is_whole else [*names, "others"], "and") + " cannot all hold"
 
 
 def _can_hold(
     view: View, topology: Topology, clues: Clues, trust_flags: bool, max_work: int
 ) -> bool:
     """Return whether some clues have a layout. The other open cells are safe, but say nothing."""
+    rows, cols = np.divmod(clues, view.shape[1])
     (top, left), (bottom, right) = (0, 0), view.shape
     if topology is PLANE:  # where the cells around the clues are enough
-        top, left = np.maximum(clues.min(axis=0) - 1, 0)
-        bottom, right = clues.max(axis=0) + 2
+        top, left = max(rows.min() - 1, 0), max(cols.min() - 1, 0)
+        bottom, right = rows.max() + 2, cols.max() + 2
     window = np.ascontiguousarray(view[top:bottom, left:right])
     trial = np.where(window < 0, window, np.int8(NO_CLUE))
-    chosen = clues[:, 0] - top, clues[:, 1] - left
+    chosen = rows - top, cols - left
     trial[chosen] = window[chosen]
     return _kernels.active.has_layout(trial, topology, trust_flags, max_work)
 
@@ -127,10 +117,10 @@ def _name_totals(totals: Totals, mines: int) -> str:
     ranges = _ranges(totals)
     if 0 < len(ranges) <= _MOST_RANGES:
         names = [str(low) if low == high else f"{low} to {high}" for low, high in ranges]
-        return f"its numbers allow only {_listed(names, 'or')}"
+        return f"its numbers allow only {listed(names, 'or')}"
     nearest = [high for _, high in ranges if high < mines][-1:]
     nearest += [low for low, _ in ranges if low > mines][:1]
-    examples = f", such as {_listed([*map(str, nearest)], 'and')}" if nearest else ""
+    examples = f", such as {listed([*map(str, nearest)], 'and')}" if nearest else ""
     return f"its numbers allow only some totals from {fewest} to {most}{examples}"
 
 
@@ -151,5 +141,5 @@ def _ranges(totals: Totals) -> list[tuple[int, int]]:
     return [(fewest + run.start(), fewest + run.end() - 1) for run in runs]
 
 
-def _listed(names: list[str], conjunction: str) -> str:
+def listed(names: list[str], conjunction: str) -> str:
     return f"{', '.join(names[:-1])} {conjunction} {names[-1]}" if len(names) > 1 else names[0]

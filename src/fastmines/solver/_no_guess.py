@@ -8,12 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import _kernels as engine_kernels
-from .._engine.grid import make_board
-from .._engine.positions import check_positions
 from .._support.arrays import allocate, stacked
-from .._support.cells import MINE, Cell, Clear, Grid, Status
+from .._support.cells import MINE, Cell, Clear, Grid
 from .._support.checks import (
-    check_cell,
     check_choice,
     check_index,
     check_pair,
@@ -25,13 +22,14 @@ from .._support.rules import CLEAR_SIDES, check_mines, check_not_hole
 from .._support.seed import Seed, resolve_seed
 from .._support.topology import PLANE, Topology, TopologyLike, check_topology
 from . import _kernels
-from ._batches import flat_cells, per_board, run_boards
+from ._batches import run_boards
+from ._grades import first_level
 from ._kernels.errors import BOARD_ERRORS, Failure, LimitError
-from ._kernels.policy import Heuristic
-from ._limits import MAX_WORK, check_max_work, check_size, read_grid
-from ._play import games_at, run_games
-from ._seeds import derive_seed
-from ._topologies import refuse_holes, topology_for, without_holes
+from ._kernels.levels import Logic
+from ._levels import LogicLike, check_logic
+from ._limits import MAX_WORK, check_max_work, check_size
+from ._seeds import candidates_seed
+from ._topologies import without_holes
 
 Method: TypeAlias = Literal["uniform", "repair"]
 METHODS = get_args(Method)
@@ -48,6 +46,7 @@ def no_guess_grid(
     *,
     opening: Cell,
     method: Method = "uniform",
+    logic: LogicLike = "total",
     topology: TopologyLike = "plane",
     seed: Seed = None,
     index: SupportsIndex = 0,
@@ -58,7 +57,7 @@ def no_guess_grid(
 ) -> Grid:
     """Make a mine grid that can be cleared from an opening without a guess.
 
-    A method, seed and index give the same grid in every release.
+    A method, level, seed and index give the same grid in every release.
 
     Parameters
     ----------
@@ -71,6 +70,8 @@ def no_guess_grid(
         are equally likely. It gives out near 130 mines on 16x30. "repair" moves mines
         wherever logic is stuck. It works on far denser boards, and is slightly biased.
         It takes only a flat board without holes.
+    logic : {"single", "pair", "clues", "total"} or Logic, default "total"
+        The hardest logic allowed. The grid may need less, which `grade` tells.
     max_tries : int, default 10,000
         The most tries for each grid. A try is a candidate, or with "repair" a move of a mine
         for every 256 cells. It never changes which grid is returned.
@@ -103,6 +104,7 @@ def no_guess_grid(
     row, col = check_not_hole("opening", check_pair("opening", opening, rows, cols), topology)
     clear = (row, col, CLEAR_SIDES["opening"])
     mines = check_mines(mines, rows, cols, clear, "mines", topology)
+    level = check_logic(logic)
     is_repair = check_choice("method", method, METHODS) == "repair"
     if is_repair and topology is not PLANE:
         raise ValueError(
@@ -122,14 +124,14 @@ def no_guess_grid(
     def make(start: int, stop: int) -> Failure | None:
         for k in range(start, stop):
             checkpoint()  # a worker must hear that it is to stop, though no search is long
-            candidate_seed = derive_seed(root_seed, (first + k).to_bytes(8, "little"))
+            own_seed = candidates_seed(root_seed, first + k)
             try:
-                if find(grids[k], mines, candidate_seed, clear, max_attempts, limit):
+                if find(grids[k], mines, own_seed, clear, level, max_attempts, limit):
                     continue
             except BOARD_ERRORS as error:
                 return k - start, error
             return k - start, _out_of_tries(
-                tries, is_repair, (rows, cols, mines), (row, col), topology
+                tries, is_repair, (rows, cols, mines), (row, col), level, topology
             )
         return None
 
@@ -142,9 +144,11 @@ def _out_of_tries(
     is_repair: bool,
     size: tuple[int, int, int],
     opening: tuple[int, int],
+    logic: Logic,
     topology: Topology,
 ) -> LimitError:
-    fault = "{}x{} with {} mines needs a guess from {}".format(*size, opening)
+    need = "a guess" if logic == Logic.TOTAL else f'more than logic="{logic.name.lower()}"'
+    fault = "{}x{} with {} mines needs {} from {}".format(*size, need, opening)
     advice = "raise max_tries, or use fewer mines"
     if is_repair:
         return LimitError(f"after max_tries={tries} at repair, the grid of {fault}; {advice}")
@@ -159,6 +163,7 @@ def _find_uniform_grid(
     mines: int,
     seed: int,
     clear: Clear,
+    logic: int,
     max_attempts: int,
     max_work: int,
 ) -> bool:
@@ -169,9 +174,11 @@ def _find_uniform_grid(
     for first in range(0, max_attempts, len(batch)):
         boards = batch[: max_attempts - first]
         engine_kernels.active.generate_boards(boards, mines, seed, first, clear, topology)
-        found = _kernels.active.first_solvable(boards, topology.holes, bare, mines, start, max_work)
+        found = _kernels.active.first_solvable(
+            boards, topology.holes, bare, mines, start, (logic, logic), max_work
+        )
         if found is not None:
-            out[:] = boards[found] == MINE
+            out[:] = boards[found[0]] == MINE
             return True
         checkpoint()  # the kernels do not poll on small boards
     return False
@@ -182,13 +189,12 @@ def is_solvable(
     row: SupportsIndex | ArrayLike,
     col: SupportsIndex | ArrayLike,
     *,
+    logic: LogicLike = "total",
     topology: TopologyLike | None = None,
     workers: SupportsIndex = 1,
     max_work: SupportsIndex = MAX_WORK,
 ) -> Any:
     """Tell whether, after one click, revealing only certainly safe cells wins the game.
-
-    The player knows the mine count, and makes every deduction that there is.
 
     Parameters
     ----------
@@ -196,6 +202,8 @@ def is_solvable(
         A mine grid of 0 and 1, or a batch of them.
     row, col : int or array_like of int
         The first click. A batch may have one for each grid. It cannot be a hole.
+    logic : {"single", "pair", "clues", "total"} or Logic, default "total"
+        The hardest logic allowed. "total" is every deduction that there is, given the mine count.
     topology : str or Topology, optional
         As for `probabilities`.
     workers : int, default 1
@@ -215,20 +223,5 @@ def is_solvable(
     >>> solver.is_solvable([[[0, 0, 1]], [[1, 0, 0]]], 0, [0, 2])
     array([ True,  True])
     """
-    cells = read_grid(grid, batch=True)
-    rows, cols = cells.shape[-2:]
-    topology = topology_for(topology, cells.shape)
-    threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
-    if cells.ndim == 3:
-        clicks = per_board("row", row, cells.shape), per_board("col", col, cells.shape)
-        starts = flat_cells(*clicks, rows, cols)
-        positions = check_positions(cells, None, batch=True, workers=threads, topology=topology)
-        refuse_holes("the first", starts, positions.views)
-        games = games_at(positions, topology, starts, max_guesses=0, last_views=None)
-        run_games(games, Heuristic(0), limit, cells.shape, threads)
-        return games.states["status"] == Status.WON
-    row, col = check_not_hole("the first", check_cell(row, col, rows, cols), topology)
-    start, holes, bare = row * cols + col, topology.holes, without_holes(topology)
-    boards = make_board(cells, topology=topology)[np.newaxis]
-    mines = int(np.count_nonzero(boards == MINE))
-    return _kernels.active.first_solvable(boards, holes, bare, mines, start, limit) is not None
+    level = check_logic(logic)
+    return first_level(grid, row, col, (level, level), topology, workers, max_work) == level

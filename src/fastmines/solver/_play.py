@@ -15,6 +15,7 @@ from .._support.topology import Topology, TopologyLike
 from . import _kernels
 from ._batches import first_bad, flat_cells, per_board, run_boards
 from ._kernels.errors import name_board
+from ._kernels.levels import Logic
 from ._kernels.policy import STRATEGIES
 from ._kernels.records import GAME, NO_CELL, NO_LIMIT, Games
 from ._limits import MAX_WORK, check_max_work, read_grid
@@ -131,6 +132,7 @@ def games_at(
     states = np.zeros(len(positions.boards), GAME)
     states["mines"], states["status"] = positions.mines, positions.status
     states["start"], states["max_guesses"] = starts, max_guesses
+    states["logic"] = states["max_logic"] = Logic.TOTAL
     return Games(positions.boards, positions.views, states, last_views, without_holes(topology))
 
 

@@ -17,6 +17,7 @@ from .._support.rules import CLEAR_SIDES, check_rules
 from .._support.seed import Seed, resolve_seed
 from .._support.topology import Topology, as_topology, check_topology
 from . import _kernels
+from ._kernels.levels import Logic
 from ._kernels.policy import STRATEGIES, Heuristic
 from ._kernels.records import GAME, NO_LIMIT, Games
 from ._limits import check_max_work, check_size
@@ -90,7 +91,8 @@ class Series:
         shape = as_topology(self.topology)  # In another process, PLANE arrives as a copy.
         engine_kernels.active.generate_boards(boards, self.mines, seed, indices.start, clear, shape)
         states = np.empty(len(indices), GAME)
-        states[:] = self.mines, row * self.cols + col, NO_LIMIT, 0, Status.PLAYING
+        start, logic = row * self.cols + col, Logic.TOTAL
+        states[:] = self.mines, start, NO_LIMIT, 0, Status.PLAYING, logic, logic
         views = hidden_view(self.rows, self.cols, shape)[np.newaxis]
         games = Games(boards, views, states, None, without_holes(shape))
         if failure := _kernels.active.play_games(games, player.heuristics, self.max_work):

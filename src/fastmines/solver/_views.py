@@ -20,7 +20,7 @@ from .._support.seed import Seed, resolve_seed
 from .._support.topology import Topology, TopologyLike
 from . import _kernels
 from ._batches import check_batch_mines, run_boards
-from ._conflicts import explain
+from ._conflicts import with_reason
 from ._kernels.errors import BOARD_ERRORS, Failure, name_board, no_layout
 from ._kernels.policy import STRATEGIES
 from ._kernels.records import MOVE, NO_CELL, NO_TOTAL
@@ -102,7 +102,7 @@ def probabilities(
         try:
             _kernels.active.find_risks(cells, topology, total, trust_flags, limit, risks)
         except ValueError as error:
-            raise explain(error, cells, topology, total, trust_flags, limit) from None
+            raise with_reason(error, cells, topology, total, trust_flags, limit) from None
         return risks
     if count is None:
         totals = np.full(len(cells), NO_TOTAL, np.int32)
@@ -146,7 +146,7 @@ def mine_range(
         if totals := _kernels.active.list_totals(one, topology, trust_flags, limit):
             return totals.bounds()
         error = no_layout(False, NO_TOTAL, trust_flags)
-        raise explain(error, one, topology, NO_TOTAL, trust_flags, limit)
+        raise with_reason(error, one, topology, NO_TOTAL, trust_flags, limit)
 
     if cells.ndim == 2:
         return bounds(cells)
@@ -221,7 +221,7 @@ def best_move(
     try:
         move = _kernels.active.choose_move(cells, topology, total, heuristics, limit)
     except ValueError as error:
-        raise explain(error, cells, topology, total, False, limit) from None
+        raise with_reason(error, cells, topology, total, False, limit) from None
     if move is None:
         raise ValueError("view has no move left: every hidden cell is a mine, so the game is won")
     row, col = divmod(move[0], cells.shape[1])
@@ -272,7 +272,7 @@ def sample_grids(
     try:
         _kernels.active.draw_grids(cells, topology, total, own_seed, limit, grids)
     except ValueError as error:
-        raise explain(error, cells, topology, total, False, limit) from None
+        raise with_reason(error, cells, topology, total, False, limit) from None
     return grids
 
 
@@ -295,6 +295,6 @@ def _solve_batch(
         if failure is None:
             return None
         k, error = failure
-        return k, explain(error, views[k], topology, int(totals[k]), trust_flags, max_work)
+        return k, with_reason(error, views[k], topology, int(totals[k]), trust_flags, max_work)
 
     run_boards(solve, cells.shape, workers)

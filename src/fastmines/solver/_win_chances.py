@@ -10,7 +10,7 @@ from .._support.cells import HOLE
 from .._support.rules import check_mines
 from .._support.topology import TopologyLike
 from . import _kernels
-from ._conflicts import explain
+from ._conflicts import with_reason
 from ._limits import MAX_WORK, check_max_work
 from ._positions import ViewLike, read_position
 
@@ -65,6 +65,6 @@ def win_chances(
             cells, topology, total, limit, SEARCH_STEPS * limit, chances
         )
     except ValueError as error:
-        raise explain(error, cells, topology, total, False, limit) from None
+        raise with_reason(error, cells, topology, total, False, limit) from None
     chances[(cells >= 0) | (cells == HOLE)] = np.nan
     return chances

@@ -9,9 +9,11 @@ from fastmines._support.cells import Board, View
 from fastmines._support.topology import Topology
 
 NO_CELL = -1
+NO_STEP = -1
 NO_TOTAL = -1  # in place of a number of mines: every total counts
 NO_CLUE = 127  # in a view: a safe cell whose number is to be ignored
 NO_LIMIT = 2**31 - 1  # more guesses than any board has cells
+CHOICES_INDEX = 2**64 - 1  # of the stream from which a repair or a puzzle draws its choices
 
 # A move for one view: `row * cols + col` and its risk, or NO_CELL and NaN if the game is over.
 MOVE = np.dtype([("cell", np.int64), ("risk", np.float64)])
@@ -23,6 +25,8 @@ GAME = np.dtype(
         ("max_guesses", np.int32),  # the game stops when it would need more
         ("guesses", np.int32),  # how many have been made
         ("status", np.int32),  # a Status
+        ("logic", np.int32),  # the level in use, which goes up whenever it is stuck
+        ("max_logic", np.int32),  # the highest that it may reach; TOTAL if the game may guess
     ]
 )
 

@@ -6,14 +6,18 @@ from .clicks.sweep import choose_chords
 from .generating.repair import repair_grid
 from .playing.player import first_solvable, play_games
 from .queries import choose_move, draw_grids, find_risks, has_layout, list_totals
+from .reasoning.puzzles import drop_clues
+from .reasoning.reasoner import Reasoner
 from .tuning import describe_guesses
 
 __all__ = [
+    "Reasoner",
     "choose_batch_moves",
     "choose_chords",
     "choose_move",
     "describe_guesses",
     "draw_grids",
+    "drop_clues",
     "find_batch_risks",
     "find_risks",
     "find_win_chances",

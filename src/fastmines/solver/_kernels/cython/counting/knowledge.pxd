@@ -53,7 +53,11 @@ cdef class Knowledge:
 
     # `view` has rows * cols cells, which are copied once.
     cdef bint load(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil
+    cdef int read(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil
+    cdef bint apply_clues(self) except -1 nogil
+    cdef void list_clues(self) noexcept nogil
     cdef void mark(self, int32_t cell, int kind) noexcept nogil
+    cdef void forget(self, int32_t cell) noexcept nogil
     cdef bint add_clue(self, int32_t cell, int number) noexcept nogil
     cdef bint propagate(self) except -1 nogil
     cdef bint apply_clue(self, int32_t clue) noexcept nogil

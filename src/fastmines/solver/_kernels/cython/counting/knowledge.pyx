@@ -39,12 +39,16 @@ cdef class Knowledge:
         forget_savepoints(self)
 
     cdef bint load(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil:
-        """Start from a view; return False on a contradiction.
+        """Start from a view, and propagate; return False on a contradiction."""
+        self.read(view, mines, trust_flags)
+        return self.apply_clues()
+
+    cdef int read(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil:
+        """Start from a view, and deduce nothing.
 
         A cell that shows HOLE or `records.NO_CLUE`, which is INT8_MAX, becomes part of the wall.
         """
-        cdef Py_ssize_t row, cell, k
-        cdef int32_t clue
+        cdef Py_ssize_t row, cell
         cdef int8_t* shown
         for row in range(self.rows):
             shown = &self.shown[((row + 1) * self.stride) + 1]
@@ -54,7 +58,7 @@ cdef class Knowledge:
         if not self.is_flat:
             count_by_table(self)
         poll_if_large(self)
-        list_clues(self)
+        self.list_clues()
         self.mines = self.mines_left = mines
         self.trail_size = 0
         forget_savepoints(self)
@@ -64,6 +68,11 @@ cdef class Knowledge:
                 poll_at(self, cell)
                 if self.shown[cell] == FLAG:
                     self.mark(<int32_t>cell, MINED)
+        return 0
+
+    cdef bint apply_clues(self) except -1 nogil:
+        """Propagate from every clue; return False on a contradiction."""
+        cdef int32_t k, clue
         # A pass over all the clues reasons from every cell marked before it. The first marks so
         # many that a second costs less than a look at the eight neighbours of each.
         for _ in range(2):
@@ -76,6 +85,26 @@ cdef class Knowledge:
                     return False
         return self.propagate()
 
+    cdef void list_clues(self) noexcept nogil:
+        """Set `clues` from `cells`. Most cells are no clue, so they are sifted 64 at a time."""
+        cdef uint8_t[64] is_clue
+        cdef const CellState* cells
+        cdef Py_ssize_t first, k
+        cdef int32_t count = 0
+        cdef uint64_t bits
+        for first in range(0, self.size, 64):
+            cells = &self.cells[first]
+            memset(is_clue, 0, 64)
+            for k in range(min(self.size - first, 64)):
+                # A number with no hidden neighbour is listed too, so that it is found wrong.
+                is_clue[k] = (cells[k].kind == OPEN) & ((cells[k].unknown | cells[k].number) != 0)
+            bits = pack(is_clue)
+            while bits:
+                self.clues[count] = <int32_t>first + lowest_bit(bits)
+                count += 1
+                bits &= bits - 1  # this clears the lowest bit: 0110 & 0101 = 0100
+        self.clue_count = count
+
     cdef void mark(self, int32_t cell, int kind) noexcept nogil:
         """Record that an unknown cell is MINED or CLEAR."""
         update_neighbors(self, cell, -1, kind == MINED)
@@ -84,6 +113,14 @@ cdef class Knowledge:
         self.mines_left -= kind == MINED
         self.trail[self.trail_size] = cell
         self.trail_size += 1
+
+    cdef void forget(self, int32_t cell) noexcept nogil:
+        """Make a known cell unknown. The trail is left to the caller."""
+        cdef int was_mined = self.cells[cell].kind == MINED
+        update_neighbors(self, cell, 1, -was_mined)
+        self.cells[cell].kind = UNKNOWN
+        self.unknown += 1
+        self.mines_left += was_mined
 
     cdef bint add_clue(self, int32_t cell, int number) noexcept nogil:
         """Record the number of a CLEAR cell; return False on a contradiction."""
@@ -147,16 +184,9 @@ cdef class Knowledge:
 
     cdef void undo(self, Savepoint savepoint) noexcept nogil:
         """Backtrack: make every cell marked since the savepoint unknown again."""
-        cdef int32_t cell
-        cdef int was_mined
         while self.trail_size > savepoint.trail_size:
             self.trail_size -= 1
-            cell = self.trail[self.trail_size]
-            was_mined = self.cells[cell].kind == MINED
-            update_neighbors(self, cell, 1, -was_mined)
-            self.unknown += 1
-            self.mines_left += was_mined
-            self.cells[cell].kind = UNKNOWN
+            self.forget(self.trail[self.trail_size])
         self.propagated = self.trail_size
         self.clue_count = savepoint.clue_count
         if self.trail_size < self.base.trail_size or self.clue_count < self.base.clue_count:
@@ -229,27 +259,6 @@ cdef int count_by_table(Knowledge knowledge) except -1 nogil:
             cells[cell].unknown = near
             poll_at(knowledge, cell)
     return 0
-
-
-cdef void list_clues(Knowledge knowledge) noexcept nogil:
-    """Set `clues` from `cells`. Most cells are no clue, so they are sifted 64 at a time."""
-    cdef uint8_t[64] is_clue
-    cdef const CellState* cells
-    cdef Py_ssize_t first, k
-    cdef int32_t count = 0
-    cdef uint64_t bits
-    for first in range(0, knowledge.size, 64):
-        cells = &knowledge.cells[first]
-        memset(is_clue, 0, 64)
-        for k in range(min(knowledge.size - first, 64)):
-            # A number with no hidden neighbour is listed too, so that it is found wrong.
-            is_clue[k] = (cells[k].kind == OPEN) & ((cells[k].unknown | cells[k].number) != 0)
-        bits = pack(is_clue)
-        while bits:
-            knowledge.clues[count] = <int32_t>first + lowest_bit(bits)
-            count += 1
-            bits &= bits - 1  # this clears the lowest bit: 0110 & 0101 = 0100
-    knowledge.clue_count = count
 
 
 cdef inline bint is_decisive(CellState clue) noexcept nogil:

@@ -34,6 +34,7 @@ cdef class Repair:
     cdef Layout layout  # the grid, as repaired so far
     cdef int32_t mines  # on the whole board
     cdef int32_t start  # `row * cols + col` of the first click
+    cdef int logic  # the hardest allowed
     cdef int32_t hidden_safe  # how many safe cells logic has left hidden; 0 if the game is won
     cdef Stream choices  # of the moves
     cdef int64_t attempts_left  # how many more moves may be tried
@@ -65,7 +66,7 @@ cdef class Repair:
         """Play on from the open cells, deducing all else anew; return the safe cells left."""
         poll_after(&self.unpolled, PLAY_COST * self.layout.view.shape[0], check_interrupt)
         self.analysis.knowledge.load(&self.layout.view[0], self.mines, False)
-        play_by_logic(self.analysis, &self.layout.board[0], &self.layout.view[0], 0)
+        play_by_logic(self.analysis, &self.layout.board[0], &self.layout.view[0], 0, self.logic)
         return self.analysis.knowledge.unknown - self.analysis.knowledge.mines_left
 
     cdef bint slide(self, uint8_t kind, int32_t most) except -1 nogil:
@@ -115,7 +116,13 @@ cdef class Repair:
 
 
 def repair_grid(
-    uint8_t[:, ::1] out not None, int32_t mines, seed, clear, int64_t max_attempts, int64_t max_work
+    uint8_t[:, ::1] out not None,
+    int32_t mines,
+    seed,
+    clear,
+    int logic,
+    int64_t max_attempts,
+    int64_t max_work,
 ):
     """Write a grid that logic clears from the cell of `clear`; return False if attempts run out."""
     cdef Py_ssize_t cell, rows = out.shape[0], cols = out.shape[1]
@@ -126,6 +133,7 @@ def repair_grid(
     repair.analysis = acquire_analysis(rows, cols, PLANE, max_work)
     repair.layout = Layout(repair.analysis.knowledge)
     repair.mines = mines
+    repair.logic = logic
     repair.start = (clear[0] * cols) + clear[1]
     repair.choices = open_stream(placement.key, UINT64_MAX)  # the grid has index 0
     repair.attempts_left = max_attempts - 1  # the grid as placed is the first attempt

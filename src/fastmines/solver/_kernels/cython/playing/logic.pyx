@@ -7,6 +7,8 @@ unsafe, so the order in which they are opened does not change where logic ends.
 from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after
 
 from ..counting.knowledge cimport CLEAR, POLL_MARKS, Knowledge, unwalled
+from ..levels cimport CLUES, PAIR, SINGLE, TOTAL
+from ..reasoning.rule cimport mark_by_any_pairs, mark_by_any_pairs_near
 from .pairs cimport mark_by_pairs, mark_by_pairs_near
 
 
@@ -15,39 +17,50 @@ cdef enum:
 
 
 cdef bint play_by_logic(
-    Analysis analysis, const uint8_t* board, int8_t* view, int32_t trail_start
+    Analysis analysis, const uint8_t* board, int8_t* view, int32_t trail_start, int logic
 ) except -1 nogil:
-    """Open every cell that logic shows to be safe; return whether that wins the game.
+    """Open every cell that a level of logic shows to be safe; return whether that wins the game.
 
     `board` holds the numbers, and `view` gets each that is opened; both go by `row * cols + col`.
     The knowledge must be true of the board. No cell before `trail_start` on its trail may be
     CLEAR: pass 0 after a `load`, and otherwise the trail's size from before the caller's changes.
 
-    If the game is not won, no cell is certain, and `count` and `compute_risks` have been run on
-    the position as it stands. This voids every savepoint.
+    If the game is not won, the level settles no unknown cell. At TOTAL, `count` and
+    `compute_risks` have then been run on the position as it stands. This voids every savepoint.
     """
     cdef Py_ssize_t unpolled = 0
     while True:
         if analysis.knowledge.clue_count > FEW_CLUES:
-            follow_changes(analysis, board, view, trail_start)
+            follow_changes(analysis, board, view, trail_start, logic)
         else:
             open_clear_cells(analysis.knowledge, board, view, trail_start)
         if analysis.knowledge.unknown == analysis.knowledge.mines_left:
             return True
+        if logic == SINGLE:
+            return False
         trail_start = analysis.knowledge.trail_size
         analysis.knowledge.drop_finished_clues()
+        poll_after(&unpolled, analysis.knowledge.clue_count, check_interrupt)  # each is visited
         if analysis.knowledge.is_flat and mark_by_pairs(analysis.knowledge):
-            # Each round visits every clue.
-            poll_after(&unpolled, analysis.knowledge.clue_count, check_interrupt)
             continue
-        analysis.count()
-        analysis.compute_risks()
-        if not analysis.mark_certain():
+        if not mark_settled(analysis, logic):
             return False
 
 
+cdef bint mark_settled(Analysis analysis, int logic) except -1 nogil:
+    """Mark cells by all of the evidence of a level above SINGLE; return whether it settles any."""
+    if logic == PAIR:
+        return mark_by_any_pairs(analysis.knowledge)
+    if logic == TOTAL:
+        analysis.count()
+    else:
+        analysis.count_without_total()
+    analysis.compute_risks()
+    return analysis.mark_certain() > 0
+
+
 cdef int follow_changes(
-    Analysis analysis, const uint8_t* board, int8_t* view, int32_t start
+    Analysis analysis, const uint8_t* board, int8_t* view, int32_t start, int logic
 ) except -1 nogil:
     """Play on from `start` of the trail, reasoning only where something has changed.
 
@@ -58,6 +71,8 @@ cdef int follow_changes(
     while True:
         open_clear_cells(analysis.knowledge, board, view, opened)
         opened = analysis.knowledge.trail_size
+        if logic == SINGLE:
+            return 0
         if paired < opened and analysis.knowledge.is_flat:
             end = min(opened, paired + POLL_MARKS)
             mark_by_pairs_near(analysis.knowledge, paired, end)
@@ -65,7 +80,10 @@ cdef int follow_changes(
                 check_interrupt()
             paired = end
         elif counted < opened:
-            analysis.mark_certain_near(counted)
+            if logic >= CLUES:
+                analysis.mark_certain_near(counted)
+            else:
+                mark_by_any_pairs_near(analysis.knowledge, counted, opened)
             counted = opened
         else:
             return 0

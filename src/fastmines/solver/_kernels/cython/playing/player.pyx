@@ -25,6 +25,8 @@ cdef struct State:  # an element of the dtype records.GAME, against which Cython
     int32_t max_guesses  # the game stops when it would need more
     int32_t guesses  # how many have been made
     int32_t status  # PLAYING, WON or LOST
+    int32_t logic  # the level in use, which goes up whenever it is stuck
+    int32_t max_logic  # the highest that it may reach; TOTAL if the game may guess
 
 cdef struct Game:
     const uint8_t* board  # the numbers and the mines
@@ -60,14 +62,17 @@ cdef int play(Analysis analysis, Guesser guesser, Game* game) except -1 nogil:
         if uncover(game, state.start) == MINE:
             return LOST
     analysis.knowledge.load(game.view, state.mines, False)
-    while not play_by_logic(analysis, game.board, game.view, trail_start):
+    while not play_by_logic(analysis, game.board, game.view, trail_start, state.logic):
+        trail_start = analysis.knowledge.trail_size
+        if state.logic < state.max_logic:
+            state.logic += 1
+            continue
         if state.guesses == state.max_guesses:
             return PLAYING
         state.guesses += 1
         cell = guesser.guess()
         if uncover(game, unwalled(analysis.knowledge, cell)) == MINE:
             return LOST
-        trail_start = analysis.knowledge.trail_size
         analysis.knowledge.mark(cell, CLEAR)
     return WON
 
@@ -111,12 +116,17 @@ def first_solvable(
     topology,
     int32_t mines,
     int32_t start,
+    tuple levels,
     int64_t max_work,
 ):
-    """Return the index of the first board that logic alone clears from `start`, or None."""
+    """Return the index of the first board that logic clears from `start`, and its level, or None.
+
+    `levels` has the first level to try, and the last.
+    """
     cdef Analysis analysis = acquire_analysis(boards.shape[1], boards.shape[2], topology, max_work)
     cdef int8_t[::1] view = zeros(boards.shape[1] * boards.shape[2], sizeof(int8_t), "b")
-    cdef State state = State(mines, start, 0, 0, PLAYING)
+    cdef int32_t first_level = levels[0]
+    cdef State state = State(mines, start, 0, 0, PLAYING, first_level, levels[1])
     cdef Game game = Game(NULL, &view[0], &state)
     cdef const uint8_t* is_hole = NULL
     if holes is not None:
@@ -125,6 +135,7 @@ def first_solvable(
     with nogil:
         while k < boards.shape[0]:
             game.board = &boards[k, 0, 0]
+            state.logic = first_level
             memset(game.view, HIDDEN, view.shape[0])
             if is_hole != NULL:
                 for cell in range(view.shape[0]):
@@ -133,4 +144,4 @@ def first_solvable(
                 break
             k += 1
     release_analysis(analysis)
-    return k if k < boards.shape[0] else None
+    return (k, state.logic) if k < boards.shape[0] else None

@@ -13,11 +13,12 @@ from fastmines._kernels.python.rng import draw, open_stream
 from fastmines._support.cells import HIDDEN, Clear, Grid
 from fastmines._support.topology import PLANE
 
+from ...records import CHOICES_INDEX
 from ..counting.analysis import neighbors_on
-from ..queries import analyse, safe_cells
+from ..queries import knowledge_of
+from ..reasoning.settling import settled
 
 MOST_SLIDES = 16  # tried of each kind in the first pass; each later pass tries one fewer
-CHOICES_INDEX = 2**64 - 1  # of the stream that chooses the moves; the grid has index 0
 
 Move = tuple[int, int]  # a mine, and the safe cell that it goes to
 
@@ -25,19 +26,22 @@ Move = tuple[int, int]  # a mine, and the safe cell that it goes to
 class Repair:
     """A grid, and the game in progress on it. Cells are numbered ``row * cols + col``."""
 
-    def __init__(self, grid: Grid, start: int, choices: Iterator[int], max_work: int) -> None:
+    def __init__(
+        self, grid: Grid, start: int, choices: Iterator[int], logic: int, max_work: int
+    ) -> None:
+        self.logic = logic
         self.shape, self.start, self.choices, self.max_work = grid.shape, start, choices, max_work
         self.around = neighbors_on(*grid.shape, PLANE)
         self.mines = set(np.flatnonzero(grid).tolist())
         self.opened: set[int] = set()
-        self.undecided: set[int] = set()  # the cells that may or may not be mines
+        self.undecided: set[int] = set()  # the hidden cells that logic does not settle
 
     def run(self, attempts_left: int) -> bool:
         """Move mines until logic clears the grid; return False if attempts run out."""
         most_slides = MOST_SLIDES
         # A move may have spoilt an earlier deduction, so only a pass with no move is proof.
         while not self.play_from_start():
-            while self.undecided:
+            while self.undecided - self.mines:
                 for mine, cell in self.slides_to_try(most_slides):
                     attempts_left -= 1
                     if attempts_left < 0 or self.try_slide(mine, cell):
@@ -54,18 +58,19 @@ class Repair:
         """Play a new game by logic; return whether it is won."""
         self.opened = {self.start}
         self.play()
-        return not self.undecided
+        return not self.undecided - self.mines
 
     def play(self) -> None:
-        """Open cells that are certainly safe, until there are none."""
+        """Open cells that logic settles as safe, until there are none."""
         while True:
             view = np.full(self.shape, HIDDEN, np.int8)
             view.put(list(self.opened), [self.number(cell) for cell in self.opened])
-            analysis = analyse(view, PLANE, len(self.mines), False, self.max_work)
-            if not (safe := safe_cells(analysis)):
+            knowledge = knowledge_of(view, PLANE, len(self.mines), False, self.max_work)
+            known = settled(knowledge, self.logic)
+            if all(known.values()):
                 break
-            self.opened.update(safe)
-        self.undecided = {cell for cell, risk in enumerate(analysis.risks) if 0 < risk < 1}
+            self.opened.update(cell for cell, is_mine in known.items() if not is_mine)
+        self.undecided = set(range(view.size)).difference(self.opened, known)
 
     def slides_to_try(self, most: int) -> Iterator[Move]:
         """Draw some slides of undecided mines, and then some of known mines."""
@@ -116,12 +121,12 @@ class Repair:
 
 
 def repair_grid(
-    out: Grid, mines: int, seed: int, clear: Clear, max_attempts: int, max_work: int
+    out: Grid, mines: int, seed: int, clear: Clear, logic: int, max_attempts: int, max_work: int
 ) -> bool:
     """Write a grid that logic clears from the cell of `clear`; return False if attempts run out."""
     rows, cols = out.shape
     grid, choices = place(rows, cols, mines, seed, 0, clear), open_stream(seed, CHOICES_INDEX)
-    repair = Repair(grid, clear[0] * cols + clear[1], choices, max_work)
+    repair = Repair(grid, clear[0] * cols + clear[1], choices, logic, max_work)
     found = repair.run(max_attempts - 1)  # the grid as placed is the first attempt
     out.fill(0)
     out.put(list(repair.mines), 1)

@@ -8,7 +8,9 @@ from fastmines._support.topology import Topology
 
 from ...errors import BOARD_ERRORS, Failure
 from ...records import GAME, NO_CELL, Games
-from ..queries import analyse, safe_cells
+from ..counting.analysis import Analysis
+from ..queries import knowledge_of
+from ..reasoning.settling import settled
 from .guess import guess
 
 
@@ -26,13 +28,15 @@ def play(
                 return Status.LOST
         if np.count_nonzero(view == HIDDEN) == mines:
             break
-        analysis = analyse(view, topology, mines, False, max_work)
-        clicks = safe_cells(analysis)
-        if not clicks:
+        knowledge = knowledge_of(view, topology, mines, False, max_work)
+        clicks = [cell for cell, mine in settled(knowledge, state["logic"]).items() if not mine]
+        if not clicks and state["logic"] < state["max_logic"]:
+            state["logic"] += 1
+        elif not clicks:
             if state["guesses"] == state["max_guesses"]:
                 return Status.PLAYING
             state["guesses"] += 1
-            clicks = [guess(analysis, heuristics)]
+            clicks = [guess(Analysis(knowledge), heuristics)]
     return Status.WON
 
 
@@ -52,14 +56,23 @@ def play_games(games: Games, heuristics: int, max_work: int) -> Failure | None:
 
 
 def first_solvable(
-    boards: Board, holes: Mask | None, topology: Topology, mines: int, start: int, max_work: int
-) -> int | None:
-    """Return the index of the first board that logic alone clears from `start`, or None."""
-    state = np.array([(mines, start, 0, 0, Status.PLAYING)], GAME)[0]
+    boards: Board,
+    holes: Mask | None,
+    topology: Topology,
+    mines: int,
+    start: int,
+    levels: tuple[int, int],
+    max_work: int,
+) -> tuple[int, int] | None:
+    """Return the index of the first board that logic clears from `start`, and its level, or None.
+
+    `levels` has the first level to try, and the last.
+    """
     for k, board in enumerate(boards):
+        state = np.array([(mines, start, 0, 0, Status.PLAYING, *levels)], GAME)[0]
         view = np.full(board.shape, HIDDEN, np.int8)
         if holes is not None:
             view[holes] = HOLE
         if play(board, view, topology, state, 0, max_work) == Status.WON:
-            return k
+            return k, int(state["logic"])
     return None

@@ -1,0 +1,88 @@
+"""How much logic it takes to clear a grid."""
+
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import _kernels as engine_kernels
+from .._engine.grid import make_board
+from .._engine.positions import check_positions
+from .._support.cells import MINE, Status
+from .._support.checks import check_cell
+from .._support.rules import check_not_hole
+from .._support.topology import TopologyLike
+from . import _kernels
+from ._batches import flat_cells, per_board
+from ._kernels.levels import Logic
+from ._kernels.policy import Heuristic
+from ._limits import MAX_WORK, check_max_work, read_grid
+from ._play import games_at, run_games
+from ._topologies import refuse_holes, topology_for, without_holes
+
+
+def grade(
+    grid: ArrayLike,
+    row: SupportsIndex | ArrayLike,
+    col: SupportsIndex | ArrayLike,
+    *,
+    topology: TopologyLike | None = None,
+    workers: SupportsIndex = 1,
+    max_work: SupportsIndex = MAX_WORK,
+) -> Any:
+    """Find the lowest level of logic that clears a grid after one click.
+
+    Parameters
+    ----------
+    grid, row, col, topology, workers, max_work
+        As for `is_solvable`.
+
+    Returns
+    -------
+    Logic, or ndarray of int8 for a batch
+        `Logic.GUESS` if no level clears the grid, or the click is on a mine.
+
+    Examples
+    --------
+    >>> from fastmines import solver
+    >>> solver.grade([[0, 0, 0], [0, 0, 0], [1, 0, 1]], 0, 0)
+    <Logic.PAIR: 2>
+    >>> solver.grade([[[0, 0, 1, 1]], [[0, 0, 1, 0]], [[1, 0, 0, 0]]], 0, 0)
+    array([1, 4, 5], dtype=int8)
+    """
+    return first_level(grid, row, col, (Logic.SINGLE, Logic.TOTAL), topology, workers, max_work)
+
+
+def first_level(
+    grid: object,
+    row: object,
+    col: object,
+    levels: tuple[Logic, Logic],
+    topology: object,
+    workers: object,
+    max_work: object,
+) -> Any:
+    """Return the first level, from one to another, that clears a grid or each of a batch.
+
+    A game goes on from where the level below was stuck, so it is played only once.
+    """
+    cells = read_grid(grid, batch=True)
+    rows, cols = cells.shape[-2:]
+    topology = topology_for(topology, cells.shape)
+    threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
+    if cells.ndim == 3:
+        clicks = per_board("row", row, cells.shape), per_board("col", col, cells.shape)
+        starts = flat_cells(*clicks, rows, cols)
+        positions = check_positions(cells, None, batch=True, workers=threads, topology=topology)
+        refuse_holes("the first", starts, positions.views)
+        games = games_at(positions, topology, starts, max_guesses=0, last_views=None)
+        games.states["logic"], games.states["max_logic"] = levels
+        run_games(games, Heuristic(0), limit, cells.shape, threads)
+        is_won = games.states["status"] == Status.WON
+        return np.where(is_won, games.states["logic"], Logic.GUESS).astype(np.int8)
+    row, col = check_not_hole("the first", check_cell(row, col, rows, cols), topology)
+    start, holes, bare = row * cols + col, topology.holes, without_holes(topology)
+    boards = make_board(cells, topology=topology)[np.newaxis]
+    mines = int(np.count_nonzero(boards == MINE))
+    found = _kernels.active.first_solvable(boards, holes, bare, mines, start, levels, limit)
+    return Logic.GUESS if found is None else Logic(found[1])

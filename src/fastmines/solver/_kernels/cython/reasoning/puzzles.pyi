@@ -1,0 +1,1 @@
+from ...python.reasoning.puzzles import drop_clues as drop_clues

@@ -1,0 +1,1 @@
+from ...python.reasoning.reasoner import Reasoner as Reasoner

@@ -1,0 +1,1 @@
+"""Logic by levels: its steps with their reasons, and puzzles."""
