@@ -12,6 +12,7 @@ from libc.stdint cimport INT8_MAX, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from fastmines._kernels.cython.cells cimport FLAG
+from fastmines._kernels.cython.count_steps cimport count_by_steps
 from fastmines._kernels.cython.cpu cimport lowest_bit, pack
 
 from .buffer cimport zeros
@@ -52,7 +53,7 @@ cdef class Knowledge:
         poll_if_large(self)
         reset_cells(self)
         if not self.is_flat:
-            count_by_table(self)
+            count_on_shape(self)
         poll_if_large(self)
         list_clues(self)
         self.mines = self.mines_left = mines
@@ -211,23 +212,22 @@ cdef inline uint8_t hidden_of_three(const int8_t* shown) noexcept nogil:
     return hides(shown[0]) + hides(shown[1]) + hides(shown[2])
 
 
-cdef int count_by_table(Knowledge knowledge) except -1 nogil:
-    """After `reset_cells`, count each cell's unknown neighbours again, by the table."""
-    cdef const int8_t* shown = &knowledge.shown[0]
-    cdef CellState* cells = &knowledge.cells[0]
-    cdef const int32_t* offsets = &knowledge.table.offsets[0]
-    cdef const int32_t* entries = &knowledge.table.entries[0]
-    cdef const int32_t* around
-    cdef Py_ssize_t row, cell, k, first
-    cdef uint8_t near
+cdef int count_on_shape(Knowledge knowledge) except -1 nogil:
+    """After `reset_cells`, count each cell's unknown neighbours again, by the board's own steps."""
+    cdef uint8_t* hidden = &knowledge.table.hidden[0]
+    cdef uint8_t* counts = &knowledge.table.counts[0]
+    cdef const int8_t* shown
+    cdef CellState* cells
+    cdef Py_ssize_t row, col, cols = knowledge.cols
     for row in range(knowledge.rows):
-        first = ((row + 1) * knowledge.stride) + 1
-        for cell in range(first, first + knowledge.cols):
-            around, near = offsets + (8 * <Py_ssize_t>entries[cell]), 0
-            for k in range(8):
-                near += hides(shown[cell + around[k]])
-            cells[cell].unknown = near
-            poll_at(knowledge, cell)
+        shown = &knowledge.shown[((row + 1) * knowledge.stride) + 1]
+        for col in range(cols):
+            hidden[(row * cols) + col] = hides(shown[col])
+    count_by_steps(&knowledge.table.counter, hidden, counts, check_interrupt)
+    for row in range(knowledge.rows):
+        cells = &knowledge.cells[((row + 1) * knowledge.stride) + 1]
+        for col in range(cols):
+            cells[col].unknown = counts[(row * cols) + col]
     return 0
 
 

@@ -14,9 +14,8 @@ above it, as odd rows of hexagons differ from even ones. So most tables have onl
 
 cimport cython
 
-from fastmines._kernels.cython.adjacency cimport (
-    MOST_STEPS, Adjacency, list_neighbors, read_adjacency,
-)
+from fastmines._kernels.cython.adjacency cimport MOST_STEPS, list_neighbors, read_adjacency
+from fastmines._kernels.cython.count_steps cimport release_step_counter, reserve_step_counter
 from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after
 
 from .buffer cimport zeros
@@ -25,10 +24,14 @@ from .buffer cimport zeros
 @cython.final
 cdef class NeighborTable:
     def __cinit__(self, Py_ssize_t rows, Py_ssize_t cols, topology):
-        cdef Adjacency adjacency
-        read_adjacency(&adjacency, topology, rows, cols, 8)
+        cdef Adjacency* adjacency = &self.adjacency
+        read_adjacency(adjacency, topology, rows, cols, 8)
+        if not reserve_step_counter(&self.counter, adjacency, False):
+            raise MemoryError
+        self.hidden = zeros(rows * cols, sizeof(uint8_t), "B")
+        self.counts = zeros(rows * cols, sizeof(uint8_t), "B")
         cdef Py_ssize_t row, col, cell, count = 0, unpolled = 0, stride = cols + 2
-        cdef Py_ssize_t reach = vertical_reach(&adjacency)
+        cdef Py_ssize_t reach = vertical_reach(adjacency)
         self.offsets = zeros(min(rows, 2 * reach + 2) * cols * MOST_STEPS, sizeof(int32_t), "i")
         self.entries = zeros((rows + 2) * stride, sizeof(int32_t), "i")
         cdef int32_t* entries = &self.entries[0]
@@ -41,10 +44,13 @@ cdef class NeighborTable:
                     poll_after(&unpolled, cols, check_interrupt)
                     continue
                 for col in range(cols):
-                    write_offsets(&adjacency, row, col, &self.offsets[MOST_STEPS * count])
+                    write_offsets(adjacency, row, col, &self.offsets[MOST_STEPS * count])
                     entries[cell + col] = <int32_t>count
                     count += 1
                     poll_after(&unpolled, MOST_STEPS, check_interrupt)
+
+    def __dealloc__(self):
+        release_step_counter(&self.counter)
 
 
 cdef Py_ssize_t vertical_reach(const Adjacency* adjacency) noexcept nogil:
