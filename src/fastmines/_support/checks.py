@@ -54,12 +54,16 @@ def check_positive(name: str, value: object) -> int:
 
 
 def check_bool(name: str, value: object) -> bool:
-    if not isinstance(value, (bool, np.bool_)):
+    if type(value) is bool:
+        return value
+    if not isinstance(value, np.bool_):
         raise TypeError(f"{name} must be True or False, got {brief_repr(value)}")
     return bool(value)
 
 
 def check_choice(name: str, value: object, choices: Collection[str]) -> str:
+    if type(value) is str and value in choices:
+        return value
     if isinstance(value, str) and value in choices:
         return next(choice for choice in choices if choice == value)  # never a subclass of str
     error = ValueError if isinstance(value, str) else TypeError

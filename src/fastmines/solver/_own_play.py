@@ -13,6 +13,7 @@ from .._support.parallel import run_chunks
 from . import _kernels
 from ._kernels.records import NO_CELL, Games
 from ._strategies import Chooser, chunk_size, naming, play_batch, play_game
+from ._topologies import playing_on
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,12 @@ class OwnPlayer:
         groups = np.split(boards, np.flatnonzero(np.diff(states["mines"][boards])) + 1)
         chunks = [group[k : k + size] for group in groups for k in range(0, len(group), size)]
         play = self.play_together if batched else self.play_in_turn
-        run_chunks(lambda k, _: play(chunks[k]), len(chunks), 1, workers)
+
+        def play_chunk(k: int, _: int) -> None:
+            with playing_on(self.games.topology, (rows, cols)):
+                play(chunks[k])
+
+        run_chunks(play_chunk, len(chunks), 1, workers)
 
     def play_in_turn(self, boards: NDArray[np.intp]) -> None:
         for board in boards.tolist():

@@ -38,7 +38,7 @@ def read_position(
     `mines` is yet to be checked. A view that is too large is refused before it is copied, and so
     is a single one of a lost game. In a batch, such a view has a result of its own.
     """
-    if type(view) is not np.ndarray and has_position(view):
+    if type(view) is not np.ndarray and type(view) is not list and has_position(view):
         view, mines, topology = unpack(view, mines, topology)
     if is_large(view):
         check_size(claimed_shape(view))

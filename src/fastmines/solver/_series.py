@@ -15,13 +15,13 @@ from .._support.cells import HIDDEN, Mask, Status
 from .._support.checks import check_choice, check_index, check_pair, check_positive, check_shape
 from .._support.rules import CLEAR_SIDES, check_rules
 from .._support.seed import Seed, resolve_seed
-from .._support.topology import Topology, as_topology, check_topology
+from .._support.topology import FLAT, PLANE, Topology, as_topology, check_topology
 from . import _kernels
 from ._kernels.policy import STRATEGIES, Heuristic
 from ._kernels.records import GAME, NO_LIMIT, Games
 from ._limits import check_max_work, check_size
 from ._strategies import Chooser, Strategy, chunk_size, naming, play_batch, play_game
-from ._topologies import without_holes
+from ._topologies import playing_on, without_holes
 
 
 class _BuiltIn(NamedTuple):
@@ -76,10 +76,11 @@ class Series:
         for player in players:
             if isinstance(player, _BuiltIn):
                 won = self.play_built_in(player, seed, indices)
-            elif self.batched:
-                won = self.play_batch(player, seed, indices)
             else:
-                won = np.array([self.play_one(player, seed, index) for index in indices])
+                with playing_on(self.topology, (self.rows, self.cols)):
+                    won = (self.play_batch if self.batched else self.play_each)(
+                        player, seed, indices
+                    )
             outcomes = 2 * outcomes + won
         return np.bincount(outcomes, minlength=2 ** len(players)).astype(np.int64)
 
@@ -98,20 +99,18 @@ class Series:
                 raise failure[1]
         return np.asarray(states["status"] == Status.WON.value)
 
-    def play_one(self, choose: Chooser, seed: int, index: int) -> bool:
-        size = (self.rows, self.cols)
-        game = Game(
-            *size,
-            self.mines,
-            seed=seed,
-            index=index,
-            first_click=self.first_click,
-            topology=self.topology,
-        )
-        if self.start is not None:
-            game.reveal(*self.start)
-        play_game(game, choose, f"game {index}")
-        return game.status == Status.WON
+    def play_each(self, choose: Chooser, seed: int, indices: range) -> Mask:
+        board, won = (self.rows, self.cols, self.mines), []
+        shape = FLAT if as_topology(self.topology) is PLANE else self.topology  # which is faster
+        for index in indices:
+            game = Game(
+                *board, seed=seed, index=index, first_click=self.first_click, topology=shape
+            )
+            if self.start is not None:
+                game.reveal(*self.start)
+            play_game(game, choose, f"game {index}")
+            won.append(game.status == Status.WON)
+        return np.array(won)
 
     def play_batch(self, choose: Chooser, seed: int, indices: range) -> Mask:
         size = (len(indices), self.rows, self.cols, self.mines)

@@ -1,4 +1,7 @@
-"""Playing games with a strategy of the caller's own, one view at a time or many at once."""
+"""Playing games with a strategy of the caller's own, one view at a time or many at once.
+
+Call `play_game` and `play_batch` within `playing_on`, which gives the strategy the board's shape.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,7 +19,6 @@ from .._support.interrupt import checkpoint
 from ._batches import flat_cells
 from ._kernels.errors import LimitError
 from ._results import Move
-from ._topologies import playing_on
 
 Chooser: TypeAlias = Callable[[View, int], Cell | ArrayLike | Move]
 Strategy: TypeAlias = str | Chooser
@@ -45,20 +47,17 @@ def play_game(
     """Play a game until it ends, or until ``allow(view, row * cols + col)`` refuses a move."""
     view, mines = game.view, game.mines
     rows, cols = view.shape
-    with playing_on(game.topology, view.shape):
-        while game.status == Status.PLAYING:
-            checkpoint()
-            with naming(name):
-                move = choose(view.copy(), mines)  # a copy, to keep or change
-            pair = (move.row, move.col) if isinstance(move, Move) else move
-            row, col = cell = check_pair("the strategy's move", pair, rows, cols)
-            if view[cell] != HIDDEN:
-                raise ValueError(
-                    f"strategy must return a hidden cell, got {_name_cell(view, cell)}"
-                )
-            if allow is not None and not allow(view, row * cols + col):
-                return
-            game.reveal(row, col)
+    while game.status == Status.PLAYING:
+        checkpoint()
+        with naming(name):
+            move = choose(view.copy(), mines)  # a copy, to keep or change
+        pair = (move.row, move.col) if isinstance(move, Move) else move
+        row, col = cell = check_pair("the strategy's move", pair, rows, cols)
+        if view[cell] != HIDDEN:
+            raise ValueError(f"strategy must return a hidden cell, got {_name_cell(view, cell)}")
+        if allow is not None and not allow(view, row * cols + col):
+            return
+        game.reveal(row, col)
 
 
 def play_batch(
@@ -77,7 +76,7 @@ def play_batch(
     stopped, stopped_views = np.zeros(len(batch), np.bool_), np.empty_like(batch.view)
     while len(playing := np.flatnonzero((batch.status == Status.PLAYING) & ~stopped)):
         checkpoint()
-        with naming(name), playing_on(batch.topology, batch.view.shape):
+        with naming(name):
             moves = choose(batch.view[playing], mines)  # a copy, to keep or change
         actions[playing] = _check_moves(moves, batch.view, playing)
         if allow is not None:

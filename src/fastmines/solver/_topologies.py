@@ -56,7 +56,7 @@ def _bare(neighbors: str | Steps, wrap: tuple[bool, bool]) -> Topology:
 
 def refuse_holes(name: str, cells: ArrayLike, views: View) -> None:
     """Refuse a click, as ``row * cols + col``, on a hole. One click or view may serve for all."""
-    if views.min() > HOLE:  # which takes a fraction of the time of what follows
+    if views.item(views.argmin()) > HOLE:  # `min` takes five times as long on a small board
         return
     boards, cells = np.broadcast_arrays(np.arange(len(views)), cells)
     is_hole = views.reshape(len(views), -1)[boards, cells] == HOLE

@@ -6,7 +6,6 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from .._support.cells import HOLE
 from .._support.rules import check_mines
 from .._support.topology import TopologyLike
 from . import _kernels
@@ -66,5 +65,4 @@ def win_chances(
         )
     except ValueError as error:
         raise explain(error, cells, topology, total, False, limit) from None
-    chances[(cells >= 0) | (cells == HOLE)] = np.nan
     return chances

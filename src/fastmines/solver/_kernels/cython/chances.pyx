@@ -1,5 +1,6 @@
 """The entry point for the chance of winning from each cell of one view."""
 
+from libc.math cimport NAN
 from libc.stdint cimport int8_t, int32_t, int64_t
 
 from .counting.analysis cimport Analysis
@@ -19,13 +20,13 @@ def find_win_chances(
     int64_t budget,
     double[:, ::1] out not None,
 ):
-    """Write the chance of winning by clicking each cell. Open cells and holes may get any."""
+    """Write the chance of winning by clicking each cell, or NaN if it is open or a hole."""
     cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], topology, max_work)
     cdef Endgame endgame = Endgame(analysis)
     cdef int32_t[::1] cells = zeros(analysis.knowledge.size, sizeof(int32_t), "i")
     cdef int32_t[::1] wins = zeros(analysis.knowledge.size, sizeof(int32_t), "i")
     cdef double* chances = &out[0, 0]
-    cdef int32_t k, count, best = 1
+    cdef int32_t k, kind, count, best = 1
     cdef double total
     with nogil:
         analysis.start(&view[0, 0], mines, False)
@@ -43,9 +44,8 @@ def find_win_chances(
             best = max(best, wins[k])
         for k in range(view.shape[0] * view.shape[1]):
             poll_at(analysis.knowledge, k)
-            chances[k] = best / total
-            if analysis.knowledge.cells[walled(analysis.knowledge, k)].kind == MINED:
-                chances[k] = 0
+            kind = analysis.knowledge.cells[walled(analysis.knowledge, k)].kind
+            chances[k] = 0 if kind == MINED else best / total if kind == CLEAR else NAN
         for k in range(count):
             chances[unwalled(analysis.knowledge, cells[k])] = wins[k] / total
     release_analysis(analysis)

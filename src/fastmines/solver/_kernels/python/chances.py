@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmines._support.cells import View
+from fastmines._support.cells import HOLE, View
 from fastmines._support.topology import Topology
 
 from ..errors import too_much_work
@@ -14,7 +14,7 @@ from .queries import analyse
 def find_win_chances(
     view: View, topology: Topology, mines: int, max_work: int, budget: int, out: NDArray[np.float64]
 ) -> None:
-    """Write the chance of winning by clicking each cell. Open cells and holes may get any."""
+    """Write the chance of winning by clicking each cell, or NaN if it is open or a hole."""
     analysis = analyse(view, topology, mines, False, max_work)
     risks, around = analysis.risks, analysis.knowledge.around
     cells = [  # the unknown ones, and the safe ones beside them
@@ -32,3 +32,4 @@ def find_win_chances(
     # Any other safe cell changes nothing, so it is worth as much as the best move.
     out.flat[:] = np.where(np.equal(risks, 1), 0, max(chances, default=1))
     out.put(cells, chances)
+    out[(view >= 0) | (view == HOLE)] = np.nan
