@@ -40,6 +40,10 @@ def interrupt_long_calls(side):
         partial(solver.no_guess_grid, 2, 3, 1, opening=(0, 0), max_tries=10**15),
         partial(solver.sample_grids, fm.Game(*EXPERT).view, 99, 100 * side),
         partial(solver.is_solvable, np.zeros((side // 5, side // 5), np.uint8), 0, 0),
+        partial(solver.grade, np.zeros((side // 5, side // 5), np.uint8), 0, 0),
+        partial(solver.deductions, *hard_position(100), max_work=2**30),
+        partial(solver.puzzle, side // 10, side // 10, side * side // 900),
+        partial(solver.puzzle, 3, 3, 9, logic="pair", max_tries=10**15),
         lambda: fm.Game(side, side, side * side // 3).reveal(0, 0),
     ]
     hidden, mines = np.full((4096, 4096), fm.HIDDEN, np.int8), 4096**2 // 6
@@ -78,6 +82,7 @@ def test_ctrl_c_ends_a_long_call_within_half_a_second(backend):
         lambda view: solver.probabilities(view, view.size // 6),
         lambda view: solver.sample_grids(view, view.size // 6, 1),
         lambda view: solver.best_move(view, 0),
+        lambda view: solver.explain(view, view.size // 6, 0, 0),
         lambda view: solver.no_guess_grid(*view.shape, 0, opening=(0, 0), method="repair"),
     ],
 )

@@ -101,6 +101,9 @@ def refuse_huge_arguments():
                 partial(solver.win_chances, huge, 1),
                 partial(solver.fewest_clicks, huge),
                 partial(solver.is_solvable, huge, 0, 0),
+                partial(solver.grade, huge, 0, 0),
+                partial(solver.deductions, huge, 1),
+                partial(solver.explain, huge, 1, 0, 0),
                 partial(solver.play, huge),
             ]:
                 with pytest.raises(ValueError, match=r"at most 2\*\*24"):
@@ -272,6 +275,7 @@ def solve_and_give_up():
         solver.no_guess_grid(5, 5, 9, opening=(0, 0), method="repair", seed=k)
         with pytest.raises(solver.LimitError):
             solver.probabilities(view, mines, max_work=10)
+        solver.deductions(solver.puzzle(5, 5, 6, seed=k)), solver.explain(view, mines, 0, 0)
         solver.mine_range(view), solver.probabilities(view, None)
         with pytest.raises(solver.LimitError):
             solver.win_chances([[fm.HIDDEN] * 3] * 3, 2, max_work=50)

@@ -48,6 +48,8 @@ def test_bulk_work_releases_the_gil():
     assert lets_others_run(lambda: fm.openings(grid))
     assert lets_others_run(lambda: fm.zini(grid[:200, :200]))
     assert lets_others_run(lambda: solver.fewest_clicks(grid[:200, :200]))
+    assert lets_others_run(lambda: solver.puzzle(20, 20, 80))
+    assert lets_others_run(lambda: solver.explain(game, 0, 0))
     assert lets_others_run(lambda: fm.one_hot(game.view))
     assert lets_others_run(lambda: fm.GameBatch.from_grids(grid.reshape(-1, 20, 20)))
     assert lets_others_run(lambda: game.copy().reveal(0, 0))
@@ -82,6 +84,7 @@ def test_independent_calls_do_not_disturb_each_other():
             fm.sample_stats(*EXPERT, 5000, seed=seed, workers=2),
             solver.win_rate(9, 9, 10, 200, seed=seed).wins,
             solver.no_guess_grid(9, 9, 30, opening=(4, 4), method="repair", seed=seed).tobytes(),
+            solver.deductions(solver.puzzle(15, 15, 50, seed=seed)),
             solver.win_chances(np.full((3, 4), fm.HIDDEN), 1 + seed).tolist(),
         )
 

@@ -1,20 +1,23 @@
 """The levels of logic, stated apart from the package: by trying every assignment of mines."""
 
 from functools import cache
-from itertools import combinations
+from itertools import combinations, count
 
 import numpy as np
 
 import fastmines as fm
+from repair_reference import candidates_and_draws
 from shape_oracles import holes_of, touching
+from shaped_positions import TINY
 
 SINGLE, PAIR, CLUES, TOTAL, GUESS = range(1, 6)
+SHAPES = {"flat": (4, 4, fm.Topology()), "long": (2, 9, fm.Topology()), **TINY}
 touching = cache(touching)
 
 
 @cache
-def assignments(count):
-    return ((np.arange(2**count)[:, None] >> np.arange(count)) & 1).astype(np.int8)
+def assignments(cells):
+    return ((np.arange(2**cells)[:, None] >> np.arange(cells)) & 1).astype(np.int8)
 
 
 def cells_of(mask):
@@ -87,3 +90,33 @@ def clears(grid, click, topology, level):
 
 def grade(grid, click, topology):
     return next((level for level in range(1, 5) if clears(grid, click, topology, level)), GUESS)
+
+
+def puzzle(rows, cols, mines, level, topology, seed, index, solves=solves):
+    """Return the view and the grid of a puzzle, made as docs/reproducibility.md words it."""
+    seed, draw = candidates_and_draws(seed, index)
+    for attempt in count():
+        grid = fm.place_mines(rows, cols, mines, seed=seed, index=attempt, topology=topology)
+        numbers, view = first_view(grid, topology)
+        view = np.where(grid | (view == fm.HOLE), view, numbers)
+        if solves(view, mines, topology, level):
+            break
+    clues = cells_of(view >= 0)
+    while clues:
+        k = draw(len(clues))
+        clue, clues[k] = clues[k], clues[-1]
+        clues.pop()
+        view[clue] = fm.HIDDEN
+        if not solves(view, mines, topology, level):
+            view[clue] = numbers[clue]
+    return view, grid
+
+
+def settled_by(steps):
+    """Return 0 or 1 for each cell of some deductions."""
+    return {
+        cell: value
+        for step in steps
+        for value, cells in enumerate((step.safe, step.mines))
+        for cell in cells
+    }

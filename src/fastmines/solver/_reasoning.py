@@ -6,7 +6,7 @@ steps are the same on both backends. Cells are numbered ``row * cols + col``.
 """
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, groupby, islice
 
 from .._support.cells import FLAG, HIDDEN, View
 from .._support.topology import Topology, neighbors
@@ -112,31 +112,26 @@ class Reasoning:
         if index not in self.hard_steps:
             return self.reasoner.premises(index)
         logic, clues = self.hard_steps[index]
-        _, safe, mines = self.reasoner.step(index)
+        step_of, (_, safe, mines) = self.reasoner.step_of, self.reasoner.step(index)
         beside = {near for clue in clues for near in self.around(clue)}
-        settled = [cell for cell in sorted(beside) if self.reasoner.step_of(cell) != NO_STEP]
-        forgotten = [cell for cell in settled if self.reasoner.step_of(cell) >= index]
-        earlier = [cell for cell in settled if self.reasoner.step_of(cell) < index]
-        # The cells that might be done without are tried in groups.
+        earlier = sorted((cell for cell in beside if NO_STEP < step_of(cell) < index), key=step_of)
         if logic == Logic.CLUES:
-            by_step: dict[int, list[int]] = {}
-            for cell in sorted(earlier, key=self.reasoner.step_of):
-                by_step.setdefault(self.reasoner.step_of(cell), []).append(cell)
-            kept, groups = [], list(by_step.values())
-        else:  # Away from the clues, all that matters is how many are safe, and how many mines.
-            steps = [self.reasoner.step(each) for each in range(index)]
-            groups = [[c for step in steps for c in step[k] if c not in beside] for k in (1, 2)]
-            kept, forgotten = earlier, safe + mines
+            later = [cell for cell in beside if step_of(cell) >= index]
+            kept, groups = [], [list(cells) for _, cells in groupby(earlier, step_of)]
+        else:  # A trial counts the whole board, so the cells away from the clues go in two groups.
+            later, kept = safe + mines, earlier
+            steps = [self.reasoner.step(each)[1:] for each in range(index)]
+            groups = [[c for step in steps for c in step[k] if c not in beside] for k in (0, 1)]
 
         def still_settles(found: list[int], more: list[int]) -> bool:
             unused = set(range(len(groups))).difference(found, more)
-            unknown = forgotten + [cell for k in unused for cell in groups[k]]
-            result = self.reasoner.settled_by(clues, logic == Logic.TOTAL, unknown)
-            return set(result[0]).issuperset(safe) and set(result[1]).issuperset(mines)
+            forgotten = later + [cell for k in unused for cell in groups[k]]
+            settled = chain(*self.reasoner.settled_by(clues, logic == Logic.TOTAL, forgotten))
+            return sum(step_of(cell) == index for cell in settled) == len(safe) + len(mines)
 
         for k in minimal_subset(list(range(len(groups))), still_settles):
             kept += groups[k]
-        return set(map(self.reasoner.step_of, kept))
+        return {step_of(cell) for cell in kept}
 
     def deduction(self, index: int) -> Deduction:
         clues, safe, mines = self.reasoner.step(index)

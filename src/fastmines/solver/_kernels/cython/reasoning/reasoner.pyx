@@ -128,9 +128,11 @@ cdef class Reasoner:
         for cells, kind in (safe, CLEAR), (mines, MINED):
             for cell in cells:
                 self.knowledge.mark(walled(self.knowledge, cell), kind)
+                poll_at(self.knowledge, self.knowledge.trail_size)
         with nogil:
             for k in range(self.knowledge.trail_size):
                 self.agenda.add_around(self.knowledge.trail[k])
+                poll_at(self.knowledge, k)
             self.record(Reason(0, 0))
             self.follow()
 
