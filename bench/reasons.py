@@ -101,6 +101,8 @@ def puzzles(scale: Scale) -> Iterator[Race]:
         return making(make, mines, logic, scale(count, 1))
 
     loop = {"loop": lambda: making(lambda k: puzzle_by_loop(15, 15, 50, k), 50, "total", 40)}
-    yield Race('15x15/50 puzzle at "total"', "puzzle", ours(15, 50, "total", 40), loop, ("loop",), 2)
+    yield Race(
+        '15x15/50 puzzle at "total"', "puzzle", ours(15, 50, "total", 40), loop, ("loop",), 2
+    )
     large, small = ours(100, 2200, "pair", 5), {"30x30": ours(30, 198, "pair", 50)}
     yield at_most(30, '100x100/2200 puzzle at "pair"', "puzzle", large, **small)

@@ -1,6 +1,9 @@
 """The solver's examples, at a small size."""
 
+import json
 import re
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -34,3 +37,34 @@ def test_rollouts_choose_the_candidate_that_wins_most():
     assert len(rows) == 8
     assert all(0 < float(risk) < 100 for _, risk, _ in rows)
     assert text.endswith(f"choose {max(rows, key=lambda row: float(row[2]))[0]}\n")
+
+
+def test_the_reasoning_set_is_graded_and_its_keys_are_complete(tmp_path):
+    run("reasoning_set.py", tmp_path / "set.jsonl", "--each", 3)
+    questions = [json.loads(line) for line in (tmp_path / "set.jsonl").read_text().splitlines()]
+    levels = ["single", "pair", "clues", "total"]
+    assert [question["logic"] for question in questions] == np.repeat(levels, 3).tolist()
+    for question in questions:
+        view = np.array(question["view"])
+        risks = solver.probabilities(view, 12)
+        assert question["safe"] == np.argwhere((risks == 0) & (view < 0)).tolist()
+        assert question["mines"] == np.argwhere(risks == 1).tolist()
+        steps = solver.deductions(view, 12)
+        assert solver.deductions(view, 12, logic=question["logic"]) == steps
+        assert question["logic"].upper() in [step.logic.name for step in steps]
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [
+        ("Is it safe: (9, 9)? No.\n**Safe**: (0,1), [2, 3]\nMines: (4, 5).", "1.00"),
+        ("safe: (0, 1), (2, 3)\nmines: none", "0.67"),
+        ("safe: (0, 1), (2, 3), (4, 5)", "0.50"),
+        ("I cannot tell.", "0.00"),
+    ],
+)
+def test_an_answer_is_scored_from_its_text(tmp_path, answer, expected):
+    (tmp_path / "set.jsonl").write_text('{"safe": [[0, 1], [2, 3]], "mines": [[4, 5]]}\n')
+    script = ROOT / "examples" / "reasoning_set.py"
+    command = [sys.executable, script, tmp_path / "set.jsonl", "--score", "0"]
+    assert subprocess.check_output(command, input=answer, text=True).strip() == expected

@@ -3,12 +3,12 @@ from functools import cache
 
 import numpy as np
 import pytest
+from level_oracles import SHAPES, Sheet, cells_of, first_view, settled_by
 
 import fastmines as fm
 from fastmines import solver
 from fastmines._kernels import using
 from fastmines.solver import Logic
-from level_oracles import SHAPES, Sheet, cells_of, first_view, settled_by
 
 H, F = fm.HIDDEN, fm.FLAG
 
@@ -131,13 +131,13 @@ def test_the_steps_settle_what_is_certain_in_expert_games(compiled):
         (
             [[1, 1, H], [H, H, H]],
             None,
-            "The 1 at (0, 0) needs every mine that the 1 at (0, 1) has left, "
+            "The 1 at (0, 0) must share every mine that the 1 at (0, 1) has left, "
             "so (0, 2) and (1, 2) are safe.",
         ),
         (
             [[H, 1, 3, H], [H, H, H, H]],
             None,
-            "The 3 at (0, 2) needs every mine that the 1 at (0, 1) has left, "
+            "The 3 at (0, 2) must share every mine that the 1 at (0, 1) has left, "
             "so (0, 0) and (1, 0) are safe, and (0, 3) and (1, 3) are mines.",
         ),
         (

@@ -2,16 +2,16 @@ import hashlib
 import json
 from itertools import count
 
+import level_oracles
 import numpy as np
 import pytest
+from level_oracles import SHAPES, settled_by
+from repair_reference import candidates_and_draws, repaired_grid
 
 import fastmines as fm
-import level_oracles
 from fastmines import solver
 from fastmines.solver import Logic
 from helpers import ROOT
-from level_oracles import SHAPES, settled_by
-from repair_reference import candidates_and_draws, repaired_grid
 
 LEVELS = ["single", "pair", "clues", "total"]
 GOLDEN = json.loads((ROOT / "tests/golden/no_guess_levels.json").read_text())

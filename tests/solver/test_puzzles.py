@@ -2,15 +2,15 @@ import hashlib
 import json
 import pickle
 
+import level_oracles
 import numpy as np
 import pytest
+from level_oracles import SHAPES, cells_of, settled_by, solves
 
 import fastmines as fm
-import level_oracles
 from fastmines import solver
 from fastmines.solver import Logic
 from helpers import ROOT
-from level_oracles import SHAPES, cells_of, settled_by, solves
 
 LEVELS = list(Logic)[:4]
 GOLDEN = json.loads((ROOT / "tests/golden/puzzles.json").read_text())

@@ -4,9 +4,9 @@ from functools import cache
 from itertools import combinations, count
 
 import numpy as np
+from repair_reference import candidates_and_draws
 
 import fastmines as fm
-from repair_reference import candidates_and_draws
 from shape_oracles import holes_of, touching
 from shaped_positions import TINY
 

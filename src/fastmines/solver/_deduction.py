@@ -61,7 +61,7 @@ class Deduction:
             return f"{clues[0]} {found.get(number, f'already has its {number} mines')}, so"
         if self.logic == Logic.PAIR:
             if self.safe:
-                return f"{clues[0]} needs every mine that {clues[1]} has left, so"
+                return f"{clues[0]} must share every mine that {clues[1]} has left, so"
             return f"{clues[0]} can share only some of its mines with {clues[1]}, so"
         if self.logic == Logic.CLUES:
             return f"{_named(clues, 'clues')} can all hold only if"

@@ -55,7 +55,7 @@ def deductions(
     ...     print(step.logic.name, step)
     PAIR The 2 at (0, 1) can share only some of its mines with the 1 at (0, 0), so (1, 2) is a mine.
     SINGLE The 1 at (0, 2) already has its mine, so (1, 1) is safe.
-    SINGLE The 2 at (0, 1) has only 2 neighbours where a mine can be, so (1, 0) is a mine.
+    SINGLE The 1 at (0, 0) has only 1 neighbour where a mine can be, so (1, 0) is a mine.
     """
     cells, count, topology = read_position(view, mines, topology, True)
     level = check_logic(logic)
