@@ -20,6 +20,8 @@ from ._limits import MAX_WORK, check_max_work, read_grid
 from ._play import games_at, run_games
 from ._topologies import refuse_holes, topology_for, without_holes
 
+_BY_VALUE = {level.value: level for level in Logic}  # several times as fast as calling Logic
+
 
 def grade(
     grid: ArrayLike,
@@ -85,4 +87,4 @@ def first_level(
     boards = make_board(cells, topology=topology)[np.newaxis]
     mines = int(np.count_nonzero(boards == MINE))
     found = _kernels.active.first_solvable(boards, holes, bare, mines, start, levels, limit)
-    return Logic.GUESS if found is None else Logic(found[1])
+    return Logic.GUESS if found is None else _BY_VALUE[found[1]]

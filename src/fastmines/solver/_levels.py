@@ -10,6 +10,8 @@ LEVELS = {level.name.lower(): level for level in Logic if level != Logic.GUESS}
 
 
 def check_logic(logic: object) -> Logic:
+    if type(logic) is str and logic in LEVELS:  # at once, as a small board is soon solved
+        return LEVELS[logic]
     if isinstance(logic, str) or not isinstance(logic, SupportsIndex):
         return LEVELS[check_choice("logic", logic, LEVELS)]
     level = check_int("logic", logic)
