@@ -41,6 +41,7 @@ cdef struct Question:
 KEEPS = {None: capi.KEEP_NONE, "safe": capi.KEEP_SAFE, "opening": capi.KEEP_OPENING}
 OK, NOT_A_GRID, NO_MEMORY = capi.OK, capi.NOT_A_GRID, capi.NO_MEMORY
 NOT_A_VIEW, NO_LAYOUT, WORK_LIMIT = capi.NOT_A_VIEW, capi.NO_LAYOUT, capi.WORK_LIMIT
+WRONG_VIEW = capi.WRONG_VIEW
 
 
 cdef void work(void* argument) noexcept nogil:

@@ -101,6 +101,13 @@ def test_reveal_is_the_games_on_any_view(client, grid, connectivity, share_open,
         assert np.array_equal(view, game.view)
 
 
+@pytest.mark.parametrize("col", [0, 3])
+def test_a_click_that_a_hole_could_change_is_refused(client, col):
+    view = row_of(-1, fm.HOLE, -1, -1)
+    assert client.reveal(fm.make_board([[0, 0, 0, 1]]), view, 0, col, 8) == (client.WRONG_VIEW, 0)
+    assert view.tolist() == [[-1, fm.HOLE, -1, -1]]
+
+
 @given(grids(), st.data())
 def test_a_click_can_be_checked(client, grid, data):
     cell, other = (data.draw(cells_of(*grid.shape)) for _ in range(2))
@@ -151,7 +158,8 @@ OUTCOMES = [
     (lambda: (row_of(-1, 1, -1), -1), 100, "NO_LAYOUT"),
     (lambda: (row_of(-1, 1, -1), sys.maxsize), 100, "NO_LAYOUT"),
     (lambda: (row_of(9, 1, -1), 1), 100, "NOT_A_VIEW"),
-    (lambda: (row_of(-3, 1, -1), 1), 100, "NOT_A_VIEW"),
+    (lambda: (row_of(-4, 1, -1), 1), 100, "NOT_A_VIEW"),
+    (lambda: (row_of(fm.HOLE, 1, -1), 1), 100, "NOT_A_VIEW"),
     (lambda: (np.zeros((1, 2**24 + 1), np.int8), 0), 100, "NOT_A_VIEW"),
     (lambda: (row_of(-1, 1, -1), 1), 1, "WORK_LIMIT"),
     (lambda: hard_position(41), 10**6, "WORK_LIMIT"),

@@ -45,6 +45,9 @@ def interrupt_long_calls(side):
     hidden, mines = np.full((4096, 4096), fm.HIDDEN, np.int8), 4096**2 // 6
     calls += [
         partial(solver.probabilities, hidden, mines),
+        partial(solver.probabilities, hidden, mines, topology="torus"),
+        partial(solver.win_rate, *EXPERT, 10**15, topology="hex", workers=2),
+        partial(solver.no_guess_grid, 3, 4, 1, opening=(0, 0), topology="torus", max_tries=10**15),
         partial(solver.sample_grids, hidden, mines, 1),
         partial(solver.no_guess_grid, *hidden.shape, mines, opening=(0, 0), method="repair"),
     ]
@@ -78,6 +81,7 @@ def test_ctrl_c_ends_a_long_call_within_half_a_second(backend):
         lambda view: solver.probabilities(view, view.size // 6),
         lambda view: solver.sample_grids(view, view.size // 6, 1),
         lambda view: solver.best_move(view, 0),
+        lambda view: solver.best_move(view, 0, topology="torus"),
         lambda view: solver.no_guess_grid(*view.shape, 0, opening=(0, 0), method="repair"),
     ],
 )

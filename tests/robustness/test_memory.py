@@ -273,6 +273,7 @@ def solve_and_give_up():
         with pytest.raises(solver.LimitError):
             solver.probabilities(view, mines, max_work=10)
         solver.mine_range(view), solver.probabilities(view, None)
+        solver.win_rate(4, 5, 4, 1, seed=k, topology="torus" if k % 2 else "hex")
         with pytest.raises(solver.LimitError):
             solver.win_chances([[fm.HIDDEN] * 3] * 3, 2, max_work=50)
         with suppress(solver.LimitError):  # in any of its stages, or in none

@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import _kernels as engine_kernels
-from .._engine.grid import make_board
-from .._engine.positions import check_positions
+from .._engine.positions import check_positions, number_grids
 from .._support.arrays import allocate, stacked
 from .._support.cells import MINE, Cell, Clear, Grid, Status
 from .._support.checks import (
@@ -229,6 +228,6 @@ def is_solvable(
         return games.states["status"] == Status.WON
     row, col = check_not_hole("the first", check_cell(row, col, rows, cols), topology)
     start, holes, bare = row * cols + col, topology.holes, without_holes(topology)
-    boards = make_board(cells, topology=topology)[np.newaxis]
-    mines = int(np.count_nonzero(boards == MINE))
+    boards = number_grids(cells, 1, topology)[np.newaxis]
+    mines = boards.tobytes().count(MINE)  # On a small board, NumPy takes five times as long.
     return _kernels.active.first_solvable(boards, holes, bare, mines, start, limit) is not None

@@ -103,7 +103,7 @@ def play(
     positions = check_positions(cells, shown, batch=True, workers=threads, topology=topology)
     if has_position(views):
         _check_totals(positions, views)
-    if start is not None:
+    if start is not None and (views is not None or topology.holes is not None):
         refuse_holes("start", starts, positions.views)
 
     last_views = positions.views  # a private copy, so it can be played on
@@ -114,7 +114,8 @@ def play(
         OwnPlayer(games, last_views, strategy, limit, positions.is_batch).run(batched, threads)
     else:
         run_games(games, STRATEGIES[strategy], limit, cells.shape, threads)
-    won, guesses = games.states["status"] == Status.WON, games.states["guesses"].astype(np.int64)
+    won = games.states["status"] == Status.WON.value  # NumPy is slow to convert an enum.
+    guesses = games.states["guesses"].astype(np.int64)
     if positions.is_batch:
         return PlayResult(won, guesses, last_views, topology=topology)
     return PlayResult(won.item(), guesses.item(), last_views[0], topology=topology)

@@ -97,8 +97,9 @@ def probabilities(
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
     trust_flags = check_bool("trust_flags", trust_flags)
     if cells.ndim == 2:
-        total = NO_TOTAL if count is None else check_mines(count, *cells.shape)
-        risks = np.empty(cells.shape) if out is None else check_out(out, cells.shape, np.float64)
+        rows, cols = shape = cells.shape
+        total = NO_TOTAL if count is None else check_mines(count, rows, cols)
+        risks = np.empty(shape) if out is None else check_out(out, shape, np.float64)
         try:
             _kernels.active.find_risks(cells, topology, total, trust_flags, limit, risks)
         except ValueError as error:
