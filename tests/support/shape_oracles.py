@@ -4,6 +4,7 @@ import numpy as np
 from hypothesis import assume
 from hypothesis import strategies as st
 from scipy import ndimage
+from scipy.sparse.csgraph import connected_components
 
 import fastmines as fm
 
@@ -67,6 +68,35 @@ def opened(grid, cell, topology, connectivity=8):
     while (more := touches[reached & is_zero].any(axis=0) & ~reached).any():
         reached |= more
     return reached.reshape(grid.shape)
+
+
+def groups(members, touches):
+    """Return a label for each cell, from 1 in row order, and 0 where it is no member."""
+    labels = np.zeros(len(members), int)
+    labels[members] = 1 + connected_components(touches[members][:, members], directed=False)[1]
+    return labels
+
+
+def zeros_of(grid, topology):
+    return ((counts(grid, topology) + grid == 0) & ~holes_of(topology, *grid.shape)).ravel()
+
+
+def stats(grid, topology):
+    touches, is_zero = touching(topology, *grid.shape), zeros_of(grid, topology)
+    is_number = ((counts(grid, topology) > 0) & (grid == 0)).ravel()
+    is_lone = is_number & ~touches[is_zero].any(axis=0)
+    openings = groups(is_zero, touches).max()
+    return openings + is_lone.sum(), openings, groups(is_lone, touches).max()
+
+
+def winds(grid, topology, axis):
+    """Say for each zero whether its opening joins its own copy, if the board is laid five times."""
+    copies = (5, 1) if axis == 0 else (1, 5)
+    holes = np.tile(holes_of(topology, *grid.shape), copies)
+    longer = fm.Topology(topology.neighbors, wrap=topology.wrap, holes=holes)
+    labels = groups(zeros_of(np.tile(grid, copies), longer), touching(longer, *holes.shape))
+    first, second, *_ = np.split(labels.reshape(holes.shape), 5, axis)
+    return first == second
 
 
 @st.composite

@@ -6,10 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _kernels
-from .._support.arrays import refuse_grid
+from .._support.arrays import convert_refused
 from .._support.cells import Mask
 from .._support.results import same_fields
 from .._support.slices import SLICE
+from .._support.topology import FLAT, TopologyLike
+from .shaped import check_grid_on
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +29,7 @@ class Openings:
         How many cells a click on it opens. A number that borders two openings counts in both.
     spans : ndarray of bool
         Of shape ``(n, 2)``: whether its zeros join the top row to the bottom row, and whether they
-        join the left column to the right column.
+        join the left column to the right column. On a wrapped axis, whether they wind round it.
     """
 
     __module__ = "fastmines"
@@ -40,13 +42,15 @@ class Openings:
     __eq__ = same_fields
 
 
-def openings(grid: ArrayLike) -> Openings:
-    """Label and measure a mine grid's openings, which are its 8-connected groups of zeros.
+def openings(grid: ArrayLike, *, topology: TopologyLike = FLAT) -> Openings:
+    """Label and measure a mine grid's openings, which are its connected groups of zeros.
 
     Parameters
     ----------
     grid : array_like
         One mine grid of 0 and 1.
+    topology : {"plane", "torus", "hex"} or Topology, default "plane"
+        The board's shape.
 
     Returns
     -------
@@ -65,12 +69,12 @@ def openings(grid: ArrayLike) -> Openings:
     [[True, False], [False, False]]
     """
     grid = _kernels.active.as_grid(grid, batch=False)
-    labels = np.empty(grid.shape, np.int32)
-    counts = _kernels.active.label_openings(grid, labels)
-    if counts is None:
-        refuse_grid(grid)
-    zeros, cells = counts
-    return Openings(labels, zeros, cells, _spans(labels, len(zeros)))
+    shape, labels = check_grid_on(grid, topology), np.empty(grid.shape, np.int32)
+    found = _kernels.active.label_openings(grid, labels, shape)
+    if found is None:
+        return openings(convert_refused(grid), topology=shape)
+    zeros, cells, winds = found
+    return Openings(labels, zeros, cells, np.where(shape.wrap, winds, _spans(labels, len(zeros))))
 
 
 def _spans(labels: NDArray[np.int32], count: int) -> Mask:

@@ -6,6 +6,7 @@ import numpy as np
 
 from .._support.cells import Grid
 from .._support.parallel import SCORE_CHUNK_CELLS
+from .._support.topology import PLANE, Topology
 from .stats import board_stats
 
 MOST_TRIES = 1_000_000
@@ -22,6 +23,7 @@ def indices_with_bbbv(
     first: int,
     count: int,
     tries: int,
+    topology: Topology = PLANE,
 ) -> list[int]:
     """Return the first `count` indices that fit, or fewer if `tries` boards in a row do not.
 
@@ -34,7 +36,7 @@ def indices_with_bbbv(
         if index == end:
             break
         grids = grids_from(index, min(size, end - index))
-        scores = board_stats(grids).bbbv
+        scores = board_stats(grids, topology=topology).bbbv
         fitting = np.flatnonzero((bbbv[0] <= scores) & (scores <= bbbv[1]))
         found += [index + k for k in fitting.tolist()]
         index += len(grids)

@@ -1,4 +1,6 @@
-"""Placement, the count and the fill on boards that are not flat: the checks, and then a kernel."""
+"""The calls on grids, for boards that are not flat: the checks, and then a kernel."""
+
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,7 +9,8 @@ from .. import _kernels
 from .._support.arrays import check_out, convert_refused, stacked
 from .._support.cells import Grid, Mask
 from .._support.checks import check_cell, check_index, check_positive, check_shape
-from .._support.parallel import CHUNK_CELLS, run_chunks
+from .._support.parallel import CHUNK_CELLS, SCORE_CHUNK_CELLS, run_chunks
+from .._support.records import SCORE, unpack_scores
 from .._support.rules import check_clear, check_connectivity, check_mines
 from .._support.seed import resolve_seed
 from .._support.topology import Topology, check_topology
@@ -76,6 +79,22 @@ def fill_array(
     ):
         return mask
     return fill_array(convert_refused(cells), row, col, connectivity, mask, topology)
+
+
+def score_array(grid: object, workers: object, topology: Topology) -> dict[str, Any]:
+    """Do the work of `board_stats`; return the statistics by name."""
+    kernels = _kernels.active
+    cells = kernels.as_grid(grid, batch=True)
+    topology, threads = check_grid_on(cells, topology), kernels.check_workers(workers)
+    grids = stacked(cells)
+    scores = np.empty(len(grids), SCORE)
+
+    def task(start: int, stop: int) -> None:
+        if not kernels.score_shaped(grids[start:stop], scores[start:stop], topology):
+            kernels.score_shaped(stacked(convert_refused(cells)), scores, topology)
+
+    run_chunks(task, len(grids), SCORE_CHUNK_CELLS // grids[0].size, threads)
+    return unpack_scores(scores, is_batch=cells.ndim == 3)
 
 
 def check_grid_on(grids: Grid, topology: object) -> Topology:

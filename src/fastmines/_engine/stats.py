@@ -15,6 +15,8 @@ from .._support.records import STATISTICS
 from .._support.results import same_fields
 from .._support.rules import check_clear, check_mines
 from .._support.seed import Seed, resolve_seed
+from .._support.topology import FLAT, PLANE, Topology, TopologyLike, as_topology, check_topology
+from . import shaped
 from .shards import Counts, check_runner
 
 if TYPE_CHECKING:
@@ -30,9 +32,9 @@ class BoardStats:
     bbbv : int or ndarray
         3BV, the fewest clicks that clear the board: openings, plus numbers that touch no zero.
     openings : int or ndarray
-        Groups of zeros, 8-connected.
+        Connected groups of zeros.
     islands : int or ndarray
-        Groups of the numbers that touch no zero, 8-connected.
+        Connected groups of the numbers that touch no zero.
     """
 
     __module__ = "fastmines"
@@ -52,7 +54,7 @@ class SampleStats:
     ----------
     bbbv, openings, islands : ndarray of int64
         Element ``k`` is how many boards had the value ``k``. Each has ``rows * cols + 1``.
-    rows, cols, mines, size, seed, index, safe, opening
+    rows, cols, mines, size, seed, index, safe, opening, topology
         The arguments that give this result; `seed` is the integer that was used.
     """
 
@@ -69,13 +71,14 @@ class SampleStats:
     index: int
     safe: tuple[int, int] | None
     opening: tuple[int, int] | None
+    topology: Topology = PLANE
 
     __eq__ = same_fields
 
     def __add__(self, other: Self) -> Self:
         if not isinstance(other, SampleStats):
             return NotImplemented
-        for name in ("rows", "cols", "mines", "seed", "safe", "opening"):
+        for name in ("rows", "cols", "mines", "seed", "safe", "opening", "topology"):
             ours, theirs = getattr(self, name), getattr(other, name)
             if ours != theirs:
                 raise ValueError(f"samples must have the same {name}, got {ours} and {theirs}")
@@ -89,13 +92,17 @@ class SampleStats:
         return replace(first, size=self.size + other.size, **sums)
 
 
-def board_stats(grid: ArrayLike, *, workers: SupportsIndex = 1) -> BoardStats:
+def board_stats(
+    grid: ArrayLike, *, topology: TopologyLike = FLAT, workers: SupportsIndex = 1
+) -> BoardStats:
     """Work out the 3BV, openings and islands of a mine grid, or of each in a batch.
 
     Parameters
     ----------
     grid : array_like
         A mine grid of 0 and 1, or a batch of them.
+    topology : {"plane", "torus", "hex"} or Topology, default "plane"
+        The board's shape.
     workers : int, default 1
         Threads for a batch; -1 for every core.
 
@@ -108,6 +115,8 @@ def board_stats(grid: ArrayLike, *, workers: SupportsIndex = 1) -> BoardStats:
     >>> fm.board_stats([[0, 1, 0, 0], [0, 0, 0, 0]])
     BoardStats(bbbv=4, openings=1, islands=1)
     """
+    if topology is not FLAT and (shape := as_topology(topology)) is not PLANE:
+        return BoardStats(**shaped.score_array(grid, workers, shape))
     return BoardStats(**_kernels.active.score_array(grid, workers))
 
 
@@ -121,6 +130,7 @@ def sample_stats(
     index: SupportsIndex = 0,
     safe: Cell | None = None,
     opening: Cell | None = None,
+    topology: TopologyLike = FLAT,
     workers: SupportsIndex = 1,
     executor: "Executor | None" = None,
     progress: bool = False,
@@ -131,7 +141,7 @@ def sample_stats(
 
     Parameters
     ----------
-    rows, cols, mines, size, seed, index, safe, opening
+    rows, cols, mines, size, seed, index, safe, opening, topology
         As for `place_mines`.
     workers : int, default 1
         Threads, for each task if there is an executor; -1 for every core.
@@ -154,14 +164,15 @@ def sample_stats(
     100
     """
     rows, cols = check_shape(rows, cols)
-    clear = check_clear(safe, opening, rows, cols)
-    mines = check_mines(mines, rows, cols, clear)
+    shape = check_topology(topology, rows, cols)
+    clear = check_clear(safe, opening, rows, cols, shape)
+    mines = check_mines(mines, rows, cols, clear, topology=shape)
     size = check_positive("size", size)
     index = check_index(index, size)
     runner = check_runner(workers, executor, progress)
     seed = resolve_seed(seed)
 
-    task = partial(_histograms, rows, cols, mines, seed, clear)
+    task = partial(_histograms, rows, cols, mines, seed, clear, shape)
     counts = runner.add_up(
         task, range(index, index + size), SCORE_CHUNK_CELLS // (rows * cols), "boards"
     )
@@ -178,13 +189,14 @@ def sample_stats(
         index=index,
         safe=None if safe is None else clear[:2],
         opening=None if opening is None else clear[:2],
+        topology=shape,
     )
 
 
 def _histograms(
-    rows: int, cols: int, mines: int, seed: int, clear: Clear, indices: range
+    rows: int, cols: int, mines: int, seed: int, clear: Clear, topology: Topology, indices: range
 ) -> Counts:
     """Count how many of these boards have each value, with a column for each statistic."""
     return _kernels.active.count_scores(
-        (len(indices), rows, cols), mines, seed, indices.start, clear
+        (len(indices), rows, cols), mines, seed, indices.start, clear, as_topology(topology)
     )

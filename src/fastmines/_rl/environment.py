@@ -4,18 +4,20 @@ from typing import Any, TypeAlias
 
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from .._display.pixels import draw
 from .._display.text import render
 from .._support.cells import View
 from .._support.checks import check_choice
+from .._support.topology import Topology, as_topology
 from .episodes import Episodes
 from .migrations import upgrade
 from .task import SETTINGS, Task
 
 Array: TypeAlias = NDArray[Any]
 Info: TypeAlias = dict[str, Any]
+Sizes: TypeAlias = ArrayLike  # a list of (rows, cols, mines)
 
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
 
@@ -43,6 +45,18 @@ class Environment:
     def __setstate__(self, state: dict[str, Any]) -> None:
         state = upgrade(state)
         vars(self).update(state, _episodes=Episodes.from_dict(state["_episodes"]))
+
+    @property
+    def topology(self) -> Topology:
+        """The boards' shape, which the solver needs beside an observation."""
+        return as_topology(self._episodes.task.topology)
+
+    def set_sizes(self, sizes: Sizes) -> None:
+        """Have each game draw from these ``(rows, cols, mines)``, from its next episode on.
+
+        The environment must have been made with `sizes`, and these must fit its observations.
+        """
+        self._episodes.set_sizes(sizes)
 
     def _started(self) -> Episodes:
         if not self._episodes.started:

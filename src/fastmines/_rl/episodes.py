@@ -38,6 +38,14 @@ class Report(NamedTuple):
     is_success: Mask
     index: NDArray[np.integer[Any]]  # type: ignore[assignment]
     opened: NDArray[np.int64]  # by the last step, or by the start of an episode that has had none
+    mines: NDArray[np.int64] | None = None  # only if the boards may differ in it
+
+    def columns(self) -> dict[str, NDArray[Any]]:
+        return {
+            key: values
+            for key, values in zip(self._fields, self, strict=True)
+            if values is not None
+        }
 
 
 class Ending(NamedTuple):
@@ -110,7 +118,7 @@ class Episodes:
         one is needed.
         """
         first = self.check_index(index)
-        position = None if grid is None else self.task.check_grid(grid)
+        blank = None if grid is None else self.task.check_grid(grid)
         if seed is None and self.needs_seed:
             seed = resolve_seed(entropy)
         if seed is not None:
@@ -118,7 +126,7 @@ class Episodes:
                 self._adopt(BatchState.start(self.size, self.task.setup(seed), self.workers))
             self.games.reseed(seed)
             self.needs_seed = False
-            if first is None and self.task.pool is None:
+            if first is None and not self.task.has_pool:
                 first = 0
             elif first is None:
                 self.core.shuffle(0)
@@ -127,13 +135,20 @@ class Episodes:
             self._begin_next(self.everyone)
         else:
             self.core.begin_at(first)
-        if position is not None:
-            self.core.begin_on(position)
+        if blank is not None:
+            self.core.begin_on(blank)
 
     def reset_some(self, chosen: Mask) -> None:
         """Begin the next episode in the chosen games."""
         self._expect_change()
         self._begin_next(chosen)
+
+    def set_sizes(self, sizes: object) -> None:
+        """Have each game draw from these sizes, from its next episode on."""
+        self.task = self.task.with_sizes(sizes)
+        self._rules = self.task.rules(self.max_steps)
+        if self.started:
+            self._adopt(self.games)
 
     def step(self, actions: object) -> Step:
         """Reveal a cell in each game. An action off the board refuses the whole step."""
@@ -215,11 +230,12 @@ class Episodes:
             self._buffers.expect_change()
 
     def _resume(self, games: BatchState, taken: object) -> None:
-        if games.arrays.views.shape != (self.size, self.task.rows, self.task.cols):
+        shape = self.size, self.task.rows, self.task.cols
+        if (games.arrays.views.shape, games.setup.topology) != (shape, self.task.topology):
             raise ValueError("its games do not have the shape of its task")
         self._adopt(games)
         if taken is not None:
-            if self.task.pool is None or not 0 <= (count := check_int("taken", taken)) <= 2**63:
+            if not self.task.has_pool or not 0 <= (count := check_int("taken", taken)) <= 2**63:
                 raise ValueError(f"it cannot have taken {brief_repr(taken)} grids from a pool")
             self.core.shuffle(count)
 

@@ -51,11 +51,9 @@ def check_setup(
     topology: object = PLANE,
 ) -> Setup:
     shape = check_topology(topology, *check_shape(rows, cols))
-    rules = (
-        *check_rules(rows, cols, mines, first_click, shape),
-        check_connectivity(connectivity, shape),
-    )
-    return Setup(*rules, check_index(index), resolve_seed(seed), shape)
+    rules = check_rules(rows, cols, mines, first_click, shape)
+    connectivity = check_connectivity(connectivity, shape)
+    return Setup(*rules, connectivity, check_index(index), resolve_seed(seed), shape)
 
 
 class Progress(NamedTuple):
@@ -93,15 +91,31 @@ class Positions(NamedTuple):
     is_batch: bool  # whether the grids were given with a leading axis
 
 
+class Blanks(NamedTuple):
+    """Some games before their first click, each with a row of every array."""
+
+    views: View  # all hidden, but for the holes; one may serve for all the games
+    mines: NDArray[np.int32]
+    present: NDArray[np.int32]  # how many cells are not holes
+    boards: Board | None  # None if the mines are yet to be placed
+
+    @classmethod
+    def of(cls, positions: Positions) -> "Blanks":
+        return cls(positions.views, positions.mines, positions.present, positions.boards)
+
+
 class EpisodeRules(NamedTuple):
     """How episodes begin, are rewarded and are cut short."""
 
-    pool: Positions | None  # the episode with index i plays board i modulo their number
+    # With boards they are a pool, and the episode with index i plays board i modulo their number.
+    # Without, each episode draws one of them, and gets a random board.
+    blanks: Blanks
+    reports_mines: bool  # whether `info` has each game's mine count
     start: int | None  # the cell that is clicked at once, as row * cols + col
     payoffs: NDArray[np.float64]  # the reward, by status and by whether any cell opened
     per_cell: float  # the reward for each cell that opened, besides
     max_steps: int  # an episode is truncated when it has had this many
-    max_wasted: int  # or this many clicks on open cells
+    max_wasted: int  # or this many clicks that open nothing
 
 
 class Tallies(NamedTuple):
@@ -109,5 +123,5 @@ class Tallies(NamedTuple):
 
     returns: NDArray[np.float64]  # the sum of its rewards
     steps: NDArray[np.int64]
-    wasted: NDArray[np.int64]  # how many of the steps clicked an open cell
+    wasted: NDArray[np.int64]  # how many of the steps clicked an open cell or a hole
     ended: Mask  # whether a step has reported it as terminated or truncated

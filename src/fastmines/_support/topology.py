@@ -176,7 +176,11 @@ def check_topology(topology: object, rows: int, cols: int) -> Topology:
         if shape.neighbors == "hex" and shape.wrap[0] and rows % 2:
             raise ValueError(f"wrapped rows of hexagons must be even in number, got {rows}")
         for steps in steps_on(shape, rows, cols):
-            if (0, 0) in steps or len(set(steps)) < len(steps):
+            reached = {
+                (down % rows if shape.wrap[0] else down, right % cols if shape.wrap[1] else right)
+                for down, right in steps
+            }
+            if (0, 0) in reached or len(reached) < len(steps):
                 raise ValueError(
                     f"{rows}x{cols} is too small for {shape}: "
                     "a cell would touch itself, or another cell twice"
@@ -213,7 +217,6 @@ def steps_on(
     Along a wrapped axis a step is taken the short way round. Along another, one that is longer
     than the board is left out. So each is shorter than the board.
     """
-
     even, odd = topology.steps
     board = rows, cols, topology.wrap, connectivity
     return _shortened(even, *board), _shortened(odd, *board)
@@ -227,13 +230,17 @@ def _shortened(
     for down, right in steps:
         if connectivity == 4 and down and right:
             continue
-        if wrap[0]:
-            down = (down + rows // 2) % rows - rows // 2
-        if wrap[1]:
-            right = (right + cols // 2) % cols - cols // 2
+        down = _short_way(down, rows) if wrap[0] else down
+        right = _short_way(right, cols) if wrap[1] else right
         if abs(down) < rows and abs(right) < cols:
             kept.append((down, right))
     return tuple(kept)
+
+
+def _short_way(step: int, length: int) -> int:
+    """Shorten a step along a wrapped axis. Opposite steps stay so, even at half its length."""
+    short = (abs(step) + (length - 1) // 2) % length - (length - 1) // 2
+    return short if step > 0 else -short
 
 
 def neighbors(

@@ -5,12 +5,13 @@ from typing import Any, Literal, SupportsIndex
 import gymnasium
 from numpy.typing import ArrayLike
 
-from .._rl.environment import METADATA, Array, Info, spaces_of
+from .._rl.environment import METADATA, Array, Info, Sizes, spaces_of
 from .._rl.episodes import Episodes
 from .._rl.options import check_options, check_seed
 from .._rl.task import Task
 from .._support.cells import Cell, Grid, Mask
 from .._support.checks import check_bool
+from .._support.topology import TopologyLike
 from ._shared import GymEnvironment
 
 
@@ -21,16 +22,21 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
     ``info`` holds ``action_mask`` (``int8``, 1 at the hidden cells), ``is_success`` (whether
     the game is won), ``opened`` (how many cells the step opened, or at a reset `start`) and
     ``index``, all as NumPy types. A random game is ``Game(..., seed=env.board_seed, index=index)``.
+    Where the boards may differ in size or in mine count, ``info`` has ``mines`` too.
 
     Parameters
     ----------
     rows, cols, mines : int, optional
         The board, which must have a safe cell. By default 9, 9 and 10, or those of `grids`.
-    first_click, connectivity
+    sizes : list of (rows, cols, mines), optional
+        In place of those: each episode draws one, by its seed and index. Observations have the
+        most rows and columns of any, with the board at the top left and `HOLE` in the rest.
+    first_click, connectivity, topology
         As for `Game`. With `grids` no click is protected, so `first_click` can only be "any".
     grids : array_like, optional
         A pool of mine grids to play in place of random ones, in an order drawn from the seed:
         each once, and then again in another order. An episode's is ``grids[index % len(grids)]``.
+        A list of them may have mixed sizes.
     start : (row, col), optional
         A cell that each reset opens, for no reward. If that ends the game, the first step
         reports it, whatever its action. No given grid may have a mine there.
@@ -41,11 +47,11 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
     reward_progress : float, default 0.1
         For any other click on a hidden cell, however many cells it opens.
     reward_wasted : float, default -0.1
-        For a click on an open cell.
+        For a click on an open cell or a hole.
     reward_cell : float, default 0
         Added for each safe cell that a click opens.
     max_wasted : int, "cells" or None, default "cells"
-        Truncate an episode after this many clicks on open cells: by default as many as the board
+        Truncate an episode after this many wasted clicks: by default as many as an observation
         has cells, and with None never.
     tensor_info : bool, default False
         Give ``action_mask`` as ``bool``, which ``action_space.sample`` does not take.
@@ -74,8 +80,10 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
         cols: SupportsIndex | None = None,
         mines: SupportsIndex | None = None,
         *,
+        sizes: Sizes | None = None,
         first_click: str | None = None,
         connectivity: SupportsIndex = Task.connectivity,
+        topology: TopologyLike = Task.topology,
         grids: ArrayLike | None = None,
         start: Cell | None = None,
         one_hot: bool = Task.one_hot,
@@ -92,8 +100,10 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
             rows,
             cols,
             mines,
+            sizes=sizes,
             first_click=first_click,
             connectivity=connectivity,
+            topology=topology,
             grids=grids,
             start=start,
             one_hot=one_hot,
@@ -128,7 +138,7 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
             Start again from the first board of this seed.
         options : dict, optional
             ``{"index": i}`` plays board ``i``, and goes on in order from there. ``{"grid": g}``
-            plays that mine grid, of the environment's size, for this episode.
+            plays that mine grid for this episode. It must fit the observations.
 
         Returns
         -------

@@ -20,7 +20,7 @@ from ._shared import GymEnvironment
 # The attributes that are the same for every game, and what the vector environment calls them.
 _SHARED = {
     **{name: name for name in ("board_seed", "metadata", "render_mode", "spec")},
-    **{name: name for name in ("np_random", "np_random_seed")},
+    **{name: name for name in ("np_random", "np_random_seed", "topology")},
     **{name: f"single_{name}" for name in ("action_space", "observation_space")},
 }
 
@@ -173,10 +173,13 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
         """
         if name in ("action_masks", "render"):
             return tuple(getattr(self, name)(*args, **kwargs))
+        if name == "set_sizes":
+            self.set_sizes(*args, **kwargs)
+            return (None,) * self.num_envs
         if name == "grid":
             return tuple(self._started().grid_of_each())
         if name not in _SHARED:
-            names = ", ".join(sorted([*_SHARED, "action_masks", "grid", "render"]))
+            names = ", ".join(sorted([*_SHARED, "action_masks", "grid", "render", "set_sizes"]))
             raise AttributeError(f"the games have no {brief_repr(name)} to give; they have {names}")
         return (getattr(self, _SHARED[name]),) * self.num_envs
 
@@ -198,7 +201,7 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
     def _info(self, hidden: Mask, report: Report, chosen: Mask) -> Info:
         """Return Gymnasium's form, in which each key has a mask of the games that it is news of."""
         news = chosen.copy if self._episodes.copy else chosen.view
-        return {
+        info = {
             "action_mask": hidden if self._tensor_info else hidden.view(np.int8),
             "_action_mask": news(),
             "is_success": report.is_success,
@@ -208,6 +211,9 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
             "opened": report.opened,
             "_opened": news(),
         }
+        if report.mines is not None:
+            info["mines"], info["_mines"] = report.mines, news()
+        return info
 
     def _final_info(self, ending: Ending) -> Info:
         """Report on the episodes that ended, with zeros for the other games."""
@@ -216,7 +222,7 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
         observations[which] = np.fromiter(self._episodes.task.encode(views), object)
         hidden = np.zeros((self.num_envs, views[0].size), np.bool_)
         hidden[which] = hidden_cells(views)
-        report = Report._make(column * which for column in ending.report)
+        report = Report(**{key: each * which for key, each in ending.report.columns().items()})
         return {
             "final_obs": observations,
             "_final_obs": which,

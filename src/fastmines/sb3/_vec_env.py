@@ -23,8 +23,16 @@ from .._support.seed import resolve_seed
 Indices: TypeAlias = SupportsIndex | Iterable[SupportsIndex] | None
 
 # What each game has, under the names that `MinesweeperEnv` uses. All but `grid` are shared.
-_ATTRIBUTES = ("action_space", "board_seed", "grid", "metadata", "observation_space", "render_mode")
-_METHODS = ("action_masks", "render")
+_ATTRIBUTES = (
+    "action_space",
+    "board_seed",
+    "grid",
+    "metadata",
+    "observation_space",
+    "render_mode",
+    "topology",
+)
+_METHODS = ("action_masks", "render", "set_sizes")
 
 
 class MinesweeperVecEnv(Environment, VecEnv):
@@ -103,8 +111,8 @@ class MinesweeperVecEnv(Environment, VecEnv):
     def reset_infos(self) -> list[Info]:
         """The ``info`` that each game began with. Few callers look, so it is made on demand."""
         status, opened = self._starts
-        indices = self._started().report().index
-        return _infos(Report(status == Status.WON, indices, opened.astype(np.int64)))
+        now = self._started().report()
+        return _infos(now._replace(is_success=status == Status.WON, opened=opened.astype(np.int64)))
 
     def seed(self, seed: int | None = None) -> list[int]:
         """Have the next `reset` start from the first boards of this seed; return it for each game.
@@ -198,8 +206,17 @@ class MinesweeperVecEnv(Environment, VecEnv):
     def env_method(
         self, method_name: str, *method_args: Any, indices: Indices = None, **method_kwargs: Any
     ) -> list[Any]:
-        """Return what ``action_masks`` or ``render`` gives, for all games or some."""
+        """Return what ``action_masks`` or ``render`` gives, for all games or some.
+
+        It calls ``set_sizes`` too, but only for all the games.
+        """
         _check_name(method_name, "method", _METHODS)
+        if method_name == "set_sizes":
+            games = self._check_indices(indices)
+            if len({game % self.num_envs for game in games}) < self.num_envs:
+                raise ValueError("set_sizes is for all the games, which share their sizes")
+            self.set_sizes(*method_args, **method_kwargs)
+            return [None] * len(games)
         if method_args or method_kwargs:
             raise TypeError(f"{method_name} takes no arguments")
         games, episodes = self._check_indices(indices), self._started()
@@ -231,8 +248,8 @@ class MinesweeperVecEnv(Environment, VecEnv):
             for info, each in zip(last_infos, _kernels.active.dicts_by_row(totals), strict=True):
                 info["episode"] = each
 
-    def _call_one(self, method_name: str, game: int) -> Any:
-        return self.env_method(method_name, indices=game)[0]
+    def _call_one(self, method_name: str, game: int, *args: Any) -> Any:
+        return self.env_method(method_name, *args, indices=game)[0]
 
     def _note_starts(self, chosen: Mask) -> None:
         """Keep what ``reset_infos`` will say of these games, which have just begun."""
@@ -258,7 +275,7 @@ class MinesweeperVecEnv(Environment, VecEnv):
 
 def _infos(report: Report, timed_out: Mask | None = None) -> list[Info]:
     """Return a new dict for each game, since wrappers write to them."""
-    columns = {key: _kernels.active.scalars_of(values) for key, values in report._asdict().items()}
+    columns = {key: _kernels.active.scalars_of(values) for key, values in report.columns().items()}
     if timed_out is not None:
         columns["TimeLimit.truncated"] = timed_out.tolist()
     return _kernels.active.dicts_by_row(columns)

@@ -14,6 +14,7 @@ from .positions import fit_views
 from .sample import count_scores
 from .shaped import count_shaped, fill_shaped
 from .stats import score_grids
+from .stats_steps import score_shaped
 from .zini import zini_grids
 
 __all__ = [
@@ -42,6 +43,7 @@ __all__ = [
     "scalars_of",
     "score_array",
     "score_grids",
+    "score_shaped",
     "start_game",
     "zini_grids",
 ]

@@ -13,6 +13,8 @@ cdef struct Adjacency:
     Py_ssize_t rows, cols  # of the board
     bint is_flat  # whether the cells are square and no edge wraps, so that the tuned kernels apply
     bint wraps_down, wraps_right  # whether the top joins the bottom, and the left the right
+    bint has_runs  # whether a cell touches the next in its row
+    Py_ssize_t above, beside  # how many rows and columns the longest steps reach
     int[2] counts  # of the steps from an even row, and from an odd one
     Step[2][MOST_STEPS] steps  # likewise
 

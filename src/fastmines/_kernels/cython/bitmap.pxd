@@ -43,6 +43,10 @@ cdef inline uint64_t* nth_plane(const Planes* planes, int n) noexcept nogil:
     return planes.memory + n * (planes.words + 2) + 1
 
 
+cdef inline uint64_t first_cells(uint64_t cells, Py_ssize_t count) noexcept nogil:
+    return cells if count >= 64 else cells & ((1ULL << count) - 1)
+
+
 cdef inline uint64_t on_left(
     const uint64_t* plane, Py_ssize_t w, const uint64_t* row_starts
 ) noexcept nogil:

@@ -8,7 +8,7 @@ from .interrupt cimport Poll
 
 cdef struct StepCounter:  # scratch for counting any number of grids of one topology
     const Adjacency* adjacency
-    Py_ssize_t above, beside  # the margin: how many rows and columns the longest steps reach
+    Py_ssize_t above, beside  # the rows and the columns of the margin
     Py_ssize_t stride  # the length of a padded row
     bint sheared  # whether every second row starts a byte later, as hexagons need
     Py_ssize_t band  # how many rows are counted at a time

@@ -123,10 +123,7 @@ cdef bint reserve_step_counter(
     counter.sheared = count != adjacency.counts[1] or memcmp(
         steps, adjacency.steps[1], count * sizeof(Step)
     )
-    counter.above = counter.beside = 0
-    for n in range(count):
-        counter.above = max(counter.above, steps[n].down, -steps[n].down)
-        counter.beside = max(counter.beside, steps[n].right, -steps[n].right)
+    counter.above, counter.beside = adjacency.above, adjacency.beside
     counter.stride = adjacency.cols + 2 * counter.beside
     # It is even, so that each band's first row is. A margin should not outweigh it.
     counter.band = 2 * max(BAND_CELLS // (2 * counter.stride), counter.above, 1)

@@ -35,9 +35,29 @@ cdef struct Scoring:  # Like `Games`, it is copied for a loop.
     double per_cell
     int64_t max_steps, max_wasted
 
+cdef struct Blanks:  # the memory of a records.Blanks, which explains the fields
+    Py_ssize_t count
+    const int8_t* views
+    Py_ssize_t view_stride  # 0 if one view serves for all
+    const int32_t* mines
+    const int32_t* present
+    const uint8_t* boards  # or NULL
+
 cdef struct Outcome:  # of a step in one game
     double reward
     bint terminated, truncated
+
+
+cdef Blanks read_blanks(blanks) except *:
+    """The arrays must outlive the result."""
+    cdef const int8_t[:, :, ::1] views = blanks.views
+    cdef const int32_t[::1] mines = blanks.mines, present = blanks.present
+    cdef const uint8_t[:, :, ::1] boards = blanks.boards
+    cdef Py_ssize_t stride = views.shape[1] * views.shape[2] if views.shape[0] > 1 else 0
+    cdef Blanks read = Blanks(mines.shape[0], &views[0, 0, 0], stride, &mines[0], &present[0], NULL)
+    if boards is not None:
+        read.boards = &boards[0, 0, 0]
+    return read
 
 
 cdef inline Outcome score(const Scoring* scoring, const Games* games, Py_ssize_t k) noexcept nogil:
@@ -104,8 +124,9 @@ cdef class EpisodeCore:
     cdef cnp.dtype index_type
     cdef uint64_t last_index  # the largest that it holds
     cdef Py_ssize_t start  # the cell that is clicked at once; -1 for none
-    cdef const uint8_t[:, :, ::1] pool  # its boards
-    cdef const int32_t[::1] pool_mines  # on each of those
+    cdef Blanks blanks  # a pool, or what the random boards draw from
+    cdef object rules  # which own the memory of `blanks`
+    cdef bint reports_mines
     cdef PoolOrder order  # None if there is no pool
     cdef bint shuffled  # whether the next indices come from `order`
 
@@ -121,16 +142,17 @@ cdef class EpisodeCore:
         self.index_type = np.dtype(index_type)
         self.last_index = (~0ULL) >> (self.index_type == INT64)
         self.start = -1 if rules.start is None else rules.start
-        if rules.pool is not None:
-            self.pool, self.pool_mines = rules.pool.boards, rules.pool.mines
+        self.rules, self.blanks = rules, read_blanks(rules.blanks)
+        self.reports_mines = rules.reports_mines
+        if self.blanks.boards != NULL:
             self.order = PoolOrder()
-            self.order.order = np.zeros(self.pool.shape[0], np.int64)
+            self.order.order = np.zeros(self.blanks.count, np.int64)
 
     @property
     def taken(self):
         """How many episodes the pool's shuffled order has given; None if it is not in use."""
         if self.shuffled:
-            return (self.order.this_pass * self.pool.shape[0]) + self.order.place
+            return (self.order.this_pass * self.blanks.count) + self.order.place
 
     def shuffle(self, uint64_t taken):
         """Take the next indices from the pool's shuffled order, which has given `taken` already."""
@@ -162,14 +184,13 @@ cdef class EpisodeCore:
         finally:
             release_fill(&rules.fill)
 
-    def begin_on(self, position):
+    def begin_on(self, blank):
         """Begin the first game's episode again, on another board."""
-        cdef const uint8_t[:, :, ::1] boards = position.boards
-        cdef int32_t mines = position.mines[0]
+        cdef Blanks given = read_blanks(blank)
         cdef Rules rules = self.rules_to_begin()
         try:
             with nogil:
-                self.begin_on_board(&rules, 0, &boards[0, 0, 0], mines)
+                self.begin_from(&rules, 0, &given, 0)
         finally:
             release_fill(&rules.fill)
 
@@ -232,7 +253,10 @@ cdef class EpisodeCore:
         return outcome.reward, outcome.terminated, outcome.truncated
 
     def report(self):
-        """Return new arrays of whether each game is won, its index, and how many cells opened."""
+        """Return new arrays of whether each game is won, its index, and how many cells opened.
+
+        The mine counts follow, if the rules ask for them.
+        """
         cdef Games games = self.games
         cdef cnp.ndarray won = new_vector(games.size, cnp.NPY_BOOL)
         cdef cnp.ndarray indices = new_vector(games.size, self.index_type.type_num)
@@ -243,6 +267,8 @@ cdef class EpisodeCore:
         for k in range(games.size):
             is_won[k], counts[k] = games.status[k] == WON, games.opened[k]
         memmove(bytes_of(indices), games.indices, games.size * sizeof(uint64_t))
+        if self.reports_mines:
+            return won, indices, opened, self.batch.arrays.mines.astype(INT64)
         return won, indices, opened
 
     def report_first(self, bint bool_mask):
@@ -255,17 +281,20 @@ cdef class EpisodeCore:
         cdef cnp.ndarray won = cnp.PyArray_SimpleNew(0, NULL, cnp.NPY_BOOL)
         cdef const int8_t* view = self.games.views
         cdef uint8_t* is_hidden = bytes_of(mask)
-        cdef int64_t opened = self.games.opened[0]
+        cdef int64_t opened = self.games.opened[0], mines = self.games.mines[0]
         memmove(bytes_of(copy), view, cells)
         for cell in range(cells):
             is_hidden[cell] = view[cell] == HIDDEN
         bytes_of(won)[0] = self.games.status[0] == WON
-        return copy, {
+        cdef dict info = {
             "action_mask": mask,
             "is_success": won,
             "index": new_scalar(&self.games.indices[0], self.index_type, None),
             "opened": new_scalar(&opened, INT64, None),
         }
+        if self.reports_mines:
+            info["mines"] = new_scalar(&mines, INT64, None)
+        return copy, info
 
     cdef Rules rules_to_begin(self) except *:
         """Return the rules, with scratch for the click at `start`, which the caller must free."""
@@ -284,24 +313,30 @@ cdef class EpisodeCore:
     cdef inline int begin(
         self, Rules* rules, Py_ssize_t k, uint64_t index, Py_ssize_t* unpolled
     ) except -1 nogil:
-        cdef Py_ssize_t n
+        cdef uint64_t n = 0, count = self.blanks.count
+        cdef Stream stream
         if index > self.last_index:
             raise OverflowError
         self.games.indices[k] = index
-        if self.order is None:
-            self.begin_on_board(rules, k, NULL, <int32_t>rules.placement.mines)
-        else:
-            n = <Py_ssize_t>(index % <uint64_t>self.pool.shape[0])
-            self.begin_on_board(rules, k, &self.pool[n, 0, 0], self.pool_mines[n])
+        if self.blanks.boards != NULL:
+            n = index % count
+        elif count > 1:
+            stream = open_stream(rules.placement.key, ~index)
+            draw(&stream, count - 1, 1, count, &n)
+        self.begin_from(rules, k, &self.blanks, n)
         return poll_after(unpolled, self.games.cells, check_interrupt)
 
-    cdef inline int begin_on_board(
-        self, Rules* rules, Py_ssize_t k, const uint8_t* board, int32_t mines
+    cdef inline int begin_from(
+        self, Rules* rules, Py_ssize_t k, const Blanks* blanks, Py_ssize_t n
     ) except -1 nogil:
-        """Begin game k on a board, or for NULL on the random board of its index."""
-        if board != NULL:
-            memmove(self.games.boards + k * self.games.cells, board, self.games.cells)
-        self.games.mines[k], self.games.given[k] = mines, board != NULL
+        """Begin game k from blank n."""
+        cdef Py_ssize_t cells = self.games.cells
+        if blanks.boards != NULL:
+            memmove(self.games.boards + k * cells, blanks.boards + n * cells, cells)
+        if blanks.present[n] < cells:  # Otherwise `cover` writes the whole view.
+            memmove(self.games.views + k * cells, blanks.views + n * blanks.view_stride, cells)
+        self.games.mines[k], self.games.present[k] = blanks.mines[n], blanks.present[n]
+        self.games.given[k] = blanks.boards != NULL
         cover(&self.games, k)
         self.scoring.returns[k], self.scoring.steps[k], self.scoring.wasted[k] = 0, 0, 0
         self.scoring.ended[k] = False

@@ -126,15 +126,16 @@ cdef inline bint spread_for(Fill* fill, Py_ssize_t words) noexcept nogil:
     return spread_avx2(fill) if use_avx2 else spread(fill)
 
 
-cdef int scan_and_restack(Fill* fill, Poll poll) except -1 nogil:
-    """Spread by raster scans, and stack the words that they leave unfinished."""
+cdef int spread_again(Fill* fill, Poll poll) except -1 nogil:
+    """Stack every word that has a reached zero to spread from, and finish the fill."""
     cdef int32_t* top = fill.stack
     cdef Py_ssize_t w
-    raster_scan(&fill.planes, fill.zeros, fill.reached, fill.diagonal, poll)
     for w in range(fill.planes.words):
         top[0] = <int32_t>w
         top += (fill.reached[w] & fill.zeros[w]) != 0
     fill.top = top
+    while spread_for(fill, POLL_WORDS):
+        poll()
     return 0
 
 
@@ -146,7 +147,8 @@ cdef int flood(Fill* fill, Py_ssize_t cell, Poll poll) except -1 nogil:
     # A scan passes over the whole board, so first see that the opening is a fair share of it.
     if not game and fill.adjacency == NULL and suits_raster(&fill.planes):
         if spread_for(fill, fill.planes.words // 128):
-            scan_and_restack(fill, poll)
+            raster_scan(&fill.planes, fill.zeros, fill.reached, fill.diagonal, poll)
+            return spread_again(fill, poll)
     while spread_for(fill, POLL_WORDS):
         poll()
     return 0
@@ -162,22 +164,6 @@ cdef int unpack_reached(const Fill* fill, uint8_t* mask, Poll poll) except -1 no
     unpack(fill.reached[whole], tail)
     memcpy(mask + 64 * whole, tail, fill.planes.cells & 63)
     return 0
-
-
-cdef int fill_board(Fill* fill, uint8_t* board, Py_ssize_t cell, Poll poll) except -1 nogil:
-    """Replace a numbered board with a mask of what a click opens. The scratch must be unused."""
-    cdef uint8_t[64] is_zero
-    cdef Py_ssize_t w, k, whole = fill.planes.cells >> 6
-    for w in range(whole):
-        if w % POLL_WORDS == POLL_WORDS - 1:
-            poll()
-        for k in range(64):
-            is_zero[k] = board[64 * w + k] == 0
-        fill.zeros[w] = pack(is_zero)
-    for k in range(fill.planes.cells & 63):
-        fill.zeros[whole] |= <uint64_t>(board[64 * whole + k] == 0) << k
-    flood(fill, cell, poll)
-    return unpack_reached(fill, board, poll)
 
 
 cdef int fill_mask(

@@ -8,13 +8,9 @@ for the cells that fell off its end.
 from libc.stdint cimport uint32_t, uint64_t
 
 from .adjacency cimport Adjacency, Step, onto_axis
-from .bitmap cimport whole_runs
+from .bitmap cimport first_cells, whole_runs
 from .cpu cimport lowest_bit
 from .fill cimport reach
-
-
-cdef inline uint64_t first_cells(uint64_t cells, Py_ssize_t count) noexcept nogil:
-    return cells if count >= 64 else cells & ((1ULL << count) - 1)
 
 
 cdef inline void reach_piece(
@@ -50,12 +46,12 @@ cdef inline void spread_piece(
                 reach_piece(fill, target * cols, cols, shifted, piece)
 
 
-cdef inline void spread_word(Fill* fill, Py_ssize_t w, bint along_rows) noexcept nogil:
+cdef inline void spread_word(Fill* fill, Py_ssize_t w) noexcept nogil:
     """Spread from the reached zeros of word w."""
     cdef uint64_t piece, zeros = fill.zeros[w], seeds = fill.reached[w] & zeros
     cdef uint32_t cell, cols = <uint32_t>fill.adjacency.cols  # which divide faster in 32 bits
     cdef int first
-    if along_rows:
+    if fill.adjacency.has_runs:
         seeds = whole_runs(seeds, zeros & (zeros << 1) & ~fill.planes.row_starts[w])
     fill.zeros[w] = zeros & ~seeds
     fill.reached[w] |= seeds
@@ -70,10 +66,7 @@ cdef inline void spread_word(Fill* fill, Py_ssize_t w, bint along_rows) noexcept
 cdef bint spread_by_steps(Fill* job) noexcept nogil:
     """Work off the stack until the budget is spent; return whether any of it is left."""
     cdef Fill fill = job[0]  # a copy, which the compiler can keep in registers
-    cdef Py_ssize_t k, height, budget = fill.budget
-    cdef bint along_rows = False  # whether a cell touches the next in its row
-    for k in range(fill.adjacency.counts[0]):
-        along_rows |= fill.adjacency.steps[0][k].down == 0 and fill.adjacency.steps[0][k].right == 1
+    cdef Py_ssize_t height, budget = fill.budget
     while fill.top != fill.stack and budget > 0:
         height = fill.top - fill.stack
         budget -= height
@@ -81,6 +74,6 @@ cdef bint spread_by_steps(Fill* job) noexcept nogil:
         fill.top = fill.stack
         while height:
             height -= 1
-            spread_word(&fill, fill.round[height], along_rows)
+            spread_word(&fill, fill.round[height])
     job[0] = fill
     return fill.top != fill.stack

@@ -21,12 +21,18 @@ few popcounts for each run. The few tops with a widened run close above then com
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
+from .adjacency cimport Adjacency, read_adjacency
 from .bitmap cimport Planes, above, find_distant, on_left, on_right, pack_grid
 from .cpu cimport lowest_bit, popcount, unpack, use_avx2
+from .groups cimport join_seams
 from .interrupt cimport POLL_CELLS, POLL_WORDS, check_interrupt
+from .openings_steps cimport label_by_steps
 from .stats cimport Labelling, Scorer, label_groups, release_scorer, reserve_scorer
+from .torus cimport is_wrapped_square, label_edges, recount_edges, wrap_zeros
 
 import numpy as np
+
+from fastmines._support.topology import PLANE
 
 
 cdef extern from "cpu.h" nogil:
@@ -170,8 +176,17 @@ cdef inline int label_words "label_words"(void* job) noexcept nogil:
     return stop < scan.planes.words
 
 
-def label_openings(const uint8_t[:, ::1] grid not None, int32_t[:, ::1] labels not None):
-    """Write the labels; return each opening's zeros and cells, or None if not all was 0 or 1."""
+def label_openings(const uint8_t[:, ::1] grid not None, int32_t[:, ::1] labels not None, topology):
+    """Write the labels; return None if not all was 0 or 1.
+
+    Otherwise return each opening's zeros, its cells, and whether it winds round each axis.
+    """
+    cdef bint wraps = topology is not PLANE
+    cdef Adjacency torus
+    if wraps:
+        if not is_wrapped_square(topology, grid.shape[0], grid.shape[1]):
+            return label_by_steps(grid, labels, topology)
+        read_adjacency(&torus, topology, grid.shape[0], grid.shape[1], 8)
     cdef Scorer scorer
     cdef Labelling found
     cdef Scan scan
@@ -186,9 +201,17 @@ def label_openings(const uint8_t[:, ::1] grid not None, int32_t[:, ::1] labels n
             return None
         with nogil:
             find_distant(&scorer.planes, scorer.mines, scorer.starts, scorer.cells, check_interrupt)
+            if wraps:
+                wrap_zeros(&torus, &grid[0, 0], scorer.cells)
             label_groups(&scorer, &found, check_interrupt)
             number_runs(scorer.parents, found.runs)
-        by_label = counts = np.zeros((2, found.groups + 1), np.int64)
+            if wraps:
+                label_edges(&torus, scorer.cells, scorer.starts, scorer.parents, &labels[0, 0])
+        if wraps:
+            winds = join_seams(&torus, &labels[0, 0], found.groups, scorer.parents, found.runs)
+        else:
+            winds = np.zeros((found.groups, 2), np.bool_)
+        by_label = counts = np.zeros((2, len(winds) + 1), np.int64)
         scan = Scan(
             &scorer.planes, zeros=scorer.cells, wide=scorer.spans, run_labels=scorer.parents,
             labels=&labels[0, 0], zero_counts=&by_label[0, 0], cell_counts=&by_label[1, 0],
@@ -197,6 +220,8 @@ def label_openings(const uint8_t[:, ::1] grid not None, int32_t[:, ::1] labels n
         with nogil:
             while label_words_avx2(&scan) if use_avx2 else label_words(&scan):
                 check_interrupt()
+            if wraps:
+                recount_edges(&torus, &labels[0, 0], &by_label[1, 0])
     finally:
         release_scorer(&scorer)
-    return counts[0, 1:], counts[1, 1:]
+    return counts[0, 1:], counts[1, 1:], winds

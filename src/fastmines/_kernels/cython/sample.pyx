@@ -2,14 +2,18 @@
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
+from .adjacency cimport Adjacency, read_adjacency
 from .interrupt cimport check_interrupt
 from .lanes cimport LANES, Group, score_group, scores_in_lanes
-from .place cimport Placement, make_placement, place_all, place_group, places_in_lanes
+from .place cimport Clear, Placement, make_placement, place_all, place_group, places_in_lanes
+from .shaped cimport Holes, generate_shaped, holes_of
 from .stats cimport Score, score_all
+from .stats_steps cimport score_by_steps
 
 import numpy as np
 
 from fastmines._support.records import SCORE
+from fastmines._support.topology import PLANE
 
 
 cdef enum:
@@ -35,7 +39,28 @@ cdef int score_seeded(
     return 0
 
 
-def count_scores(shape, mines, seed, uint64_t index, clear):
+cdef int score_seeded_shapes(
+    const Placement* placement, uint64_t index, Py_ssize_t size, uint8_t* grids, Py_ssize_t room,
+    Score* out, clear, topology,
+) except -1:
+    """The same, on a board that is not flat."""
+    cdef Clear click = Clear(clear[0], clear[1], clear[2])
+    cdef Holes holes = holes_of(topology)
+    cdef Py_ssize_t count, k = 0
+    cdef Adjacency adjacency
+    read_adjacency(&adjacency, topology, placement.rows, placement.cols, 8)
+    with nogil:
+        while k < size:
+            count = min(size - k, room)
+            generate_shaped(
+                grids, count, False, placement, index + k, &adjacency, holes, click, check_interrupt
+            )
+            score_by_steps(grids, count, &adjacency, holes, out + k)
+            k += count
+    return 0
+
+
+def count_scores(shape, mines, seed, uint64_t index, clear, topology):
     """Count how many of the boards from `index` on have each value of each statistic.
 
     `shape` is that of the batch. The result has a column for each statistic.
@@ -46,8 +71,12 @@ def count_scores(shape, mines, seed, uint64_t index, clear):
     cdef uint8_t[::1] grids = np.empty(room * cells, np.uint8)
     cdef Score[::1] scores = np.empty(size, SCORE)
     cdef int32_t most = 0
+    if topology is PLANE:
+        with nogil:
+            score_seeded(&placement, index, size, &grids[0], room, &scores[0])
+    else:
+        score_seeded_shapes(&placement, index, size, &grids[0], room, &scores[0], clear, topology)
     with nogil:
-        score_seeded(&placement, index, size, &grids[0], room, &scores[0])
         for k in range(size):
             most = max(most, scores[k].bbbv)  # which neither of the others can exceed
     histograms = np.zeros((most + 1, 3), np.int64)

@@ -10,12 +10,14 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memmove
 
 from .adjacency cimport MOST_STEPS, list_neighbors, read_adjacency
-from .count_steps cimport StepCounter, count_by_steps, release_step_counter, reserve_step_counter
+from .bitmap cimport pack_grid
+from .count_steps cimport count_by_steps, release_step_counter, reserve_step_counter
 from .fill cimport Fill
-from .flood cimport fill_board, release_fill, reserve_fill
+from .flood cimport flood, release_fill, reserve_fill, unpack_reached
 from .interrupt cimport POLL_CELLS, check_interrupt, poll_after
 from .ndarrays cimport bytes_of
 from .place cimport keep_clear, place_all
+from .torus cimport fill_torus, is_wrapped_square
 
 cnp.import_array()
 
@@ -33,6 +35,18 @@ cdef void clear_holes(uint8_t* cells, Py_ssize_t count, Holes holes) noexcept no
     if holes.marks != NULL:
         for k in range(count):
             cells[k] &= -<uint8_t>(holes.marks[k] != holes.value)
+
+
+cdef int find_zeros(
+    StepCounter* counter, const uint8_t* grid, Holes holes, uint8_t* zeros
+) except -1 nogil:
+    """Write 1 at each zero; return whether the grid was all 0 or 1. The counter must mark mines."""
+    cdef Py_ssize_t k, cells = counter.adjacency.rows * counter.adjacency.cols
+    cdef bint binary = count_by_steps(counter, grid, zeros, check_interrupt)
+    for k in range(cells):
+        zeros[k] = zeros[k] == 0
+    clear_holes(zeros, cells, holes)
+    return binary
 
 
 cdef Py_ssize_t mark_excluded(
@@ -133,6 +147,30 @@ def count_shaped(
     return binary
 
 
+cdef int fill_by_steps(
+    const Adjacency* counted, const Adjacency* spread, Holes holes, const uint8_t* grid,
+    Py_ssize_t cell, int connectivity, uint8_t* mask,
+) except -1 nogil:
+    cdef StepCounter counter
+    cdef Fill fill
+    cdef bint has_fill = reserve_fill(&fill, counted.rows, counted.cols, connectivity)
+    try:
+        if not reserve_step_counter(&counter, counted, True) or not has_fill:
+            raise MemoryError("no memory for the flood fill")
+        if not find_zeros(&counter, grid, holes, mask):
+            return False
+        pack_grid(&fill.planes, mask, fill.zeros, check_interrupt)
+        if not spread.is_flat:
+            fill.adjacency = spread
+        flood(&fill, cell, check_interrupt)
+        unpack_reached(&fill, mask, check_interrupt)
+        clear_holes(mask, fill.planes.cells, holes)
+    finally:
+        release_step_counter(&counter)
+        release_fill(&fill)
+    return True
+
+
 def fill_shaped(
     const uint8_t[:, ::1] grid not None,
     uint8_t[:, ::1] mask not None,
@@ -141,24 +179,17 @@ def fill_shaped(
     topology,
 ):
     """Write what one click opens to `mask`; return whether the grid was all 0 or 1."""
-    cdef Py_ssize_t k, rows = grid.shape[0], cols = grid.shape[1]
-    cdef uint8_t* board = &mask[0, 0]  # until the result replaces it
+    cdef Py_ssize_t rows = grid.shape[0], cols = grid.shape[1]
+    cdef bint binary, is_torus = is_wrapped_square(topology, rows, cols)
     cdef Holes holes = holes_of(topology)
-    cdef Adjacency adjacency
-    cdef Fill fill
-    if not count_shaped(grid[None], mask[None], True, topology):
-        return False
-    read_adjacency(&adjacency, topology, rows, cols, connectivity)
-    if not reserve_fill(&fill, rows, cols, connectivity):
-        raise MemoryError("no memory for the flood fill")
-    fill.adjacency = NULL if adjacency.is_flat else &adjacency
-    try:
-        with nogil:
-            if holes.marks != NULL:
-                for k in range(rows * cols):  # A hole must not pass for a zero.
-                    board[k] |= holes.marks[k]
-            fill_board(&fill, board, cell, check_interrupt)
-            clear_holes(board, rows * cols, holes)
-    finally:
-        release_fill(&fill)
-    return True
+    cdef Adjacency counted, spread
+    read_adjacency(&counted, topology, rows, cols, 8)
+    read_adjacency(&spread, topology, rows, cols, connectivity)
+    with nogil:
+        if is_torus:
+            binary = fill_torus(&counted, &spread, &grid[0, 0], cell, &mask[0, 0])
+        else:
+            binary = fill_by_steps(
+                &counted, &spread, holes, &grid[0, 0], cell, connectivity, &mask[0, 0]
+            )
+    return binary

@@ -21,6 +21,7 @@ from .bitmap cimport (
     above, find_distant, nth_plane, on_left, pack_grid, release_planes, reserve_planes,
 )
 from .cpu cimport popcount, use_avx2
+from .forest cimport find_root
 from .interrupt cimport POLL_WORDS, check_interrupt
 from .lanes cimport LANES, Group, pack_group, score_group, scores_in_lanes
 
@@ -31,15 +32,6 @@ cdef extern from "cpu.h" nogil:
 
 cdef enum:
     UNIONS = 256  # how many unions are put off before they are all made
-
-
-cdef inline int32_t find_root(int32_t* parents, int32_t run) noexcept nogil:
-    """The find of union-find, which shortens the path as it goes, two links at a time."""
-    cdef int32_t parent = parents[parents[run]]
-    while parents[parent] != parent:
-        parents[run] = parents[parent]
-        run, parent = parent, parents[parents[parent]]
-    return parent
 
 
 cdef inline int join_runs "join_runs"(void* job) noexcept nogil:

@@ -13,7 +13,7 @@ from .openings import label_openings
 from .place import place_mines
 from .positions import fit_views
 from .sample import count_scores
-from .shaped import count_shaped, fill_shaped
+from .shaped import count_shaped, fill_shaped, score_shaped
 from .stats import score_grids
 from .zini import zini_grids
 
@@ -43,6 +43,7 @@ __all__ = [
     "scalars_of",
     "score_array",
     "score_grids",
+    "score_shaped",
     "start_game",
     "zini_grids",
 ]

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ..._support.actions import check_action
 from ..._support.cells import HIDDEN, Mask, Status, View
-from ..._support.records import EpisodeRules, Positions, Tallies
+from ..._support.records import Blanks, EpisodeRules, Tallies
 from .batch import BatchCore
 from .rng import draw, open_stream
 
@@ -48,7 +48,7 @@ class EpisodeCore:
         self, batch: BatchCore, tallies: Tallies, rules: EpisodeRules, index_type: type[Any]
     ) -> None:
         self._batch, self._games, self._tallies, self._rules = batch, batch.games, tallies, rules
-        self._index_type = index_type
+        self._blanks, self._index_type = rules.blanks, index_type
         self._order: PoolOrder | None = None
 
     @property
@@ -58,8 +58,8 @@ class EpisodeCore:
 
     def shuffle(self, taken: int) -> None:
         """Take the next indices from the pool's shuffled order, which has given `taken` already."""
-        assert self._rules.pool is not None
-        self._order = PoolOrder(len(self._rules.pool.boards), self._batch.setup.seed or 0, taken)
+        assert self._blanks.boards is not None
+        self._order = PoolOrder(len(self._blanks.boards), self._batch.setup.seed or 0, taken)
 
     def begin_at(self, first: int) -> None:
         """Begin episode `first + k` in each game k. From then on the boards come in order."""
@@ -72,9 +72,9 @@ class EpisodeCore:
         for k in np.flatnonzero(chosen).tolist():
             self._begin(k, self._next_index(k))
 
-    def begin_on(self, position: Positions) -> None:
+    def begin_on(self, blank: Blanks) -> None:
         """Begin the first game's episode again, on another board."""
-        self._begin_on(0, position, 0)
+        self._begin_on(0, blank, 0)
 
     def advance(self) -> tuple[NDArray[np.float64], Mask, Mask]:
         """Score the click just made in each game; return the rewards, terminated and truncated.
@@ -97,11 +97,15 @@ class EpisodeCore:
         self._batch.click(0, check_action(action, self._games.views[0].size, is_over))
         return (0.0, True, False) if is_past_end else self._score(0)
 
-    def report(self) -> tuple[Mask, NDArray[Any], NDArray[np.int64]]:
-        """Return new arrays of whether each game is won, its index, and how many cells opened."""
+    def report(self) -> tuple[NDArray[Any], ...]:
+        """Return new arrays of whether each game is won, its index, and how many cells opened.
+
+        The mine counts follow, if the rules ask for them.
+        """
         games = self._games
         won = games.status == Status.WON
-        return won, games.indices.astype(self._index_type), games.opened.astype(np.int64)
+        columns = won, games.indices.astype(self._index_type), games.opened.astype(np.int64)
+        return (*columns, games.mines.astype(np.int64)) if self._rules.reports_mines else columns
 
     def report_first(self, bool_mask: bool) -> tuple[View, dict[str, Any]]:
         """Return a copy of the first game's view, and its `info`."""
@@ -112,6 +116,7 @@ class EpisodeCore:
             "is_success": np.array(games.status[0] == Status.WON),
             "index": self._index_type(games.indices[0]),
             "opened": np.int64(games.opened[0]),
+            **({"mines": np.int64(games.mines[0])} if self._rules.reports_mines else {}),
         }
 
     def _next_index(self, k: int) -> int:
@@ -122,18 +127,21 @@ class EpisodeCore:
     def _begin(self, k: int, index: int) -> None:
         if index > np.iinfo(self._index_type).max:
             raise OverflowError
-        pool = self._rules.pool
-        self._games.indices[k] = index
-        self._begin_on(k, pool, 0 if pool is None else index % len(pool.boards))
+        blanks, self._games.indices[k] = self._blanks, index
+        if blanks.boards is not None:
+            self._begin_on(k, blanks, index % len(blanks.boards))
+        else:  # The streams count down, away from those that make the boards.
+            stream = open_stream(self._batch.setup.seed or 0, 2**64 - 1 - index)
+            self._begin_on(k, blanks, draw(stream, [len(blanks.mines) - 1])[0])
 
-    def _begin_on(self, k: int, positions: Positions | None, n: int) -> None:
-        """Begin game k on board n of `positions`, or else on the random board of its index."""
+    def _begin_on(self, k: int, blanks: Blanks, n: int) -> None:
+        """Begin game k from blank n."""
         games = self._games
-        if positions is None:
-            games.mines[k], games.given[k] = self._batch.setup.mines, False
-        else:
-            games.boards[k] = positions.boards[n]
-            games.mines[k], games.given[k] = positions.mines[n], True
+        games.views[k] = blanks.views[n % len(blanks.views)]
+        games.mines[k], games.present[k] = blanks.mines[n], blanks.present[n]
+        games.given[k] = blanks.boards is not None
+        if blanks.boards is not None:
+            games.boards[k] = blanks.boards[n]
         self._batch.cover(k)
         for tally in self._tallies:
             tally[k] = 0

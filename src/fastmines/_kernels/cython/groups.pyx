@@ -1,0 +1,232 @@
+"""Connected groups of cells on any topology, by union-find.
+
+One step takes a stretch of a row to a stretch of another row, so the members that it joins are
+found 64 at a time. Every step has its opposite, so only those that go forward in row order are
+taken. If a cell touches the next in its row, each run of members starts as one group, and of
+several adjacent contacts only the first is needed.
+
+A seam is where two edges of a wrapped board meet. To see which groups wind round the board, label
+it as if it were cut along its seams, and then join the pieces. Each piece records how many turns
+round the board it is from its parent. A contact between pieces of one group closes a loop, and the
+group winds if the turns along that loop do not add up to 0. This is the method of Machta and others
+for wrapping clusters in percolation.
+"""
+
+from libc.stdint cimport uint64_t
+from libc.stdlib cimport calloc, free
+from libc.string cimport memcpy
+
+from .adjacency cimport MOST_STEPS, Step
+from .bitmap cimport first_cells
+from .cpu cimport lowest_bit, pack
+from .forest cimport find_root
+from .interrupt cimport check_interrupt, poll_after
+
+import numpy as np
+
+
+cdef enum:
+    CONTACTS = 256  # how many are listed before their unions are all made
+
+cdef struct Stretch:  # cells in a row, which one step takes to other cells in a row
+    Py_ssize_t start, target  # the first of each
+    Py_ssize_t length
+    int[2] turns  # -1, 0 or 1: whether the step crosses a seam, downwards and to the right
+
+cdef struct Contacts:  # pairs of members that touch, and are yet to be joined
+    Py_ssize_t count
+    int32_t[CONTACTS + 64] ours, theirs
+
+cdef struct Piece:  # a group of the board that is cut along its seams
+    int32_t parent
+    int32_t[2] turns  # round the board from its parent to it, downwards and to the right
+    uint8_t[2] winds  # whether a root's group winds round each axis
+
+
+cdef inline int list_stretches(
+    const Adjacency* adjacency, Py_ssize_t row, Stretch* out
+) noexcept nogil:
+    """Write the stretches of a row's forward steps, two at most for each; return how many."""
+    cdef Py_ssize_t target, first, over, rows = adjacency.rows, cols = adjacency.cols
+    cdef int k, down, right, count = 0
+    cdef Step step
+    for k in range(adjacency.counts[row & 1]):
+        step = adjacency.steps[row & 1][k]
+        down = row + step.down >= rows
+        if (step.down or step.right) < 0 or (down and not adjacency.wraps_down):
+            continue
+        target = (row + step.down - (down * rows)) * cols + step.right
+        first, over = max(-step.right, 0), max(step.right, -step.right)
+        out[count] = Stretch(row * cols + first, target + first, cols - over, [down, 0])
+        count += step.down != 0 or step.right != 1  # The runs stand for that step.
+        if over and adjacency.wraps_right:  # the cells that step off the row's end
+            right = 1 if step.right > 0 else -1
+            first = cols - over if step.right > 0 else 0
+            target -= right * cols
+            out[count] = Stretch(row * cols + first, target + first, over, [down, right])
+            count += 1
+    return count
+
+
+cdef inline void start_runs(
+    const uint8_t* members, int32_t* parents, Py_ssize_t start, Py_ssize_t stop
+) noexcept nogil:
+    """Make each run of members a group, and every other cell one of its own."""
+    cdef Py_ssize_t cell
+    cdef int32_t first = <int32_t>start
+    parents[start] = first
+    for cell in range(start + 1, stop):
+        first = max(first, <int32_t>cell & ((members[cell - 1] & members[cell]) - 1))
+        parents[cell] = first
+
+
+cdef inline void list_contacts(
+    Contacts* found, const uint8_t* members, Py_ssize_t start, Py_ssize_t target,
+    Py_ssize_t length, bint has_runs,
+) noexcept nogil:
+    """List the contacts of up to 64 cells."""
+    cdef uint64_t contacts = first_cells(pack(members + start) & pack(members + target), length)
+    cdef Py_ssize_t count = found.count
+    if has_runs:
+        contacts &= ~(contacts << 1)
+    while contacts:
+        found.ours[count] = <int32_t>(start + lowest_bit(contacts))
+        found.theirs[count] = <int32_t>(target + lowest_bit(contacts))
+        contacts &= contacts - 1  # which drops that contact
+        count += 1
+    found.count = count
+
+
+cdef inline void join_contacts(Contacts* found, int32_t* parents) noexcept nogil:
+    cdef int32_t first, second
+    cdef Py_ssize_t k
+    for k in range(found.count):
+        first, second = find_root(parents, found.ours[k]), find_root(parents, found.theirs[k])
+        parents[max(first, second)] = min(first, second)
+    found.count = 0
+
+
+cdef int join_groups(
+    const Adjacency* adjacency, const uint8_t* members, int32_t* parents, bint across_seams
+) except -1 nogil:
+    """Write a forest of the cells that are 1 in `members`, where none comes before its parent."""
+    cdef Py_ssize_t row, cell, done, unpolled = 0, cols = adjacency.cols
+    cdef bint has_runs = adjacency.has_runs
+    cdef Stretch[MOST_STEPS] stretches
+    cdef Stretch stretch
+    cdef Contacts found
+    found.count = 0
+    for row in range(adjacency.rows):
+        if has_runs:
+            start_runs(members, parents, row * cols, (row + 1) * cols)
+        else:
+            for cell in range(row * cols, (row + 1) * cols):
+                parents[cell] = <int32_t>cell
+        poll_after(&unpolled, cols, check_interrupt)
+    for row in range(adjacency.rows):
+        for stretch in stretches[:list_stretches(adjacency, row, stretches)]:
+            if (stretch.turns[0] or stretch.turns[1]) and not across_seams:
+                continue
+            done = 0
+            while done < stretch.length:
+                list_contacts(
+                    &found, members, stretch.start + done, stretch.target + done,
+                    stretch.length - done, has_runs,
+                )
+                if found.count >= CONTACTS:
+                    join_contacts(&found, parents)
+                done += 64
+                poll_after(&unpolled, 64, check_interrupt)
+    join_contacts(&found, parents)
+    return 0
+
+
+cdef inline int32_t find_turning(
+    Piece* pieces, int32_t piece, int32_t* turns, int sign
+) noexcept nogil:
+    """Return a piece's root, and add `sign` times its turns from there. This halves the path."""
+    cdef int32_t parent
+    cdef int axis
+    while pieces[piece].parent != piece:
+        parent = pieces[piece].parent
+        for axis in range(2):
+            pieces[piece].turns[axis] += pieces[parent].turns[axis]
+            turns[axis] += sign * pieces[piece].turns[axis]
+        pieces[piece].parent = pieces[parent].parent
+        piece = pieces[piece].parent
+    return piece
+
+
+cdef inline void join_pieces(
+    Piece* pieces, int32_t first, int32_t second, const int* crossed
+) noexcept nogil:
+    """Join two pieces that touch across a seam."""
+    cdef int32_t[2] turns = [crossed[0], crossed[1]]  # from the first root to the second
+    cdef int axis
+    first = find_turning(pieces, first, turns, 1)
+    second = find_turning(pieces, second, turns, -1)
+    cdef Piece* root = &pieces[min(first, second)]
+    cdef Piece* child = &pieces[max(first, second)]
+    child.parent = root.parent
+    for axis in range(2):
+        if first == second:
+            root.winds[axis] |= turns[axis] != 0
+        else:
+            root.winds[axis] |= child.winds[axis]
+            child.turns[axis] = turns[axis] if first < second else -turns[axis]
+
+
+cdef int join_all_pieces(
+    const Adjacency* adjacency, const int32_t* labels, Piece* pieces
+) except -1 nogil:
+    cdef Stretch[MOST_STEPS] stretches
+    cdef Stretch stretch
+    cdef Py_ssize_t row, k, unpolled = 0
+    for row in range(adjacency.rows):
+        for stretch in stretches[:list_stretches(adjacency, row, stretches)]:
+            for k in range(stretch.length if stretch.turns[0] or stretch.turns[1] else 0):
+                if labels[stretch.start + k] and labels[stretch.target + k]:
+                    join_pieces(
+                        pieces, labels[stretch.start + k], labels[stretch.target + k], stretch.turns
+                    )
+                poll_after(&unpolled, 0, check_interrupt)
+        poll_after(&unpolled, 0, check_interrupt)
+    return 0
+
+
+cdef object join_seams(
+    const Adjacency* adjacency, const int32_t* labels, int32_t count, int32_t* stale,
+    Py_ssize_t length,
+):
+    """Join `count` pieces into groups; return whether each group winds round each axis.
+
+    Only the `labels` of cells along the seams are read. The `length` labels in `stale`, which may
+    be the same array, become those of the groups, again from 1 in row order.
+    """
+    winds = np.zeros((count + 1, 2), np.bool_)
+    cdef uint8_t[:, ::1] by_group = winds
+    cdef Piece* pieces = <Piece*>calloc(<size_t>count + 1, sizeof(Piece))
+    cdef Py_ssize_t k, unpolled = 0
+    cdef int32_t groups = 0
+    if pieces == NULL:
+        raise MemoryError("no memory to join the openings")
+    try:
+        with nogil:
+            for k in range(1, count + 1):
+                pieces[k].parent = <int32_t>k
+                poll_after(&unpolled, 0, check_interrupt)
+            join_all_pieces(adjacency, labels, pieces)
+            for k in range(1, count + 1):  # Each parent gives way to the label of the group.
+                if pieces[k].parent == k:
+                    groups += 1
+                    memcpy(&by_group[groups, 0], pieces[k].winds, 2)
+                    pieces[k].parent = groups
+                else:
+                    pieces[k].parent = pieces[pieces[k].parent].parent
+                poll_after(&unpolled, 0, check_interrupt)
+            for k in range(length):
+                stale[k] = pieces[stale[k]].parent
+                poll_after(&unpolled, 0, check_interrupt)
+    finally:
+        free(pieces)
+    return winds[1 : groups + 1]

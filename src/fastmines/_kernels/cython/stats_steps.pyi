@@ -1,0 +1,1 @@
+from ..python.shaped import score_shaped as score_shaped
