@@ -49,7 +49,7 @@ def play(envs, mode, steps=60):
         ended = history[-1][2] | history[-1][3]
         if mode is AutoresetMode.DISABLED and ended.any():
             views, info = envs.reset(options={"reset_mask": ended})
-            for key in ("action_mask", "is_success", "index", "opened"):
+            for key in (key for key in info if f"_{key}" in info):
                 info[key][~info[f"_{key}"]] = 0  # SyncVectorEnv says nothing of the other games.
             history.append((views, info))
     return [*history, envs.reset()]

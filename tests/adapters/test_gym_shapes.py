@@ -123,7 +123,7 @@ def test_a_pool_of_mixed_sizes():
         ({"sizes": (9, 9, 10)}, ValueError, r"list of \(rows, cols, mines\)"),
         ({"sizes": [(9, 9, 1.5)]}, TypeError, "integer"),
         ({"sizes": [(2, 2, 4)]}, ValueError, "mines must be from 0 to 3"),
-        ({"sizes": [(1, 10**5, 1), (10**5, 1, 1)]}, ValueError, "cells"),
+        ({"sizes": [(1, 10**5, 1), (10**5, 1, 1)]}, ValueError, "at most 2"),
         ({"sizes": SIZES, "topology": "torus"}, ValueError, "wrap must have the same rows"),
         ({"sizes": SIZES, "topology": HOLED}, ValueError, "board's shape"),
         ({"sizes": SIZES, "start": (4, 0)}, ValueError, r"sizes\[0\] has no cell at start"),

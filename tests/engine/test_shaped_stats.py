@@ -8,6 +8,7 @@ from multiprocessing import get_context
 import numpy as np
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import fastmines as fm
 import shape_oracles as oracles
@@ -30,6 +31,16 @@ def test_statistics_and_openings(case):
     members = labels == np.arange(1, labels.max() + 1)[:, None]
     assert np.array_equal(found.zeros, members.sum(axis=1))
     assert np.array_equal(found.cells, (members | members @ touches).sum(axis=1))
+
+
+@pytest.mark.usefixtures("compiled", "vector_path")
+@given(oracles.grids(1100), st.sampled_from([0.01, 0.08, 0.2, 0.6]))
+def test_a_batch_scores_as_its_grids_do(case, density):
+    grid, topology = case
+    grids = np.random.default_rng(1).random((35, *grid.shape)) < density
+    grids &= ~oracles.holes_of(topology, *grid.shape)
+    each = [astuple(fm.board_stats(grid, topology=topology)) for grid in grids]
+    assert np.array_equal(astuple(fm.board_stats(grids, topology=topology)), np.transpose(each))
 
 
 @both
@@ -120,3 +131,11 @@ def test_a_grid_must_hold_0_and_1(call, topology):
     with pytest.raises(ValueError, match="only 0 and 1, got 2"):
         call(grid, topology=topology)
     assert call(grid.view(bool), topology=topology) == call(grid // 2, topology=topology)
+
+
+@both
+def test_so_must_each_grid_of_a_batch():
+    grids = np.zeros((40, 4, 4), np.uint8)
+    grids[17, 1, 1] = 2
+    with pytest.raises(ValueError, match="only 0 and 1, got 2"):
+        fm.board_stats(grids, topology="hex")

@@ -6,12 +6,12 @@ from .cpu import choose_vector_path
 from .entries import count_array, fill_array, generate_array, generate_lists, score_array
 from .episodes import EpisodeCore
 from .game_core import GameCore, resume_game, start_game
-from .generate import generate_boards, place_mines
 from .infos import dicts_by_row, scalars_of
 from .observations import Observer, encode_views
 from .openings import label_openings
 from .positions import fit_views
 from .sample import count_scores
+from .seeded import generate_boards, place_mines
 from .shaped import count_shaped, fill_shaped
 from .stats import score_grids
 from .stats_steps import score_shaped

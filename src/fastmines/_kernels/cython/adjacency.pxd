@@ -12,6 +12,7 @@ cdef struct Step:  # from a cell to a neighbour; it is shorter than the board
 cdef struct Adjacency:
     Py_ssize_t rows, cols  # of the board
     bint is_flat  # whether the cells are square and no edge wraps, so that the tuned kernels apply
+    bint is_square  # whether the cells are square, on a board that is more than its edges
     bint wraps_down, wraps_right  # whether the top joins the bottom, and the left the right
     bint has_runs  # whether a cell touches the next in its row
     Py_ssize_t above, beside  # how many rows and columns the longest steps reach

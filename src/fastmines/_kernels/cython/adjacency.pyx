@@ -11,6 +11,7 @@ cdef int read_adjacency(
     cdef Step step
     cdef tuple steps, both = steps_on(topology, rows, cols, connectivity)
     adjacency.rows, adjacency.cols, adjacency.is_flat = rows, cols, is_square_plane(topology)
+    adjacency.is_square = topology.neighbors == "square" and min(rows, cols) > 2
     adjacency.wraps_down, adjacency.wraps_right = topology.wrap
     adjacency.has_runs, adjacency.above, adjacency.beside = (0, 1) in both[0], 0, 0
     for parity in range(2):

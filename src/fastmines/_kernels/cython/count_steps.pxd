@@ -3,6 +3,7 @@
 from libc.stdint cimport uint8_t
 
 from .adjacency cimport MOST_STEPS, Adjacency
+from .holes cimport Holes
 from .interrupt cimport Poll
 
 
@@ -25,4 +26,7 @@ cdef bint reserve_step_counter(
 cdef void release_step_counter(StepCounter* counter) noexcept nogil
 cdef int count_by_steps(
     StepCounter* counter, const uint8_t* grid, uint8_t* out, Poll poll
+) except -1 nogil
+cdef int find_zeros(
+    StepCounter* counter, const uint8_t* grid, Holes holes, uint8_t* zeros
 ) except -1 nogil

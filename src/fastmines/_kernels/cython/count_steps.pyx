@@ -20,7 +20,8 @@ from libc.string cimport memcmp, memcpy, memset
 from .adjacency cimport Step, onto_axis
 from .cells cimport MINE
 from .cpu cimport use_avx2
-from .interrupt cimport poll_after
+from .holes cimport clear_holes
+from .interrupt cimport check_interrupt, poll_after
 
 
 cdef extern from "cpu.h" nogil:
@@ -110,6 +111,18 @@ cdef int count_by_steps(
             copy_cells(out + (first + row) * cols, sums, cols)
         first += count
         poll_after(&unpolled, count * fixed.stride, poll)
+    return binary
+
+
+cdef int find_zeros(
+    StepCounter* counter, const uint8_t* grid, Holes holes, uint8_t* zeros
+) except -1 nogil:
+    """Write 1 at each zero; return whether the grid was all 0 or 1. The counter must mark mines."""
+    cdef Py_ssize_t k, cells = counter.adjacency.rows * counter.adjacency.cols
+    cdef bint binary = count_by_steps(counter, grid, zeros, check_interrupt)
+    for k in range(cells):
+        zeros[k] = zeros[k] == 0
+    clear_holes(zeros, cells, holes)
     return binary
 
 

@@ -30,7 +30,7 @@ from fastmines._support.records import SCORE, unpack_scores
 
 from .count import count_neighbors, count_part
 from .flood import flood_fill
-from .generate import generate_boards, place_mines
+from .seeded import generate_boards, place_mines
 from .stats import score_grids
 
 cnp.import_array()

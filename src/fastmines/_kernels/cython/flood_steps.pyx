@@ -2,7 +2,7 @@
 
 A word of zeros is cut into pieces that each lie in one row. A step then moves a whole piece at
 once: to another row, by a shift along it, and if the row wraps, by a second shift of a row's length
-for the cells that fell off its end.
+for the cells that fell off its end. Steps that end close together in one row are taken at once.
 """
 
 from libc.stdint cimport uint32_t, uint64_t
@@ -11,6 +11,10 @@ from .adjacency cimport Adjacency, Step, onto_axis
 from .bitmap cimport first_cells, whole_runs
 from .cpu cimport lowest_bit
 from .fill cimport reach
+
+
+cdef enum:
+    CLOSE = 4  # how far apart such steps may end; a piece leaves so many bits free for them
 
 
 cdef inline void reach_piece(
@@ -22,6 +26,8 @@ cdef inline void reach_piece(
     if col < 0:
         piece, col = piece >> -col, 0
     piece = first_cells(piece, cols - col)
+    if piece == 0:
+        return
     cdef Py_ssize_t w = (row_start + col) >> 6
     cdef int shift = (row_start + col) & 63
     cdef uint64_t rest = (piece >> 1) >> (63 - shift)  # as C leaves a shift by 64 undefined
@@ -33,17 +39,23 @@ cdef inline void reach_piece(
 cdef inline void spread_piece(
     Fill* fill, const Adjacency* adjacency, Py_ssize_t row, Py_ssize_t col, uint64_t piece
 ) noexcept nogil:
-    cdef Py_ssize_t k, target, shifted, cols = adjacency.cols
+    cdef Py_ssize_t target, start, k = 0, count = adjacency.counts[row & 1], cols = adjacency.cols
+    cdef const Step* steps = adjacency.steps[row & 1]
     cdef Step step
-    for k in range(adjacency.counts[row & 1]):
-        step = adjacency.steps[row & 1][k]
+    cdef uint64_t cells
+    while k < count:
+        step, cells = steps[k], piece
+        k += 1
+        while k < count and steps[k].down == step.down and 0 < steps[k].right - step.right <= CLOSE:
+            cells |= piece << (steps[k].right - step.right)
+            k += 1
         target = onto_axis(row + step.down, adjacency.rows, adjacency.wraps_down)
-        shifted = col + step.right
+        start = col + step.right
         if target >= 0:
-            reach_piece(fill, target * cols, cols, shifted, piece)
+            reach_piece(fill, target * cols, cols, start, cells)
             if adjacency.wraps_right:
-                shifted += cols if step.right < 0 else -cols
-                reach_piece(fill, target * cols, cols, shifted, piece)
+                reach_piece(fill, target * cols, cols, start + cols, cells)
+                reach_piece(fill, target * cols, cols, start - cols, cells)
 
 
 cdef inline void spread_word(Fill* fill, Py_ssize_t w) noexcept nogil:
@@ -58,7 +70,7 @@ cdef inline void spread_word(Fill* fill, Py_ssize_t w) noexcept nogil:
     while seeds:
         first = lowest_bit(seeds)
         cell = <uint32_t>(64 * w + first)
-        piece = first_cells(seeds >> first, cols - cell % cols)
+        piece = first_cells(seeds >> first, min(cols - cell % cols, 64 - CLOSE))
         seeds ^= piece << first
         spread_piece(fill, fill.adjacency, cell // cols, cell % cols, piece)
 

@@ -49,9 +49,10 @@ cdef inline int list_stretches(
     """Write the stretches of a row's forward steps, two at most for each; return how many."""
     cdef Py_ssize_t target, first, over, rows = adjacency.rows, cols = adjacency.cols
     cdef int k, down, right, count = 0
+    cdef const Step* steps = adjacency.steps[row & 1]
     cdef Step step
     for k in range(adjacency.counts[row & 1]):
-        step = adjacency.steps[row & 1][k]
+        step = steps[k]
         down = row + step.down >= rows
         if (step.down or step.right) < 0 or (down and not adjacency.wraps_down):
             continue
@@ -81,12 +82,13 @@ cdef inline void start_runs(
 
 
 cdef inline void list_contacts(
-    Contacts* found, const uint8_t* members, Py_ssize_t start, Py_ssize_t target,
-    Py_ssize_t length, bint has_runs,
+    Contacts* found, const uint8_t* members, const Stretch* stretch, Py_ssize_t done, bint has_runs
 ) noexcept nogil:
-    """List the contacts of up to 64 cells."""
-    cdef uint64_t contacts = first_cells(pack(members + start) & pack(members + target), length)
+    """List the contacts of up to 64 cells of a stretch."""
+    cdef Py_ssize_t start = stretch.start + done, target = stretch.target + done
     cdef Py_ssize_t count = found.count
+    cdef uint64_t contacts = pack(members + start) & pack(members + target)
+    contacts = first_cells(contacts, stretch.length - done)
     if has_runs:
         contacts &= ~(contacts << 1)
     while contacts:
@@ -98,11 +100,12 @@ cdef inline void list_contacts(
 
 
 cdef inline void join_contacts(Contacts* found, int32_t* parents) noexcept nogil:
-    cdef int32_t first, second
+    cdef int32_t ours, theirs, first, second
     cdef Py_ssize_t k
     for k in range(found.count):
-        first, second = find_root(parents, found.ours[k]), find_root(parents, found.theirs[k])
-        parents[max(first, second)] = min(first, second)
+        ours, theirs = parents[found.ours[k]], parents[found.theirs[k]]
+        first, second = find_root(parents, ours), find_root(parents, theirs)
+        parents[ours] = parents[theirs] = parents[max(first, second)] = min(first, second)
     found.count = 0
 
 
@@ -129,10 +132,7 @@ cdef int join_groups(
                 continue
             done = 0
             while done < stretch.length:
-                list_contacts(
-                    &found, members, stretch.start + done, stretch.target + done,
-                    stretch.length - done, has_runs,
-                )
+                list_contacts(&found, members, &stretch, done, has_runs)
                 if found.count >= CONTACTS:
                     join_contacts(&found, parents)
                 done += 64

@@ -28,7 +28,7 @@ from .groups cimport join_seams
 from .interrupt cimport POLL_CELLS, POLL_WORDS, check_interrupt
 from .openings_steps cimport label_by_steps
 from .stats cimport Labelling, Scorer, label_groups, release_scorer, reserve_scorer
-from .torus cimport is_wrapped_square, label_edges, recount_edges, wrap_zeros
+from .torus cimport label_edges, recount_edges, wrap_zeros
 
 import numpy as np
 
@@ -184,9 +184,9 @@ def label_openings(const uint8_t[:, ::1] grid not None, int32_t[:, ::1] labels n
     cdef bint wraps = topology is not PLANE
     cdef Adjacency torus
     if wraps:
-        if not is_wrapped_square(topology, grid.shape[0], grid.shape[1]):
-            return label_by_steps(grid, labels, topology)
         read_adjacency(&torus, topology, grid.shape[0], grid.shape[1], 8)
+        if not torus.is_square or topology.holes is not None:
+            return label_by_steps(grid, labels, topology)
     cdef Scorer scorer
     cdef Labelling found
     cdef Scan scan

@@ -8,10 +8,10 @@ in the least label round it being the greatest.
 from libc.stdint cimport uint32_t
 
 from .adjacency cimport MOST_STEPS, Step, list_neighbors, read_adjacency
-from .count_steps cimport StepCounter, release_step_counter, reserve_step_counter
+from .count_steps cimport StepCounter, find_zeros, release_step_counter, reserve_step_counter
 from .groups cimport SLACK, join_groups, join_seams
+from .holes cimport Holes, holes_of
 from .interrupt cimport check_interrupt, poll_after
-from .shaped cimport Holes, find_zeros, holes_of
 
 import numpy as np
 

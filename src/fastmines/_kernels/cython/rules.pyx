@@ -10,11 +10,12 @@ from .adjacency cimport MOST_STEPS, list_neighbors, read_adjacency
 from .cells cimport FLAG, HIDDEN, HOLE, LOST, MINE, PLAYING, WON
 from .generate cimport generate
 from .flood cimport fill_view, reserve_fill
+from .holes cimport Holes
 from .interrupt cimport check_interrupt
 from .move_log cimport log_cell, log_word
 from .place cimport Clear, keep_clear
 from .rng cimport key_of
-from .shaped cimport Holes, generate_shaped
+from .seeded cimport generate_shaped
 
 from fastmines._support.rules import CLEAR_SIDES
 

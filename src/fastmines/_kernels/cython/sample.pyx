@@ -3,11 +3,13 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
 from .adjacency cimport Adjacency, read_adjacency
+from .holes cimport Holes, holes_of
 from .interrupt cimport check_interrupt
 from .lanes cimport LANES, Group, score_group, scores_in_lanes
 from .place cimport Clear, Placement, make_placement, place_all, place_group, places_in_lanes
-from .shaped cimport Holes, generate_shaped, holes_of
+from .seeded cimport generate_shaped
 from .stats cimport Score, score_all
+from .stats_lockstep cimport BOARDS
 from .stats_steps cimport score_by_steps
 
 import numpy as np
@@ -66,7 +68,7 @@ def count_scores(shape, mines, seed, uint64_t index, clear, topology):
     `shape` is that of the batch. The result has a column for each statistic.
     """
     cdef Py_ssize_t k, size = shape[0], cells = shape[1] * shape[2]
-    cdef Py_ssize_t room = min(max(BLOCK_CELLS // (cells * LANES) * LANES, 1), size)
+    cdef Py_ssize_t room = min(max(BLOCK_CELLS // (cells * BOARDS) * BOARDS, 1), size)
     cdef Placement placement = make_placement(shape[1], shape[2], mines, seed, clear)
     cdef uint8_t[::1] grids = np.empty(room * cells, np.uint8)
     cdef Score[::1] scores = np.empty(size, SCORE)

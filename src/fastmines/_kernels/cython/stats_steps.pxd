@@ -1,7 +1,7 @@
 from libc.stdint cimport uint8_t
 
 from .adjacency cimport Adjacency
-from .shaped cimport Holes
+from .holes cimport Holes
 from .stats cimport Score
 
 

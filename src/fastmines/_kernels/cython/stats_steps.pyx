@@ -1,17 +1,21 @@
 """3BV, openings and islands on any topology.
 
 One count finds the zeros, and a second, of the zeros round each cell, finds the lone numbers. No
-zero touches a lone number, so one forest holds the groups of both.
+zero touches a lone number, so one forest holds the groups of both. Most of a batch of small boards
+goes to stats_lockstep.pyx instead.
 """
 
 from libc.stdint cimport int32_t
 from libc.stdlib cimport calloc, free, malloc
 
 from .adjacency cimport read_adjacency
-from .count_steps cimport StepCounter, count_by_steps, release_step_counter, reserve_step_counter
+from .count_steps cimport (
+    StepCounter, count_by_steps, find_zeros, release_step_counter, reserve_step_counter,
+)
 from .groups cimport SLACK, join_groups
+from .holes cimport clear_holes, holes_of
 from .interrupt cimport check_interrupt, poll_after
-from .shaped cimport clear_holes, find_zeros, holes_of
+from .stats_lockstep cimport BOARDS, MOST_CELLS, score_in_lockstep
 
 
 cdef struct Scratch:  # with an item for each cell
@@ -50,15 +54,17 @@ cdef int score_by_steps(
 ) except -1 nogil:
     """Score some grids; return whether all held only 0 and 1."""
     cdef Py_ssize_t k, unpolled = 0, cells = adjacency.rows * adjacency.cols
+    cdef Py_ssize_t done = size // BOARDS * BOARDS if cells <= MOST_CELLS else 0
+    cdef bint binary = done == 0 or score_in_lockstep(grids, done, adjacency, holes, out)
     cdef Scratch scratch
-    cdef bint binary = True, has_counter = reserve_step_counter(&scratch.counter, adjacency, True)
+    cdef bint has_counter = reserve_step_counter(&scratch.counter, adjacency, True)
     scratch.zeros = <uint8_t*>malloc(cells)
     scratch.members = <uint8_t*>calloc(cells + SLACK, 1)
     scratch.parents = <int32_t*>malloc(cells * sizeof(int32_t))
     try:
         if not (has_counter and scratch.zeros and scratch.members and scratch.parents):
             raise MemoryError("no memory for the statistics")
-        for k in range(size):
+        for k in range(done, size):
             binary &= score_one(&scratch, grids + k * cells, cells, holes, out + k)
             poll_after(&unpolled, cells, check_interrupt)
     finally:

@@ -5,7 +5,6 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from .adjacency cimport Adjacency
 
 
-cdef bint is_wrapped_square(topology, Py_ssize_t rows, Py_ssize_t cols) except -1
 cdef int wrap_zeros(const Adjacency* torus, const uint8_t* grid, uint64_t* zeros) except -1 nogil
 cdef int fill_torus(
     const Adjacency* torus, const Adjacency* spread, const uint8_t* grid, Py_ssize_t cell,

@@ -16,12 +16,6 @@ from .interrupt cimport check_interrupt, poll_after
 from .openings_steps cimport credit_cell
 
 
-cdef bint is_wrapped_square(topology, Py_ssize_t rows, Py_ssize_t cols) except -1:
-    """Whether this file serves a board. One that is all edge would gain nothing."""
-    is_square = topology.neighbors == "square" and topology.holes is None
-    return is_square and any(topology.wrap) and min(rows, cols) > 2
-
-
 cdef inline Py_ssize_t next_on_edge(
     const Adjacency* torus, Py_ssize_t cell, Py_ssize_t* unpolled
 ) except -1 nogil:
