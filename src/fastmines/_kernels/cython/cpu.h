@@ -156,6 +156,13 @@ static inline int fm_cpu_has_avx2(void) {
 #define fm_cpu_has_avx2() 0
 #endif
 
+/* NEON needs no check at run time, as the compiler already uses it wherever it likes. */
+#if defined(__aarch64__) && defined(__ARM_NEON)
+#define FM_HAS_NEON 1
+#else
+#define FM_HAS_NEON 0
+#endif
+
 /* Compile the Cython function `int name(void *job)` a second time, as name_avx2. `flatten`
  * inlines the function and all that it calls, so the whole loop gets the newer instructions. */
 #define FM_ALSO_AVX2(name)       \

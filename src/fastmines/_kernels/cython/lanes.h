@@ -19,11 +19,19 @@
 
 #if defined(__GNUC__) && FM_CAN_AVX2
 #define FM_HAS_LANES 1
+#define FM_PLACES_IN_LANES 1
 #define FM_LANES 8
 #define FM_IN_LANES FM_AVX2 static inline
 #include <immintrin.h>
+#elif defined(__GNUC__) && FM_HAS_NEON
+#define FM_HAS_LANES 1
+#define FM_PLACES_IN_LANES 0 /* With four lanes it takes more instructions than place.pyx. */
+#define FM_LANES 4
+#define FM_IN_LANES static inline
+#include <arm_neon.h>
 #else
 #define FM_HAS_LANES 0
+#define FM_PLACES_IN_LANES 0
 #define FM_LANES 1
 #endif
 
@@ -37,8 +45,9 @@ typedef struct {
     fm_lanes words[FM_LANE_ROWS + 1]; /* What follows a board's last cell is unspecified. */
 } fm_group;
 
-typedef uint8_t fm_cells __attribute__((vector_size(32)));
+typedef uint8_t fm_cells __attribute__((vector_size(4 * FM_LANES)));
 
+#if FM_CAN_AVX2
 /* Return the bits of 32 cells, and add the cells to `seen`. */
 FM_IN_LANES uint32_t fm_pack_word(const uint8_t *cells, fm_cells *seen) {
     fm_cells bytes;
@@ -60,6 +69,20 @@ FM_IN_LANES int fm_any(fm_lanes lanes) {
     return !_mm256_testz_si256((__m256i)lanes, (__m256i)lanes);
 }
 
+#else /* NEON, which never unpacks, as it does not place */
+/* There is no movemask. So cell k is shifted to bit k % 8, and three pairwise sums add each 8. */
+FM_IN_LANES uint32_t fm_pack_word(const uint8_t *cells, fm_cells *seen) {
+    const int8x16_t bit = {0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7};
+    uint8x16_t low = vld1q_u8(cells), high = vld1q_u8(cells + 16);
+    uint8x16_t twos = vpaddq_u8(vshlq_u8(low, bit), vshlq_u8(high, bit));
+    uint8x16_t fours = vpaddq_u8(twos, twos);
+    *seen |= (fm_cells)(low | high);
+    return ((fm_lanes)vpaddq_u8(fours, fours))[0];
+}
+
+FM_IN_LANES int fm_any(fm_lanes lanes) { return vmaxvq_u32((uint32x4_t)lanes) != 0; }
+#endif
+
 /* Return a word with its lowest `count` bits set, for a count from 0 to 32. */
 static inline uint32_t fm_low_bits(int count) { return (uint32_t)((1ULL << count) - 1); }
 
@@ -67,7 +90,6 @@ static inline uint32_t fm_low_bits(int count) { return (uint32_t)((1ULL << count
  * A board's last word reads on into the next board, but never past the last. */
 FM_IN_LANES int fm_pack_group(fm_group *group, const uint8_t *grids, int cells) {
     fm_cells seen = {0};
-    uint64_t eights[4];
     for (int lane = 0; lane < FM_LANES; lane++) {
         for (int k = 0; k < cells; k += 32) {
             const uint8_t *source = grids + lane * cells + k;
@@ -81,11 +103,18 @@ FM_IN_LANES int fm_pack_group(fm_group *group, const uint8_t *grids, int cells) 
             }
         }
     }
-    memcpy(eights, &seen, 32);
-    return !((eights[0] | eights[1] | eights[2] | eights[3]) & ~0x0101010101010101ULL);
+    return !fm_any((fm_lanes)(seen & 0xFE));
 }
 
-/* The reverse. What a board's last word writes to the next board is then overwritten. */
+#else /* Nothing is ever put in lanes, but the callers must compile. */
+typedef struct {
+    char unused;
+} fm_group;
+#define fm_pack_group(...) 0
+#endif
+
+#if FM_PLACES_IN_LANES
+/* The reverse of fm_pack_group. What a board's last word spills, the next board overwrites. */
 FM_IN_LANES void fm_unpack_group(const fm_group *group, uint8_t *grids, int cells) {
     for (int lane = 0; lane < FM_LANES; lane++) {
         for (int k = 0; k < cells; k += 32) {
@@ -102,11 +131,7 @@ FM_IN_LANES void fm_unpack_group(const fm_group *group, uint8_t *grids, int cell
     }
 }
 
-#else /* Nothing is ever put in lanes, but the callers must compile. */
-typedef struct {
-    char unused;
-} fm_group;
-#define fm_pack_group(...) 0
+#else
 #define fm_unpack_group(...) ((void)0)
 #endif
 

@@ -29,4 +29,5 @@ cdef extern from "lanes_score.h" nogil:
 
 cdef inline bint scores_in_lanes(Py_ssize_t rows, Py_ssize_t cols) noexcept nogil:
     """Whether `score_group` can be used, and is faster. Its time is quadratic in the rows."""
-    return use_lanes and cols <= LANE_COLS and rows <= min(LANE_ROWS, 16 + 3 * cols)
+    cdef Py_ssize_t most_rows = (16 + 3 * cols) * LANES // 8  # where it breaks even
+    return use_lanes and cols <= LANE_COLS and rows <= min(LANE_ROWS, most_rows)

@@ -10,7 +10,7 @@
 
 #include "lanes.h"
 
-#if FM_HAS_LANES
+#if FM_PLACES_IN_LANES
 /* A vector holds half as many 64-bit numbers, so one serves the even lanes and one the odd. */
 typedef uint64_t fm_half __attribute__((vector_size(4 * FM_LANES)));
 
@@ -120,7 +120,7 @@ FM_IN_LANES void fm_insert_gap(fm_group *group, int cells, int start, int width)
     *word = before | (*word << width);
 }
 
-#else
+#else /* The caller then places a board at a time. */
 #define fm_shuffle_group(...) 0
 #define fm_insert_gap(...) ((void)0)
 #endif
