@@ -6,13 +6,14 @@ import sys
 from importlib import metadata
 from pathlib import Path
 
-from fastmines._cli.timing import environment
+from fastmines._bench.machine import environment
 
 from . import (  # noqa: F401 (to register)
     clicks,
     embedding,
     engine,
     files,
+    lanes,
     large_boards,
     no_guess,
     scaling,

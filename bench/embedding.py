@@ -7,32 +7,30 @@ from importlib.util import find_spec
 import numpy as np
 
 import fastmines as fm
+from fastmines._bench import work
+from fastmines._bench.work import EXPERT, SMALL_ENV
 
 from . import environments
-from .engine import EXPERT
-from .harness import TWIN, Contender, Race, Scale, benchmark, twin
+from .harness import TWIN, Contender, Race, Scale, benchmark, checked, twin
 
 Makers = dict[str, Callable[[], Contender]]
 
 
 @benchmark
 def sample_stats(scale: Scale) -> Iterator[Race]:
-    boards = {"seed": 1, "safe": (0, 0)}
-
     def ours(size: int) -> Contender:
-        def check(histogram: np.ndarray) -> bool:
+        def check(sample: fm.SampleStats) -> bool:
+            histogram = sample.bbbv
             if find_spec("ms_toollib") is None:  # A tiny run needs no peer installed.
                 return histogram.sum() == size
             from ms_toollib import cal_bbbv
 
-            cells = fm.generate_board(*EXPERT, size=size, **boards).view(np.int8)
+            cells = fm.generate_board(*EXPERT, size=size, seed=1, safe=(0, 0)).view(np.int8)
             cells[cells == fm.MINE] = -1
             scores = [cal_bbbv(board.tolist()) for board in cells]
             return np.array_equal(histogram, np.bincount(scores, minlength=len(histogram)))
 
-        return Contender(
-            lambda: fm.sample_stats(*EXPERT, size, workers=-1, **boards).bbbv, check, size
-        )
+        return checked(work.sample_stats(EXPERT, size, workers=-1), check)
 
     def toollib(size: int = 64_000) -> Contender:
         from ms_toollib import sample_bbbvs_exp
@@ -63,7 +61,7 @@ def env_step(scale: Scale) -> Iterator[Race]:
     """
     if find_spec("gymnasium") is None:
         return
-    size, small = scale(1024, 16), (10, 10, 10)
+    size = scale(1024, 16)
     ours = partial(environments.ours, size, steps=scale(200, 20))
 
     def jumanjis(board: tuple[int, int, int]) -> tuple[Makers, Makers]:
@@ -73,18 +71,30 @@ def env_step(scale: Scale) -> Iterator[Race]:
             "Jumanji, sharded on cores": partial(make, sharded=True),
         }
 
-    one_core, every_core = jumanjis(small)
+    one_core, every_core = jumanjis(SMALL_ENV)
     one_core["EnvPool, one core"] = partial(environments.envpool, size, threads=1)
     every_core["EnvPool, 1 worker + caller"] = partial(environments.envpool, size, threads=1)
     every_core["EnvPool, every core"] = partial(environments.envpool, size, threads=0)
     others, peers = _core_for_core(one_core, every_core)
-    others["fastmines, same-step reset"] = partial(ours, *small, mode="SameStep")
-    others[TWIN] = lambda: twin(environments.ours(16, *small, steps=20))
+    others["fastmines, same-step reset"] = partial(ours, SMALL_ENV, autoreset_mode="SameStep")
+    others[TWIN] = lambda: twin(environments.ours(16, SMALL_ENV, steps=20))
     title = "Step 1,024 environments, 10x10 with 10 mines"
-    yield Race(title, "step", ours(*small), others, peers, 100, 400, seconds=10)
+    yield Race(title, "step", ours(SMALL_ENV), others, peers, 100, 400, seconds=10)
 
     others, peers = _core_for_core(*jumanjis(EXPERT))  # EnvPool has only 10x10
-    yield Race("Step 1,024 environments, expert", "step", ours(*EXPERT), others, peers)
+    yield Race("Step 1,024 environments, expert", "step", ours(EXPERT), others, peers)
+
+
+@benchmark
+def env_copy(scale: Scale) -> Iterator[Race]:
+    """Steps that reuse their arrays, against the default."""
+    if find_spec("gymnasium") is None:
+        return
+    cases = {"10x10 with 10 mines": (SMALL_ENV, False), "expert with one_hot": (EXPERT, True)}
+    for name, (board, one_hot) in cases.items():
+        make = partial(environments.ours, scale(1024, 16), board, steps=50, one_hot=one_hot)
+        title, others = f"Step 1,024 environments with copy=False, {name}", {"copy=True": make}
+        yield Race(title, "step", make(copy=False), others, ("copy=True",))
 
 
 def _core_for_core(one_core: Makers, every_core: Makers) -> tuple[Makers, tuple[str, ...]]:

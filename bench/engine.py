@@ -1,18 +1,20 @@
 """The three kernels and `Game`, against the alternatives."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 import fastmines as fm
-from fastmines._cli.commands.bench import numpy_place
+from fastmines._bench import work
+from fastmines._bench.baselines import numpy_place
+from fastmines._bench.work import EXPERT, Work
 
 from . import checks, peers
-from .harness import OURS, TWIN, Contender, Limit, Race, Scale, benchmark, twin
+from .harness import OURS, TWIN, Contender, Limit, Race, Scale, benchmark, checked, twin
 
-EXPERT = (16, 30, 99)
-RUNS = 10  # enough for a check, a warm-up and the fewest rounds that a race has
+RUNS = 10  # enough for a check and the fewest rounds that a race has
 TWIN_SIDE = 128  # the twin gets a smaller board, and is compared by the cell
 
 
@@ -23,12 +25,9 @@ def is_expert(boards: np.ndarray) -> bool:
 @benchmark
 def one_board(scale: Scale) -> Iterator[Race]:
     def ours(calls: int) -> Contender:
-        def run() -> np.ndarray:
-            for seed in range(calls):
-                board = fm.generate_board(16, 30, 99, seed=seed, safe=(0, 0))
-            return board
-
-        return Contender(run, lambda board: is_expert(board) and board[0, 0] != fm.MINE, calls)
+        return checked(
+            work.one_board(EXPERT, calls), lambda board: is_expert(board) and board[0, 0] != fm.MINE
+        )
 
     def toollib() -> Contender:
         import ms_toollib
@@ -49,7 +48,7 @@ def one_board(scale: Scale) -> Iterator[Race]:
 @benchmark
 def many_boards(scale: Scale) -> Iterator[Race]:
     def ours(size: int) -> Contender:
-        return Contender(lambda: fm.generate_board(*EXPERT, seed=1, size=size), is_expert, size)
+        return checked(work.boards(EXPERT, size), is_expert)
 
     others = {
         "Numba": lambda: Contender(peers.numba_boards(10_000, *EXPERT), is_expert, 10_000),
@@ -75,36 +74,39 @@ def memory_copy(side: int) -> Contender:
 
 @benchmark
 def place(scale: Scale) -> Iterator[Race]:
-    def placing(function: partial[np.ndarray], side: int) -> Contender:
-        mines = side**2 // 5
-        check = partial(checks.are_grids, mines=mines)
-        return Contender(partial(function, side, side, mines), check, side**2)
+    def ours(side: int) -> Contender:
+        board = work.square(side)
+        return checked(work.place(board), partial(checks.are_grids, mines=board[2]))
 
-    side, ours = scale(4096, 20), partial(fm.place_mines, seed=1)
+    side = scale(4096, 20)
     others = {
-        "NumPy": lambda: placing(partial(numpy_place), side),
-        TWIN: lambda: twin(placing(ours, TWIN_SIDE)),
+        "NumPy": lambda: replace(ours(side), run=partial(numpy_place, *work.square(side))),
+        TWIN: lambda: twin(ours(TWIN_SIDE)),
         "memory copy": lambda: memory_copy(side),
     }
-    yield Race("Place 20% on 4096x4096", "cell", placing(ours, side), others, ("NumPy",), 8, 15)
+    yield Race("Place 20% on 4096x4096", "cell", ours(side), others, ("NumPy",), 8, 15)
+
+
+def on_grid(function: Callable[..., np.ndarray]) -> Callable[..., Work]:
+    """Give a peer the form of `work.count` and `work.fill`."""
+    return lambda grid, *rest: Work(partial(function, grid, *rest), grid.size)
 
 
 @benchmark
 def count(scale: Scale) -> Iterator[Race]:
-    def counting(function: partial[np.ndarray], side: int, adjacent: bool = False) -> Contender:
-        grid = fm.place_mines(side, side, side**2 // 5, seed=1)
+    def counting(make: Callable[..., Work], side: int, adjacent: bool = False) -> Contender:
+        grid = fm.place_mines(*work.square(side), seed=1)
         out = np.empty_like(grid)
         if adjacent:  # 16 bytes apart, as malloc may put them: see `falsely_aliased` in count.pyx
             memory = np.concatenate([grid, np.zeros(16, np.uint8), out], axis=None)
             grid = memory[: grid.size].reshape(grid.shape)
             out = memory[-grid.size :].reshape(grid.shape)
-        check = partial(np.array_equal, checks.counts_of(grid))
-        return Contender(partial(function, grid, out=out), check, grid.size)
+        return checked(make(grid, out), partial(np.array_equal, checks.counts_of(grid)))
 
-    side, ours = scale(4096, 20), partial(fm.neighbor_counts)
+    side, ours = scale(4096, 20), work.count
     others = {
-        "OpenCV": lambda: counting(partial(peers.opencv_count), side),
-        "SciPy": lambda: counting(partial(lambda grid, out: checks.counts_of(grid)), side),
+        "OpenCV": lambda: counting(on_grid(peers.opencv_count), side),
+        "SciPy": lambda: counting(on_grid(lambda grid, _: checks.counts_of(grid)), side),
         TWIN: lambda: twin(counting(ours, TWIN_SIDE)),
         "out next to the grid": lambda: counting(ours, side, adjacent=True),
         "memory copy": lambda: memory_copy(side),
@@ -115,25 +117,25 @@ def count(scale: Scale) -> Iterator[Race]:
     )
 
 
-def filling(function: partial[np.ndarray], grid: np.ndarray) -> Contender:
+def filling(make: Callable[..., Work], grid: np.ndarray, *out: np.ndarray) -> Contender:
     cell = checks.in_largest_opening(grid)
-    check = partial(np.array_equal, checks.opened_by(grid, cell))
-    return Contender(partial(function, grid, *cell), check, grid.size)
+    return checked(make(grid, *cell, *out), partial(np.array_equal, checks.opened_by(grid, cell)))
 
 
 def fill_race(side: int, percent: int, into_out: bool) -> Race:
-    grid = fm.place_mines(side, side, side**2 * percent // 100, seed=1)
+    grid = fm.place_mines(*work.square(side, percent), seed=1)
 
-    def using(fill: Callable[..., np.ndarray]) -> Contender:
-        return filling(partial(fill, out=np.ones(grid.shape, bool) if into_out else None), grid)
+    def using(make: Callable[..., Work]) -> Contender:
+        return filling(make, grid, np.ones(grid.shape, bool)) if into_out else filling(make, grid)
 
-    others = {name: lambda name=name: using(peers.opencv_fills()[name]) for name in peers.FILLS}
+    others = {
+        name: lambda name=name: using(on_grid(peers.opencv_fills()[name])) for name in peers.FILLS
+    }
     if not into_out:
-        scipy, corner = partial(lambda grid, *cell: checks.opened_by(grid, cell)), grid[:TWIN_SIDE]
-        others["SciPy"] = lambda: filling(scipy, grid)
-        others[TWIN] = lambda: twin(filling(partial(fm.flood_fill), corner[:, :TWIN_SIDE].copy()))
+        others["SciPy"] = lambda: using(on_grid(lambda grid, *cell: checks.opened_by(grid, cell)))
+        others[TWIN] = lambda: twin(filling(work.fill, grid[:TWIN_SIDE, :TWIN_SIDE].copy()))
     title = f"Fill 4096x4096 at {percent}% mines" + " into out" * into_out
-    return Race(title, "cell", using(fm.flood_fill), others, peers.FILLS, 7, 10)
+    return Race(title, "cell", using(work.fill), others, peers.FILLS, 7, 10)
 
 
 @benchmark
@@ -148,8 +150,8 @@ def workers(scale: Scale) -> Iterator[Race]:
     out = np.empty((scale(200_000, 3), 16, 30), np.uint8)
 
     def using(workers: int) -> Contender:
-        run = partial(fm.generate_board, *EXPERT, seed=1, size=len(out), workers=workers, out=out)
-        return Contender(run, lambda boards: is_expert(boards[::97]), len(out))
+        batch = work.boards(EXPERT, len(out), workers, out)
+        return checked(batch, lambda boards: is_expert(boards[::97]))
 
     title, others = "200,000 expert boards, two workers", {"one worker": lambda: using(1)}
     yield Race(title, "board", using(2), others, ("one worker",), 1.7, 1.95)

@@ -1,7 +1,4 @@
-"""Vector environments under random clicks, which every run draws afresh.
-
-A replayed list would flatter us: the games that survive it only click open cells from then on.
-"""
+"""Vector environments under random clicks. The peers get them as `work.steps` gives us ours."""
 
 import math
 import multiprocessing
@@ -12,7 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from .harness import Contender
+from fastmines._bench import work
+
+from .harness import Contender, checked
 
 PEER_STEPS = 10
 CAN_PIN = hasattr(os, "sched_setaffinity")
@@ -51,20 +50,16 @@ def _check_pinned() -> bool:
     return bool(_pinned.check(_pinned.run()))
 
 
-def ours(
-    size: int, rows: int, cols: int, mines: int, *, steps: int, mode: str = "NextStep"
-) -> Contender:
-    from fastmines.gym import MinesweeperVectorEnv
-
-    envs = MinesweeperVectorEnv(
-        size, rows=rows, cols=cols, mines=mines, first_click="any", autoreset_mode=mode
-    )
-    envs.reset(seed=1)
+def ours(size: int, board: work.Board, *, steps: int, **settings: Any) -> Contender:
+    envs = work.environments(board, size, **settings)
 
     def read(result: Any) -> tuple[np.ndarray, np.ndarray]:
-        return result[0], result[2]
+        if not settings.get("one_hot"):
+            return result[0], result[2]
+        return np.where(result[0][:, -1], -1, result[0].argmax(axis=1)), result[2]
 
-    return _clicking(envs.step, read, (steps, size), (rows, cols, mines), as_pairs=False)
+    check = _clicking(envs.step, read, (steps, size), board, as_pairs=False).check
+    return checked(work.steps(envs, board, steps), check)
 
 
 def jumanji(size: int, rows: int, cols: int, mines: int, *, sharded: bool = False) -> Contender:

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from fastmines._cli.timing import take_turns
+from fastmines._bench.lines import OURS
+from fastmines._bench.timing import take_turns
+from fastmines._bench.work import Work
 from fastmines._kernels import using
 
-OURS = "fastmines"
 TWIN = "fastmines, Python twin"
 
 
@@ -63,12 +64,19 @@ def benchmark(function: Benchmark) -> Benchmark:
     return function
 
 
+def checked(work: Work, check: Callable[[Any], object]) -> Contender:
+    return Contender(work.run, check, work.units)
+
+
 def twin(contender: Contender) -> Contender:
     return Contender(using("python")(contender.run), contender.check, contender.units)
 
 
 def run_race(race: Race, scale: Scale) -> dict[str, Any]:
-    """Check every contender's result, then time them in turns; return seconds a unit."""
+    """Check every contender's result, which warms it up, then time them in turns.
+
+    The times are in seconds a unit.
+    """
     contenders = {OURS: race.ours} if race.ours else {}
     if not scale.tiny:
         contenders |= {name: make() for name, make in race.others.items()}
@@ -80,7 +88,7 @@ def run_race(race: Race, scale: Scale) -> dict[str, Any]:
     if scale.tiny or not contenders:
         return result
 
-    turns = take_turns({name: each.run for name, each in contenders.items()}, race.seconds, 5)
+    turns = take_turns({name: each.run for name, each in contenders.items()}, 5, race.seconds)
     for name, times in turns.items():
         result["times"][name] = {
             "best": min(times) / contenders[name].units,

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from fastmines import solver
+from fastmines._bench.work import EXPERT
 
-from .engine import EXPERT
 from .harness import Contender, Race, Scale, benchmark
 
 SHAPE, CENTRE = EXPERT[:2], (8, 15)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from fastmines._cli.timing import duration
+from fastmines._bench.timing import duration
 
 from .harness import OURS
 

@@ -10,6 +10,7 @@ from functools import partial
 import numpy as np
 
 import fastmines as fm
+from fastmines._bench import work
 
 from . import checks
 from .engine import filling
@@ -29,7 +30,7 @@ def kernel_on(
     if kernel == "count":
         check = partial(np.array_equal, checks.counts_of(grids))
         return Contender(partial(fm.neighbor_counts, grids), check, cells)
-    return filling(partial(fm.flood_fill), grids)
+    return filling(work.fill, grids)
 
 
 def sweep(title: str, cases: dict[str, partial[Contender]]) -> Race:
@@ -81,7 +82,7 @@ def mazes(side: int) -> dict[str, np.ndarray]:
 
 @benchmark
 def openings(scale: Scale) -> Iterator[Race]:
-    fill = partial(fm.flood_fill)
+    fill = work.fill
     grids = mazes(scale(1024, 40))
     yield sweep("Openings", {name: partial(filling, fill, grid) for name, grid in grids.items()})
 

@@ -1,7 +1,5 @@
 """One small board a call, where the checks of the arguments could be most of the time."""
 
-import gc
-import timeit
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib.util import find_spec
@@ -10,30 +8,18 @@ from typing import Any
 import numpy as np
 
 import fastmines as fm
+from fastmines._bench import work
+from fastmines._bench.work import EXPERT
 
 from . import checks, peers
-from .engine import EXPERT, is_expert
-from .harness import OURS, Contender, Limit, Race, Scale, benchmark
+from .engine import is_expert
+from .harness import OURS, Contender, Limit, Race, Scale, benchmark, checked
 
 SECONDS = 1.5
 
 
-def calling(
-    scale: Scale, statement: str, check: Callable[[Any], object], **names: Any
-) -> Contender:
-    """Time an expression in a bare loop, as a wrapper would be a tenth of the shortest times."""
-    names |= {"fm": fm, "np": np, "gc": gc}
-    timer, code = (
-        timeit.Timer(statement, "gc.enable()", globals=names),
-        compile(statement, "", "eval"),
-    )
-    calls = scale(max(int(0.002 * 20 / timer.timeit(20)), 20), 1)  # about two milliseconds
-
-    def run() -> Any:
-        timer.timeit(calls - 1)
-        return eval(code, names)
-
-    return Contender(run, check, calls)
+def calling(expression: str, check: Callable[[Any], object], **names: Any) -> Contender:
+    return checked(work.repeated(expression, **names), check)
 
 
 def against(title: str, ours: Contender, others: dict[str, Any], needed: float, aim: float) -> Race:
@@ -47,22 +33,23 @@ def small_grids(scale: Scale) -> Iterator[Race]:
         def check(grid: list[list[int]], board: tuple[int, ...] = board) -> bool:
             return np.shape(grid) == board[:2] and checks.are_grids(np.array(grid), board[2])
 
-        peer = partial(calling, scale, f"sample{board}", check, sample=peers.sampled_grid)
-        ours = calling(scale, f"fm.generate_grid{board}", check)
+        peer = partial(calling, f"sample{board}", check, sample=peers.sampled_grid)
+        ours = calling(f"fm.generate_grid{board}", check)
         yield against(f"Unseeded {name} grid as lists", ours, {"random.sample": peer}, needed, aim)
 
 
-def counting(scale: Scale, statement: str, grid: Any, **names: Any) -> Contender:
-    expected = checks.counts_of(np.array(grid, np.uint8))
-    return calling(scale, statement, partial(np.array_equal, expected), grid=grid, **names)
+def counting(calls: work.Work, grid: Any) -> Contender:
+    return checked(calls, partial(np.array_equal, checks.counts_of(np.array(grid, np.uint8))))
+
+
+def our_count(grid: Any) -> Contender:
+    return counting(work.one_count(grid), grid)
 
 
 @benchmark
 def small_counts(scale: Scale) -> Iterator[Race]:
-    ours = partial(counting, scale, "fm.neighbor_counts(grid)")
-
     def peer(make: Callable[[], Any], grid: Any, argument: str = "grid") -> Callable[[], Contender]:
-        return lambda: counting(scale, f"count({argument})", grid, count=make())
+        return lambda: counting(work.repeated(f"count({argument})", count=make(), grid=grid), grid)
 
     for side, mines, needed, aim in [(3, 2, 4, 8), (32, 200, 50, 150)]:
         rows = fm.generate_grid(side, side, mines, seed=1)
@@ -70,21 +57,22 @@ def small_counts(scale: Scale) -> Iterator[Race]:
             "a Python loop": peer(lambda: peers.clipped_loop_count, rows),
             "a Python loop, padded": peer(lambda: peers.padded_loop_count, rows),
         }
-        yield against(f"Count {side}x{side} lists", ours(rows), loops, needed, aim)
+        yield against(f"Count {side}x{side} lists", our_count(rows), loops, needed, aim)
 
     grid = fm.place_mines(*EXPERT, seed=1)
     numba, opencv = peer(peers.numba_count, grid), peer(peers.small_opencv_count, grid)
-    yield against("Count an expert grid", ours(grid), {"Numba": numba}, 1.5, 3)
-    yield against("Count expert, uint8", ours(grid), {"OpenCV": opencv}, 5, 8)
+    yield against("Count an expert grid", our_count(grid), {"Numba": numba}, 1.5, 3)
+    yield against("Count expert, uint8", our_count(grid), {"OpenCV": opencv}, 5, 8)
     for dtype in ("int64", "float64"):
         opencv = peer(peers.small_opencv_count, grid.astype(dtype), "grid.astype(np.uint8)")
-        yield against(f"Count expert, {dtype}", ours(grid.astype(dtype)), {"OpenCV": opencv}, 3, 6)
+        yield against(
+            f"Count expert, {dtype}", our_count(grid.astype(dtype)), {"OpenCV": opencv}, 3, 6
+        )
 
 
 @benchmark
 def input_forms(scale: Scale) -> Iterator[Race]:
     """No form of input should fall off a cliff."""
-    ours = partial(counting, scale, "fm.neighbor_counts(grid)")
     for rows, cols in [(16, 30), (scale(4096, 9), scale(4096, 9))]:
         grid = fm.place_mines(rows, cols, rows * cols // 5, seed=1)
         forms = {
@@ -97,23 +85,24 @@ def input_forms(scale: Scale) -> Iterator[Race]:
             "tuples of bools": lambda grid: tuple(map(tuple, grid.astype(bool).tolist())),
         }
         others = {
-            name: lambda form=form, grid=grid: ours(form(grid)) for name, form in forms.items()
+            name: lambda form=form, grid=grid: our_count(form(grid)) for name, form in forms.items()
         }
         title = f"Forms of input: count {'expert' if rows == 16 else '4096x4096'}, against uint8"
-        yield Race(title, "call", ours(grid), others, seconds=SECONDS)
+        yield Race(title, "call", our_count(grid), others, seconds=SECONDS)
 
 
 @benchmark
 def small_fill(scale: Scale) -> Iterator[Race]:
     grid = fm.place_mines(*EXPERT, seed=1)
     cell = checks.in_largest_opening(grid)
+    check = partial(np.array_equal, checks.opened_by(grid, cell))
 
-    def filling(fill: Callable[..., np.ndarray]) -> Contender:
-        check = partial(np.array_equal, checks.opened_by(grid, cell))
-        return calling(scale, "fill(grid, {}, {})".format(*cell), check, fill=fill, grid=grid)
+    def opencv(name: str) -> Contender:
+        fill = peers.opencv_fills()[name]
+        return calling("fill(grid, {}, {})".format(*cell), check, fill=fill, grid=grid)
 
-    others = {name: lambda name=name: filling(peers.opencv_fills()[name]) for name in peers.FILLS}
-    yield against("Fill expert", filling(fm.flood_fill), others, 6, 10)
+    others = {name: partial(opencv, name) for name in peers.FILLS}
+    yield against("Fill expert", checked(work.one_fill(grid, *cell), check), others, 6, 10)
 
 
 @benchmark
@@ -125,9 +114,9 @@ def small_stats(scale: Scale) -> Iterator[Race]:
         from ms_toollib import cal_bbbv
 
         board = np.where(grid, -1, checks.counts_of(grid).astype(int)).tolist()
-        return calling(scale, "cal_bbbv(board)", bbbv.__eq__, cal_bbbv=cal_bbbv, board=board)
+        return calling("cal_bbbv(board)", bbbv.__eq__, cal_bbbv=cal_bbbv, board=board)
 
-    ours = calling(scale, "fm.board_stats(grid)", lambda stats: stats.bbbv == bbbv, grid=grid)
+    ours = checked(work.one_stats(grid), lambda stats: stats.bbbv == bbbv)
     yield against("Statistics of an expert board", ours, {"ms_toollib": toollib}, 12, 20)
 
 
@@ -144,15 +133,15 @@ def argument_forms(scale: Scale) -> Iterator[Race]:
         "unseeded": ("fm.generate_board(16, 30, 99)", 2.5),
     }
     others = {
-        name: partial(calling, scale, statement, is_expert, **names)
+        name: partial(calling, statement, is_expert, **names)
         for name, (statement, _) in forms.items()
     }
     limits = [Limit(name, OURS, most) for name, (_, most) in forms.items()]
     for name, rule in {"Game and its first reveal": "", "the same, an opening": "opening"}.items():
         start = f"fm.Game(16, 30, 99, seed=1{f', first_click={rule!r}' * bool(rule)}).reveal(8, 15)"
-        others[name] = partial(calling, scale, start, lambda opened: opened >= 1)
+        others[name] = partial(calling, start, lambda opened: opened >= 1)
     limits.append(Limit("Game and its first reveal", OURS, 4))
-    ours = calling(scale, "fm.generate_board(16, 30, 99, seed=1)", is_expert)
+    ours = calling("fm.generate_board(16, 30, 99, seed=1)", is_expert)
     yield Race("Forms of arguments: an expert board", "call", ours, others, limits=limits)
 
 

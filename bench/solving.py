@@ -7,50 +7,33 @@ import numpy as np
 
 import fastmines as fm
 from fastmines import solver
+from fastmines._bench import work
+from fastmines._bench.work import EXPERT
 
-from .engine import EXPERT
-from .harness import TWIN, Contender, Race, Scale, benchmark, twin
+from .harness import TWIN, Contender, Race, Scale, benchmark, checked, twin
 
 TOOLLIB_HIDDEN = 10
 
 
-def expert_positions(games: int) -> list[np.ndarray]:
-    """The view before each round of safe clicks, and before each guess."""
-    views = []
-    for index in range(games):
-        game = fm.Game(*EXPERT, seed=1, index=index)
-        game.reveal(0, 0)
-        while game.status == fm.Status.PLAYING:
-            views.append(game.view.copy())
-            safe = np.argwhere((solver.probabilities(game.view, 99) == 0) & (game.view < 0))
-            move = solver.best_move(game.view, 99)
-            for row, col in safe if len(safe) else [(move.row, move.col)]:
-                game.reveal(row, col)
-    return views
-
-
 @benchmark
 def probabilities(scale: Scale) -> Iterator[Race]:
-    views = expert_positions(scale(40, 1))
+    views = work.positions(EXPERT, scale(40, 1))
     expected = [solver.probabilities(view, 99) for view in views]
 
-    def solving(solve: Callable[[object], object], inputs: list) -> Contender:
-        def check(results: list) -> bool:  # so the twin and the peer check us, and we them
-            return all(
-                np.allclose(np.asarray(result)[view < 0], risks[view < 0], rtol=0, atol=1e-8)
-                for result, risks, view in zip(results, expected, views, strict=False)
-            )
-
-        return Contender(lambda: [solve(each) for each in inputs], check, len(inputs))
+    def check(results: list) -> bool:  # so the twin and the peer check us, and we them
+        return all(
+            np.allclose(np.asarray(result)[view < 0], risks[view < 0], rtol=0, atol=1e-8)
+            for result, risks, view in zip(results, expected, views, strict=False)
+        )
 
     def toollib() -> Contender:
-        import ms_toollib
+        from ms_toollib import cal_probability_onboard as solve
 
         boards = [np.where(view < 0, TOOLLIB_HIDDEN, view).tolist() for view in views]
-        return solving(lambda board: ms_toollib.cal_probability_onboard(board, 99)[0], boards)
+        return Contender(lambda: [solve(board, 99)[0] for board in boards], check, len(boards))
 
     def ours(count: int) -> Contender:
-        return solving(lambda view: solver.probabilities(view, 99), views[:count])
+        return checked(work.probabilities(views[:count], 99), check)
 
     others = {"ms_toollib": toollib, TWIN: lambda: twin(ours(60))}
     title = "Probabilities in expert games"
@@ -92,7 +75,7 @@ def batch_probabilities(scale: Scale) -> Iterator[Race]:
         return solving(lambda: [ms_toollib.cal_probability_onboard(each, 10)[0] for each in boards])
 
     def loop() -> Contender:
-        return solving(lambda: [solver.probabilities(view, 10) for view in views])
+        return solving(work.probabilities(views, 10).run)
 
     others = {"ms_toollib": toollib, "fastmines, a view at a time": loop}
     title, ours = (
@@ -108,9 +91,7 @@ def player(scale: Scale) -> Iterator[Race]:
         def check(result: solver.WinRate) -> bool:
             return abs(result.rate - 0.4) < 0.03 + 2 / games**0.5
 
-        return Contender(
-            lambda: solver.win_rate(*EXPERT, games, seed=1, strategy=strategy), check, games
-        )
+        return checked(work.games(EXPERT, games, strategy=strategy), check)
 
     others = {'"safest"': lambda: playing("safest", 2000)}
     yield Race('Play expert with "best"', "game", playing("best", scale(2000, 2)), others)

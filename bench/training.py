@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 import fastmines as fm
+from fastmines._bench.work import EXPERT
 
-from .engine import EXPERT
 from .harness import OURS, Contender, Limit, Race, Scale, benchmark
 
 BEGINNER = (9, 9, 10)

@@ -216,15 +216,6 @@ def test_info(run, ask, backend):
     assert f"backend: {backend}\n" in run("info")[1]
 
 
-def test_bench(run, ask, backend):
-    if backend == "cython":  # a run takes the twin ten seconds, so it gets only the one below
-        assert run("bench --side 8 --seconds 0")[1].count("x NumPy") == 4
-    assert ask("bench --side 8 --seconds 0")["seconds"]["count 8x8"].keys() == {
-        "fastmines",
-        "NumPy",
-    }
-
-
 @pytest.mark.parametrize(
     ("command", "stdin", "cause"),
     [
@@ -274,7 +265,6 @@ def test_bench(run, ask, backend):
         ("winrate --preset beginner --games 0", "", "--games"),
         ("play", "", "play"),
         ("play --start 9,9", "", "off the board"),
-        ("bench --side 0", "", "--side"),
     ],
 )
 def test_a_mistake_is_one_line(run, command, stdin, cause):

@@ -1,99 +1,139 @@
-"""Time the engine on this machine, beside plain NumPy.
+"""Time the headline rates on this machine, or compare them with an earlier run's.
 
 example:
-  fastmines bench --side 2048
+  fastmines bench --json > old.json
+  fastmines bench --compare old.json
+  fastmines bench boards sample-stats --preset beginner --workers 2
 """
 
 import argparse
 import math
 import sys
-import timeit
-from collections.abc import Callable, Iterator
-from functools import partial
+from dataclasses import asdict
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from ... import _kernels
+from ..._bench import record, report
+from ..._bench.lines import LINES, Contenders, default_side
+from ..._bench.machine import environment
+from ..._bench.rates import REFERENCES, measure
+from ..._bench.record import Run, Timed, board_name
+from ..._bench.work import Board, square
+from ..._formats import files
+from ..._support.checks import check_mines, check_positive, check_shape
+from ..._support.parallel import check_workers
+from ...solver import LimitError
+from .. import options, streams
 
-from ... import (
-    BACKEND,
-    board_stats,
-    flood_fill,
-    generate_board,
-    neighbor_counts,
-    place_mines,
-    sample_stats,
-)
-from ..._support.cells import Grid
-from ..._support.checks import check_positive
-from .. import streams
-from ..timing import duration, environment, take_turns
-
-Work = tuple[str, Callable[[], object], Callable[[], object] | None]  # title, ours, NumPy's
-
-_CALLS = 1000 if BACKEND == "cython" else 10
+_LARGE = [name for name, line in LINES.items() if line.percent is not None]
+_SMALL = [name for name in LINES if name not in _LARGE]
+_THREADED = [name for name, line in LINES.items() if line.threaded]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    side = 4096 if BACKEND == "cython" else 256
-    parser.add_argument("--side", type=int, default=side, help=f"of the large board ({side})")
-    parser.add_argument("--seconds", type=float, default=1.0, help="for each line (1)")
-
-
-def numpy_place(rows: int, cols: int, mines: int) -> Grid:
-    grid = np.zeros(rows * cols, np.uint8)
-    grid[np.random.default_rng(1).choice(grid.size, mines, replace=False, shuffle=False)] = 1
-    return grid.reshape(rows, cols)
-
-
-def numpy_count(cells: ArrayLike) -> NDArray[np.uint8]:
-    grid = np.asarray(cells, np.uint8)
-    padded = np.zeros((grid.shape[0] + 2, grid.shape[1] + 2), np.uint8)  # faster than np.pad
-    padded[1:-1, 1:-1] = grid
-    sums = padded[:-2] + padded[1:-1] + padded[2:]
-    counts: NDArray[np.uint8] = sums[:, :-2] + sums[:, 1:-1] + sums[:, 2:] - grid
-    return counts
-
-
-def _repeated(call: Callable[[], object]) -> Callable[[], object]:
-    """One small call is too short for the clock."""
-    return partial(timeit.Timer(call).timeit, _CALLS)
-
-
-def _work(side: int) -> Iterator[Work]:
-    mines, boards, large = side * side // 5, max(side * side // 2048, 1), f"{side}x{side}"
-    grid = place_mines(side, side, mines, seed=1)
-    sparse = place_mines(side, side, mines // 20, seed=1, opening=(0, 0))
-    if not np.array_equal(neighbor_counts(grid), numpy_count(grid)):
-        raise RuntimeError("the neighbour count disagrees with NumPy's")
-    expert = partial(generate_board, 16, 30, 99)
-    small = place_mines(16, 30, 99, seed=1, opening=(0, 0))
-    yield f"{_CALLS:,} calls: an expert board", _repeated(lambda: expert(seed=1)), None
-    for form, given in {"an array": small, "lists": small.tolist()}.items():
-        ours, numpys = (partial(count, given) for count in (neighbor_counts, numpy_count))
-        yield f"{_CALLS:,} calls: count it, as {form}", _repeated(ours), _repeated(numpys)
-    yield f"{_CALLS:,} calls: fill it", _repeated(lambda: flood_fill(small, 0, 0)), None
-    yield f"{_CALLS:,} calls: its 3BV", _repeated(lambda: board_stats(small)), None
-    yield f"{boards:,} expert boards in a call", lambda: expert(seed=1, size=boards), None
-    yield f"3BV of {boards:,} expert boards", lambda: sample_stats(16, 30, 99, boards), None
-    place = partial(place_mines, side, side, mines, seed=1)
-    yield f"place 20% on {large}", place, lambda: numpy_place(side, side, mines)
-    yield f"count {large}", lambda: neighbor_counts(grid), lambda: numpy_count(grid)
-    yield f"fill {large} at 1%", lambda: flood_fill(sparse, 0, 0), None
+    lines = "; ".join(f"{name} ({line.what})" for name, line in LINES.items()).replace("%", "%%")
+    parser.add_argument("names", nargs="*", metavar="LINE", help=f"by default all: {lines}")
+    board = parser.add_argument_group("the board (by default expert, and 10x10/10 for steps)")
+    board.add_argument("--preset", choices=options.PRESETS)
+    for option in ("--rows", "--cols", "--mines"):
+        board.add_argument(option, type=int, help="all three, in place of a preset")
+    parser.add_argument(
+        "--side", type=int, help=f"of the large board of {', '.join(_LARGE)} ({default_side()})"
+    )
+    parser.add_argument(
+        "--workers", type=int, default=1, help=f"for {', '.join(_THREADED)}; -1 for every core (1)"
+    )
+    parser.add_argument("--seconds", type=float, default=0.5, help="for each line (0.5)")
+    parser.add_argument("--compare", metavar="FILE", help="what --json printed in an earlier run")
 
 
 def run(args: argparse.Namespace) -> None:
     if not 0 <= args.seconds < math.inf:
         raise ValueError(f"--seconds must be finite and not negative, got {args.seconds}")
-    work = list(_work(check_positive("--side", args.side)))
-    if not args.json:
-        print(", ".join(f"{name} {value}" for name, value in environment().items()))
-    seconds = {}
-    for title, ours, numpys in work:
-        contenders = {"fastmines": ours} | ({"NumPy": numpys} if numpys else {})
-        best = {name: min(times) for name, times in take_turns(contenders, args.seconds).items()}
-        ratio = f"{best['NumPy'] / best['fastmines']:8.1f}x NumPy" if "NumPy" in best else ""
-        seconds[title] = best
-        line = f"{title:<36}{duration(best['fastmines']):>9}{ratio}"
-        print(line, file=sys.stderr if args.json else sys.stdout, flush=True)
+    names = _names(args)
+    boards, workers = _boards(args, names), _workers(args, names)
+    old = None if args.compare is None else _earlier_run(args.compare, boards)
+    lines = _prepare(boards, workers, may_skip=not args.names)
+    text = sys.stderr if args.json else sys.stdout
+    print(", ".join(f"{key} {value}" for key, value in environment().items()), file=text)
+    text.flush()
+
+    groups = lines | {"references": REFERENCES}
+    works = {(name, who): work for name in groups for who, work in groups[name].items()}
+    measured = measure(works, args.seconds)
+    rates = {name: {who: measured[name, who] for who in groups[name]} for name in groups}
+    timed = {name: Timed(board_name(boards[name]), workers[name], rates[name]) for name in lines}
+    new = Run(environment(), rates["references"], timed)
+    print(*(report.comparison_table(old, new) if old else report.table(new)), sep="\n", file=text)
     if args.json:
-        streams.print_json({"environment": environment(), "seconds": seconds})
+        document = record.to_document(new)
+        if old:
+            changes = report.compare(old, new)
+            document["changes"] = {name: asdict(change) for name, change in changes.items()}
+        streams.print_json(document)
+
+
+def _names(args: argparse.Namespace) -> list[str]:
+    for name in args.names:
+        if name not in LINES:
+            raise ValueError(f"there is no line {name!r}: choose from {', '.join(LINES)}")
+    return list(args.names or LINES)
+
+
+def _refuse_unused(option: str, users: list[str], names: list[str]) -> None:
+    if not set(users) & set(names):
+        raise ValueError(f"{option} has no effect on these lines: it is for {', '.join(users)}")
+
+
+def _boards(args: argparse.Namespace, names: list[str]) -> dict[str, Board]:
+    board, side = None, default_side()
+    if options.has_size(args):
+        _refuse_unused("a --preset or size", _SMALL, names)
+        rows, cols, mines = board = options.board_size(args)
+        check_mines(mines, *check_shape(rows, cols))
+    if args.side is not None:
+        _refuse_unused("--side", _LARGE, names)
+        side, _ = check_shape(check_positive("--side", args.side), args.side)
+    lines = {name: LINES[name] for name in names}
+    return {
+        name: (board or line.board) if line.percent is None else square(side, line.percent)
+        for name, line in lines.items()
+    }
+
+
+def _workers(args: argparse.Namespace, names: list[str]) -> dict[str, int]:
+    threads = check_workers(args.workers)
+    if args.workers != 1:
+        _refuse_unused("--workers", _THREADED, names)
+        if _kernels.BACKEND == "python":
+            raise ValueError("--workers has no effect on the Python backend, which uses one thread")
+    return {name: threads if name in _THREADED else 1 for name in names}
+
+
+def _earlier_run(file: str, boards: dict[str, Board]) -> Run:
+    """Read it first, so that a mistake does not cost a whole run."""
+    source = streams.read(file)
+    with files.prefix_errors(source.name):
+        old = record.from_json(source.data)
+        if not any(report.has_timed(old, name, board_name(boards[name])) for name in boards):
+            timed = ", ".join(f"{name} on {line.board}" for name, line in old.lines.items())
+            raise ValueError(f"it has none of these lines on the same board, only {timed}")
+    return old
+
+
+def _prepare(
+    boards: dict[str, Board], workers: dict[str, int], may_skip: bool
+) -> dict[str, Contenders]:
+    """Make each line's work and warm it up. One that cannot run is an error only if named."""
+    lines = {}
+    for name, board in boards.items():
+        try:
+            contenders = LINES[name].make(board, workers[name])
+            for work in contenders.values():
+                work.run()
+            lines[name] = contenders
+        except (LimitError, ModuleNotFoundError, ValueError) as error:
+            cause = "the board is too hard for the solver" if type(error) is LimitError else error
+            if not may_skip:
+                raise ValueError(f"{name} cannot be timed: {cause}") from None
+            print(f"{name} is left out: {cause}", file=sys.stderr)
+    return lines

@@ -6,8 +6,8 @@ example:
 
 import argparse
 
+from ..._bench.machine import environment
 from .. import streams
-from ..timing import environment
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
