@@ -138,6 +138,8 @@ class Batches(Twins):
     def reset(self, mask):
         self.on_each(lambda batch: batch.reset(mask))
 
+    # The action of a finished game is not checked against the board.
+    @precondition(lambda self: self.pair[0].status[-1] == fm.Status.PLAYING)
     @rule(actions=st.sampled_from([[0, 0], [0, 0, -1], [0, 0, 2**32], [0, 0, 0.5], None]))
     def step_badly(self, actions):
         self.refuse(lambda batch: batch.step(actions))
