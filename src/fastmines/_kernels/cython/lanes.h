@@ -110,7 +110,7 @@ FM_IN_LANES int fm_pack_group(fm_group *group, const uint8_t *grids, int cells) 
 typedef struct {
     char unused;
 } fm_group;
-#define fm_pack_group(...) 0
+static inline int fm_pack_group(fm_group *group, ...) { return 0; }
 #endif
 
 #if FM_PLACES_IN_LANES

@@ -18,6 +18,8 @@ cdef extern from "lanes.h" nogil:
     void unpack_group "fm_unpack_group"(const Group* group, uint8_t* grids, int cells)
 
 cdef extern from "lanes_place.h" nogil:
+    bint PLACES_IN_LANES "FM_PLACES_IN_LANES"
+
     bint shuffle_group "fm_shuffle_group"(
         Group* group, int free, int mines, uint64_t first, uint64_t second, uint64_t index
     )
@@ -29,5 +31,5 @@ cdef extern from "lanes_score.h" nogil:
 
 cdef inline bint scores_in_lanes(Py_ssize_t rows, Py_ssize_t cols) noexcept nogil:
     """Whether `score_group` can be used, and is faster. Its time is quadratic in the rows."""
-    cdef Py_ssize_t most_rows = (16 + 3 * cols) * LANES // 8  # where it breaks even
+    cdef Py_ssize_t most_rows = (16 + 3 * cols) * LANES // 8  # about where it breaks even
     return use_lanes and cols <= LANE_COLS and rows <= min(LANE_ROWS, most_rows)

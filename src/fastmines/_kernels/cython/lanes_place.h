@@ -120,9 +120,9 @@ FM_IN_LANES void fm_insert_gap(fm_group *group, int cells, int start, int width)
     *word = before | (*word << width);
 }
 
-#else /* The caller then places a board at a time. */
-#define fm_shuffle_group(...) 0
-#define fm_insert_gap(...) ((void)0)
+#else /* These are never called, but the callers must compile. */
+static inline int fm_shuffle_group(fm_group *group, ...) { return 0; }
+static inline void fm_insert_gap(fm_group *group, ...) {}
 #endif
 
 #endif

@@ -17,7 +17,7 @@ from libc.string cimport memcpy, memmove, memset
 
 from .cpu cimport prefetch, unlikely, use_lanes
 from .interrupt cimport POLL_CELLS, check_interrupt, set_bytes
-from .lanes cimport LANES, insert_gap, shuffle_group, unpack_group
+from .lanes cimport LANES, PLACES_IN_LANES, insert_gap, shuffle_group, unpack_group
 from .rng cimport Stream, draw, key_of, open_stream
 
 
@@ -118,7 +118,7 @@ cdef int place(
 
 cdef bint places_in_lanes(const Placement* placement) noexcept nogil:
     """Whether `place_group` can be used, and is faster."""
-    return use_lanes and placement.rows * placement.cols <= MOST_LANE_CELLS
+    return PLACES_IN_LANES and use_lanes and placement.rows * placement.cols <= MOST_LANE_CELLS
 
 
 cdef bint place_group(Group* group, const Placement* placement, uint64_t index) noexcept nogil:
