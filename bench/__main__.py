@@ -16,6 +16,7 @@ from . import (  # noqa: F401 (to register)
     lanes,
     large_boards,
     no_guess,
+    openings,
     scaling,
     small_calls,
     solving,

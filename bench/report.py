@@ -3,11 +3,17 @@
 from collections.abc import Iterator
 from typing import Any
 
-from fastmines._bench.timing import duration
-
 from .harness import OURS
 
 Result = dict[str, Any]
+
+
+def duration(seconds: float) -> str:
+    """Write a time to three figures, in the unit that suits it."""
+    for unit, size in (("s", 1.0), ("ms", 1e-3), ("us", 1e-6)):
+        if seconds >= size * 0.9995:
+            return f"{seconds / size:.3g} {unit}"
+    return f"{seconds * 1e9:.3g} ns"
 
 
 def table(result: Result) -> Iterator[str]:

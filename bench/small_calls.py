@@ -127,7 +127,7 @@ def argument_forms(scale: Scale) -> Iterator[Race]:
     names = {"rows": rows, "cols": cols, "mines": mines, "seed": seed, "large": 2**127 + 1}
     names["out"] = np.empty((16, 30), np.uint8)
     forms = {
-        "a 128-bit seed": ("fm.generate_board(16, 30, 99, seed=large)", 1.5),
+        "a 128-bit seed": ("fm.generate_board(16, 30, 99, seed=large)", 1.3),
         "NumPy integers": ("fm.generate_board(rows, cols, mines, seed=seed)", 1.5),
         "out=": ("fm.generate_board(16, 30, 99, seed=1, out=out)", 1.5),
         "unseeded": ("fm.generate_board(16, 30, 99)", 2.5),

@@ -32,11 +32,3 @@ def _best_time(run: Callable[[], object], seconds: float) -> float:
         run()
         times.append(time.perf_counter() - start)
     return min(times)
-
-
-def duration(seconds: float) -> str:
-    """Write a time to three figures, in the unit that suits it."""
-    for unit, size in (("s", 1.0), ("ms", 1e-3), ("us", 1e-6)):
-        if seconds >= size * 0.9995:
-            return f"{seconds / size:.3g} {unit}"
-    return f"{seconds * 1e9:.3g} ns"
