@@ -118,6 +118,7 @@ def saved(**fields):
         ("bords", "", "no line 'bords'"),
         ("--rows 3", "", "all of --rows"),
         ("--rows 3 --cols 3 --mines 10", "", "mines"),
+        ("--rows 40000 --cols 40000 --mines 1", "", "16,777,216 cells"),
         ("boards --side 8", "", "--side has no effect"),
         ("count --preset expert", "", "size has no effect"),
         ("count --workers 2", "", "--workers has no effect"),
@@ -126,12 +127,14 @@ def saved(**fields):
         ("probabilities --rows 200 --cols 200 --mines 9", "", "10,000 cells"),
         ("--compare missing.json", "", "missing.json"),
         ("--compare board.txt", "", "board.txt: it is not the output"),
+        ("--compare -", saved()[:-9], "cut short"),
+        ("--compare -", saved(low=3), "between"),
         ("--compare -", "[]", "not the output"),
         pytest.param("--compare -", "[" * 100_000, "not the output", id="deep"),
         ("--compare -", '{"environment": {}, "seconds": {}}', "no spreads"),
         ("--compare -", saved(low=0), "positive"),
         ("--compare -", saved(rate=None), "not the output"),
-        ("--compare - --preset beginner", saved(), "only boards on 16x30/99"),
+        ("--compare - --preset beginner", saved(), "it has boards on 16x30/99"),
     ],
 )
 def test_a_mistake_is_one_line(run, options, stdin, cause):

@@ -13,6 +13,7 @@ from .baselines import numpy_count, numpy_place
 from .work import Board, Work
 
 OURS, NUMPY = "fastmines", "NumPy"
+MOST_CELLS = 2**24  # Several lines hold a board at once, and one of them holds it as lists.
 MOST_POSITION_CELLS = 10_000  # Every view of a game is kept, which is quadratic in the cells.
 
 Contenders = dict[str, Work]
@@ -38,10 +39,10 @@ def _batch(board: Board, experts: int, workers: int = 1) -> int:
     It does not depend on the machine's speed, so that two runs do the same work. Threads get
     more, as they take a while to start.
     """
-    size = experts * 16 * 30 // (board[0] * board[1])
+    cells = experts * 16 * 30 * (1 if workers == 1 else 4 * min(workers, 32))
     if _kernels.BACKEND == "python":
-        size //= 256
-    return max(size, 1) * (1 if workers == 1 else 4 * min(workers, 32))
+        cells //= 256
+    return max(cells // (board[0] * board[1]), workers)
 
 
 def _in_bulk(
@@ -51,7 +52,7 @@ def _in_bulk(
 
 
 def _one_board(board: Board, _: int) -> Contenders:
-    return {OURS: work.one_board(board, _batch(board, 2048))}
+    return {OURS: work.one_board(board, min(_batch(board, 2048), 2048))}
 
 
 def _one_count(board: Board, _: int, as_lists: bool = False) -> Contenders:

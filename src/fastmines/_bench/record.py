@@ -65,7 +65,9 @@ def from_json(data: bytes) -> Run:
         TypeError,
         UnicodeDecodeError,
     ):
-        raise ValueError("it is not the output of `fastmines bench --json`") from None
+        raise ValueError(
+            "it is not the output of `fastmines bench --json`, or is cut short"
+        ) from None
 
 
 def _rate(fields: dict[str, Any]) -> Rate:

@@ -13,7 +13,7 @@ from dataclasses import asdict
 
 from ... import _kernels
 from ..._bench import record, report
-from ..._bench.lines import LINES, Contenders, default_side
+from ..._bench.lines import LINES, MOST_CELLS, Contenders, default_side
 from ..._bench.machine import environment
 from ..._bench.rates import REFERENCES, measure
 from ..._bench.record import Run, Timed, board_name
@@ -90,6 +90,8 @@ def _boards(args: argparse.Namespace, names: list[str]) -> dict[str, Board]:
         _refuse_unused("a --preset or size", _SMALL, names)
         rows, cols, mines = board = options.board_size(args)
         check_mines(mines, *check_shape(rows, cols))
+        if rows * cols > MOST_CELLS:
+            raise ValueError(f"a size may have at most {MOST_CELLS:,} cells; --side may give more")
     if args.side is not None:
         _refuse_unused("--side", _LARGE, names)
         side, _ = check_shape(check_positive("--side", args.side), args.side)
@@ -116,7 +118,9 @@ def _earlier_run(file: str, boards: dict[str, Board]) -> Run:
         old = record.from_json(source.data)
         if not any(report.has_timed(old, name, board_name(boards[name])) for name in boards):
             timed = ", ".join(f"{name} on {line.board}" for name, line in old.lines.items())
-            raise ValueError(f"it has none of these lines on the same board, only {timed}")
+            raise ValueError(
+                f"it has none of these lines on the same board; it has {timed or 'none'}"
+            )
     return old
 
 
