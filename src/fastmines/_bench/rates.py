@@ -14,7 +14,7 @@ ROUNDS = 12
 LEAST_CHANGE = 1.1  # Where a process's memory happens to lie can shift all its rounds alike.
 
 # These do not depend on fastmines, so they show how fast the machine was during a run. The short
-# one fits between interruptions, and shows the core's speed. The long one shows our share of it too.
+# one fits between interruptions, and shows the core's speed. The long one adds our share of it.
 REFERENCES = {
     "short": Work(lambda: sum(range(50_000)), 1),
     "long": Work(lambda: sum(range(3_000_000)), 1),
