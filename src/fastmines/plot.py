@@ -14,17 +14,18 @@ from ._display import palette
 from ._display.palette import CELL_STYLES, CellStyle, risk_style
 from ._engine.grid import make_board
 from ._support.arrays import as_array
-from ._support.cells import FLAG, MINE, Cell, View
+from ._support.cells import FLAG, HIDDEN, HOLE, MINE, Cell, View
 from ._support.checks import brief_repr, check_pair
 from ._support.extras import needs_extra
+from ._support.topology import FLAT, Topology, TopologyLike, check_topology, show_holes
 
 with needs_extra("plot"):
     from matplotlib.axes import Axes
     from matplotlib.cm import ScalarMappable
-    from matplotlib.collections import PathCollection
+    from matplotlib.collections import PathCollection, PolyCollection
     from matplotlib.colors import LinearSegmentedColormap, Normalize, to_rgb
     from matplotlib.font_manager import FontProperties
-    from matplotlib.patches import Rectangle
+    from matplotlib.patches import Patch, Polygon, Rectangle
     from matplotlib.textpath import TextPath
     from matplotlib.ticker import MaxNLocator, PercentFormatter
     from matplotlib.transforms import Affine2D, AffineDeltaTransform
@@ -32,17 +33,21 @@ with needs_extra("plot"):
 __all__ = ["board", "histogram", "risk"]
 
 _MAX_LABELLED = 100  # cells a side, beyond which symbols would be too small to read
+_HEXAGON = np.array([(0, -4), (3, -2), (3, 2), (0, 4), (-3, 2), (-3, -2)]) / 6  # its corners
 
 
-def board(array: ArrayLike, *, ax: Axes | None = None) -> Axes:
+def board(array: ArrayLike, *, topology: TopologyLike = FLAT, ax: Axes | None = None) -> Axes:
     """Draw a mine grid, a board or a view. Beyond 100 cells a side, colours stand for symbols.
 
     Parameters
     ----------
     array : array_like
         One of those. An array of only 0 and 1 is a mine grid, and is drawn as its board.
+    topology : {"plane", "torus", "hex"} or Topology, default "plane"
+        The board's shape.
     ax : matplotlib.axes.Axes, optional
-        Where to draw. The centre of a cell is at ``x=col, y=row``.
+        Where to draw. The centre of a cell is at ``x=col, y=row``, but an odd row of hexagons lies
+        half a cell to the right.
 
     Returns
     -------
@@ -55,15 +60,17 @@ def board(array: ArrayLike, *, ax: Axes | None = None) -> Axes:
     >>> ax.figure.savefig("board.png")
     """
     cells = _kernels.active.as_view("array", array, batch=False)
+    shape = check_topology(topology, *cells.shape)
     if _is_mine_grid(cells):
-        cells = make_board(cells).view(np.int8)
-    return _draw(_axes(ax, _inches(cells)), *_cell_styles(cells))
+        cells = make_board(cells, topology=shape).view(np.int8)
+    return _draw(_axes(ax, _inches(cells)), *_cell_styles(show_holes(cells, shape)), shape)
 
 
 def risk(
     view: ArrayLike,
     probabilities: ArrayLike,
     *,
+    topology: TopologyLike = FLAT,
     move: Cell | None = None,
     colorbar: bool = True,
     ax: Axes | None = None,
@@ -82,7 +89,7 @@ def risk(
         A cell to outline.
     colorbar : bool, default True
         Whether to draw the scale.
-    ax : matplotlib.axes.Axes, optional
+    topology, ax
         As for `board`.
 
     Returns
@@ -104,17 +111,16 @@ def risk(
         raise ValueError(f"probabilities must be at most 1, got {risks.max()}")
     outlined = None if move is None else check_pair("move", move, *cells.shape)
 
-    styles, style_index = _cell_styles(cells)
-    for flagged, covered in ((False, (cells < 0) & (cells != FLAG)), (True, cells == FLAG)):
+    shape = check_topology(topology, *cells.shape)
+    styles, style_index = _cell_styles(show_holes(cells, shape))
+    for flagged, covered in ((False, cells == HIDDEN), (True, cells == FLAG)):
         levels, level = np.unique(risks[covered], return_inverse=True)
         style_index[covered] = len(styles) + level
         styles += [risk_style(value, flagged) for value in levels.tolist()]
     width, height = _inches(cells)
-    ax = _draw(_axes(ax, (width + 0.9 * colorbar, height)), styles, style_index)
+    ax = _draw(_axes(ax, (width + 0.9 * colorbar, height)), styles, style_index, shape)
     if outlined is not None:
-        corner = (outlined[1] - 0.5, outlined[0] - 0.5)
-        outline = Rectangle(corner, 1, 1, fill=False, edgecolor=palette.BLACK, linewidth=2.5)
-        ax.add_patch(outline).set(zorder=4, clip_on=False)
+        _draw_outline(ax, outlined, shape)
     if colorbar:
         _draw_colorbar(ax, cells.shape)
     return ax
@@ -191,11 +197,13 @@ def _inches(cells: View) -> tuple[float, float]:
 
 def _cell_styles(cells: View) -> tuple[list[CellStyle], NDArray[np.int32]]:
     """Return a list of styles, and each cell's index into it."""
-    return [CELL_STYLES[value] for value in range(FLAG, MINE + 1)], cells.astype(np.int32) - FLAG
+    return [CELL_STYLES[value] for value in range(HOLE, MINE + 1)], cells.astype(np.int32) - HOLE
 
 
-def _draw(ax: Axes, styles: list[CellStyle], style_index: NDArray[np.int32]) -> Axes:
-    rows, cols = style_index.shape
+def _draw(
+    ax: Axes, styles: list[CellStyle], style_index: NDArray[np.int32], topology: Topology
+) -> Axes:
+    (rows, cols), is_hex = style_index.shape, topology.neighbors == "hex"
     labelled = max(rows, cols) <= _MAX_LABELLED
     colors = np.array([to_rgb(style.background) for style in styles])
     if not labelled:
@@ -203,15 +211,11 @@ def _draw(ax: Axes, styles: list[CellStyle], style_index: NDArray[np.int32]) -> 
             if style.symbol != " " and style.background in (palette.OPEN, palette.COVERED):
                 colors[k] = 0.6 * colors[k] + 0.4 * np.array(to_rgb(style.foreground))
     pixels = np.round(255 * colors).astype(np.uint8)[style_index]
-    ax.imshow(pixels, origin="upper", interpolation="nearest" if labelled else "antialiased")
+    (_draw_hexagons if is_hex else _draw_squares)(ax, pixels, labelled)
     if labelled:
-        rule: dict[str, Any] = {"colors": palette.LINES, "linewidths": 0.6}
-        ax.hlines(np.arange(1, rows) - 0.5, -0.5, cols - 0.5, **rule)
-        ax.vlines(np.arange(1, cols) - 0.5, -0.5, rows - 0.5, **rule)
         for k in np.unique(style_index):
             if styles[k].symbol != " ":
-                _draw_symbol(ax, styles[k], np.argwhere(style_index == k)[:, ::-1])
-    ax.set(xlim=(-0.5, cols - 0.5), ylim=(rows - 0.5, -0.5))
+                _draw_symbol(ax, styles[k], _centres(np.argwhere(style_index == k), is_hex))
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5], min_n_ticks=1))
     ax.grid(False)
@@ -220,7 +224,48 @@ def _draw(ax: Axes, styles: list[CellStyle], style_index: NDArray[np.int32]) -> 
     return ax
 
 
-def _draw_symbol(ax: Axes, style: CellStyle, places: NDArray[np.intp]) -> None:
+def _centres(cells: ArrayLike, is_hex: bool) -> NDArray[np.float64]:
+    """Turn each (row, col) into an (x, y)."""
+    rows, cols = np.transpose(cells)
+    return np.stack([cols + is_hex * (rows % 2) / 2, rows], axis=-1)
+
+
+def _draw_squares(ax: Axes, pixels: NDArray[np.uint8], labelled: bool) -> None:
+    rows, cols, _ = pixels.shape
+    ax.imshow(pixels, origin="upper", interpolation="nearest" if labelled else "antialiased")
+    if labelled:
+        rule: dict[str, Any] = {"colors": palette.LINES, "linewidths": 0.6}
+        ax.hlines(np.arange(1, rows) - 0.5, -0.5, cols - 0.5, **rule)
+        ax.vlines(np.arange(1, cols) - 0.5, -0.5, rows - 0.5, **rule)
+    ax.set(xlim=(-0.5, cols - 0.5), ylim=(rows - 0.5, -0.5))
+
+
+def _draw_hexagons(ax: Axes, pixels: NDArray[np.uint8], labelled: bool) -> None:
+    rows, cols, _ = pixels.shape
+    if labelled:
+        corners = _centres(list(np.ndindex(rows, cols)), True)[:, np.newaxis] + _HEXAGON
+        colors = pixels.reshape(-1, 3) / 255
+        ax.add_collection(
+            PolyCollection(
+                list(corners), facecolors=colors, edgecolors=palette.LINES, linewidths=0.6
+            )
+        )
+    else:  # They are too small to tell from bricks, which an image draws far faster.
+        bricks = np.pad(pixels.repeat(2, axis=1), ((0, 0), (0, 1), (0, 0)), constant_values=255)
+        bricks[1::2] = np.roll(bricks[1::2], 1, axis=1)
+        ax.imshow(bricks, origin="upper", extent=(-0.5, cols, rows - 0.5, -0.5))
+    ax.set(xlim=(-0.5, cols), ylim=(rows - 1 / 3, -2 / 3), aspect=3**0.5 / 2)
+
+
+def _draw_outline(ax: Axes, cell: tuple[int, int], topology: Topology) -> None:
+    style: dict[str, Any] = {"fill": False, "edgecolor": palette.BLACK, "linewidth": 2.5}
+    outline: Patch = Rectangle((cell[1] - 0.5, cell[0] - 0.5), 1, 1, **style)
+    if topology.neighbors == "hex":
+        outline = Polygon(_centres(cell, True) + _HEXAGON, **style)
+    ax.add_patch(outline).set(zorder=4, clip_on=False)
+
+
+def _draw_symbol(ax: Axes, style: CellStyle, places: NDArray[np.float64]) -> None:
     """Draw a symbol as an outline in the units of the cells, so that it fits axes of any size."""
     is_percent = style.symbol.isdigit() and style.background != palette.OPEN
     font = FontProperties(family="DejaVu Sans", weight="normal" if is_percent else "bold")

@@ -1,9 +1,12 @@
-"""A view as an HTML table, for notebooks."""
+"""A view as HTML, for notebooks."""
+
+from html import escape
 
 from .._support.cells import View
 from .palette import CELL_STYLES, LINES
 
 _MAX_SIDE = 50  # a notebook stores its output, so of a larger board it gets a corner
+_FONT = "font:bold 14px/1 sans-serif"
 
 # The styles are inline, because notebooks have rules of their own for tables.
 _CELLS = {
@@ -11,14 +14,33 @@ _CELLS = {
     f'border:1px solid {LINES};color:{foreground};background:{background}">{symbol}</td>'
     for value, (symbol, foreground, background) in CELL_STYLES.items()
 }
+_HEXAGONS = {
+    value: f'<span style="flex:none;width:24px;line-height:28px;margin-right:1px;text-align:center;'
+    "clip-path:polygon(50% 0,100% 25%,100% 75%,50% 100%,0 75%,0 25%);"
+    f'height:28px;color:{foreground};background:{background}">{symbol}</span>'
+    for value, (symbol, foreground, background) in CELL_STYLES.items()
+}
 
 
-def table(view: View, caption: str) -> str:
+def table(view: View, caption: str, is_hex: bool = False) -> str:
     corner = view[:_MAX_SIDE, :_MAX_SIDE]
     if corner.shape != view.shape:
         caption += " (the top left {}x{} is shown)".format(*corner.shape)
-    rows = "".join(f"<tr>{''.join(map(_CELLS.__getitem__, row))}</tr>" for row in corner.tolist())
-    return (
-        '<div><table style="border-collapse:collapse;width:auto;font:bold 14px/1 sans-serif">'
-        f"{rows}</table><small>{caption}</small></div>"
+    cells = (_hexagons if is_hex else _squares)(corner.tolist())
+    return f"<div>{cells}<small>{escape(caption)}</small></div>"
+
+
+def _squares(view: list[list[int]]) -> str:
+    rows = "".join(f"<tr>{''.join(map(_CELLS.__getitem__, row))}</tr>" for row in view)
+    return f'<table style="border-collapse:collapse;width:auto;{_FONT}">{rows}</table>'
+
+
+def _hexagons(view: list[list[int]]) -> str:
+    """Each row overlaps the points of the row above, and an odd one starts half a cell further."""
+    rows = "".join(
+        f'<div style="display:flex;margin:-6px 0 0 {12.5 * (r % 2)}px">'
+        f"{''.join(map(_HEXAGONS.__getitem__, row))}</div>"
+        for r, row in enumerate(view)
     )
+    frame = f"width:max-content;padding:8px 2px 2px;background:{LINES}"
+    return f'<div style="{frame};{_FONT}">{rows}</div>'

@@ -6,7 +6,7 @@ yellow to brown, and safety is blue, which stay apart in the common kinds of col
 
 from typing import NamedTuple
 
-from .._support.cells import FLAG, HIDDEN, MINE
+from .._support.cells import FLAG, HIDDEN, HOLE, MINE
 
 
 class CellStyle(NamedTuple):
@@ -17,6 +17,7 @@ class CellStyle(NamedTuple):
 
 BLACK, WHITE = "#1a1a1a", "#ffffff"
 OPEN, COVERED, LINES = "#f7f7f5", "#b4bcc6", "#dcdfe3"
+ABSENT = "#4a4f57"  # a hole, which white would make an open cell with no number
 BLUE = "#0b62a4"
 RISK_RAMP = ("#fff8cf", "#fdd87d", "#ec7a1c", "#a83c06", "#54200a")
 
@@ -27,6 +28,7 @@ CELL_STYLES = {
     MINE: CellStyle("✹", WHITE, RISK_RAMP[-1]),
     HIDDEN: CellStyle(" ", BLACK, COVERED),
     FLAG: CellStyle("⚑", RISK_RAMP[-1], COVERED),
+    HOLE: CellStyle(" ", BLACK, ABSENT),
 }
 SAFE = CellStyle("✓", BLACK, "#7cc4f0")
 

@@ -275,7 +275,7 @@ class Game:
     def _repr_html_(self) -> str:
         from .._display.html import table  # only notebooks need it
 
-        return table(self._core.view, caption=repr(self)[1:-1])
+        return table(self._core.view, repr(self)[1:-1], self.topology.neighbors == "hex")
 
     def __getstate__(self) -> dict[str, Any]:
         return _store_game(self._core)

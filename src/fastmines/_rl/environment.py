@@ -65,8 +65,9 @@ class Environment:
 
     def _frame(self, view: View) -> str | Array | None:
         if self.render_mode == "ansi":
-            return render(view, mine="*") + "\n"
-        return draw(view) if self.render_mode == "rgb_array" else None
+            return render(view, mine="*", topology=self.topology) + "\n"
+        is_hex = self.topology.neighbors == "hex"
+        return draw(view, is_hex) if self.render_mode == "rgb_array" else None
 
 
 def spaces_of(task: Task) -> tuple[spaces.Box, spaces.Space[Any]]:

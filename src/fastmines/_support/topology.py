@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import as_array, as_cells, as_integers, convert_cells
-from .cells import Mask
+from .cells import HOLE, Mask, View
 from .checks import brief_repr, check_bool, check_choice
 
 Steps: TypeAlias = tuple[tuple[int, int], ...]  # each the (rows, cols) from a cell to a neighbour
@@ -197,10 +197,30 @@ def with_holes(topology: Topology, holes: ArrayLike | None) -> Topology:
     return as_topology(Topology(topology.neighbors, wrap=topology.wrap, holes=holes))
 
 
+def show_holes(cells: View, topology: Topology) -> View:
+    """Write HOLE at a topology's holes in boards or views, which may have 0 or HIDDEN there."""
+    if topology.holes is not None:
+        if (is_open := (cells > 0) & topology.holes).any():
+            row, col = np.argwhere(is_open)[0, -2:]
+            raise ValueError(f"cell ({row}, {col}) is a hole, but shows a number or a mine")
+        cells[..., topology.holes] = HOLE
+    return cells
+
+
+def check_flat(topology: object, what: str) -> None:
+    """Refuse any other shape for something that knows only flat boards."""
+    if (shape := as_topology(topology)) is not PLANE:
+        raise ValueError(f"{what} is only for flat boards, got {shape}")
+
+
+def name_of(topology: Topology) -> str:
+    """Return the name that ``topology=`` takes, or the `repr` of a shape that has none."""
+    return next((name for name, named in NAMED.items() if named == topology), repr(topology))
+
+
 def describe(rows: int, cols: int, topology: Topology) -> str:
     """Name a board for a `repr`, as in "9x9" or "9x9 torus"."""
-    name = next((name for name, named in NAMED.items() if named == topology), repr(topology))
-    return f"{rows}x{cols}" if name == FLAT else f"{rows}x{cols} {name}"
+    return f"{rows}x{cols}" if (name := name_of(topology)) == FLAT else f"{rows}x{cols} {name}"
 
 
 def restore_topology(state: dict[str, Any]) -> Topology:

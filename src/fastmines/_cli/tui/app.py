@@ -125,7 +125,7 @@ class Minesweeper(App[None]):
             self._show_counters()
 
         self._note.update("Thinking...")
-        self._run_solver(partial(solver.best_move, game.view.copy(), game.mines), show_hint)
+        self._run_solver(partial(solver.best_move, game.copy()), show_hint)
 
     def action_risks(self) -> None:
         self._shows_risks = not self._shows_risks
@@ -169,7 +169,7 @@ class Minesweeper(App[None]):
         overlay(None)
         if self._shows_risks and not self.timed_game.is_over:
             game = self.timed_game.game
-            self._run_solver(partial(solver.probabilities, game.view.copy(), game.mines), overlay)
+            self._run_solver(partial(solver.probabilities, game.copy()), overlay)
 
     def _run_solver(self, solve: Callable[[], Any], use: Callable[[Any], None]) -> None:
         """Run the solver on a daemon thread, so that it holds up neither the keys nor quitting."""

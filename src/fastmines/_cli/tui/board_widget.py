@@ -13,7 +13,7 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from ... import FLAG, HIDDEN, MINE, Game, Status
+from ... import FLAG, HIDDEN, HOLE, MINE, Game, Status
 from ..._display.palette import BLACK, CELL_STYLES, COVERED, WHITE, CellStyle, risk_style
 
 _CELL_WIDTH = 3  # a risk has two digits, and the cursor a bracket each side of a symbol
@@ -37,12 +37,18 @@ class BoardWidget(ScrollView, can_focus=False):
         self.risks: NDArray[np.float64] | None = None
         rows, cols = game.view.shape
         self.cursor = (rows // 2, cols // 2)
-        self.virtual_size = Size(cols * _CELL_WIDTH, rows)
+        # A hexagon is a character wider, so that an odd row can start half a cell further.
+        self._shift = 2 if game.topology.neighbors == "hex" else 0
+        self._width = 2 * self._shift or _CELL_WIDTH
+        self.virtual_size = Size(cols * self._width + self._shift, rows)
 
     def move_to(self, row: int, col: int) -> None:
         rows, cols = self.game.view.shape
-        self.cursor = row, col = min(max(row, 0), rows - 1), min(max(col, 0), cols - 1)
-        cell = Region(col * _CELL_WIDTH, row, _CELL_WIDTH, 1)
+        wraps_down, wraps_right = self.game.topology.wrap
+        row = row % rows if wraps_down else min(max(row, 0), rows - 1)
+        col = col % cols if wraps_right else min(max(col, 0), cols - 1)
+        self.cursor = row, col
+        cell = Region(self._indent(row) + col * self._width, row, self._width, 1)
         self.scroll_to_region(cell, spacing=Spacing(0), animate=False, immediate=True)
         self.refresh()
 
@@ -51,18 +57,23 @@ class BoardWidget(ScrollView, can_focus=False):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         row = event.y + self.scroll_offset.y
-        col = (event.x + self.scroll_offset.x) // _CELL_WIDTH
+        col = (event.x + self.scroll_offset.x - self._indent(row)) // self._width
         rows, cols = self.game.view.shape
-        if row < rows and col < cols:
+        if row < rows and 0 <= col < cols:
             self.post_message(self.Clicked(row, col, is_flag=event.button == 3 or event.ctrl))
 
     def render_line(self, y: int) -> Strip:
         (left, top), width = self.scroll_offset, self.size.width
         rows, cols = self.game.view.shape
-        first, cut = divmod(left, _CELL_WIDTH)
-        visible = range(first, min(first + width // _CELL_WIDTH + 2, cols))
-        cells = [self._segment(top + y, col) for col in visible if top + y < rows]
-        return Strip(cells).crop_extend(cut, cut + width, self.rich_style)
+        first, cut = divmod(left - self._indent(top + y), self._width)
+        gap = Segment(" " * (self._width - _CELL_WIDTH), self.rich_style)
+        segments = [Segment(" " * self._width, self.rich_style)] * (first < 0)
+        for col in range(max(first, 0), min(first + width // self._width + 2, cols)):
+            segments += [self._segment(top + y, col), gap] if top + y < rows else []
+        return Strip(segments).crop_extend(cut, cut + width, self.rich_style)
+
+    def _indent(self, row: int) -> int:
+        return self._shift * (row % 2)
 
     def _segment(self, row: int, col: int) -> Segment:
         style = self._cell_style(row, col)
@@ -75,7 +86,7 @@ class BoardWidget(ScrollView, can_focus=False):
 
     def _cell_style(self, row: int, col: int) -> CellStyle:
         value = int(self.game.view[row, col])
-        if value >= 0:
+        if value >= 0 or value == HOLE:
             return CELL_STYLES[value]
         if self.game.status != Status.PLAYING and self.game.grid is not None:
             if self.game.grid[row, col]:

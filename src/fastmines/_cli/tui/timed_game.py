@@ -3,8 +3,9 @@
 import time
 from typing import NamedTuple
 
-from ... import FLAG, Game, Status, solver
+from ... import FLAG, HOLE, Game, Status, solver
 from ..._support.cells import Grid
+from ..._support.topology import FLAT, TopologyLike, name_of
 from ...solver._no_guess import Method
 
 
@@ -22,14 +23,16 @@ class RandomBoard(NamedTuple):
 class TimedGame:
     """A game, its clock, and the random board or the grid that it was made from."""
 
-    def __init__(self, origin: RandomBoard | Grid) -> None:
+    def __init__(self, origin: RandomBoard | Grid, topology: TopologyLike = FLAT) -> None:
         self._origin = origin
         self.random_board = origin if isinstance(origin, RandomBoard) else None
         if isinstance(origin, RandomBoard):
             size, first_click, _, seed, index, _ = origin
-            self.game = Game(*size, seed=seed, index=index, first_click=first_click)
+            self.game = Game(
+                *size, seed=seed, index=index, first_click=first_click, topology=topology
+            )
         else:
-            self.game = Game.from_grid(origin)
+            self.game = Game.from_grid(origin, topology=topology)
         self.start: tuple[int, int] | None = None  # the first click
         self._start_time: float | None = None
         self._end_time: float | None = None
@@ -37,8 +40,9 @@ class TimedGame:
     def restarted(self, step: int = 0) -> "TimedGame":
         """Start afresh on this board, or on a later one of the same seed."""
         if self.random_board is None:
-            return TimedGame(self._origin)
-        return TimedGame(self.random_board._replace(index=(self.random_board.index + step) % 2**64))
+            return TimedGame(self._origin, self.game.topology)
+        index = (self.random_board.index + step) % 2**64
+        return TimedGame(self.random_board._replace(index=index), self.game.topology)
 
     @property
     def is_over(self) -> bool:
@@ -58,6 +62,8 @@ class TimedGame:
         rule = "--no-guess" if no_guess else f"--first-click {first_click}"
         if method != "uniform":
             rule += f" --method {method}"
+        if (name := name_of(self.game.topology)) != FLAT:
+            rule += f" --topology {name}"
         click = " --start {},{}".format(*self.start) if self.start else ""
         return (
             f"fastmines play --rows {rows} --cols {cols} --mines {mines} {rule} "
@@ -74,20 +80,25 @@ class TimedGame:
         assert self.random_board is not None
         size, _, _, seed, index, method = self.random_board
         return solver.no_guess_grid(
-            *size, opening=(row, col), method=method, seed=seed, index=index
+            *size,
+            opening=(row, col),
+            method=method,
+            seed=seed,
+            index=index,
+            topology=self.game.topology,
         )
 
     def set_grid(self, grid: Grid) -> None:
         """Change to the grid that was found, and keep the flags that are already set."""
         flags = (self.game.view == FLAG).nonzero()
-        self.game = Game.from_grid(grid)
+        self.game = Game.from_grid(grid, topology=self.game.topology)
         for row, col in zip(*flags, strict=True):
             self.game.flag(row, col)
 
     def open(self, row: int, col: int) -> None:
         """Reveal a hidden cell, or chord an open one."""
         value = self.game.view[row, col]
-        if self.is_over or value == FLAG:
+        if self.is_over or value in (FLAG, HOLE):
             return
         if self.start is None:
             self.start, self._start_time = (row, col), time.monotonic()
