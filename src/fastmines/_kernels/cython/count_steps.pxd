@@ -3,12 +3,13 @@
 from libc.stdint cimport uint8_t
 
 from .adjacency cimport MOST_STEPS, Adjacency
+from .holes cimport Holes
 from .interrupt cimport Poll
 
 
 cdef struct StepCounter:  # scratch for counting any number of grids of one topology
     const Adjacency* adjacency
-    Py_ssize_t above, beside  # the margin: how many rows and columns the longest steps reach
+    Py_ssize_t above, beside  # the rows and the columns of the margin
     Py_ssize_t stride  # the length of a padded row
     bint sheared  # whether every second row starts a byte later, as hexagons need
     Py_ssize_t band  # how many rows are counted at a time
@@ -25,4 +26,7 @@ cdef bint reserve_step_counter(
 cdef void release_step_counter(StepCounter* counter) noexcept nogil
 cdef int count_by_steps(
     StepCounter* counter, const uint8_t* grid, uint8_t* out, Poll poll
+) except -1 nogil
+cdef int find_zeros(
+    StepCounter* counter, const uint8_t* grid, Holes holes, uint8_t* zeros
 ) except -1 nogil

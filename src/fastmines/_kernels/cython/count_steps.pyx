@@ -20,7 +20,8 @@ from libc.string cimport memcmp, memcpy, memset
 from .adjacency cimport Step, onto_axis
 from .cells cimport MINE
 from .cpu cimport use_avx2
-from .interrupt cimport poll_after
+from .holes cimport clear_holes
+from .interrupt cimport check_interrupt, poll_after
 
 
 cdef extern from "cpu.h" nogil:
@@ -113,6 +114,18 @@ cdef int count_by_steps(
     return binary
 
 
+cdef int find_zeros(
+    StepCounter* counter, const uint8_t* grid, Holes holes, uint8_t* zeros
+) except -1 nogil:
+    """Write 1 at each zero; return whether the grid was all 0 or 1. The counter must mark mines."""
+    cdef Py_ssize_t k, cells = counter.adjacency.rows * counter.adjacency.cols
+    cdef bint binary = count_by_steps(counter, grid, zeros, check_interrupt)
+    for k in range(cells):
+        zeros[k] = zeros[k] == 0
+    clear_holes(zeros, cells, holes)
+    return binary
+
+
 cdef bint reserve_step_counter(
     StepCounter* counter, const Adjacency* adjacency, bint mark_mines
 ) noexcept nogil:
@@ -123,10 +136,7 @@ cdef bint reserve_step_counter(
     counter.sheared = count != adjacency.counts[1] or memcmp(
         steps, adjacency.steps[1], count * sizeof(Step)
     )
-    counter.above = counter.beside = 0
-    for n in range(count):
-        counter.above = max(counter.above, steps[n].down, -steps[n].down)
-        counter.beside = max(counter.beside, steps[n].right, -steps[n].right)
+    counter.above, counter.beside = adjacency.above, adjacency.beside
     counter.stride = adjacency.cols + 2 * counter.beside
     # It is even, so that each band's first row is. A margin should not outweigh it.
     counter.band = 2 * max(BAND_CELLS // (2 * counter.stride), counter.above, 1)
