@@ -6,15 +6,17 @@ import sys
 from importlib import metadata
 from pathlib import Path
 
-from fastmines._cli.timing import environment
+from fastmines._bench.machine import environment
 
 from . import (  # noqa: F401 (to register)
     clicks,
     embedding,
     engine,
     files,
+    lanes,
     large_boards,
     no_guess,
+    openings,
     reasons,
     scaling,
     small_calls,

@@ -4,18 +4,20 @@ from typing import Any, TypeAlias
 
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from .._display.pixels import draw
 from .._display.text import render
 from .._support.cells import View
 from .._support.checks import check_choice
+from .._support.topology import Topology, as_topology
 from .episodes import Episodes
 from .migrations import upgrade
 from .task import SETTINGS, Task
 
 Array: TypeAlias = NDArray[Any]
 Info: TypeAlias = dict[str, Any]
+Sizes: TypeAlias = ArrayLike  # a list of (rows, cols, mines)
 
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
 
@@ -44,6 +46,18 @@ class Environment:
         state = upgrade(state)
         vars(self).update(state, _episodes=Episodes.from_dict(state["_episodes"]))
 
+    @property
+    def topology(self) -> Topology:
+        """The boards' shape, which the solver needs beside an observation."""
+        return as_topology(self._episodes.task.topology)
+
+    def set_sizes(self, sizes: Sizes) -> None:
+        """Have each game draw from these ``(rows, cols, mines)``, from its next episode on.
+
+        The environment must have been made with `sizes`, and these must fit its observations.
+        """
+        self._episodes.set_sizes(sizes)
+
     def _started(self) -> Episodes:
         if not self._episodes.started:
             raise ResetNeeded("the environment has no game yet: call reset() first")
@@ -51,8 +65,9 @@ class Environment:
 
     def _frame(self, view: View) -> str | Array | None:
         if self.render_mode == "ansi":
-            return render(view, mine="*") + "\n"
-        return draw(view) if self.render_mode == "rgb_array" else None
+            return render(view, mine="*", topology=self.topology) + "\n"
+        is_hex = self.topology.neighbors == "hex"
+        return draw(view, is_hex) if self.render_mode == "rgb_array" else None
 
 
 def spaces_of(task: Task) -> tuple[spaces.Box, spaces.Space[Any]]:

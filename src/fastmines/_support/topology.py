@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import as_array, as_cells, as_integers, convert_cells
-from .cells import Mask
+from .cells import HOLE, Mask, View
 from .checks import brief_repr, check_bool, check_choice
 
 Steps: TypeAlias = tuple[tuple[int, int], ...]  # each the (rows, cols) from a cell to a neighbour
@@ -176,7 +176,11 @@ def check_topology(topology: object, rows: int, cols: int) -> Topology:
         if shape.neighbors == "hex" and shape.wrap[0] and rows % 2:
             raise ValueError(f"wrapped rows of hexagons must be even in number, got {rows}")
         for steps in steps_on(shape, rows, cols):
-            if (0, 0) in steps or len(set(steps)) < len(steps):
+            reached = {
+                (down % rows if shape.wrap[0] else down, right % cols if shape.wrap[1] else right)
+                for down, right in steps
+            }
+            if (0, 0) in reached or len(reached) < len(steps):
                 raise ValueError(
                     f"{rows}x{cols} is too small for {shape}: "
                     "a cell would touch itself, or another cell twice"
@@ -193,10 +197,30 @@ def with_holes(topology: Topology, holes: ArrayLike | None) -> Topology:
     return as_topology(Topology(topology.neighbors, wrap=topology.wrap, holes=holes))
 
 
+def show_holes(cells: View, topology: Topology) -> View:
+    """Write HOLE at a topology's holes in boards or views, which may have 0 or HIDDEN there."""
+    if topology.holes is not None:
+        if (is_open := (cells > 0) & topology.holes).any():
+            row, col = np.argwhere(is_open)[0, -2:]
+            raise ValueError(f"cell ({row}, {col}) is a hole, but shows a number or a mine")
+        cells[..., topology.holes] = HOLE
+    return cells
+
+
+def check_flat(topology: object, what: str) -> None:
+    """Refuse any other shape for something that knows only flat boards."""
+    if (shape := as_topology(topology)) is not PLANE:
+        raise ValueError(f"{what} is only for flat boards, got {shape}")
+
+
+def name_of(topology: Topology) -> str:
+    """Return the name that ``topology=`` takes, or the `repr` of a shape that has none."""
+    return next((name for name, named in NAMED.items() if named == topology), repr(topology))
+
+
 def describe(rows: int, cols: int, topology: Topology) -> str:
     """Name a board for a `repr`, as in "9x9" or "9x9 torus"."""
-    name = next((name for name, named in NAMED.items() if named == topology), repr(topology))
-    return f"{rows}x{cols}" if name == FLAT else f"{rows}x{cols} {name}"
+    return f"{rows}x{cols}" if (name := name_of(topology)) == FLAT else f"{rows}x{cols} {name}"
 
 
 def restore_topology(state: dict[str, Any]) -> Topology:
@@ -213,7 +237,6 @@ def steps_on(
     Along a wrapped axis a step is taken the short way round. Along another, one that is longer
     than the board is left out. So each is shorter than the board.
     """
-
     even, odd = topology.steps
     board = rows, cols, topology.wrap, connectivity
     return _shortened(even, *board), _shortened(odd, *board)
@@ -227,13 +250,17 @@ def _shortened(
     for down, right in steps:
         if connectivity == 4 and down and right:
             continue
-        if wrap[0]:
-            down = (down + rows // 2) % rows - rows // 2
-        if wrap[1]:
-            right = (right + cols // 2) % cols - cols // 2
+        down = _short_way(down, rows) if wrap[0] else down
+        right = _short_way(right, cols) if wrap[1] else right
         if abs(down) < rows and abs(right) < cols:
             kept.append((down, right))
     return tuple(kept)
+
+
+def _short_way(step: int, length: int) -> int:
+    """Shorten a step along a wrapped axis. Opposite steps stay so, even at half its length."""
+    short = (abs(step) + (length - 1) // 2) % length - (length - 1) // 2
+    return short if step > 0 else -short
 
 
 def neighbors(
