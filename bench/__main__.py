@@ -18,6 +18,7 @@ from . import (  # noqa: F401 (to register)
     no_guess,
     openings,
     scaling,
+    shapes,
     small_calls,
     solving,
     training,

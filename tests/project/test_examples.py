@@ -36,6 +36,11 @@ def test_one_click_agrees_with_playing_the_games():
     assert mines == "10"
 
 
+def test_percolation():
+    largest = run("percolation.py", 30).splitlines()[-1]
+    assert float(largest.split()[-1]) == pytest.approx(0.096, abs=0.002)
+
+
 def test_one_click_on_dask():
     pytest.importorskip("distributed")
     assert run("one_click_dask.py", 30_000) == run("one_click.py", 30_000)

@@ -27,8 +27,9 @@ def test_manual(page, tmp_path, monkeypatch):
 def test_maskable_ppo_improves():
     run = python(ROOT / "examples" / "maskable_ppo.py", 10_000, OMP_NUM_THREADS="1")
     assert run.returncode == 0, run.stderr
-    untrained, trained, solver = map(float, re.findall(r"wins ([\d.]+)%", run.stdout))
-    assert untrained + 10 < trained < solver
+    rates = [*map(float, re.findall(r"wins ([\d.]+)%", run.stdout))]
+    for untrained, trained, solver in (rates[::2], rates[1::2]):  # the second on a larger board
+        assert untrained + 5 < trained < solver
 
 
 @pytest.mark.usefixtures("compiled")

@@ -42,6 +42,14 @@ def interrupt_long_calls(side):
         partial(solver.is_solvable, np.zeros((side // 5, side // 5), np.uint8), 0, 0),
         lambda: fm.Game(side, side, side * side // 3).reveal(0, 0),
     ]
+    for topology in ("torus", "hex"):
+        grid = thin.reshape(-1, 2 * side)[: side // 4]
+        calls += [
+            partial(fm.flood_fill, grid, 0, 0, topology=topology),
+            partial(fm.openings, grid, topology=topology),
+            partial(fm.board_stats, grid.reshape(-1, 4), topology=topology),
+            partial(fm.sample_stats, *EXPERT, 10**15, topology=topology),
+        ]
     hidden, mines = np.full((4096, 4096), fm.HIDDEN, np.int8), 4096**2 // 6
     calls += [
         partial(solver.probabilities, hidden, mines),
@@ -173,6 +181,12 @@ def test_an_interrupted_click_is_made_whole_or_not_at_all(backend, batched):
         lambda grid: fm.one_hot(grid.view(np.int8)),
         lambda grid: fm.GameBatch.from_grids(grid.reshape(-1, 3, 30)),
         lambda grid: fm.Game(*grid.shape, 9),
+        lambda grid: fm.generate_board(*grid.shape, 9, opening=(0, 0), topology="hex"),
+        lambda grid: fm.flood_fill(grid, 0, 0, topology="torus"),
+        lambda grid: fm.flood_fill(grid, 0, 0, topology="hex"),
+        lambda grid: fm.openings(grid[:1500], topology="torus"),
+        lambda grid: fm.openings(grid[:200], topology=fm.Topology("hex", wrap=True)),
+        lambda grid: fm.board_stats(grid[:1400], topology="hex"),
     ],
 )
 def test_each_kernel_unwinds_from_each_of_its_polls(call):

@@ -62,6 +62,9 @@ def ask_for_too_much():
             partial(fm.sample_stats, *huge, 4, workers=2),
             partial(fm.zini, grid),
             partial(fm.openings, grid),
+            partial(fm.openings, grid, topology="hex"),
+            partial(fm.board_stats, grid, topology="torus"),
+            partial(fm.sample_stats, *huge, 4, topology="hex"),
             partial(fm.Game, *huge),
             partial(fm.Game.from_grid, grid),
             partial(fm.GameBatch, 10**7, *EXPERT),
@@ -226,6 +229,10 @@ def play_a_million_games():
         assert game.reveal(0, 0) == len(game.last_opened)
         fm.neighbor_counts(fm.generate_grid(9, 9, 10)), fm.make_board(grid.T * 1.0)
         fm.one_hot(fm.GameBatch.from_grids([grid]).view)
+        shaped = {"topology": ("torus", "hex")[k % 2]}
+        fm.flood_fill(grid, 0, 0, **shaped), fm.openings(grid, **shaped)
+        fm.sample_stats(4, 4, 2, 33, opening=(0, 0), **shaped)
+        fm.Game(9, 9, 5, **shaped).reveal(0, 0)
 
     assert_steady(play, 1_000_000)
     assert_steady(do_the_rest, 5000)
@@ -247,6 +254,9 @@ def fail_a_million_calls():
         partial(fm.board_stats, bad),
         partial(fm.zini, bad),
         partial(fm.openings, bad),
+        partial(fm.openings, bad, topology="hex"),
+        partial(fm.flood_fill, bad, 0, 0, topology="torus"),
+        partial(fm.board_stats, bad, topology="hex"),
         partial(batch.step, [0, 81]),
         partial(fm.sample_stats, 9, 9, 10, 0),
         partial(pickle.loads, pickle.dumps(game).replace(b"\xff", b"\x01")),

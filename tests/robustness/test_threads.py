@@ -46,6 +46,14 @@ def test_bulk_work_releases_the_gil():
     assert lets_others_run(lambda: fm.flood_fill(grid, 0, 0))
     assert lets_others_run(lambda: fm.board_stats(grid))
     assert lets_others_run(lambda: fm.openings(grid))
+    for topology in ("torus", "hex"):
+        for call in (
+            fm.make_board,
+            fm.openings,
+            fm.board_stats,
+            partial(fm.flood_fill, row=0, col=0),
+        ):
+            assert lets_others_run(partial(call, grid, topology=topology))
     assert lets_others_run(lambda: fm.zini(grid[:200, :200]))
     assert lets_others_run(lambda: solver.fewest_clicks(grid[:200, :200]))
     assert lets_others_run(lambda: fm.one_hot(game.view))
