@@ -19,6 +19,7 @@ from . import (  # noqa: F401 (to register)
     openings,
     reasons,
     scaling,
+    shapes,
     small_calls,
     solving,
     solving_shapes,
