@@ -1,9 +1,12 @@
-"""Pictures of boards, risks and histograms. They need the ``plot`` extra.
+"""Pictures of boards, risks, reasons and histograms. They need the ``plot`` extra.
 
 Each function draws on the matplotlib axes given as `ax`, or on a new figure, and returns
 the axes.
 """
 
+import re
+import textwrap
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -18,6 +21,7 @@ from ._support.cells import FLAG, HIDDEN, HOLE, MINE, Cell, View
 from ._support.checks import brief_repr, check_pair
 from ._support.extras import needs_extra
 from ._support.topology import FLAT, Topology, TopologyLike, check_topology, show_holes
+from .solver import Deduction
 
 with needs_extra("plot"):
     from matplotlib.axes import Axes
@@ -30,7 +34,7 @@ with needs_extra("plot"):
     from matplotlib.ticker import MaxNLocator, PercentFormatter
     from matplotlib.transforms import Affine2D, AffineDeltaTransform
 
-__all__ = ["board", "histogram", "risk"]
+__all__ = ["board", "histogram", "risk", "step"]
 
 _MAX_LABELLED = 100  # cells a side, beyond which symbols would be too small to read
 _HEXAGON = np.array([(0, -4), (3, -2), (3, 2), (0, 4), (-3, 2), (-3, -2)]) / 6  # its corners
@@ -101,9 +105,7 @@ def risk(
     >>> from fastmines import plot
     >>> ax = plot.risk([[1, -1], [-1, -1]], [[0, 1 / 3], [1 / 3, 1 / 3]], move=(1, 1))
     """
-    cells = _kernels.active.as_view("view", view, batch=False)
-    if _is_mine_grid(cells):
-        raise ValueError("view must be what a player sees, got a mine grid; `board` draws those")
+    cells = _as_view(view)
     risks = _numbers("probabilities", probabilities)
     if risks.shape != cells.shape:
         raise ValueError(f"probabilities must have shape {cells.shape}, got {risks.shape}")
@@ -123,6 +125,61 @@ def risk(
         _draw_outline(ax, outlined, shape)
     if colorbar:
         _draw_colorbar(ax, cells.shape)
+    return ax
+
+
+def step(
+    view: ArrayLike,
+    steps: Deduction | Sequence[Deduction],
+    *,
+    topology: TopologyLike = FLAT,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw a step of reasoning on its view, with its sentence as the title.
+
+    Its clues are outlined. Its safe cells are blue with a tick, and its mines are drawn as such.
+
+    Parameters
+    ----------
+    view : array_like
+        What the player sees.
+    steps : Deduction or list of Deduction
+        The step, or a list that ends with it, as from `fastmines.solver.explain`. The cells of
+        earlier steps are grey, with a tick or a flag.
+    topology, ax
+        As for `board`.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> from fastmines import plot, solver
+    >>> view = [[1, 2, 1], [-1, -1, -1]]
+    >>> ax = plot.step(view, solver.explain(view, 2, 1, 1))
+    """
+    cells = _as_view(view)
+    shape = check_topology(topology, *cells.shape)
+    *earlier, last = _check_steps(steps, cells)
+    styles, style_index = _cell_styles(show_holes(cells, shape))
+    ticked = palette.SAFE._replace(background=palette.COVERED)
+    marks = [
+        (ticked, [cell for each in earlier for cell in each.safe]),
+        (CELL_STYLES[FLAG], [cell for each in earlier for cell in each.mines]),
+        (palette.SAFE, last.safe),
+        (CELL_STYLES[MINE], last.mines),
+    ]
+    for style, marked in marks:
+        for cell in marked:
+            style_index[cell] = len(styles)
+        styles.append(style)
+    width, height = _inches(cells)
+    title = textwrap.wrap(re.sub(r"(?<=\d,) ", "\N{NO-BREAK SPACE}", str(last)), int(12 * width))
+    ax = _draw(_axes(ax, (width, height + 0.17 * len(title))), styles, style_index, shape)
+    for clue in last.clues:
+        _draw_outline(ax, clue, shape)
+    ax.set_title("\n".join(title), fontsize="small")
     return ax
 
 
@@ -162,6 +219,28 @@ def histogram(counts: ArrayLike, *, label: str = "", ax: Axes | None = None) -> 
     ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
     ax.spines[["top", "right"]].set_visible(False)
     return ax
+
+
+def _as_view(view: ArrayLike) -> View:
+    cells = _kernels.active.as_view("view", view, batch=False)
+    if _is_mine_grid(cells):
+        raise ValueError("view must be what a player sees, got a mine grid; `board` draws those")
+    return cells
+
+
+def _check_steps(steps: object, cells: View) -> Sequence[Deduction]:
+    listed = steps if isinstance(steps, Sequence) else [steps]
+    for each in listed:
+        if not isinstance(each, Deduction):
+            raise TypeError(f"steps must be a Deduction or a list of them, got {brief_repr(each)}")
+        shown = dict(zip(each.clues, each.numbers, strict=True))
+        for cell in (*each.clues, *each.safe, *each.mines):
+            value = cells[check_pair("step", cell, *cells.shape)]
+            if value not in ([shown[cell]] if cell in shown else [HIDDEN, FLAG]):
+                raise ValueError(f"steps must be of this view, but they do not fit its cell {cell}")
+    if not listed:
+        raise ValueError("steps is empty, as it is from `explain` for a cell that is not certain")
+    return listed
 
 
 def _is_mine_grid(cells: View) -> bool:

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import fastmines as fm
+from fastmines import solver
 from fastmines._display import pixels
 from fastmines._display.palette import CELL_STYLES, SAFE, rgb, risk_style
 from helpers import python
@@ -156,3 +157,31 @@ import fastmines.plot
 """
     result = python("-c", script)
     assert (result.stdout, "the 'plot' extra" in result.stderr) == ("1\n", True)
+
+
+@pytest.mark.parametrize("topology", ["plane", "hex"])
+def test_a_step_shows_its_cells_its_clues_and_its_sentence(plot, ax, topology):
+    view = [[1, fm.HIDDEN, 1, fm.HIDDEN, fm.HIDDEN]]
+    steps = solver.explain(view, None, 0, 3, topology=topology)
+    plot.step(view, steps, topology=topology, ax=ax)
+    flag = CELL_STYLES[fm.FLAG].symbol
+    assert symbols_of(ax) == {(0, 0): "1", (0, 1): flag, (0, 2): "1", (0, 3): SAFE.symbol}
+    assert SAFE.background in colors_in(ax, 0, 3)
+    (outline,) = ax.patches
+    assert outline.contains_point(ax.transData.transform((2, 0)))
+    assert ax.get_title().split() == str(steps[-1]).split()
+    ax.clear()
+    plot.step(view, steps[0], topology=topology, ax=ax)
+    assert symbols_of(ax)[0, 1] == CELL_STYLES[fm.MINE].symbol
+
+
+def test_a_step_must_be_one_of_its_view(plot, ax):
+    (step,) = solver.deductions([[1, fm.HIDDEN]], 1)
+    with pytest.raises(ValueError, match=r"do not fit its cell \(0, 0\)"):
+        plot.step([[0, fm.HIDDEN]], step, ax=ax)
+    with pytest.raises(IndexError, match="off the board"):
+        plot.step([[1], [fm.HIDDEN]], step, ax=ax)
+    with pytest.raises(ValueError, match="steps is empty"):
+        plot.step(VIEW, [], ax=ax)
+    with pytest.raises(TypeError, match="must be a Deduction"):
+        plot.step(VIEW, (0, 1), ax=ax)

@@ -120,6 +120,30 @@ async def test_hints_clear_a_no_guess_board(player):
     assert player.game.status == fm.Status.WON
 
 
+@playing(RandomBoard((9, 9, 10), "safe", False, 7, 0), start=(4, 4))
+async def test_a_hint_gives_its_reason_until_the_next_move(player):
+    await player.press("question_mark")
+    cell = player.app.board.cursor
+    steps = solver.explain(player.game, *cell)
+    assert player.text("note").splitlines() == ["{},{} is safe.".format(*cell), *map(str, steps)]
+    (clue,), (mine,) = steps[0].clues, steps[0].mines
+    assert player.board[clue[0]][3 * clue[1] :].startswith(f"({player.game.view[clue]})")
+    assert player.board[mine[0]][3 * mine[1] + 1] == "✹"
+    await player.right_click(*mine)
+    await player.press("question_mark")
+    assert player.text("note").splitlines()[1:] == list(map(str, steps[1:]))
+    await player.press("space")
+    assert not {"(", "✹"} & set("".join(player.board))
+
+
+@playing(RandomBoard((6, 6, 7), "opening", True, 1, 3, logic="single"))
+async def test_a_board_of_a_level_and_its_replay(player):
+    await player.click(0, 0)
+    grid = solver.no_guess_grid(6, 6, 7, opening=(0, 0), logic="single", seed=1, index=3)
+    assert np.array_equal(player.game.grid, grid)
+    assert "--no-guess --logic single --seed 1" in player.app.timed_game.replay_command
+
+
 @playing(RandomBoard((6, 6, 18), "opening", True, 1, 0, "repair"))
 async def test_a_repaired_board_and_its_replay(player):
     await player.click(0, 5)

@@ -1,6 +1,7 @@
 """The command line. Each command is a module with `configure` and `run`."""
 
 import argparse
+import re
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -8,9 +9,9 @@ from typing import NoReturn
 from .. import __version__
 from ..solver import LimitError
 from . import console
-from .commands import bench, count, generate, info, play, reveal, solve, stats, winrate
+from .commands import bench, count, generate, info, play, puzzle, reveal, solve, stats, winrate
 
-COMMANDS = (generate, count, reveal, stats, solve, winrate, play, info, bench)
+COMMANDS = (generate, count, reveal, stats, solve, puzzle, winrate, play, info, bench)
 # These are reported in one line. TypeError and IndexError are left out, so that a bug keeps its
 # traceback: argparse settles the types, and `options.check_on_board` checks the cells.
 _USER_ERRORS = (
@@ -67,7 +68,7 @@ def _run(args: argparse.Namespace) -> None:
     try:
         args.run(args)
     except LimitError as error:
-        message = str(error).replace('method="repair"', "--method repair")
+        message = re.sub(r'(method|logic)="(\w+)"', r"--\1 \2", str(error))
         for name in {"max_tries", "max_work"}.intersection(vars(args)):
             message = message.replace(name, "--" + name.replace("_", "-"))
         raise LimitError(message) from None

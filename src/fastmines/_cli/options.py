@@ -9,6 +9,7 @@ from typing import Any
 from .._support.cells import FLAG, HIDDEN, MINE
 from .._support.checks import check_cell, check_shape
 from .._support.rules import CLEAR_SIDES
+from ..solver._levels import LEVELS, LevelName
 from ..solver._no_guess import METHODS, Method
 
 PRESETS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
@@ -17,8 +18,8 @@ _SIZE_OPTIONS = ("preset", "rows", "cols", "mines")
 _RANDOM_OPTIONS = (*_SIZE_OPTIONS, "seed", "index", "first_click", "start", "no_guess", "count")
 
 
-def add_board_options(parser: argparse.ArgumentParser, first_click: str) -> None:
-    """Add the options that choose random boards. `first_click` is the command's default rule."""
+def add_board_options(parser: argparse.ArgumentParser, first_click: str | None) -> None:
+    """Add the options that choose random boards, with the default rule for a first click if any."""
     group = parser.add_argument_group("random boards")
     presets = ", ".join(f"{name} {r}x{c}/{m}" for name, (r, c, m) in PRESETS.items())
     group.add_argument("--preset", choices=PRESETS, metavar="NAME", help=presets)
@@ -27,6 +28,8 @@ def add_board_options(parser: argparse.ArgumentParser, first_click: str) -> None
     group.add_argument("--mines", type=int)
     group.add_argument("--seed", type=int, help="by default a fresh one, which is reported")
     group.add_argument("--index", type=int, help="which of the seed's boards comes first (0)")
+    if first_click is None:
+        return
     group.add_argument(
         "--first-click",
         choices=CLEAR_SIDES,
@@ -35,8 +38,8 @@ def add_board_options(parser: argparse.ArgumentParser, first_click: str) -> None
     parser.set_defaults(default_first_click=first_click)
 
 
-def add_start(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--start", type=cell, metavar="ROW,COL", help="the first click (0,0)")
+def add_start(parser: argparse.ArgumentParser, meaning: str = "the first click (0,0)") -> None:
+    parser.add_argument("--start", type=cell, metavar="ROW,COL", help=meaning)
 
 
 def add_no_guess(parser: argparse.ArgumentParser) -> None:
@@ -51,6 +54,12 @@ def add_no_guess(parser: argparse.ArgumentParser) -> None:
         choices=METHODS,
         help="for --no-guess: without bias (the default), or by moving mines, for dense boards",
     )
+    add_logic(parser, "for --no-guess: the hardest logic that a board may need")
+
+
+def add_logic(parser: argparse.ArgumentParser, meaning: str) -> None:
+    levels = "one clue, two, all of them, or those and the mine count (the default)"
+    parser.add_argument("--logic", choices=LEVELS, help=f"{meaning}: {levels}")
 
 
 def add_run_options(parser: argparse.ArgumentParser) -> None:
@@ -130,11 +139,11 @@ def first_click(args: argparse.Namespace) -> str:
     return str(args.first_click or args.default_first_click)
 
 
-def no_guess_method(args: argparse.Namespace) -> Method:
-    if args.method is not None and not args.no_guess:
-        raise ValueError("--method has no effect without --no-guess")
-    method: Method = args.method or "uniform"
-    return method
+def no_guess_settings(args: argparse.Namespace) -> tuple[Method, LevelName]:
+    for name in ("method", "logic"):
+        if getattr(args, name) is not None and not args.no_guess:
+            raise ValueError(f"--{name} has no effect without --no-guess")
+    return args.method or "uniform", args.logic or "total"
 
 
 def kept_clear(args: argparse.Namespace) -> dict[str, tuple[int, int] | None]:

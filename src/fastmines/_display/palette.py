@@ -31,6 +31,7 @@ CELL_STYLES = {
     HOLE: CellStyle(" ", BLACK, ABSENT),
 }
 SAFE = CellStyle("✓", BLACK, "#7cc4f0")
+CLUE = RISK_RAMP[1]  # behind a number that a step of reasoning rests on
 
 # The environments' frames keep the classic game's colours, as agents may be trained on the pixels.
 FRAME_OPEN, FRAME_COVERED, FRAME_MINE, FRAME_LINES = "#ebebeb", "#aab2be", "#eb5a50", "#787878"

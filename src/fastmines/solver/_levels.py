@@ -5,7 +5,8 @@ from typing import Literal, SupportsIndex, TypeAlias
 from .._support.checks import brief_repr, check_choice, check_int
 from ._kernels.levels import Logic
 
-LogicLike: TypeAlias = Literal["single", "pair", "clues", "total"] | SupportsIndex
+LevelName: TypeAlias = Literal["single", "pair", "clues", "total"]
+LogicLike: TypeAlias = LevelName | SupportsIndex
 LEVELS = {level.name.lower(): level for level in Logic if level != Logic.GUESS}
 
 

@@ -59,7 +59,7 @@ def run(args: argparse.Namespace) -> None:
     indices: Sequence[int] = range(first, first + args.count)
     is_batch = args.output is not None and args.count > 1 and "{}" not in args.output
     limits = options.limit(args, "max_tries") | options.limit(args, "max_work")
-    method = options.no_guess_method(args)
+    method, logic = options.no_guess_settings(args)
     if limits and not args.no_guess and (not args.bbbv or "max_work" in limits):
         raise ValueError("--max-tries needs --no-guess or --bbbv, and --max-work needs --no-guess")
     if args.output is not None:
@@ -70,7 +70,13 @@ def run(args: argparse.Namespace) -> None:
     def make(index: int) -> Grid:
         if args.no_guess and clear["opening"]:
             return solver.no_guess_grid(
-                *size, opening=clear["opening"], method=method, seed=seed, index=index, **limits
+                *size,
+                opening=clear["opening"],
+                method=method,
+                logic=logic,
+                seed=seed,
+                index=index,
+                **limits,
             )
         return place_mines(
             *size, seed=seed, index=index, safe=clear["safe"], opening=clear["opening"]

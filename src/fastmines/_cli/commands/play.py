@@ -28,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    method = options.no_guess_method(args)
+    method, logic = options.no_guess_settings(args)
     if args.file is not None:
         options.refuse_random_options(args, but="start")
         timed_game = TimedGame(streams.read_one_grid(args.file, args.symbols))
@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> None:
         rule, seed = options.first_click(args), resolve_seed(args.seed)
         if args.seed is None:
             seed %= 10**9  # short enough to copy from the screen
-        board = RandomBoard(size, rule, bool(args.no_guess), seed, args.index or 0, method)
+        board = RandomBoard(size, rule, bool(args.no_guess), seed, args.index or 0, method, logic)
         timed_game = TimedGame(board)
     if args.start:
         options.check_on_board(args.start, timed_game.game.view.shape, of="--start ")

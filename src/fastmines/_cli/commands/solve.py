@@ -3,7 +3,7 @@
 examples:
   fastmines solve stuck.mine --plot risk.png
   printf '1 -\\n- -\\n' | fastmines solve --mines 1
-  fastmines solve puzzle.txt
+  fastmines solve puzzle.txt --explain
 """
 
 import argparse
@@ -16,7 +16,7 @@ from ... import solver
 from ..._display.palette import risk_style
 from ..._formats import files, positions
 from ..._support.cells import View
-from .. import options, streams
+from .. import options, reasons, streams
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,6 +25,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--mines", type=int, help="on the whole board, if known; a .mine file says it"
+    )
+    parser.add_argument(
+        "--explain", action="store_true", help="also the steps that show why each cell is certain"
     )
     options.add_symbols(parser, example="U=hidden,P=flag")
     options.add_strategy(parser)
@@ -43,6 +46,7 @@ def run(args: argparse.Namespace) -> None:
             totals = solver.mine_range(view, **work)
             mines = totals[0] if totals[0] == totals[1] else None
         risks = solver.probabilities(view, mines, **work)
+    steps = solver.deductions(view, mines, **work) if args.explain else []
     safe, certain = np.argwhere((view < 0) & (risks == 0)), np.argwhere(risks == 1)
     if mines is None:  # a guess would rest on risks that assume half of all cells to be mines
         move = solver.Move(int(safe[0, 0]), int(safe[0, 1]), 0.0) if len(safe) else None
@@ -63,9 +67,15 @@ def run(args: argparse.Namespace) -> None:
             "move": best,
             "win_chance": chance,
         }
+        if args.explain:
+            answer["steps"] = [reasons.step_as_json(step) for step in steps]
         streams.print_json(answer | ({"mine_range": totals} if totals else {}))
     else:
         print(_risk_table(view, risks), end="\n\n")
+        for number, step in enumerate(steps, 1):
+            print(f"{number}. [{step.logic.name.lower()}] {step}")
+        if steps:
+            print()
         if totals:
             print(f"total: {_describe_totals(*totals)}")
         for title, cells in (("safe", safe), ("mines", certain)):

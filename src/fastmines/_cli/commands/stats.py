@@ -1,7 +1,7 @@
 """Print the 3BV, openings, islands and ZiNi of a file's boards, or histograms for random ones.
 
 examples:
-  fastmines stats board.mbf --clicks
+  fastmines stats board.mbf --clicks --start 0,0
   fastmines stats --preset expert --count 1000000 --workers -1 --plot expert.png
 """
 
@@ -31,7 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "file", nargs="?", metavar="FILE", help="with no file and no size, standard input"
     )
     options.add_board_options(parser, first_click="any")
-    options.add_start(parser)
+    options.add_start(parser, "the first click: a file's boards are graded from it")
     parser.add_argument("--count", type=int, help=f"how many random boards ({_COUNT})")
     parser.add_argument(
         "--clicks",
@@ -39,7 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         dest="fewest_clicks",  # as the parser knows `reveal` by its argument `clicks`
         help="also the exact fewest clicks with flags and chords, and the moves",
     )
-    options.add_limit(parser, "max-work", "its work for --clicks")
+    options.add_limit(parser, "max-work", "its work for --clicks or a grade")
     options.add_symbols(parser)
     options.add_run_options(parser)
     options.add_plot(parser, "the board or the histograms")
@@ -47,15 +47,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     streams.check_picture(args.plot)
-    if args.max_work is not None and not args.fewest_clicks:
-        raise ValueError("--max-work has no effect without --clicks")
-    if args.file is None and options.has_size(args):
+    is_sample = args.file is None and options.has_size(args)
+    if args.max_work is not None and not args.fewest_clicks and (is_sample or not args.start):
+        raise ValueError("--max-work has no effect without --clicks, or --start with a file")
+    if is_sample:
         if args.fewest_clicks:
             raise ValueError("--clicks is for a board that is read: give a file, or pipe one in")
         options.refuse_symbols(args)
         _report_sample(args)
         return
-    options.refuse_random_options(args)
+    options.refuse_random_options(args, but="start")
     source = streams.read(args.file)
     found = grids.parse(source, args.symbols)
     if detect.format_of(source) == "npy" and found[0].ndim == 3 and not args.fewest_clicks:
@@ -92,14 +93,24 @@ def _facts(args: argparse.Namespace, grid: Grid) -> dict[str, Any]:
     rows, cols = grid.shape
     about = {"rows": rows, "cols": cols, "mines": int(np.count_nonzero(grid))}
     facts = about | asdict(board_stats(grid, workers=args.workers)) | {"zini": zini(grid)}
+    if args.start:
+        facts["grade"] = _grade(args, grid).name.lower()
     if args.fewest_clicks:
         facts |= vars(solver.fewest_clicks(grid, **options.limit(args, "max_work")))
     return facts
 
 
+def _grade(args: argparse.Namespace, grid: Grid) -> Any:
+    start = options.check_on_board(args.start, grid.shape[-2:], of="--start ")
+    return solver.grade(grid, *start, workers=args.workers, **options.limit(args, "max_work"))
+
+
 def _report_batch(args: argparse.Namespace, batch: Grid) -> None:
     scores = asdict(board_stats(batch, workers=args.workers))
-    about = {"rows": batch.shape[1], "cols": batch.shape[2], "boards": len(batch)}
+    about: dict[str, Any] = {"rows": batch.shape[1], "cols": batch.shape[2], "boards": len(batch)}
+    if args.start:
+        grades = _grade(args, batch)
+        about["grades"] = {each.name.lower(): int((grades == each).sum()) for each in solver.Logic}
     _report_histograms(args, about, {name: np.bincount(scores[name]) for name in _TITLES})
 
 
@@ -122,7 +133,7 @@ def _report_sample(args: argparse.Namespace) -> None:
 
 
 def _report_histograms(
-    args: argparse.Namespace, about: dict[str, int], histograms: Histograms
+    args: argparse.Namespace, about: dict[str, Any], histograms: Histograms
 ) -> None:
     title = "{boards:,} boards of {rows}x{cols}".format(**about)
     title += f" with {about['mines']} mines" if "mines" in about else ""
@@ -133,6 +144,8 @@ def _report_histograms(
         )
     else:
         print(title)
+        if grades := about.get("grades"):
+            print("grades:", ", ".join(f"{count} {name}" for name, count in grades.items()))
         for name, counts in histograms.items():
             line = "mean {mean:.2f}, sd {sd:.2f}, from {min} to {max}".format(**summaries[name])
             print(f"\n{_TITLES[name]}: {line}", *_bars(counts), sep="\n")

@@ -12,11 +12,13 @@ from textual.message import Message
 from textual.widgets import Footer, Static
 
 from ... import FLAG, Status, solver
+from ..reasons import Hint, find_hint
 from .board_widget import BoardWidget
 from .timed_game import TimedGame
 
 _STEPS = {"up,k": (-1, 0), "down,j": (1, 0), "left,h": (0, -1), "right,l": (0, 1)}
 _LONG_STEPS = {"pageup": (-10, 0), "pagedown": (10, 0), "home": (0, -10), "end": (0, 10)}
+_MOST_STEPS = 3  # of a hint's reason to show, so that the board keeps its room
 _ENDINGS = {Status.WON: "You won! n for a new game.", Status.LOST: "BOOM! r to retry."}
 
 
@@ -117,15 +119,20 @@ class Minesweeper(App[None]):
             self._note.update("Open any cell: the first is never a mine.")
             return
 
-        def show_hint(move: Any) -> None:
+        def show_hint(hint: Hint) -> None:
+            move, steps = hint.move, hint.steps[-_MOST_STEPS:]
+            self.board.show_steps(steps)
             self.board.move_to(move.row, move.col)
             verdict = f"is the best guess: risk {move.risk:.1%}" if move.risk else "is safe"
             flag = " Lift its flag." if game.view[move.row, move.col] == FLAG else ""
-            self._note.update(f"{move.row},{move.col} {verdict}.{flag}")
+            lines = [f"{move.row},{move.col} {verdict}.{flag}", *map(str, steps)]
+            if len(steps) < len(hint.steps):
+                lines.insert(1, f"The last {len(steps)} of {len(hint.steps)} steps:")
+            self._note.update("\n".join(lines))
             self._show_counters()
 
         self._note.update("Thinking...")
-        self._run_solver(partial(solver.best_move, game.copy()), show_hint)
+        self._run_solver(partial(find_hint, game.copy()), show_hint)
 
     def action_risks(self) -> None:
         self._shows_risks = not self._shows_risks
@@ -143,6 +150,7 @@ class Minesweeper(App[None]):
     def _show_new_position(self, note: str = "") -> None:
         self._revision += 1
         self.board.game, random_board = self.timed_game.game, self.timed_game.random_board
+        self.board.show_steps([])
         self._note.update(_ENDINGS.get(self.timed_game.game.status, note))
         if random_board:
             kind = ", no guessing" if random_board.no_guess else ""

@@ -13,8 +13,8 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from ... import FLAG, HIDDEN, HOLE, MINE, Game, Status
-from ..._display.palette import BLACK, CELL_STYLES, COVERED, WHITE, CellStyle, risk_style
+from ... import FLAG, HIDDEN, HOLE, MINE, Game, Status, solver
+from ..._display.palette import BLACK, CELL_STYLES, CLUE, COVERED, WHITE, CellStyle, risk_style
 
 _CELL_WIDTH = 3  # a risk has two digits, and the cursor a bracket each side of a symbol
 _COVERED = CELL_STYLES[HIDDEN]._replace(symbol="·")  # a terminal has no lines between the cells
@@ -35,6 +35,8 @@ class BoardWidget(ScrollView, can_focus=False):
         super().__init__()
         self.game = game
         self.risks: NDArray[np.float64] | None = None
+        self._clues: set[tuple[int, int]] = set()  # that a hint rests on
+        self._mines: set[tuple[int, int]] = set()  # that it finds on the way
         rows, cols = game.view.shape
         self.cursor = (rows // 2, cols // 2)
         # A hexagon is a character wider, so that an odd row can start half a cell further.
@@ -50,6 +52,12 @@ class BoardWidget(ScrollView, can_focus=False):
         self.cursor = row, col
         cell = Region(self._indent(row) + col * self._width, row, self._width, 1)
         self.scroll_to_region(cell, spacing=Spacing(0), animate=False, immediate=True)
+        self.refresh()
+
+    def show_steps(self, steps: list[solver.Deduction]) -> None:
+        """Mark the clues of some steps and the mines that they find, in place of any others."""
+        self._clues = {cell for step in steps for cell in step.clues}
+        self._mines = {cell for step in steps for cell in step.mines}
         self.refresh()
 
     def on_resize(self) -> None:
@@ -82,6 +90,8 @@ class BoardWidget(ScrollView, can_focus=False):
         if (row, col) == self.cursor:
             marked = f">{text[1:]}" if is_risk else f"[{style.symbol}]"
             return Segment(marked, _rich_style(WHITE, BLACK, True))
+        if (row, col) in self._clues:
+            return Segment(f"({self.game.view[row, col]})", _rich_style(BLACK, CLUE, True))
         return Segment(text, _rich_style(style.foreground, style.background, not is_risk))
 
     def _cell_style(self, row: int, col: int) -> CellStyle:
@@ -93,6 +103,8 @@ class BoardWidget(ScrollView, can_focus=False):
                 is_found = value == FLAG or self.game.status == Status.WON
                 return CELL_STYLES[FLAG] if is_found else _UNFOUND_MINE
             return _WRONG_FLAG if value == FLAG else _COVERED
+        if (row, col) in self._mines:
+            return risk_style(1, flagged=value == FLAG)
         if self.risks is not None:
             style = risk_style(float(self.risks[row, col]))
             return style._replace(symbol=CELL_STYLES[FLAG].symbol) if value == FLAG else style

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ... import FLAG, HOLE, Game, Status, solver
 from ..._support.cells import Grid
 from ..._support.topology import FLAT, TopologyLike, name_of
+from ...solver._levels import LevelName
 from ...solver._no_guess import Method
 
 
@@ -18,6 +19,7 @@ class RandomBoard(NamedTuple):
     seed: int
     index: int  # type: ignore[assignment]
     method: Method = "uniform"  # of a no-guess board
+    logic: LevelName = "total"  # the hardest that it may need
 
 
 class TimedGame:
@@ -27,7 +29,7 @@ class TimedGame:
         self._origin = origin
         self.random_board = origin if isinstance(origin, RandomBoard) else None
         if isinstance(origin, RandomBoard):
-            size, first_click, _, seed, index, _ = origin
+            size, first_click, _, seed, index, *_ = origin
             self.game = Game(
                 *size, seed=seed, index=index, first_click=first_click, topology=topology
             )
@@ -58,10 +60,12 @@ class TimedGame:
     def replay_command(self) -> str:
         if self.random_board is None:
             return ""
-        (rows, cols, mines), first_click, no_guess, seed, index, method = self.random_board
+        (rows, cols, mines), first_click, no_guess, seed, index, method, logic = self.random_board
         rule = "--no-guess" if no_guess else f"--first-click {first_click}"
         if method != "uniform":
             rule += f" --method {method}"
+        if logic != "total":
+            rule += f" --logic {logic}"
         if (name := name_of(self.game.topology)) != FLAT:
             rule += f" --topology {name}"
         click = " --start {},{}".format(*self.start) if self.start else ""
@@ -78,11 +82,12 @@ class TimedGame:
     def find_no_guess_grid(self, row: int, col: int) -> Grid:
         """Find the no-guess grid for a first click. It may be slow, so it changes nothing."""
         assert self.random_board is not None
-        size, _, _, seed, index, method = self.random_board
+        size, _, _, seed, index, method, logic = self.random_board
         return solver.no_guess_grid(
             *size,
             opening=(row, col),
             method=method,
+            logic=logic,
             seed=seed,
             index=index,
             topology=self.game.topology,

@@ -1,0 +1,28 @@
+"""How the commands and the terminal game give the solver's reasons."""
+
+from typing import Any, NamedTuple
+
+from .. import FLAG, Game, solver
+
+
+def step_as_json(step: solver.Deduction) -> dict[str, Any]:
+    cells = {"safe": step.safe, "mines": step.mines, "clues": step.clues}
+    return cells | {"logic": step.logic.name.lower(), "text": str(step)}
+
+
+class Hint(NamedTuple):
+    move: solver.Move
+    steps: list[solver.Deduction]  # why it is safe; none for a guess
+
+
+def find_hint(game: Game) -> Hint:
+    """Find the safe cell that logic reaches first, or else the best guess.
+
+    Flags are not trusted, but a step that only finds flagged mines is left out of the reason.
+    """
+    for step in solver.deductions(game):
+        if step.safe:
+            steps = solver.explain(game, *step.safe[0])
+            news = [s for s in steps if s.safe or any(game.view[cell] != FLAG for cell in s.mines)]
+            return Hint(solver.Move(*step.safe[0], 0.0), news)
+    return Hint(solver.best_move(game), [])
