@@ -1,5 +1,6 @@
 """The calls on grids, for boards that are not flat: the checks, and then a kernel."""
 
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,8 @@ from .._support.records import SCORE, unpack_scores
 from .._support.rules import check_clear, check_connectivity, check_mines
 from .._support.seed import resolve_seed
 from .._support.topology import Topology, check_topology
+
+_IN_CACHE = 1 << 18  # cells
 
 
 def generate_array(
@@ -101,11 +104,14 @@ def check_grid_on(grids: Grid, topology: object) -> Topology:
     """Return a topology that suits a grid or a batch, which must have no mine in a hole."""
     shape = check_topology(topology, *grids.shape[-2:])
     if shape.holes is not None:
-        stack, step = stacked(grids), max(CHUNK_CELLS // shape.holes.size, 1)
-        for start in range(0, len(stack), step):
-            in_hole = stack[start : start + step].view(np.bool_) & shape.holes
+        holes, stack = shape.holes.ravel(), stacked(grids).reshape(-1, shape.holes.size)
+        boards = max(_IN_CACHE // holes.size, 1)
+        for first, start in product(range(0, len(stack), boards), range(0, holes.size, _IN_CACHE)):
+            cells = slice(start, start + _IN_CACHE)
+            in_hole = stack[first : first + boards, cells].view(np.bool_) & holes[cells]
             if in_hole.any():
-                board, row, col = np.unravel_index(in_hole.argmax(), in_hole.shape)
-                which = f" of board {start + board}" if grids.ndim == 3 else ""
-                raise ValueError(f"grid has a mine in the hole at cell ({row}, {col}){which}")
+                board, cell = np.argwhere(in_hole)[0].tolist()
+                where = divmod(start + cell, grids.shape[-1])
+                which = f" of board {first + board}" if grids.ndim == 3 else ""
+                raise ValueError(f"grid has a mine in the hole at cell {where}{which}")
     return shape

@@ -23,7 +23,7 @@ from .bitmap cimport find_distant, nth_plane, pack_grid, release_planes, reserve
 from .cells cimport HIDDEN
 from .cpu cimport pack, popcount, unpack, use_avx2
 from .fill cimport reach
-from .flood_steps cimport spread_by_steps
+from .flood_steps cimport scan_by_steps, spread_by_steps
 from .interrupt cimport POLL_WORDS, check_interrupt
 from .raster cimport raster_scan, suits_raster
 
@@ -145,10 +145,12 @@ cdef int flood(Fill* fill, Py_ssize_t cell, Poll poll) except -1 nogil:
     fill.top = fill.stack
     reach(fill, cell >> 6, 1ULL << (cell & 63), game)
     # A scan passes over the whole board, so first see that the opening is a fair share of it.
-    if not game and fill.adjacency == NULL and suits_raster(&fill.planes):
-        if spread_for(fill, fill.planes.words // 128):
+    if not game and suits_raster(&fill.planes) and spread_for(fill, fill.planes.words // 128):
+        if fill.adjacency == NULL:
             raster_scan(&fill.planes, fill.zeros, fill.reached, fill.diagonal, poll)
-            return spread_again(fill, poll)
+        else:
+            scan_by_steps(fill, poll)
+        return spread_again(fill, poll)
     while spread_for(fill, POLL_WORDS):
         poll()
     return 0

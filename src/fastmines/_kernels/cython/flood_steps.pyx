@@ -11,10 +11,12 @@ from .adjacency cimport Adjacency, Step, onto_axis
 from .bitmap cimport first_cells, whole_runs
 from .cpu cimport lowest_bit
 from .fill cimport reach
+from .interrupt cimport poll_after
 
 
 cdef enum:
     CLOSE = 4  # how far apart such steps may end; a piece leaves so many bits free for them
+    SCANS = 4
 
 
 cdef inline void reach_piece(
@@ -89,3 +91,20 @@ cdef bint spread_by_steps(Fill* job) noexcept nogil:
             spread_word(&fill, fill.round[height])
     job[0] = fill
     return fill.top != fill.stack
+
+
+cdef int scan_by_steps(Fill* job, Poll poll) except -1 nogil:
+    """Spread from most of the reached zeros by raster scans, for the reasons in raster.pyx.
+
+    The stack would come back to a word each time that the front moved a step along it.
+    """
+    cdef Fill fill = job[0]
+    cdef Py_ssize_t scan, k, w, unpolled = 0
+    for scan in range(SCANS):
+        for k in range(fill.planes.words):
+            w = k if scan % 2 == 0 else fill.planes.words - 1 - k
+            if fill.reached[w] & fill.zeros[w]:
+                fill.top = fill.stack  # The caller stacks what is left.
+                spread_word(&fill, w)
+            poll_after(&unpolled, 64, poll)
+    return 0

@@ -9,23 +9,40 @@ from libc.stdint cimport uint32_t
 
 from .adjacency cimport MOST_STEPS, Step, list_neighbors, read_adjacency
 from .count_steps cimport StepCounter, find_zeros, release_step_counter, reserve_step_counter
+from .cpu cimport use_avx2
 from .groups cimport SLACK, join_groups, join_seams
 from .holes cimport Holes, holes_of
-from .interrupt cimport check_interrupt, poll_after
+from .interrupt cimport POLL_CELLS, check_interrupt, poll_after
 
 import numpy as np
 
 
+cdef extern from "cpu.h" nogil:
+    """FM_ALSO_AVX2(find_openers)"""
+    int find_openers_avx2(void* job)
+
+cdef enum:
+    BLOCK = 256  # cells
+    SEVERAL = -1
+
+cdef struct Block:  # some cells of a row, none of whose steps leaves the board
+    const int32_t* labels  # from that of the first
+    Py_ssize_t length
+    Py_ssize_t[MOST_STEPS] offsets  # from a cell to each neighbour, or else 0
+    int32_t[BLOCK] openers
+
+
 cdef int number_groups(int32_t* parents, const uint8_t* zeros, Py_ssize_t cells) except -1 nogil:
     """Replace a forest by labels, from 1 in row order and 0 off the zeros; return how many."""
-    cdef Py_ssize_t cell, unpolled = 0
+    cdef Py_ssize_t cell
     cdef int32_t parent, groups = 0
     for cell in range(cells):
+        if cell % POLL_CELLS == POLL_CELLS - 1:
+            check_interrupt()
         parent = parents[cell]
         groups += (parent == cell) & zeros[cell]
         parents[cell] = groups  # which a root reads back, with no branch
         parents[cell] = parents[parent] & -<int32_t>zeros[cell]
-        poll_after(&unpolled, 0, check_interrupt)
     return groups
 
 
@@ -43,41 +60,63 @@ cdef void credit_cell(
         counts[near[k]] += change * (earlier == k)
 
 
-cdef inline bint credit_if_single(
-    const int32_t* label, const Py_ssize_t* offsets, int64_t* counts
+cdef inline int find_openers "find_openers"(void* job) noexcept nogil:
+    """For each cell of a block, write the label of the opening that opens it: 0, one or SEVERAL."""
+    cdef Block* block = <Block*>job
+    cdef const uint32_t* labels = <const uint32_t*>block.labels
+    cdef uint32_t greatest, least
+    cdef Py_ssize_t k, n
+    for k in range(block.length):
+        greatest, least = labels[k], labels[k] - 1  # which wraps round, so 0 is never the least
+        for n in range(MOST_STEPS):
+            greatest = max(greatest, labels[k + block.offsets[n]])
+            least = min(least, labels[k + block.offsets[n]] - 1)
+        block.openers[k] = <int32_t>greatest if least + 1 == greatest else <int32_t>SEVERAL
+    return 0
+
+
+cdef inline void count_block(
+    const Adjacency* adjacency, const int32_t* labels, Py_ssize_t first, const Block* block,
+    Holes holes, int64_t* zero_counts, int64_t* cell_counts,
 ) noexcept nogil:
-    """Count a cell if no more than one opening opens it; return whether that is so."""
-    cdef uint32_t greatest = label[0], least = <uint32_t>label[0] - 1  # So 0 is never the least.
-    cdef int k
-    for k in range(MOST_STEPS):
-        greatest = max(greatest, <uint32_t>label[offsets[k]])
-        least = min(least, <uint32_t>label[offsets[k]] - 1)
-    counts[greatest] += least + 1 == greatest
-    return least + 1 == greatest
+    cdef Py_ssize_t cell
+    cdef int32_t opener
+    for cell in range(first, first + block.length):
+        opener = block.openers[cell - first]
+        if holes.marks != NULL:
+            opener &= -<int32_t>(holes.marks[cell] != holes.value)
+        if opener == SEVERAL:
+            zero_counts[labels[cell]] += 1
+            credit_cell(adjacency, labels, cell, cell_counts, 1)
+        else:
+            zero_counts[opener] += labels[cell] != 0
+            cell_counts[opener] += 1
 
 
 cdef int count_cells(
     const Adjacency* adjacency, const int32_t* labels, Holes holes, int64_t[:, ::1] counts
 ) except -1 nogil:
     """Count each label's zeros in the first row of `counts`, and what it opens in the second."""
-    cdef Py_ssize_t row, col, cell, unpolled = 0, rows = adjacency.rows, cols = adjacency.cols
+    cdef Py_ssize_t row, col, first, unpolled = 0, rows = adjacency.rows, cols = adjacency.cols
     cdef Py_ssize_t above = adjacency.above, beside = adjacency.beside
-    cdef Py_ssize_t[MOST_STEPS] offsets
+    cdef Block block
     cdef Step step
-    cdef bint is_inner  # whether no step from the cell leaves the board
     cdef int k
     for row in range(rows):
         for k in range(MOST_STEPS):
             step = adjacency.steps[row & 1][k] if k < adjacency.counts[row & 1] else Step(0, 0)
-            offsets[k] = step.down * cols + step.right
-        for col in range(cols):
-            cell = row * cols + col
-            counts[0, labels[cell]] += 1
-            is_inner = above <= row < rows - above and beside <= col < cols - beside
-            if holes.marks == NULL or holes.marks[cell] != holes.value:
-                if not (is_inner and credit_if_single(labels + cell, offsets, &counts[1, 0])):
-                    credit_cell(adjacency, labels, cell, &counts[1, 0], 1)
-            poll_after(&unpolled, 0, check_interrupt)
+            block.offsets[k] = step.down * cols + step.right
+        col = 0
+        while col < cols:
+            first = row * cols + col
+            if above <= row < rows - above and beside <= col < cols - beside:
+                block.labels, block.length = labels + first, min(BLOCK, cols - beside - col)
+                find_openers_avx2(&block) if use_avx2 else find_openers(&block)
+            else:  # A step may leave the board, so the cell takes the slow way.
+                block.length, block.openers[0] = 1, SEVERAL
+            count_block(adjacency, labels, first, &block, holes, &counts[0, 0], &counts[1, 0])
+            col += block.length
+            poll_after(&unpolled, 16 * block.length, check_interrupt)
     return 0
 
 
