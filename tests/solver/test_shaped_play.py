@@ -103,6 +103,14 @@ def test_best_wins_more_than_safest(topology):
     assert paired.difference > 0
 
 
+@both
+def test_best_begins_in_a_corner_and_not_in_a_dead_end():
+    view = np.full((8, 8), H)
+    view[0, 1] = view[1, 0] = fm.HOLE  # which leaves (0, 0) one neighbour
+    move = solver.best_move(view, 8)
+    assert (move.row, move.col) in [(0, 7), (7, 0), (7, 7)]
+
+
 @compiled
 def test_a_board_padded_with_holes_has_the_small_boards_games():
     holes = np.pad(np.zeros((8, 9), bool), ((0, 3), (0, 2)), constant_values=True)

@@ -11,7 +11,9 @@ from libc.stdint cimport INT32_MAX
 
 from ..counting.buffer cimport zeros
 from ..counting.frontier cimport Box
-from ..counting.knowledge cimport CLEAR, MINED, UNKNOWN, CellState, Savepoint, around_of, poll_at
+from ..counting.knowledge cimport (
+    CLEAR, MINED, UNKNOWN, WALL, CellState, Savepoint, around_of, poll_at,
+)
 from ..counting.scaled_float cimport scaled_ratio
 from .coin_flips cimport find_coin_flips
 from .settings cimport (
@@ -114,7 +116,8 @@ cdef class Guesser:
         """Fill `candidates`, and return how many there are.
 
         They are from the frontier; inland cells that have few inland neighbours, and lie next to
-        the frontier or in a coin flip; and of the rest, the one with the fewest unknown neighbours.
+        the frontier or in a coin flip; and of the rest, the one with the fewest unknown neighbours
+        that is no dead end.
         """
         cdef int32_t k, n, cell, unknown, frontier_neighbors, corner = 0, corner_unknown = 9
         cdef const int32_t* around
@@ -133,7 +136,7 @@ cdef class Guesser:
                     frontier_neighbors or self.flip_chances[cell]
                 ):
                     self.add_candidate(cell)
-                elif unknown < corner_unknown:
+                elif unknown < corner_unknown and not is_dead_end(self.knowledge, cell):
                     corner = cell
                     corner_unknown = unknown
         if corner:
@@ -199,6 +202,15 @@ cdef class Guesser:
             expected[OUTCOME_FEATURES] = risk * features[STUCK]
         self.knowledge.undo(savepoint)
         return cost + max(0, self.settings.stuck_mine_weight * expected[OUTCOME_FEATURES])
+
+
+cdef inline bint is_dead_end(Knowledge knowledge, int32_t cell) noexcept nogil:
+    """Return whether a cell has one neighbour at most, on a board that is more than a line."""
+    cdef const int32_t* around = around_of(knowledge, cell)
+    cdef int k, neighbors = 0
+    for k in range(8):
+        neighbors += knowledge.cells[cell + around[k]].kind != WALL
+    return neighbors <= 1 and min(knowledge.rows, knowledge.cols) > 1
 
 
 cdef inline double weigh(const double* weights, const double* features, int count) noexcept nogil:

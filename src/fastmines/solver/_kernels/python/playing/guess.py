@@ -6,7 +6,7 @@ from math import floor, log
 from ... import policy
 from ...errors import LimitError
 from ...policy import CellFeatures, Heuristic
-from ..counting.analysis import Analysis
+from ..counting.analysis import Analysis, Knowledge
 from .chains import find_forced_chain
 from .coin_flips import find_coin_flips
 from .endgame import best_endgame_move
@@ -63,7 +63,8 @@ def candidates(
     """Return the cells to score, each with its score before looking ahead, highest first.
 
     They are from the frontier; inland cells that have few inland neighbours, and lie next to the
-    frontier or in a coin flip; and of the rest, the one with the fewest unknown neighbours.
+    frontier or in a coin flip; and of the rest, the one with the fewest unknown neighbours. That
+    is never a dead end, which opens too little, and would crowd out a true corner.
     """
     around, unknown = analysis.knowledge.around, set(cells)
     inland = {cell for cell in cells if analysis.knowledge.numbers.keys().isdisjoint(around[cell])}
@@ -73,7 +74,7 @@ def candidates(
         sheltered = len(near & inland) <= policy.MOST_INLAND_NEIGHBORS
         if sheltered and (near - inland or flip_chances.get(cell, 0) > 0):
             chosen.append(cell)
-        else:
+        elif not is_dead_end(analysis.knowledge, cell):
             rest.append((len(near), cell))
     bounds = {
         cell: log(1 - analysis.risks[cell])
@@ -82,6 +83,11 @@ def candidates(
     }
     ranked = sorted(bounds, key=lambda cell: -floor(bounds[cell] / policy.TIE + policy.RANK_OFFSET))
     return [(cell, bounds[cell]) for cell in ranked[: policy.MOST_CANDIDATES]]
+
+
+def is_dead_end(knowledge: Knowledge, cell: int) -> bool:
+    """Return whether a cell has one neighbour at most, on a board that is more than a line."""
+    return len(knowledge.around[cell]) <= 1 and min(knowledge.rows, knowledge.cols) > 1
 
 
 def look_ahead(analysis: Analysis, cell: int) -> tuple[float, list[float]]:
