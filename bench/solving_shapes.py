@@ -7,8 +7,8 @@ import numpy as np
 
 import fastmines as fm
 from fastmines import solver
+from fastmines._bench.work import EXPERT, positions
 
-from .engine import EXPERT
 from .harness import OURS, Contender, Limit, Race, Scale, benchmark
 
 KNIGHT = [(r, c) for r in (-2, -1, 1, 2) for c in (-2, -1, 1, 2) if abs(r) != abs(c)]
@@ -21,21 +21,9 @@ SHAPES = {
 }
 
 
-def positions(topology: fm.Topology | str, games: int) -> Iterator[np.ndarray]:
-    """Give the views that a player meets who opens every safe cell at once, or else the safest."""
-    for index in range(games):
-        game = fm.Game(*EXPERT, seed=1, index=index, topology=topology)
-        game.reveal(0, 0)
-        while game.status == fm.Status.PLAYING:
-            yield game.view.copy()
-            risks = np.where(game.view == fm.HIDDEN, solver.probabilities(game), 1)
-            for cell in np.argwhere(risks == risks.min())[: 1 if risks.min() else None]:
-                game.reveal(*cell)
-
-
 def solving(topology: fm.Topology | None, games: int, batched: bool) -> Contender:
     """Each shape has the positions of its own games, so some are harder than the flat ones."""
-    each = list(positions(topology or "plane", games))
+    each = positions(EXPERT, games, topology or "plane")
     views = np.array(each)
 
     def run() -> object:

@@ -126,19 +126,21 @@ def steps(envs: "MinesweeperVectorEnv", board: Board, calls: int) -> Work:
     return Work(run, calls * envs.num_envs)
 
 
-def positions(board: Board, games: int) -> list[NDArray[np.int8]]:
+def positions(
+    board: Board, games: int, topology: fm.Topology | str = "plane"
+) -> list[NDArray[np.int8]]:
     """Play some games; return the view before each round of safe clicks, and before each guess."""
-    views, mines = [], board[2]
+    views = []
     for index in range(games):
-        game = fm.Game(*board, seed=1, index=index)
+        game = fm.Game(*board, seed=1, index=index, topology=topology)
         game.reveal(0, 0)
         while game.status == fm.Status.PLAYING:
             views.append(game.view.copy())
-            safe = np.argwhere((solver.probabilities(game.view, mines) == 0) & (game.view < 0))
+            safe = np.argwhere((solver.probabilities(game) == 0) & (game.view == fm.HIDDEN))
             for row, col in safe:
                 game.reveal(row, col)
             if not len(safe):
-                move = solver.best_move(game.view, mines)
+                move = solver.best_move(game)
                 game.reveal(move.row, move.col)
     return views
 

@@ -31,7 +31,7 @@ cdef class NeighborTable:
         self.hidden = zeros(rows * cols, sizeof(uint8_t), "B")
         self.counts = zeros(rows * cols, sizeof(uint8_t), "B")
         cdef Py_ssize_t row, col, cell, count = 0, unpolled = 0, stride = cols + 2
-        cdef Py_ssize_t reach = vertical_reach(adjacency)
+        cdef Py_ssize_t reach = adjacency.above
         self.offsets = zeros(min(rows, 2 * reach + 2) * cols * MOST_STEPS, sizeof(int32_t), "i")
         self.entries = zeros((rows + 2) * stride, sizeof(int32_t), "i")
         cdef int32_t* entries = &self.entries[0]
@@ -51,17 +51,6 @@ cdef class NeighborTable:
 
     def __dealloc__(self):
         release_step_counter(&self.counter)
-
-
-cdef Py_ssize_t vertical_reach(const Adjacency* adjacency) noexcept nogil:
-    """Return the most rows that a step goes up or down."""
-    cdef Py_ssize_t down, reach = 0
-    cdef int parity, k
-    for parity in range(2):
-        for k in range(adjacency.counts[parity]):
-            down = adjacency.steps[parity][k].down
-            reach = max(reach, down, -down)
-    return reach
 
 
 cdef void write_offsets(
