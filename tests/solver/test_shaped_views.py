@@ -205,7 +205,7 @@ def test_a_count_is_needed_and_must_suit():
         solver.best_move(begun("hex"), 3)
     with pytest.raises(TypeError, match="size=9"):
         solver.sample_grids(begun("hex"), 100)
-    with pytest.raises(ValueError, match="allow only 0 or 1|allow only 0 to 1"):
+    with pytest.raises(ValueError, match="mines=2 does not fit"):
         solver.probabilities([[H, fm.HOLE]], 2)
 
 

@@ -175,17 +175,26 @@ def check_topology(topology: object, rows: int, cols: int) -> Topology:
     if any(shape.wrap):
         if shape.neighbors == "hex" and shape.wrap[0] and rows % 2:
             raise ValueError(f"wrapped rows of hexagons must be even in number, got {rows}")
-        for steps in steps_on(shape, rows, cols):
-            reached = {
-                (down % rows if shape.wrap[0] else down, right % cols if shape.wrap[1] else right)
-                for down, right in steps
-            }
-            if (0, 0) in reached or len(reached) < len(steps):
-                raise ValueError(
-                    f"{rows}x{cols} is too small for {shape}: "
-                    "a cell would touch itself, or another cell twice"
-                )
+        if _touches_twice(shape.steps, rows, cols, shape.wrap):
+            raise ValueError(
+                f"{rows}x{cols} is too small for {shape}: "
+                "a cell would touch itself, or another cell twice"
+            )
     return shape
+
+
+@lru_cache(maxsize=64)  # It takes as long as the risks of an expert board do.
+def _touches_twice(
+    both: tuple[Steps, Steps], rows: int, cols: int, wrap: tuple[bool, bool]
+) -> bool:
+    for steps in (_shortened(each, rows, cols, wrap, 8) for each in both):
+        reached = {
+            (down % rows if wrap[0] else down, right % cols if wrap[1] else right)
+            for down, right in steps
+        }
+        if (0, 0) in reached or len(reached) < len(steps):
+            return True
+    return False
 
 
 def is_square_plane(topology: Topology) -> bool:

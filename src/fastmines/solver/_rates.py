@@ -53,7 +53,7 @@ class WinRate:
     first_click: str = _setting()
     start: tuple[int, int] | None = _setting()
     strategy: str | None = _setting()
-    topology: Topology = _setting()
+    topology: Topology = field(repr=False, compare=False, kw_only=True)
     fingerprints: tuple[str, str] | None = _setting()
 
     def __setstate__(self, state: dict[str, Any]) -> None:
