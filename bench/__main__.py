@@ -21,6 +21,7 @@ from . import (  # noqa: F401 (to register)
     shapes,
     small_calls,
     solving,
+    solving_shapes,
     training,
 )
 from .harness import BENCHMARKS, Scale, run_race

@@ -45,6 +45,15 @@ def hidden_view(rows: int, cols: int, topology: Topology) -> View:
     return view
 
 
+def show_holes(views: View, topology: Topology) -> None:
+    """Write a topology's holes in a view or a batch, which may have them as hidden cells."""
+    if topology.holes is not None:
+        if np.count_nonzero(is_open := (views >= 0) & topology.holes):
+            row, col = np.argwhere(is_open)[0, -2:]
+            raise ValueError(f"the view has an open cell in the hole at ({row}, {col})")
+        np.copyto(views, HOLE, where=topology.holes)
+
+
 def check_shapes_early(grids: object, views: object, *, batch: bool) -> None:
     """Refuse views of the wrong shape now, if copying them or the grids would take long."""
     if views is not None and (is_large(views) or is_large(grids)):
@@ -70,11 +79,7 @@ def _fit(boards: Board, views: object, batch: bool, topology: Topology) -> Posit
         shown = _kernels.active.as_view("views" if batch else "view", views, batch=batch)
         _check_shape(shown.shape, boards.shape, batch)
         shown = stacked(shown)
-    if topology.holes is not None:
-        if (is_open := (shown >= 0) & topology.holes).any():
-            row, col = np.argwhere(is_open)[0, 1:]
-            raise ValueError(f"the view has an open cell in the hole at ({row}, {col})")
-        shown[:, topology.holes] = HOLE
+    show_holes(shown, topology)
     standings = np.empty(len(boards), STANDING)
     misfit = _kernels.active.fit_views(boards, shown, standings)
     if misfit is not None:

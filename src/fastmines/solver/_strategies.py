@@ -1,4 +1,7 @@
-"""Playing games with a strategy of the caller's own, one view at a time or many at once."""
+"""Playing games with a strategy of the caller's own, one view at a time or many at once.
+
+Call `play_game` and `play_batch` within `playing_on`, which gives the strategy the board's shape.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from .._engine.batch import GameBatch
 from .._engine.game import Game
 from .._support.arrays import as_integers
-from .._support.cells import HIDDEN, Cell, Mask, Status, View
+from .._support.cells import HIDDEN, HOLE, Cell, Mask, Status, View
 from .._support.checks import check_bool, check_pair
 from .._support.interrupt import checkpoint
 from ._batches import flat_cells
@@ -51,7 +54,7 @@ def play_game(
         pair = (move.row, move.col) if isinstance(move, Move) else move
         row, col = cell = check_pair("the strategy's move", pair, rows, cols)
         if view[cell] != HIDDEN:
-            raise ValueError(f"strategy must return a hidden cell, got the open cell {cell}")
+            raise ValueError(f"strategy must return a hidden cell, got {_name_cell(view, cell)}")
         if allow is not None and not allow(view, row * cols + col):
             return
         game.reveal(row, col)
@@ -96,6 +99,10 @@ def naming(games: str) -> Iterator[None]:
         raise
 
 
+def _name_cell(view: View, cell: tuple[int, int]) -> str:
+    return f"the {'hole' if view[cell] == HOLE else 'open cell'} {cell}"
+
+
 def _check_moves(moves: Any, views: View, playing: NDArray[np.intp]) -> NDArray[np.int32]:
     """Return `row * cols + col` of what a batched strategy chose for the games at `playing`."""
     name, (rows, cols) = "the strategy's moves", views.shape[1:]
@@ -114,6 +121,6 @@ def _check_moves(moves: Any, views: View, playing: NDArray[np.intp]) -> NDArray[
         board = int(is_open.argmax())
         raise ValueError(
             f"board {board}: strategy must return a hidden cell, "
-            f"got the open cell {divmod(int(cells[board]), cols)}"
+            f"got {_name_cell(views[playing[board]], divmod(int(cells[board]), cols))}"
         )
     return cells
