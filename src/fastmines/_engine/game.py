@@ -302,16 +302,16 @@ def _start_shaped(setup: Setup) -> "GameCore":
 def _game_at(position: Positions, connectivity: int, topology: Topology) -> "GameCore":
     """Carry on from one checked position, whose arrays the game takes over."""
     _, rows, cols = position.boards.shape
-    if position.present[0] < rows * cols:
+    if position.present.item() < rows * cols:
         topology = with_holes(topology, position.views[0] == HOLE)
-    setup = Setup(rows, cols, int(position.mines[0]), "any", connectivity, 0, None, topology)
+    setup = Setup(rows, cols, position.mines.item(), "any", connectivity, 0, None, topology)
     return _resume(setup, position, placed=True)
 
 
 def _resume(setup: Setup, position: Positions, placed: bool) -> "GameCore":
     board, view = position.boards[0], position.views[0]
     flags = int(np.count_nonzero(view == FLAG))
-    progress = Progress(placed, int(position.status[0]), int(position.safe_left[0]), flags)
+    progress = Progress(placed, position.status.item(), position.safe_left.item(), flags)
     return _kernels.active.resume_game(setup, board, view, progress)
 
 

@@ -74,7 +74,10 @@ def openings(grid: ArrayLike, *, topology: TopologyLike = FLAT) -> Openings:
     if found is None:
         return openings(convert_refused(grid), topology=shape)
     zeros, cells, winds = found
-    return Openings(labels, zeros, cells, np.where(shape.wrap, winds, _spans(labels, len(zeros))))
+    spans = _spans(labels, len(zeros))
+    return Openings(
+        labels, zeros, cells, np.where(shape.wrap, winds, spans) if any(shape.wrap) else spans
+    )
 
 
 def _spans(labels: NDArray[np.int32], count: int) -> Mask:

@@ -5,7 +5,7 @@ import numpy as np
 from .. import _kernels
 from .._support.arrays import stacked
 from .._support.cells import HIDDEN, HOLE, MINE, Board, Grid, View
-from .._support.records import STANDING, STANDINGS, Positions
+from .._support.records import STANDING, Positions
 from .._support.shapes import Shape, claimed_shape, is_large
 from .._support.topology import PLANE, Topology
 from . import shaped
@@ -85,8 +85,8 @@ def _fit(boards: Board, views: object, batch: bool, topology: Topology) -> Posit
     if misfit is not None:
         which = f" of board {misfit}" if is_batch else ""
         raise _misfit(boards[misfit], shown[misfit % len(shown)], which)
-    mines, present, safe_left, status = (standings[field].copy() for field in STANDINGS)
-    if present[present.argmin()] < boards[0].size:
+    mines, present, safe_left, status = standings.view(np.int32).reshape(-1, 4).T.copy()
+    if views is not None and present.min() < boards[0].size:  # The count knew no other holes.
         boards *= shown != HOLE
     return Positions(boards, shown, mines, present, safe_left, status, is_batch)
 

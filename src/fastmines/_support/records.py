@@ -9,15 +9,14 @@ from .cells import Board, Mask, View
 from .checks import check_index, check_shape
 from .rules import check_connectivity, check_rules
 from .seed import resolve_seed
-from .topology import PLANE, Topology, check_topology
+from .topology import PLANE, Topology, as_topology, check_topology
 
 # The statistics of one grid, in the order of the fields of `BoardStats`.
 STATISTICS = ("bbbv", "openings", "islands")
 SCORE = np.dtype([(name, np.int32) for name in STATISTICS])
 
 # Where a game stands, as its board and its view show it.
-STANDINGS = ("mines", "present", "safe_left", "status")
-STANDING = np.dtype([(name, np.int32) for name in STANDINGS])
+STANDING = np.dtype([(name, np.int32) for name in ("mines", "present", "safe_left", "status")])
 
 
 def unpack_scores(scores: NDArray[np.void], is_batch: bool) -> dict[str, Any]:
@@ -50,7 +49,8 @@ def check_setup(
     seed: object,
     topology: object = PLANE,
 ) -> Setup:
-    shape = check_topology(topology, *check_shape(rows, cols))
+    if (shape := as_topology(topology)) is not PLANE:
+        check_topology(shape, *check_shape(rows, cols))
     rules = check_rules(rows, cols, mines, first_click, shape)
     connectivity = check_connectivity(connectivity, shape)
     return Setup(*rules, connectivity, check_index(index), resolve_seed(seed), shape)

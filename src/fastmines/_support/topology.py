@@ -156,6 +156,8 @@ TopologyLike: TypeAlias = Topology | str
 
 def as_topology(topology: object) -> Topology:
     """Return the topology that an argument names. A flat board's is `PLANE` itself."""
+    if topology is FLAT or topology is PLANE:
+        return PLANE
     if isinstance(topology, Topology):
         is_flat = topology.holes is None and is_square_plane(topology)
         return PLANE if is_flat else topology
@@ -172,7 +174,7 @@ def check_topology(topology: object, rows: int, cols: int) -> Topology:
         raise ValueError(
             f"holes must have the board's shape {(rows, cols)}, got {shape.holes.shape}"
         )
-    if any(shape.wrap):
+    if shape is not PLANE and any(shape.wrap):
         if shape.neighbors == "hex" and shape.wrap[0] and rows % 2:
             raise ValueError(f"wrapped rows of hexagons must be even in number, got {rows}")
         if _touches_twice(shape.steps, rows, cols, shape.wrap):

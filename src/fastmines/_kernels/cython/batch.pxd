@@ -3,7 +3,7 @@ from libc.stdint cimport int8_t, int32_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from .cells cimport HIDDEN, HOLE, MINE, PLAYING, WON
-from .rules cimport GameState, Rules, Shapes, reveal
+from .rules cimport GameState, Rules, reveal
 
 
 # In C a byte may alias anything, so after each store a loop would load an object's fields again.
@@ -30,7 +30,7 @@ cdef class BatchCore:
     cdef object arrays  # which own the memory of `games`
     cdef Games games
     cdef Rules rules  # with no scratch: each call takes a copy, so that threads can share the core
-    cdef Shapes shapes  # the memory of `rules.shapes`
+    cdef bytes shapes  # the memory of `rules.shapes`
 
 
 cdef inline int8_t covered(int8_t cell) noexcept nogil:

@@ -39,7 +39,7 @@ cdef class BatchCore:
             &indices[0], &status[0], &safe_left[0], &mines[0], &present[0], &given[0], &opened[0],
         )
         read_setup(&self.rules, setup)
-        read_shapes(&self.rules, &self.shapes, setup.topology)
+        self.shapes = read_shapes(&self.rules, setup.topology)
 
     def reseed(self, seed):
         """Take the random boards from another seed."""

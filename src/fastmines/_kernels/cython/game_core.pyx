@@ -18,7 +18,7 @@ from .move_log cimport MoveLog, copy_entries, list_cells, release_log, start_log
 from .ndarrays cimport Shape, bytes_of, new_array
 from .place cimport Clear
 from .rules cimport (
-    GameState, Rules, Shapes, chord, log_fill, read_setup, read_shapes, reserve_rules, reveal,
+    GameState, Rules, chord, log_fill, read_setup, read_shapes, reserve_rules, reveal,
 )
 
 from fastmines._support.rules import CLEAR_SIDES
@@ -45,7 +45,7 @@ cdef class GameCore:
     cdef readonly cnp.ndarray view  # the memory of `game.view`
     cdef tuple fields  # those of its Setup, which is made only on request, as that is slow
     cdef Rules rules  # what no move changes, and the fill's scratch
-    cdef Shapes shapes  # the memory of `rules.shapes`
+    cdef bytes shapes  # the memory of `rules.shapes`
     cdef GameState game  # what the moves change
     cdef MoveLog log  # the cells that the last move opened
     cdef readonly Py_ssize_t flags  # how many the view has
@@ -162,7 +162,7 @@ cdef GameCore make_core(tuple fields, cnp.ndarray board, cnp.ndarray view):
     core.game.board, core.game.view = bytes_of(board), <int8_t*>bytes_of(view)
     _, _, core.game.mines, _, _, core.game.index, _, topology = fields
     if topology is not FLAT:
-        read_shapes(&core.rules, &core.shapes, topology)
+        core.shapes = read_shapes(&core.rules, topology)
         core.game.has_holes = topology.holes is not None
     return core
 

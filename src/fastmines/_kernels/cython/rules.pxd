@@ -35,7 +35,7 @@ cdef struct GameState:
 
 
 cdef int read_setup(Rules* rules, setup) except -1
-cdef int read_shapes(Rules* rules, Shapes* shapes, topology) except -1
+cdef bytes read_shapes(Rules* rules, topology)
 cdef int reserve_rules(Rules* rules) except -1
 cdef int log_fill(Rules* rules) except -1 nogil
 cdef Py_ssize_t reveal(Rules* rules, GameState* game, Py_ssize_t cell) except -1 nogil

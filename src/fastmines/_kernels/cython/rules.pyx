@@ -32,13 +32,15 @@ cdef int read_setup(Rules* rules, setup) except -1:
     return 0
 
 
-cdef int read_shapes(Rules* rules, Shapes* shapes, topology) except -1:
-    """Make the rules those of a topology. `shapes` must outlive them."""
+cdef bytes read_shapes(Rules* rules, topology):
+    """Make the rules those of a topology. The result holds its steps, and must outlive them."""
     cdef Py_ssize_t rows = rules.placement.rows, cols = rules.placement.cols
+    cdef Shapes shapes
     read_adjacency(&shapes.counted, topology, rows, cols, 8)
     read_adjacency(&shapes.spread, topology, rows, cols, rules.connectivity)
-    rules.shapes = shapes
-    return 0
+    cdef bytes memory = (<const char*>&shapes)[:sizeof(Shapes)]
+    rules.shapes = <const Shapes*><const char*>memory
+    return memory
 
 
 cdef inline bint is_flat(const Rules* rules) noexcept nogil:
