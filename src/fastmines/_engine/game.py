@@ -131,7 +131,7 @@ class Game:
         shape = as_topology(topology)
         connectivity = check_connectivity(connectivity, shape)
         position = check_positions(grid, view, batch=False, topology=shape)
-        return cls._from_core(_game_at(position, connectivity, shape))
+        return cls._from_core(_game_at(position, connectivity, shape, is_new=view is None))
 
     def reveal(self, row: SupportsIndex, col: SupportsIndex) -> int:
         """Open a cell. Nothing happens if it is open or flagged, or the game is over.
@@ -299,18 +299,20 @@ def _start_shaped(setup: Setup) -> "GameCore":
     return _kernels.active.resume_game(setup, board, view, progress)
 
 
-def _game_at(position: Positions, connectivity: int, topology: Topology) -> "GameCore":
+def _game_at(
+    position: Positions, connectivity: int, topology: Topology, is_new: bool
+) -> "GameCore":
     """Carry on from one checked position, whose arrays the game takes over."""
     _, rows, cols = position.boards.shape
     if position.present.item() < rows * cols:
         topology = with_holes(topology, position.views[0] == HOLE)
     setup = Setup(rows, cols, position.mines.item(), "any", connectivity, 0, None, topology)
-    return _resume(setup, position, placed=True)
+    return _resume(setup, position, placed=True, is_new=is_new)
 
 
-def _resume(setup: Setup, position: Positions, placed: bool) -> "GameCore":
+def _resume(setup: Setup, position: Positions, placed: bool, is_new: bool = False) -> "GameCore":
     board, view = position.boards[0], position.views[0]
-    flags = int(np.count_nonzero(view == FLAG))
+    flags = 0 if is_new else int(np.count_nonzero(view == FLAG))
     progress = Progress(placed, position.status.item(), position.safe_left.item(), flags)
     return _kernels.active.resume_game(setup, board, view, progress)
 
