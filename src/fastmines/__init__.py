@@ -20,7 +20,7 @@ from ._support.cells import FLAG, HIDDEN, MINE, Status
 if _typing.TYPE_CHECKING:
     from ._engine.batch import GameBatch, StepResult
     from ._engine.stats import BoardStats, SampleStats, board_stats, sample_stats
-    from ._formats import Position, load, load_position, save, save_position
+    from ._formats import Position, load, load_position, loads, loads_position, save, save_position
 else:
 
     def __getattr__(name):
@@ -57,6 +57,8 @@ __all__ = [
     "generate_grid",
     "load",
     "load_position",
+    "loads",
+    "loads_position",
     "make_board",
     "neighbor_counts",
     "one_hot",

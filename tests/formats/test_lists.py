@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 import fastmines as fm
-from fastmines._formats import files, grids
-from fastmines._formats.text import series
+from fastmines._formats import files, reading
 
 pytestmark = [pytest.mark.usefixtures("compiled"), pytest.mark.unsanitized]
 
@@ -56,7 +55,7 @@ def listed(layout, boards):
 
 def outcome(text):
     try:
-        found = grids.parse(files.Source("a", text.encode()))
+        found = reading.grids(files.Source("a", text.encode())).found
     except ValueError:
         return None
     return [grid.tolist() for each in found for grid in each.reshape(-1, *each.shape[-2:])]

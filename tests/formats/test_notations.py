@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import fastmines as fm
-from fastmines._formats import files, grids
+from fastmines._formats import files, reading
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -122,10 +122,10 @@ def test_a_name_may_be_only_an_extension(file):
 
 
 def test_commands_take_single_rows_of_equally_many_mines_for_grids():
-    (batch,) = grids.parse(files.Source("a", b"0 1 0\n\n1 0 0\n\n0 0 1\n"))
+    (batch,) = reading.grids(files.Source("a", b"0 1 0\n\n1 0 0\n\n0 0 1\n")).found
     assert batch.tolist() == [[[0, 1, 0]], [[1, 0, 0]], [[0, 0, 1]]]
     with pytest.raises(ValueError, match="line 2: a blank line"):
-        grids.parse(files.Source("a", b"0 1 0\n\n1 0 1\n"))
+        reading.grids(files.Source("a", b"0 1 0\n\n1 0 1\n")).found
 
 
 def test_a_header_gives_a_position_its_mines(file, view):

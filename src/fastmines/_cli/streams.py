@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .._formats import files, grids, jsontext
+from .._formats import files, json, reading
 from .._support.arrays import stacked
 from .._support.cells import Grid
 from .._support.extras import needs_extra
@@ -21,7 +21,7 @@ _PICTURES = (".png", ".svg", ".pdf")
 def read(name: str | None) -> files.Source:
     """Read a file, or standard input for "-" or None. Only "-" waits for someone to type."""
     if name not in (None, "-"):
-        return grids.read(name)
+        return files.read(name)
     if sys.stdin is None or (name is None and sys.stdin.isatty()):
         raise ValueError("no board was given, as a file, on standard input or by options")
     return files.read_stream("standard input", sys.stdin.buffer)
@@ -29,20 +29,20 @@ def read(name: str | None) -> files.Source:
 
 def read_one_grid(name: str | None, symbols: object) -> Grid:
     source = read(name)
-    grid, *others = grids.parse(source, symbols)
+    grid, *others = reading.grids(source, symbols).found
     if others or grid.ndim == 3:
         raise ValueError(f"{source.name}: it holds a batch, and this command takes one grid")
     return grid
 
 
 def each_grid(found: list[Grid]) -> Iterator[Grid]:
-    """Take apart what `grids.parse` gives."""
+    """Take apart what `reading.grids` gives."""
     for batch in found:
         yield from stacked(batch)
 
 
 def print_json(document: object) -> None:
-    print(jsontext.encode(document), flush=True)
+    print(json.encode(document), flush=True)
 
 
 def check_picture(name: str | None) -> None:

@@ -4,7 +4,7 @@ from numpy.typing import ArrayLike
 
 from .. import _kernels
 from .._support.arrays import stacked
-from .._support.checks import brief_repr
+from .._support.checks import brief_repr, check_bool
 
 
 def render(
@@ -15,6 +15,7 @@ def render(
     mine: str = "9",
     zero: str = "0",
     separator: str = " ",
+    labels: bool = False,
 ) -> str:
     """Write a mine grid, board or view as text, a line for each row.
 
@@ -26,6 +27,9 @@ def render(
         The symbols for `HIDDEN`, `FLAG`, `MINE` and 0. The other numbers are digits.
     separator : str, default " "
         What stands between cells.
+    labels : bool, default False
+        Number the rows and the columns from 0, and align the cells. It needs a separator.
+        `loads` and `loads_position` take the numbers off again.
 
     Returns
     -------
@@ -41,13 +45,31 @@ def render(
     >>> print(fm.render(grid * fm.MINE, mine="*", zero=".", separator=""))
     .*.
     ..*
+    >>> print(fm.render(grid, labels=True))
+      0 1 2
+    0 0 1 0
+    1 0 0 1
     """
     texts = {"hidden": hidden, "flag": flag, "mine": mine, "zero": zero, "separator": separator}
     for name, text in texts.items():
         if not isinstance(text, str):
             raise TypeError(f"{name} must be a string, got {brief_repr(text)}")
     symbols = [zero, *"12345678", mine, flag, hidden]  # negative values index from the end
+    if check_bool("labels", labels) and not separator:
+        raise ValueError("labels need a separator, or their digits would run together")
+    boards = stacked(_kernels.active.as_view("array", array, batch=True))
+    _, rows, cols = boards.shape
+    top, margins = "", [""] * rows
+    if labels:
+        width = max(map(len, [str(cols - 1), *symbols]))
+        symbols = [symbol.rjust(width) for symbol in symbols]
+        corner, *margins = (f"{r:>{len(str(rows - 1))}}{separator}" for r in ["", *range(rows)])
+        top = corner + separator.join(f"{c:>{width}}" for c in range(cols)) + "\n"
     return "\n\n".join(
-        "\n".join(separator.join([symbols[cell] for cell in row.data]) for row in board)
-        for board in stacked(_kernels.active.as_view("array", array, batch=True))
+        top
+        + "\n".join(
+            margin + separator.join([symbols[cell] for cell in row.data])
+            for margin, row in zip(margins, board, strict=True)
+        )
+        for board in boards
     )

@@ -206,19 +206,22 @@ class Game:
 
     __copy__ = copy
 
-    def render(self, show_hidden: bool = False) -> str:
+    def render(self, show_hidden: bool = False, *, labels: bool = False) -> str:
         """Write the view as text, in the default symbols of `fastmines.render`.
 
         Parameters
         ----------
         show_hidden : bool, default False
             Write the whole board instead, if the mines have been placed.
+        labels : bool, default False
+            Number the rows and the columns.
 
         Returns
         -------
         str
         """
-        return render(self._core.board if show_hidden and self._core.placed else self._core.view)
+        cells = self._core.board if show_hidden and self._core.placed else self._core.view
+        return render(cells, labels=labels)
 
     def __repr__(self) -> str:
         rows, cols, mines, _, _, index, seed = self._core.setup

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, SupportsIndex, TypeAlias
+from typing import IO, Any, SupportsIndex, TypeAlias
 
 from numpy.typing import ArrayLike
 
@@ -34,12 +34,12 @@ class Position:
     __eq__ = same_fields
 
 
-def load(path: FileName, *, symbols: Symbols | None = None) -> Grid:
+def load(path: FileName | IO[Any], *, symbols: Symbols | None = None) -> Grid:
     """Read a mine grid from a text, CSV, JSON, ``.npy`` or ``.mbf`` file, or from a link.
 
     Parameters
     ----------
-    path : str or path-like
+    path : str, path-like or open file
         Unless it ends in ``.json``, ``.npy``, ``.mbf`` or ``.abf``, the content decides the
         format. A string that names no file may be a link, ``?b=SIZE&m=CELLS``. It is not fetched.
     symbols : dict, optional
@@ -67,9 +67,22 @@ def load(path: FileName, *, symbols: Symbols | None = None) -> Grid:
     >>> fm.load("puzzle.txt", symbols={"E": 0, "M": 1}).tolist()
     [[0, 0, 1], [1, 0, 0]]
     """
-    from . import grids
+    from . import files, reading
 
-    return grids.load(path, symbols)
+    return reading.grid_or_batch(files.read(path), symbols)
+
+
+def loads(text: str, *, symbols: Symbols | None = None) -> Grid:
+    """Read a mine grid from a string, as `load` reads it from a file.
+
+    Examples
+    --------
+    >>> fm.loads("..*\\n*..").tolist()
+    [[0, 0, 1], [1, 0, 0]]
+    """
+    from . import files, reading
+
+    return reading.grid_or_batch(files.read_text(text), symbols)
 
 
 def save(path: FileName, grid: ArrayLike) -> None:
@@ -89,19 +102,19 @@ def save(path: FileName, grid: ArrayLike) -> None:
     >>> np.array_equal(fm.load("expert.mbf"), grid)
     True
     """
-    from . import grids
+    from . import writing
 
-    grids.save(path, grid)
+    writing.save(path, grid)
 
 
 def load_position(
-    path: FileName, mines: SupportsIndex | None = None, *, symbols: Symbols | None = None
+    path: FileName | IO[Any], mines: SupportsIndex | None = None, *, symbols: Symbols | None = None
 ) -> Position:
     """Read a position from a ``.mine`` file, or a view from text, CSV, JSON or ``.npy``.
 
     Parameters
     ----------
-    path : str or path-like
+    path : str, path-like or open file
         Unless it ends in ``.json``, ``.npy`` or ``.mine``, the content decides the format.
     mines : int, optional
         How many mines the board has. A file that says so must agree, and any other needs it.
@@ -125,9 +138,24 @@ def load_position(
     >>> position.view.tolist(), position.mines
     ([[0, 1, -2], [0, 1, -1]], 1)
     """
-    from . import files, positions
+    from . import files, reading
 
-    return Position(*positions.parse(files.read(path), mines, symbols))
+    return Position(*reading.position(files.read(path), mines, symbols))
+
+
+def loads_position(
+    text: str, mines: SupportsIndex | None = None, *, symbols: Symbols | None = None
+) -> Position:
+    """Read a position from a string, as `load_position` reads it from a file.
+
+    Examples
+    --------
+    >>> fm.loads_position("0 1 F\\n0 1 -", mines=1).view.tolist()
+    [[0, 1, -2], [0, 1, -1]]
+    """
+    from . import files, reading
+
+    return Position(*reading.position(files.read_text(text), mines, symbols))
 
 
 def save_position(path: FileName, view: ArrayLike, mines: SupportsIndex) -> None:
@@ -150,6 +178,6 @@ def save_position(path: FileName, view: ArrayLike, mines: SupportsIndex) -> None
     >>> np.array_equal(fm.load_position("stuck.mine").view, game.view)
     True
     """
-    from . import positions
+    from . import writing
 
-    positions.save(path, view, mines)
+    writing.save_position(path, view, mines)

@@ -1,6 +1,5 @@
-"""Getting bytes in and out: the size limit, encodings, and saving all or nothing."""
+"""Getting bytes in and out: the limits, files that are not for us, and saving all or nothing."""
 
-import codecs
 import json
 import os
 import re
@@ -8,14 +7,41 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from .._support.checks import brief_repr
 
-MAX_BYTES = 2**29  # room for a million expert grids, or 4096x4096 from numpy.savetxt
-MAX_JSON_BYTES = 2**26  # lower, since Python's lists take many times the text
-BLOCK = 2**16  # bytes at a time: the temporaries stay in cache, and Ctrl-C gets its turn
-_READ_BYTES = 2**20
+MAX_BYTES = 2**29  # room for a million expert grids
+MAX_TEXT_BYTES = 2**26  # for what is read through Python's lists, which take many times its size
+_PIECE = 2**20
+# How the files begin that may be larger: `.npy`, a link, a `.mine` file, and rows as we write them.
+_OURS = re.compile(rb"\x93NUMPY|\?b=|[0-9]++x[0-9]++x|[0-9][ ,\t\r\n][0-9\r\n]|[.*]")
+_BOARD = re.compile(r'.*\n|\[\[|\{"|[-0-9.*?FH]++(?:[ ,;\t][-0-9.*?FH]++)+$|[.*]{3,}$')
+
+_SPREADSHEET = "a spreadsheet: save the sheet as .csv"
+_PICTURE = "a picture: type its cells as text"
+_MATLAB = "a MATLAB file: open it with scipy.io.loadmat, or write it with writematrix"
+_REPLAY = (
+    "a replay of a game: read it with a program such as ms_toollib, and save its board as .mbf"
+)
+_BY_SUFFIX = {
+    **dict.fromkeys([".xlsx", ".xlsm", ".xls", ".ods"], _SPREADSHEET),
+    **dict.fromkeys([".avf", ".rmv", ".mvf", ".evf", ".rawvf"], _REPLAY),
+    **dict.fromkeys([".pkl", ".pickle"], "a pickle, which is never opened: save it as .npy"),
+    ".npz": "a NumPy archive of several arrays: open it with numpy.load, and save one as .npy",
+    ".mat": _MATLAB,
+}
+_BY_MAGIC = {
+    b"PK\3\4": "a zip archive, as .xlsx and .npz are: unpack it, or save it as .csv or .npy",
+    b"\xd0\xcf\x11\xe0": _SPREADSHEET,
+    b"\x1f\x8b": "compressed with gzip: unpack it first, as with gunzip",
+    b"BZh91AY&SY": "compressed with bzip2: unpack it first, as with bunzip2",
+    b"\xfd7zXZ\0": "compressed with xz: unpack it first, as with unxz",
+    b"\x89PNG": _PICTURE,
+    b"\xff\xd8\xff": _PICTURE,
+    b"MATLAB 5.0 MAT": _MATLAB,
+    b"MATLAB 7.3 MAT": _MATLAB,
+}
 
 
 class Source(NamedTuple):
@@ -36,9 +62,15 @@ def check_path(path: object) -> Path:
     return Path(os.fsdecode(path))
 
 
-def check_size(size: int, limit: int, kind: str = "a file") -> None:
-    if size > limit:
-        raise ValueError(f"too large: the limit for {kind} is {limit >> 20} MiB")
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise ValueError(f"too large: the limit for a file is {MAX_BYTES >> 20} MiB")
+
+
+def check_text_size(size: int) -> None:
+    if size > MAX_TEXT_BYTES:
+        limit = f"{MAX_TEXT_BYTES >> 20} MiB"
+        raise ValueError(f"too large: the limit for JSON and most text is {limit}; use .npy")
 
 
 def check_length(found: int, expected: int, claim: str) -> None:
@@ -57,46 +89,77 @@ def prefix_errors(name: object) -> Iterator[None]:
         raise ValueError(f"{name}: {error}") from None
 
 
-def read(path: object) -> Source:
-    file = check_path(path)
-    with file.open("rb") as stream:
-        size = os.fstat(stream.fileno()).st_size
-        if file.name.lower().endswith(".json"):
-            with prefix_errors(file):
-                check_size(size, MAX_JSON_BYTES, "JSON")
-        return read_stream(str(file), stream, size)
+@contextmanager
+def naming_foreign(source: Source) -> Iterator[None]:
+    """Refuse a known kind by its first bytes. A name can lie, so it only explains a failure."""
+    by_name = _BY_SUFFIX.get(source.suffix)
+    for magic, kind in _BY_MAGIC.items():
+        if source.data.startswith(magic):
+            raise ValueError(f"it is {by_name or kind}")
+    try:
+        yield
+    except ValueError:
+        if by_name:
+            raise ValueError(f"it is {by_name}") from None
+        raise
 
 
-def read_stream(name: str, stream: BinaryIO, size: int = 0) -> Source:
+def read(file: Any) -> Source:
+    """Read an open file or a path. A link that names no file is its own content."""
+    if hasattr(file, "read"):
+        name = getattr(file, "name", None)
+        return read_stream(name if isinstance(name, str) else "the file", file)
+    if isinstance(file, str) and not os.path.lexists(file):
+        if "b=" in file and "m=" in file and "&" in file:
+            return Source("the link", file.encode(errors="replace"))
+        if re.match("https?://", file):
+            raise ValueError(
+                f"{brief_repr(file)} is no link ?b=SIZE&m=CELLS, and a URL is not fetched"
+            )
+        if _BOARD.match(file):
+            raise ValueError(
+                f"{brief_repr(file)} is no file; for text, use `loads` or `loads_position`"
+            )
+    path = check_path(file)
+    with path.open("rb") as stream:
+        return read_stream(str(path), stream, os.fstat(stream.fileno()).st_size)
+
+
+def read_stream(name: str, stream: IO[Any], size: int = 0) -> Source:
     """Read to the end. A pipe does not tell its `size`, so that is checked on the way too."""
+    pieces: list[bytes] = []
+    total = 0
     with prefix_errors(name):
-        check_size(size, MAX_BYTES)
-        pieces, total = [], 0
-        while piece := stream.read(max(size - total, _READ_BYTES)):
-            total += len(piece)
-            check_size(total, MAX_BYTES)
-            pieces.append(piece)
+        while piece := stream.read(_PIECE):
+            if isinstance(piece, str) and name.lower().endswith((".npy", ".mbf", ".abf")):
+                raise ValueError('it is binary: open it in the mode "rb"')
+            pieces.append(piece.encode(errors="replace") if isinstance(piece, str) else piece)
+            total += len(pieces[-1])
+            if max(size, total) > MAX_TEXT_BYTES and not _OURS.match(pieces[0]):
+                check_text_size(max(size, total))
+            check_size(max(size, total))
         if not pieces:
             raise ValueError("it is empty")
     return Source(name, b"".join(pieces))
 
 
-def decode(data: bytes) -> Iterator[str]:
-    """Decode UTF-8, -16 or -32, in parts. A title in a legacy encoding does no harm."""
-    parts = (data[k : k + BLOCK] for k in range(0, len(data), BLOCK))
-    for text in codecs.iterdecode(parts, json.detect_encoding(data), "replace"):
-        yield text.replace("\ufeff", "")  # Files that were joined or converted repeat their mark.
+def read_text(text: object) -> Source:
+    if not isinstance(text, str):
+        raise TypeError(f"text must be a string, got {brief_repr(text)}")
+    with prefix_errors("the text"):
+        check_size(len(text))
+    return Source("the text", text.encode(errors="replace"))
 
 
-def blocks(
-    text: bytes | bytearray, start: int, end: int, boundary: re.Pattern[bytes]
-) -> Iterator[bytes]:
-    """Cut a span of text into blocks, each of which ends with a match of `boundary`."""
-    while start < end:
-        found = boundary.search(text, start + BLOCK, end)
-        stop = found.end() if found else end
-        yield bytes(text[start:stop])
-        start = stop
+def decode(data: bytes) -> str:
+    """Decode UTF-8, -16 or -32. A title in a legacy encoding does no harm."""
+    # Files that were joined repeat their byte order mark, and 0x1A ends a DOS file.
+    return data.decode(json.detect_encoding(data), "replace").replace("\ufeff", "").rstrip("\x1a")
+
+
+def split_lines(text: str) -> list[str]:
+    """Python's csv writes CR CR LF to a text file on Windows, and some programs write LF CR."""
+    return text.replace("\r\r\n", "\n").replace("\n\r", "\n").splitlines() or [""]
 
 
 def write(path: Path, data: bytes) -> None:

@@ -1,6 +1,6 @@
 """The links that players share, ``?b=SIZE&m=CELLS``. They are only read, and never fetched.
 
-``b`` is 1, 2 or 3 for the usual sizes, or the width and then the height in equally many digits.
+``b`` is 1, 2 or 3 for the usual sizes, or the width and then the height, which has any odd digit.
 ``m`` has five cells to a base-32 digit, in row order, with the high bit first.
 """
 
@@ -18,7 +18,7 @@ from . import files
 _SHAPES = {"1": (9, 9), "2": (16, 16), "3": (16, 30)}
 _LINK = rb"(?=(?:\S*?[?&])?[bm]=)\S++"
 _LINKS = re.compile(rb"\s*+(?>%b\s*+)++" % _LINK)
-_SIZE = re.compile("(?:[0-9]{2}){1,10}")
+_SIZE = re.compile("[0-9]{2,20}")
 _NOT_DIGIT = re.compile("[^0-9a-vA-V]")
 
 
@@ -26,12 +26,12 @@ def are_links(text: bytes) -> bool:
     return b"=" in text and bool(_LINKS.fullmatch(text))
 
 
-def parse(text: bytes) -> list[Grid]:
+def parse_each(text: bytes) -> list[Grid]:
     """Read a link from each line."""
     grids = []
     for number, line in enumerate(io.BytesIO(text), 1):
         with files.prefix_errors(f"line {number}"):
-            grids += [parse_one(link.decode(errors="replace")) for link in line.split()]
+            grids += [parse(link.decode(errors="replace")) for link in line.split()]
     return grids
 
 
@@ -44,7 +44,7 @@ def dump(grid: Grid) -> str:
     return f"?b={size}&m={cells[: -(-grid.size // 5)]}"
 
 
-def parse_one(link: str) -> Grid:
+def parse(link: str) -> Grid:
     # The query may follow a "#", in the address of a page that does its own routing.
     query = parse_qs(link.rpartition("?")[2].partition("#")[0])
     for name in "bm":
@@ -56,10 +56,7 @@ def parse_one(link: str) -> Grid:
     elif _SIZE.fullmatch(size):
         rows, cols = check_shape(int(size[len(size) // 2 :]), int(size[: len(size) // 2]))
     else:
-        raise ValueError(
-            "b must be 1, 2, 3, or a width and a height in equally many digits, "
-            f"got {brief_repr(size)}"
-        )
+        raise ValueError(f"b must be 1, 2, 3, or a width and a height, got {brief_repr(size)}")
     length, spare = -(-rows * cols // 5), -rows * cols % 5
     if wrong := _NOT_DIGIT.search(cells):
         raise ValueError(f"m must have only 0-9 and a-v, got {wrong[0]!r}")

@@ -1,5 +1,6 @@
 """Minesweeper X's `.mbf` and Arbiter's `.abf`: a header, then an x and a y for each mine."""
 
+import re
 import struct
 
 import numpy as np
@@ -10,6 +11,8 @@ from . import files
 SUFFIXES = (".mbf", ".abf")
 _HEADER = struct.Struct(">BBH")  # width, height, mines
 _MAX_SIDE = 255
+_HEX = re.compile(rb"(?>\s*+[0-9A-Fa-f]{2}){4,}+\s*+")
+_TEXT = re.compile(rb"[ -~\s]++")
 
 
 def parse(data: bytes) -> Grid:
@@ -19,6 +22,10 @@ def parse(data: bytes) -> Grid:
     if not rows or not cols:
         raise ValueError(f"the header gives an empty board, of width {cols} and height {rows}")
     length = _HEADER.size + 2 * mines
+    if len(data) != length and _HEX.fullmatch(data):
+        raise ValueError("it is the hexadecimal text of a .mbf file: convert it with bytes.fromhex")
+    if len(data) != length and _TEXT.fullmatch(data):
+        raise ValueError("it is text, and a .mbf file is binary: give it a name that ends in .txt")
     files.check_length(len(data), length, f"{mines} mines take")
     grid = np.zeros((rows, cols), np.uint8)
     for offset in range(_HEADER.size, length, 2):

@@ -1,29 +1,43 @@
-"""What Python prints for an array, a tensor, or each row of a list: rows in square brackets."""
+"""What Python prints for an array, a tensor, a list or each of its rows."""
 
 import re
 
-_START = re.compile(
-    r"""\s*+(?: (?:array|tensor)\(\[                                  # array([[0, 1], ...
-              | \[{2,3}\s*+[^\s,\[\]]++ (?:\s++[^\s,\]] | \]\s++\[)   # [[0 1] ...
-              | \[[^\[\]"]++\]\s++\[ )                                # [0, 1] on each line""",
-    re.VERBOSE,
-)
-_END = re.compile(rb"\](?:[^\[\]()]*+\))?\s*+\Z")  # perhaps with ", dtype=uint8)"
-_TAIL = 200  # bytes, in which to look for that
-_BLANK_LINE = re.compile(rb"\] *+\n *+\n")  # ends a grid, as a second bracket does
-_TO_ROWS = bytes.maketrans(b"]\n,", b"\n  ")
+from .symbols import LEFT_OUT, Notation, Table
+
+_WHOLE = re.compile(r"\s*+(?:(?:array|tensor)\((\[.*\])[^\[\]()]*+\)|(\[.*\]))\s*+", re.DOTALL)
+_ROW = re.compile(r"\[([^\[\]]*+)\]")
+_BETWEEN_ROWS = re.compile(r"[\s,\[\]]*+")
+_BETWEEN_GRIDS = re.compile(r"\]|\n *+\n")
+_CELL = re.compile(r"'[^']*+'|\S++")
 
 
-def is_printed(head: str) -> bool:
-    return bool(_START.match(head))
+def read(text: str, notation: Notation) -> list[Table] | None:
+    """Return None if the text is not rows in square brackets. NumPy may wrap a long row."""
+    whole = _WHOLE.fullmatch(text)
+    if not whole or text.count("[") != text.count("]"):
+        return None
+    pieces = _ROW.split(whole[1] or whole[2])
+    if "..." in text:
+        raise ValueError(LEFT_OUT)
+    if len(pieces) == 3 and not pieces[0]:  # A single list may be a board that was flattened.
+        line = text.count("\n", 0, text.index("[")) + 1
+        raise ValueError(f"line {line}: in brackets, each row must be a list of cells of its own")
+    if not all(map(_BETWEEN_ROWS.fullmatch, pieces[::2])):
+        return None
+    grids: list[list[list[str]]] = []
+    for gap, row in zip(pieces[::2], pieces[1::2], strict=False):
+        if not grids or _BETWEEN_GRIDS.search(gap):
+            grids.append([])
+        cells = row.split(",") if "," in row else _CELL.findall(row)
+        grids[-1].append([cell.strip().strip("'\"") for cell in cells])
+    if len(grids) > 1 and not pieces[0] and (len(set(map(len, grids))) > 1 or len(grids[0]) == 1):
+        raise ValueError("a blank line may stand within a grid, or between two: remove it")
+    return [_table(rows, notation) for rows in grids]
 
 
-def to_text(text: bytes) -> bytes:
-    """Put each row on a line, since NumPy wraps long ones. A truncated text stays as it is."""
-    last = _END.search(text, max(len(text) - _TAIL, 0))
-    if not last or text.count(b"[") != text.count(b"]"):
-        return text
-    if b"..." in text:
-        raise ValueError("'...' stands where printing left out cells: save the array with `save`")
-    rows = _BLANK_LINE.sub(b"]]", text[text.index(b"[") : last.start() + 1])
-    return rows.translate(_TO_ROWS, b"['")
+def _table(rows: list[list[str]], notation: Notation) -> Table:
+    for r, row in enumerate(rows, 1):
+        if not row or len(row) != len(rows[0]):
+            raise ValueError(f"row {r} is ragged or empty: it has length {len(row)}")
+    codes = notation.encode(rows)
+    return Table(notation.interpret(codes, lambda r, c: (f"row {r + 1}, cell {c + 1}", rows[r][c])))

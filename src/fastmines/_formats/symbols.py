@@ -1,73 +1,53 @@
 """What the symbols in a file stand for, in a mine grid and in a view.
 
-A reader turns each cell into a code of one byte. Most codes are the cell's value. The others wait
-for `Notation.interpret`, as their meaning depends on the rest of the table.
+A reader turns each cell into a code. Most codes are the cell's value. The others wait for
+`Notation.interpret`, as their meaning depends on the rest of the table.
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Any, NamedTuple, Self
+from functools import cached_property, lru_cache
+from itertools import chain
+from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._engine.grid import make_board
-from .._support.cells import FLAG, HIDDEN, MINE, Grid, View
+from .._support.cells import FLAG, HIDDEN, MINE
 from .._support.checks import brief_repr, check_int
 
-# The low four bits of each of these codes are its value in a numbered board.
-DOT = 0x10
-_X, _MINUS_ONE, _UNDERSCORE, _HASH = range(0x10 + MINE, 0x50, 0x10)
-# Programs use these for different things, so each counts only as the table's one symbol for a
-# mine, or for a hidden cell.
-STAND_INS = {"X": _X, "-1": _MINUS_ONE, "_": _UNDERSCORE, "#": _HASH}
-UNKNOWN = 0x70
-_HIDDEN, _FLAG = HIDDEN % 256, FLAG % 256
-_NUMBER = re.compile(r"([+-]?[0-9])(\.0*|,00+)?(e[+-]?0+)?", re.IGNORECASE)  # whole, of one digit
+Codes: TypeAlias = NDArray[np.int8]
+Locate: TypeAlias = Callable[[int, int], tuple[str, str]]  # names a cell's place, and its symbol
+
+# Programs use these for different things, so each counts only as a table's one symbol for a mine,
+# or for a hidden cell.
+_STAND_INS = {"X": 10, "M": 11, "-1": 12, "_": 13, "#": 14}
+DOT, EMPTY, UNKNOWN = 20, 21, 22
+MISSING = ("NA", "N/A", "#N/A", "<NA>", "NAN", "NULL", "NONE", "MISSING")
+_WHOLE_NUMBER = re.compile(r"([+-]?(?:0|[1-9][0-9]{0,8}))(?:\.0*|,0+)?(?:[eE][+-]?0+)?")
+LEFT_OUT = "'...' stands where printing left out cells: save the array with `save`"
+_IF_VIEW = "; if it is a view, use `load_position`"
 
 
-class CellCodes(NamedTuple):
-    """The codes of a grid's cells in row order, or of a batch's."""
+class Table(NamedTuple):
+    """A mine grid, a batch or a view, and the number of mines if the file states it."""
 
-    codes: bytearray
-    shape: tuple[int, ...]
-
-
-class CellError(ValueError):
-    """A fault in the cell at `index`, in row order. The reader knows what to call that place."""
-
-    def __init__(self, message: str, index: int) -> None:
-        super().__init__(message)
-        self.index = index
+    cells: NDArray[Any]
+    mines: int | None = None
 
 
 @dataclass(frozen=True)
 class Notation:
     """The ways to write each kind of cell."""
 
+    is_view: bool
     usual: Mapping[str, int]  # the code of each built-in symbol, in upper case
-    values: Mapping[int, int]  # the code of each value that a user's symbol may have
+    allowed: range  # the values that a user's symbol may have
+    blanks: Mapping[int, str]  # the values for which people leave a cell empty, and their names
     expected: str  # for a message
-    interpret: Callable[[CellCodes], NDArray[Any]]  # it may overwrite the codes
     own: Mapping[str, int] = field(default_factory=dict)  # the user's symbols, which come first
-
-    def code(self, symbol: str) -> int | None:
-        """Return the code of one cell, or None if that is not what `symbol` is."""
-        if symbol in self.own:
-            return self.own[symbol]
-        if number := _NUMBER.fullmatch(symbol):
-            symbol = str(int(number[1]))
-        return self.own.get(symbol, self.usual.get(symbol.upper()))
-
-    def unknown(self, symbol: object) -> str:
-        fault = "it is empty" if symbol == "" else f"unknown symbol {brief_repr(symbol)}"
-        return f"{fault}; a cell is {self.expected}, or one of the `symbols` that you give"
-
-    def refuse_own(self, what: str) -> None:
-        if self.own:
-            raise ValueError(f"`symbols` does not apply to {what}")
 
     def extended(self, symbols: object) -> Self:
         """Check a `symbols` argument, and add it."""
@@ -78,103 +58,120 @@ class Notation:
         own = dict(self.own)
         for key, value in symbols.items():
             symbol = key if isinstance(key, str) else str(check_int("a symbol, if no string,", key))
-            name = f"symbols[{brief_repr(key)}]"
-            if not symbol.isprintable() or '"' in symbol:
-                raise ValueError(f"{name}: a symbol must be printable, and hold no double quote")
-            if (number := check_int(name, value)) not in self.values:
-                low, high = min(self.values), max(self.values)
+            name, low, high = f"symbols[{brief_repr(key)}]", self.allowed[0], self.allowed[-1]
+            if not symbol.isprintable():
+                raise ValueError(f"{name}: a symbol must be printable")
+            if (number := check_int(name, value)) not in self.allowed:
                 raise ValueError(f"{name} must be from {low} to {high}, got {brief_repr(number)}")
-            own[symbol] = self.values[number]
+            own[symbol] = number if number or self.is_view else DOT
         return replace(self, own=own)
 
-    @cached_property
-    def code_of_byte(self) -> dict[int, int]:
-        """The codes of the symbols that are one ASCII character."""
-        return {byte: code for byte in range(128) if (code := self.code(chr(byte))) is not None}
+    def refuse_own(self, what: str) -> None:
+        if self.own:
+            raise ValueError(f"`symbols` does not apply to {what}")
 
     @cached_property
-    def byte_table(self) -> bytes:
-        """The same for `bytes.translate`, with `UNKNOWN` for every other byte."""
-        return bytes(self.code_of_byte.get(byte, UNKNOWN) for byte in range(256))
+    def code(self) -> Callable[[str], int]:
+        own, usual = self.own, self.usual
 
-    @cached_property
-    def padding(self) -> str:
-        """What may stand around a table, or at the end of a row, and mean nothing."""
-        marks = " \x1a" + ("" if "" in self.own else "\t,;")  # 0x1A ends a DOS file
-        return "".join(mark for mark in marks if mark not in self.own)
+        @lru_cache(maxsize=256)
+        def code(symbol: str) -> int:
+            if symbol not in own and (number := _WHOLE_NUMBER.fullmatch(symbol)):
+                symbol = str(int(number[1]))
+            return own.get(symbol, usual.get(symbol.upper(), UNKNOWN if symbol else EMPTY))
 
+        return code
 
-def _mine_grid(table: CellCodes) -> Grid:
-    """Take 0 and 1 as they are. Anything else is a numbered board, whose numbers must be right."""
-    mine = _stand_in(table.codes, MINE, "a mine") or "9 or *"
-    cells = np.frombuffer(table.codes, np.uint8).reshape(table.shape)
-    has_digits = cells.min() < MINE  # a dot is a zero only where there are other numbers
-    cells &= 0x0F
-    if cells.max() <= 1:
-        return cells
-    grid: Grid = (cells == MINE).view(np.uint8)
-    if has_digits:
-        # With no mine at all, the first number above 1 is a slip in a grid of 0 and 1.
-        wrong = make_board(grid)
-        np.not_equal(wrong, cells, out=wrong) if grid.any() else np.greater(cells, 1, out=wrong)
-        if wrong.any():
-            index = int(wrong.argmax())
-            right = make_board(grid, out=wrong).flat[index]
-            raise CellError(
-                f"{cells.flat[index]} does not fit: a grid holds only 0 and 1, and as a numbered "
-                f"board, with {mine} at the mines, this would have {right} here",
-                index,
+    def is_cell(self, symbol: str) -> bool:
+        return self.code(symbol) < EMPTY
+
+    def unpack(self, row: str) -> list[str]:
+        """Split a row with no separators. A user's symbol, such as an emoji, may be longer."""
+        longer = sorted((each for each in self.own if len(each) > 1), key=len, reverse=True)
+        return re.findall("|".join([*map(re.escape, longer), "."]), row, re.DOTALL)
+
+    def encode(self, rows: Sequence[Sequence[str]]) -> Codes:
+        """Look up the cells of equally long rows."""
+        codes = np.fromiter(map(self.code, chain.from_iterable(rows)), np.int8)
+        return codes.reshape(len(rows), -1)
+
+    def values(self, codes: Codes) -> Codes:
+        """Resolve the stand-ins and dots. In a view, a dot is hidden unless something else is."""
+        values = codes.copy()
+        values[(codes > MINE) & (codes < DOT)] = HIDDEN if self.is_view else MINE
+        values[codes == DOT] = HIDDEN if self.is_view and HIDDEN not in values else 0
+        return values
+
+    def interpret(self, codes: Codes, locate: Locate | None = None) -> NDArray[Any]:
+        """Return the view or the mine grid that the codes stand for."""
+
+        def refuse(faulty: NDArray[np.bool_], cause: Callable[[str], str]) -> None:
+            if faulty.any():
+                cell = tuple(map(int, np.unravel_index(faulty.argmax(), faulty.shape)))
+                place, symbol = locate(*cell) if locate else (f"cell {cell}", str(codes[cell]))
+                raise ValueError(f"{place}: {cause(symbol)}")
+
+        if codes.max() <= 1 and (self.is_view or codes.min() >= 0):
+            return codes if self.is_view else codes.view(np.uint8)
+        refuse(codes >= EMPTY, self._describe_fault)
+        covered = HIDDEN if self.is_view else MINE
+        used = [code for code in (covered, *_STAND_INS.values()) if code in codes]
+        if len(used) > 1:
+            meaning = "a hidden cell" if self.is_view else "a mine"
+            doubt = f"unknown symbol {{!r}}, beside another for {meaning}; give it in `symbols`"
+            refuse(codes == used[-1], doubt.format)
+        values = self.values(codes)
+        if self.is_view:
+            lost = "{0!r} is an open mine, and a lost game is not a position; if it means something"
+            refuse(values == MINE, (lost + " else, say so as with symbols={{{0!r}: -1}}").format)
+            return values
+        if values.max() <= 1:
+            return values.view(np.uint8)
+        # It is a numbered board, whose numbers must be right. Dots and mines alone have none.
+        grid = (values == MINE).view(np.uint8)
+        hint = _IF_VIEW if used and used != [MINE] else ""
+        if hint and grid.all():
+            raise ValueError(f"every cell would be a mine{hint}")
+        if codes.min() < MINE:
+            wrong = make_board(grid) != values if grid.any() else values > 1
+            misfit = (
+                "{!r} does not fit a grid of 0 and 1, nor the mines beside it in a numbered board"
             )
-    return grid
+            refuse(wrong, (misfit + hint).format)
+        return grid
 
+    @property
+    def advice_for_empty(self) -> str:
+        ways = (f'symbols={{"": {value}}} if {name}' for value, name in self.blanks.items())
+        return f"to read empty cells, give {', or '.join(ways)}"
 
-def _view(table: CellCodes) -> View:
-    """Take a dot for a hidden cell, unless there is another symbol for those."""
-    codes, shape = table
-    if len(shape) == 3:
-        raise ValueError(f"it holds {shape[0]} tables, and a position is one")
-    _stand_in(codes, _HIDDEN, "a hidden cell")
-    values = bytearray(range(256))
-    for code in STAND_INS.values():
-        values[code] = _HIDDEN
-    values[DOT] = 0 if any(code in codes for code in (_HIDDEN, *STAND_INS.values())) else _HIDDEN
-    view = np.frombuffer(codes.translate(values), np.int8).reshape(shape)
-    refuse_lost_game(view)
-    return view
-
-
-def refuse_lost_game(view: View) -> None:
-    if view.max() == MINE:
-        cell = divmod(int(view.argmax()), view.shape[1])
-        raise ValueError(f"cell {cell} is an open mine: a lost game is not a position")
-
-
-def _stand_in(codes: bytearray, usual: int, meaning: str) -> str:
-    """Return the stand-in that a table uses, if any. It must be the only symbol for its meaning."""
-    found = {symbol: codes.find(code) for symbol, code in STAND_INS.items() if code in codes}
-    if len(found) + (usual in codes) > 1:
-        symbol = max(found, key=found.__getitem__)
-        raise CellError(
-            f"unknown symbol {symbol.lower()!r}, beside another for {meaning}; "
-            "say what it is with `symbols`",
-            found[symbol],
+    def _describe_fault(self, symbol: str) -> str:
+        if not symbol:
+            return f"it is empty; {self.advice_for_empty}"
+        if symbol == "...":
+            return LEFT_OUT
+        hint = _IF_VIEW if VIEW.is_cell(symbol) else ""
+        return (
+            f"unknown symbol {brief_repr(symbol)}; a cell is {self.expected}, "
+            f"or one of the `symbols` that you give{hint}"
         )
-    return "".join(found).lower()
 
 
-_DIGITS = {str(digit): digit for digit in range(10)}
+_SHARED = {str(digit): digit for digit in range(10)} | {".": DOT, "*": MINE}
 GRID = Notation(
-    usual=_DIGITS | {".": DOT, "*": MINE, "FALSE": 0, "TRUE": 1, "X": _X, "-1": _MINUS_ONE},
-    values={value: value or DOT for value in range(MINE + 1)},
+    is_view=False,
+    usual=_SHARED | {"FALSE": 0, "TRUE": 1} | {mine: _STAND_INS[mine] for mine in ("X", "M", "-1")},
+    allowed=range(MINE + 1),
+    blanks={0: "they have no mine"},
     expected=". or *, 0 or 1, TRUE or FALSE, a board's number",
-    interpret=_mine_grid,
 )
 VIEW = Notation(
-    usual=_DIGITS
-    | STAND_INS
-    | dict.fromkeys(["-", "-1", "?", "H", "M"], _HIDDEN)
-    | {"F": _FLAG, "-2": _FLAG, "*": MINE, ".": DOT},
-    values={value: value % 256 for value in range(FLAG, MINE + 1)},
+    is_view=True,
+    usual=_SHARED
+    | _STAND_INS
+    | dict.fromkeys(["-", "-1", "?", "H", "M", *MISSING], HIDDEN)
+    | dict.fromkeys(["F", "-2"], FLAG),
+    allowed=range(FLAG, MINE + 1),
+    blanks={HIDDEN: "they are hidden", 0: "they are zeros"},
     expected="a number from 0 to 8, - if hidden, F if flagged",
-    interpret=_view,
 )

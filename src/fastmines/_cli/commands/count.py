@@ -8,7 +8,7 @@ examples:
 import argparse
 
 from ... import neighbor_counts, render
-from ..._formats import detect, grids
+from ..._formats import reading
 from .. import options, streams
 
 
@@ -18,8 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    source = streams.read(args.file)
-    form, found = detect.format_of(source), grids.parse(source, args.symbols, strict_json=True)
+    found, form = reading.grids(streams.read(args.file), args.symbols, strict_json=True)
     for k, grid in enumerate(found if form == "npy" else streams.each_grid(found)):
         if args.json or form == "json":
             streams.print_json({"neighborMineCounts": neighbor_counts(grid)})

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from ... import MINE, make_board, place_mines, render, save, solver
 from ..._engine import search
-from ..._formats import files, grids, jsontext, link
+from ..._formats import files, json, link, writing
 from ..._support.arrays import allocate
 from ..._support.cells import Grid
 from ..._support.checks import check_index, check_positive
@@ -63,7 +63,7 @@ def run(args: argparse.Namespace) -> None:
     if limits and not args.no_guess and (not args.bbbv or "max_work" in limits):
         raise ValueError("--max-tries needs --no-guess or --bbbv, and --max-work needs --no-guess")
     if args.output is not None:
-        target = grids.check_target(args.output, is_batch)
+        target = writing.check_target(args.output, is_batch)
         if args.format != "grid" and target.suffix.lower() != ".txt":
             raise ValueError(f"{target}: only a .txt file takes --format {args.format}")
 
@@ -142,7 +142,7 @@ def _print(grid: Grid, args: argparse.Namespace, is_first: bool) -> None:
     elif args.format == "board":
         streams.print_json({"board": make_board(grid)})
     else:
-        streams.print_json({jsontext.FIELD: grid})
+        streams.print_json({json.FIELD: grid})
 
 
 def _save(name: str, grid: Grid, form: str) -> None:
@@ -155,7 +155,7 @@ def _save(name: str, grid: Grid, form: str) -> None:
 def _batch(name: str, make: Callable[[int], Grid], indices: Sequence[int], count: int) -> Grid:
     grid = make(indices[0])
     with files.prefix_errors(name):
-        files.check_size(count * grid.size, files.MAX_BYTES)
+        files.check_size(count * grid.size)
     batch: Grid = allocate((count, *grid.shape))
     batch[0] = grid
     for k in range(1, count):

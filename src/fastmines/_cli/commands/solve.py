@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from ... import solver
 from ..._display.palette import risk_style
-from ..._formats import files, positions
+from ..._formats import files, reading
 from ..._support.cells import View
 from .. import options, streams
 
@@ -35,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     streams.check_picture(args.plot)
     source = streams.read(args.file)
-    view, mines = positions.parse_view(source, args.mines, args.symbols)
+    view, mines = reading.view(source, args.mines, args.symbols)
     work = options.limit(args, "max_work")
     totals = None
     with files.prefix_errors(source.name):

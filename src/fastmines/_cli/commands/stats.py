@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import board_stats, make_board, sample_stats, solver, zini
-from ..._formats import detect, grids
+from ..._formats import reading
 from ..._support.cells import Grid
 from ..._support.checks import check_positive
 from .. import options, streams
@@ -56,9 +56,8 @@ def run(args: argparse.Namespace) -> None:
         _report_sample(args)
         return
     options.refuse_random_options(args)
-    source = streams.read(args.file)
-    found = grids.parse(source, args.symbols)
-    if detect.format_of(source) == "npy" and found[0].ndim == 3 and not args.fewest_clicks:
+    found, form = reading.grids(streams.read(args.file), args.symbols)
+    if form == "npy" and found[0].ndim == 3 and not args.fewest_clicks:
         _report_batch(args, found[0])
     else:
         _report_each(args, list(streams.each_grid(found)))

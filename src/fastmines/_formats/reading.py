@@ -1,0 +1,154 @@
+"""From a file's content to grids or a position: which format it is in, and the last checks."""
+
+import re
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _kernels
+from .._support.arrays import convert_cells, stacked
+from .._support.cells import FLAG, HIDDEN, MINE, Grid, View
+from .._support.checks import brief_repr, check_int
+from . import files, json, link, mbf, npy, plain, printed, text
+from .lines import has_words
+from .symbols import GRID, VIEW, Notation, Table
+
+_FENCE = re.compile(r"\s*+(?:```|~~~)[`~]*+[\w-]*+\s*+")
+# "[draft]" is a title, and so is "[2024] first try".
+_OPENS = re.compile(r"\s*+(?:\{|(?:array|tensor)\(|\[(?![^\[\]]*+\] *+\w))")
+_NESTED = re.compile(r'\s*+(?:\{|\[\s*+[\["])')
+
+
+class Grids(NamedTuple):
+    """Grids and batches, and their format: "json", "npy", "mbf" or "text"."""
+
+    found: list[Grid]
+    form: str
+
+
+def grids(source: files.Source, symbols: object = None, strict_json: bool = False) -> Grids:
+    """With `strict_json` and no symbols, JSON may hold only grids of 0 and 1."""
+    notation = GRID.extended(symbols)
+    with files.prefix_errors(source.name):
+        tables, form = _read(source, notation, strict_json and not notation.own)
+    return Grids([table.cells for table in tables], form)
+
+
+def grid_or_batch(source: files.Source, symbols: object) -> Grid:
+    found = grids(source, symbols).found
+    shapes = list(dict.fromkeys("{}x{}".format(*grid.shape[-2:]) for grid in found))
+    if len(shapes) > 1:
+        raise ValueError(
+            f"{source.name}: it holds {len(found)} grids of different shapes, "
+            f"{shapes[0]} and {shapes[1]}, which make no batch"
+        )
+    return found[0] if len(found) == 1 else np.concatenate(list(map(stacked, found)))
+
+
+def position(source: files.Source, mines: object, symbols: object) -> tuple[View, int]:
+    cells, count = view(source, mines, symbols)
+    if count is None:
+        raise ValueError(f"{source.name}: it does not say how many mines there are: give `mines`")
+    return cells, count
+
+
+def view(source: files.Source, mines: object, symbols: object) -> tuple[View, int | None]:
+    """Return a view, and the number of mines if it is stated or given."""
+    given = None if mines is None else check_int("mines", mines)
+    notation = VIEW.extended(symbols)
+    with files.prefix_errors(source.name):
+        tables, _ = _read(source, notation)
+        if len(tables) > 1:
+            raise ValueError(f"it holds {len(tables)} tables, and a position is one")
+        cells, stated = tables[0]
+        if None not in (given, stated) and given != stated:
+            raise ValueError(f"it says {stated} mines, but {brief_repr(given)} were given")
+        count = given if stated is None else stated
+        check_position(cells, count or 0)
+    return cells, count
+
+
+def check_position(view: View, mines: int) -> None:
+    """Whether the numbers agree with each other is for the solver to find."""
+    if view.max() == MINE:
+        cell = divmod(int(view.argmax()), view.shape[1])
+        raise ValueError(f"cell {cell} is an open mine: a lost game is not a position")
+    hidden = np.count_nonzero((view == HIDDEN) | (view == FLAG))
+    if not 0 <= mines <= hidden:
+        raise ValueError(
+            f"mines must be from 0 to the {hidden} cells not open, got {brief_repr(mines)}"
+        )
+
+
+def _read(
+    source: files.Source, notation: Notation, strict: bool = False
+) -> tuple[list[Table], str]:
+    if source.suffix in mbf.SUFFIXES:  # whose first bytes can be any
+        _check_is_grid(notation, f"a {source.suffix} file")
+        return [Table(mbf.parse(source.data))], "mbf"
+    with files.naming_foreign(source):
+        if source.suffix == ".npy" or source.data.startswith(npy.MAGIC):
+            notation.refuse_own("a .npy file")
+            return [Table(_from_array(npy.parse(source.data), notation))], "npy"
+        if source.suffix == ".mine" and not notation.is_view:
+            raise ValueError("a .mine file holds a position, not a mine grid: use `load_position`")
+        return _from_text(source, notation, strict)
+
+
+def _from_text(source: files.Source, notation: Notation, strict: bool) -> tuple[list[Table], str]:
+    is_large, is_json = len(source.data) > files.MAX_TEXT_BYTES, source.suffix == ".json"
+    data = source.data if is_large else files.decode(source.data).encode()
+    if not is_json and (table := plain.read(data, notation)):
+        return [table], "text"
+    if not is_json and link.are_links(data):
+        _check_is_grid(notation, "a link")
+        return list(map(Table, link.parse_each(data))), "text"
+    files.check_text_size(len(source.data))
+    lines = ["" if _FENCE.fullmatch(line) else line for line in files.split_lines(data.decode())]
+    body = _bracketed(lines, notation)
+    if is_json or _NESTED.match(body):
+        try:
+            return json.read(body or "\n".join(lines), notation, strict), "json"
+        except json.BadSyntaxError:
+            if is_json or not (tables := printed.read(body, notation)):
+                raise
+            return tables, "text"
+    if tables := printed.read(body, notation):
+        return tables, "text"
+    return text.read(lines, notation, is_mine_file=source.suffix == ".mine"), "text"
+
+
+def _bracketed(lines: list[str], notation: Notation) -> str:
+    """Return the part in brackets, if all else is prose. Its lines keep their numbers."""
+
+    def is_prose(line: str) -> bool:
+        is_text = not line.strip() or line.startswith("#") or has_words(line, notation)
+        return is_text and not re.search(r"[\[\]{}]|^\s*+dtype=", line)
+
+    start = next((k for k, line in enumerate(lines) if not is_prose(line)), 0)
+    if not _OPENS.match(lines[start]):
+        return ""
+    end = next(
+        k for k in range(len(lines), start, -1) if k == start + 1 or not is_prose(lines[k - 1])
+    )
+    return "\n" * start + "\n".join(lines[start:end])
+
+
+def _check_is_grid(notation: Notation, what: str) -> None:
+    if notation.is_view:
+        raise ValueError(f"{what} holds a mine grid, not a position: use `load`")
+    notation.refuse_own(what)
+
+
+def _from_array(array: NDArray[Any], notation: Notation) -> NDArray[Any]:
+    if notation.is_view:
+        known = np.where(np.isnan(array), HIDDEN, array) if array.dtype.kind == "f" else array
+        return np.array(_kernels.active.as_view("the view", known, batch=False))
+    try:
+        codes = convert_cells("a grid or a numbered board", array, HIDDEN, MINE)
+    except ValueError as error:
+        raise ValueError(f"{error}; if it is a view, use `load_position`") from None
+    if codes.min() < 0:
+        codes[codes < 0] = notation.code("-1")
+    return notation.interpret(codes, lambda *cell: (f"cell {cell}", str(array[cell])))
