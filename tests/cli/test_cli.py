@@ -71,6 +71,12 @@ def test_what_is_generated_can_be_piped(run, form, count):
         assert [json.loads(line)[field] for line in lines] == expected.tolist()
 
 
+@pytest.mark.parametrize("form", ["grid", "stars", "board", "link"])
+def test_single_rows_can_be_piped(run, form):
+    text = run(f"generate --rows 1 --cols 3 --mines 1 --seed 1 --count 4 --format {form}")[1]
+    assert run("stats", text)[1].count("rows: 1\ncols: 3") == 4
+
+
 def test_grids_of_different_shapes(run):
     text = "2 3\n*..\n...\n1 2\n.*\n0 0\n"
     assert run("count", text) == (0, "0 1 0\n1 1 0\n\n1 0\n", "")

@@ -22,3 +22,18 @@ def test_a_value_with_no_symbol_is_refused(value):
 def test_a_symbol_must_be_text():
     with pytest.raises(TypeError, match="mine must be a string"):
         fm.render([[0]], mine=9)
+
+
+def test_labels_stand_over_their_columns():
+    assert fm.Game(2, 3, 1, seed=1).render(labels=True) == "  0 1 2\n0 - - -\n1 - - -"
+    assert fm.render([[0, 1]], labels=True, separator=",") == " ,0,1\n0,0,1"
+    top, first, *_, last = fm.render([[1] * 11] * 11, labels=True).splitlines()
+    assert top == "    0  1  2  3  4  5  6  7  8  9 10"
+    assert (first, last) == (" 0" + "  1" * 11, "10" + "  1" * 11)
+
+
+def test_labels_are_a_bool_and_need_a_separator():
+    with pytest.raises(ValueError, match="need a separator"):
+        fm.render([[0]], labels=True, separator="")
+    with pytest.raises(TypeError, match="labels must be True or False"):
+        fm.render([[0]], labels="yes")

@@ -1,7 +1,6 @@
 import pytest
 
 import fastmines as fm
-from fastmines._formats import files
 
 
 @pytest.fixture
@@ -37,9 +36,3 @@ def view(file):
         return fm.render(position.view, separator="").replace("\n", "/")
 
     return view
-
-
-@pytest.fixture(params=[1, 7])
-def small_blocks(request, monkeypatch):
-    """Cut a small text as often as a large one is cut."""
-    monkeypatch.setattr(files, "BLOCK", request.param)

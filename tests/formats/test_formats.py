@@ -145,7 +145,7 @@ def test_the_content_decides_where_the_name_does_not(file):
         ("a.npy", npy(np.array([[0, None]])), "got dtype 'object'"),
         ("a.npy", pickle.dumps(GRID), "not that of a .npy file"),
         ("a.npy", npy(GRID[0]), r"got shape \(3,\)"),
-        ("a.npy", npy(GRID * 9), r"got 9 at cell \(0, 2\)"),
+        ("a.npy", npy(GRID * 9), r"cell \(0, 0\): '0' does not fit"),
         ("a.mine", "1x1x0\nH", "holds a position"),
     ],
     ids=lambda value: repr(value)[:30],
@@ -172,7 +172,7 @@ def test_damage_gives_a_value_error_or_a_valid_result(folder, suffix, place, pat
 
 def test_the_size_limit_holds_for_loading_and_saving(file, monkeypatch):
     monkeypatch.setattr(files, "MAX_BYTES", 100)
-    monkeypatch.setattr(files, "MAX_JSON_BYTES", 50)
+    monkeypatch.setattr(files, "MAX_TEXT_BYTES", 50)
     for refused in (
         lambda: fm.load(file("a.txt", "0" * 101)),
         lambda: fm.load(file("a.json", "[[0]]" + " " * 46)),
@@ -255,14 +255,14 @@ def test_the_mine_format(folder, file):
     [
         ("a.mine", "1H\nHH", 1, "line 1 must be WIDTHxHEIGHTxMINES"),
         ("a.mine", "2x2x1", None, "truncated"),
-        ("a.mine", "2x2x1\n1H", None, "truncated"),
-        ("a.mine", "1x2x1\n1H", None, "rows have width 2 and height 1"),
-        ("a.mine", "99999999x99999999x1\n1H", None, "rows have width 2"),
+        ("a.mine", "2x2x1\n1H", None, "says height 2 .* are 1x2"),
+        ("a.mine", "1x2x1\n1H", None, "width 1, and the rows below are 1x2"),
+        ("a.mine", "99999999x99999999x1\n1H", None, "are 1x2"),
         ("a.mine", "2x1x1\n1Z", None, "line 2, cell 2: unknown symbol 'Z'"),
         ("a.mine", "2x1x1\n1H", 0, "says 1 mines, but 0"),
         ("a.mine", "2x1x2\n1H", None, "mines must be from 0 to the 1 cells"),
         ("a.txt", "1 -", None, "how many mines"),
-        ("a.txt", "1 9\n- -", 1, r"cell \(0, 1\) is an open mine: a lost game"),
+        ("a.txt", "1 9\n- -", 1, "line 1, cell 2: .* a lost game"),
     ],
 )
 def test_a_bad_position(file, name, text, mines, message):

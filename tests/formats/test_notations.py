@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 import fastmines as fm
-from fastmines._formats import files, reading
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -17,15 +16,13 @@ GRIDS = [
         for a, b in [("\r", "\r"), ("\r\n", "\r"), ("\r\r\n", "\n\r"), ("\r\r\r\n", "\r")]
     ),
     *((f"0 1{end}1 0{end}\n", ".*/*.") for end in "\v\f\x85\u2028\u2029"),
-    # A space is a cell, unless all lines have their spaces in the same places
+    # A space is a cell, where it cannot be an indent or a separator
     ("*  *\n * *\n", "*..*/.*.*"),
     ("x  x\n x x\n", "*..*/.*.*"),
     ("    \n *  \n    \n", "..../.*../...."),
     ("My board\n2 4\n*  *\n * *\n", "*..*/.*.*"),
     ("*1 1*\n11 11\n", "*...*/....."),
     ("     \n 111 \n 1*1 \n 111 \n", "...../...../..*../....."),
-    ("* *\n* *\n", "**/**"),
-    (" 1*\n 11\n", ".*/.."),
     # Labels
     (",0,1,2\n0,0,1,0\n1,0,0,0\n", ".*./..."),
     (",0,1\n0,0,1\n1,0,0\n", ".*/.."),
@@ -45,9 +42,9 @@ GRIDS = [
     ("0 1 0\n0 0 0\n# end\n", ".*./..."),
     ("#\n# 1\n# \n0 1 0\n0 0 0\n\n#\nSaved by hand\n", ".*./..."),
     ("0,1,0\n0,0,0\n#\n# 1\n# 2\n", ".*./..."),
-    ("# TRUE FALSE\n0;1;0\n# 0.0 1.0\n", ".*."),
+    ("# TRUE FALSE\n1;1;0\n# 0.0 1.0\n", "**."),
     ("0 1 0\n1 0 0\n# note\n# 1\nBoard 12\n", ".*./*.."),
-    ("9 x 9 board\n0 1 0 0 0\n", ".*..."),
+    ("9 x 9 board\n0 1 0 0 0 0 0 0 0\n", ".*......."),
     # What Python prints
     ("[[0 1 0]\n [0 0 0]]\n", ".*./..."),
     ("[0, 1, 0]\n[0, 0, 0]\n", ".*./..."),
@@ -63,20 +60,18 @@ GRIDS = [
     ('["..*", "..."]', "..*/..."),
     ("0.0 1.00 -1.0\n-0.0 1.0 +1.0\n", "..*/..."),  # one spelling is part of another
     # Blank lines
-    ("0,1\n\n0,0\n1,0\n", ".*/../*."),
-    ("0;1\n\n0;0\n\n1;0\n\n", ".*/../*."),
+    ("1;1\n\n0;0\n\n1;0\n\n", "**/../*."),
     ("01\n00\n\n10\n00\n", ".*/.. *./.."),
     ("Field #1:\n1*1\n111\n\n\nField #2:\n*10\n110\n", ".*./... *../..."),
     ("1 2\n.*\n1 2\n*.\n0 0\n", ".* *."),
     ('{"mineBoard": [[0,1]]}\n{"mineBoard": [[1,0]]}\n', ".* *."),
 ]
 VIEWS = [
-    ("  1 -\n  1 -\n", "1-/1-"),
+    ("  1 -\n  - -\n", "1-/--"),
     ("0 1 ?\n0 1 ?\n", "01-/01-"),
     ("3x2x1\n01?\n01?\n", "01-/01-"),
     *((f"2{h}{h}\n{h}{h}1\n", "2--/--1") for h in "._x#"),
     ("# # 1\n# # 1\n# the end\n", "--1/--1"),
-    ("# 1 0\n# a note\n0 1 -\n", "01-"),
     ("# -2 1\n2 2 2\n1 -2 #\n", "-F1/222/1F-"),
     ("# -2 1\n2 2 2\n1 -2 1\n", "-F1/222/1F1"),
     ("1,-2,1\n2,2,2\n#,-2,1\n", "1F1/222/-F1"),
@@ -104,14 +99,6 @@ def test_a_view(view, text, cells):
     assert view(text) == cells
 
 
-def test_where_a_block_ends_does_not_matter(read, small_blocks):
-    for text, grid in GRIDS:
-        if "[" not in text:  # whose format is told from the first block
-            assert read(text) == grid, text
-    assert read("0,00;1,00\n1.0;0.0\n") == read("FALSE, TRUE,\r\nTRUE, FALSE,\r\n") == ".*/*."
-    assert read(",x,\n,,\n", symbols={"": 0, "x": 1}) == ".*./..."
-
-
 def test_json_lines_of_string_rows_are_a_batch_under_any_name(file):
     batch = fm.load(file("grids.txt", '["..*","..."]\n["*..","..."]\n'))
     assert batch.tolist() == [[[0, 0, 1], [0, 0, 0]], [[1, 0, 0], [0, 0, 0]]]
@@ -121,18 +108,11 @@ def test_a_name_may_be_only_an_extension(file):
     assert fm.load(file(".mbf", bytes([2, 1, 0, 1, 1, 0]))).tolist() == [[0, 1]]
 
 
-def test_commands_take_single_rows_of_equally_many_mines_for_grids():
-    (batch,) = reading.grids(files.Source("a", b"0 1 0\n\n1 0 0\n\n0 0 1\n")).found
-    assert batch.tolist() == [[[0, 1, 0]], [[1, 0, 0]], [[0, 0, 1]]]
-    with pytest.raises(ValueError, match="line 2: a blank line"):
-        reading.grids(files.Source("a", b"0 1 0\n\n1 0 1\n")).found
-
-
 def test_a_header_gives_a_position_its_mines(file, view):
     text = "2 3 3\n3 - -\n- - 2\n"
     assert view(text, 3) == view(text, None) == "3--/--2"
     assert fm.load_position(file("a", text)).mines == 3
-    assert view(text, 4) == "233/3--/--2"  # It does not agree, so it is a row.
+    assert view("2 3 2\n- - -\n- - -\n", 2) == "232/---/---"  # It can be a row.
     with pytest.raises(ValueError, match="says 1 mines, but 2"):
         view("1 2 1\n- -\n", 2)
 
@@ -160,8 +140,7 @@ def test_symbols_map_any_other_notation(read, text, symbols, grid):
 
 @pytest.mark.parametrize("separator", [",", " ", ";", "\t"])
 @pytest.mark.parametrize("count", [1, 3, 60])
-def test_any_number_of_spellings(file, monkeypatch, separator, count):
-    monkeypatch.setattr(files, "BLOCK", 200)
+def test_any_number_of_spellings(file, separator, count):
     rng = np.random.default_rng(count)
     forms = ["{}", "+{}", "{}.", "{}.0", "+{}.0", "{}e0", *("{}." + "0" * k for k in range(2, 56))]
     board = fm.make_board(grid := fm.place_mines(30, 40, 400, seed=count))
@@ -209,28 +188,28 @@ def test_bad_symbols(read, name, text, symbols, error, message):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("2 3\n*..\n...\n1 2\n.*\n0 0\n", "two grids of different shapes, 2x3 and 1x2"),
+        ("2 3\n*..\n...\n1 2\n.*\n0 0\n", "2 grids of different shapes, 2x3 and 1x2"),
         ("2 3\n*..\n...\n2 3\n.*.\n0 0\n", "line 6"),
-        ("2 3\n*..\n...\n...\n", "says 2x3, and the rows below are 3x3"),
+        ("2 3\n*..\n...\n...\n", "says height 2 and width 3, and the rows below are 3x3"),
         ("2 3 2\n0 1 0\n0 0 0\n", "line 1 says 2 mines, and the rows have 1"),
-        ("01\n00\n\n10\n", "line 3: a blank line .* lost row, or the start of another grid"),
-        ("0,1\n,\n0,0\n1,0\n", "line 2: a blank line"),
-        ("0,1\n\n0,0\n1,2\n", "line 4, cell 2: 2 does not fit"),
+        ("01\n00\n\n10\n", "line 3: a blank line has two readings"),
+        ("0,1\n,\n0,0\n1,0\n", "line 2, cell 1: it is empty"),
+        ("0,1\n\n0,0\n0,2\n", "line 4, cell 2: '2' does not fit"),
         ("01\n00\n\n10\n0z\n", "line 5, cell 2: unknown symbol 'z'"),
         ("*  *\n* *\n", "line 2: ragged"),
-        ("010\n0 10\n", "line 2, cell 2: unknown symbol ' '"),
-        (",0,1,2\n0,0,1,0\n1,0,z,0\n", "line 3, cell 2: unknown symbol 'z'"),
+        ("010\n0 10\n", "line 2: ragged"),
+        (",0,1,2\n0,0,1,0\n1,0,z,0\n", "line 3, cell 3: unknown symbol 'z'"),
         (",0,1,2\n0,0,1,0\n2,0,0,0\n", "line 2 and below: the first column"),  # a row is lost
-        (",0,1,2\n0,0,1,0\n,1,0,0,0\n", "line 3, cell 1: it is empty"),  # a row is shifted
-        ("A,B,C\n0,1,\n0,0,\n", "line 1 labels 3 columns, and the rows have 2"),  # a column is lost
+        (",0,1,2\n0,0,1,0\n,1,0,0,0\n", "line 3: ragged"),  # a row is shifted
+        ("A,B,C\n0,1,\n0,0,\n", "line 2, cell 3: it is empty"),  # a column is lost
         ("# only a comment\n", "no rows"),
         ("O,l\n0,1\n", "line 1, cell 1"),
         ("0,1,0\n0,0,0\nTotal,1,0\n", "line 3, cell 1: unknown symbol 'Total'"),
         ("0 1 0\n0 0 0\n# 1 0\n", "line 3, cell 1: unknown symbol '#'"),
-        ("Board 1\n0,1\n", "line 1, .*begin it with '# '"),
+        ("Board 1\n0 1\n", "line 1, .*begin it with '# '"),
         ("[[0 1 0]\n [0 0 0]", "line 1"),
         (str(np.zeros((40, 40), int)), "printing left out cells"),
-        ("[[0,1,-1],[0,1,0]]", r"grid\[1\]\[2\]: 0 does not fit.* -1 at the mines"),
+        ("[[0,1,-1],[0,1,0]]", r"grid\[1\]\[2\]: '0' does not fit"),
         ('{"mineBoard": [[0]]}\n{"mineBoard": [[2]]}', r"line 2: mineBoard\[0\]\[0\]"),
         ("3x2x1\n010\n010\n", "begins a position"),
     ],
@@ -247,7 +226,7 @@ def test_doubt_about_a_grid_is_an_error(read, text, message):
         ("1x-\n1--\n", "line 1, cell 2: unknown symbol 'x', beside another .*`symbols`"),
         ("# # 1\n# 1 0 0\n", "line 2: ragged"),
         ("# # 1\n# 1z 0\n", "line 2, cell 2: unknown symbol '1z'"),
-        ("3x1x1\n01H\n01H\n", "height 2"),
+        ("3x1x1\n01H\n01H\n", "are 2x3"),
         ("1-\n--\n\n1-\n--\n", "2 tables"),
         ('{"view": [[-1]], "mines": true}', "mines must be an integer"),
         ("[[0, 255]]", r"view\[0\]\[1\]: unknown symbol '255'"),

@@ -78,7 +78,9 @@ class Lines(list[str]):
             return not all(map(is_cell, cells))
         # A damaged row has half a row of cells, or is as long as a row and is no sentence.
         if self.separator:
-            starts_like_row = self.separator != " " and is_cell(cells[0])
+            # "3 mines" and "9 x 9 board" are titles, but "0 1 oops" and "0,oops" are not.
+            start = cells[: 2 if self.separator == " " else 1]
+            starts_like_row = all(map(is_cell, start)) and start[1:] != ["x"]
             has_cells = starts_like_row or 2 * sum(map(is_cell, cells)) >= width
         else:
             first = line.split()[0]

@@ -1,6 +1,7 @@
 """From a file's content to grids or a position: which format it is in, and the last checks."""
 
 import re
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from . import files, json, link, mbf, npy, plain, printed, text
 from .lines import has_words
 from .symbols import GRID, VIEW, Notation, Table
 
-_FENCE = re.compile(r"\s*+(?:```|~~~)[`~]*+[\w-]*+\s*+")
+_FENCE = re.compile(rb"^ *+(?:`{3,}+|~{3,}+)(?:[A-Za-z][\w-]*+)? *+(?=\r|$)", re.MULTILINE)
 # "[draft]" is a title, and so is "[2024] first try".
 _OPENS = re.compile(r"\s*+(?:\{|(?:array|tensor)\(|\[(?![^\[\]]*+\] *+\w))")
 _NESTED = re.compile(r'\s*+(?:\{|\[\s*+[\["])')
@@ -97,15 +98,17 @@ def _read(
 
 
 def _from_text(source: files.Source, notation: Notation, strict: bool) -> tuple[list[Table], str]:
-    is_large, is_json = len(source.data) > files.MAX_TEXT_BYTES, source.suffix == ".json"
-    data = source.data if is_large else files.decode(source.data).encode()
+    data, is_json = source.data, source.suffix == ".json"
+    if len(data) <= files.MAX_TEXT_BYTES:  # A larger file can only be our own, in ASCII.
+        data = files.decode(data).encode()
+        data = _FENCE.sub(b"", data) if b"```" in data or b"~~~" in data else data
     if not is_json and (table := plain.read(data, notation)):
         return [table], "text"
     if not is_json and link.are_links(data):
         _check_is_grid(notation, "a link")
         return list(map(Table, link.parse_each(data))), "text"
     files.check_text_size(len(source.data))
-    lines = ["" if _FENCE.fullmatch(line) else line for line in files.split_lines(data.decode())]
+    lines = files.split_lines(data.decode())
     body = _bracketed(lines, notation)
     if is_json or _NESTED.match(body):
         try:
@@ -129,9 +132,7 @@ def _bracketed(lines: list[str], notation: Notation) -> str:
     start = next((k for k, line in enumerate(lines) if not is_prose(line)), 0)
     if not _OPENS.match(lines[start]):
         return ""
-    end = next(
-        k for k in range(len(lines), start, -1) if k == start + 1 or not is_prose(lines[k - 1])
-    )
+    end = len(lines) - sum(1 for _ in takewhile(is_prose, reversed(lines)))
     return "\n" * start + "\n".join(lines[start:end])
 
 

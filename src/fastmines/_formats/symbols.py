@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._engine.grid import make_board
-from .._support.cells import FLAG, HIDDEN, MINE
+from .._support.cells import FLAG, HIDDEN, MINE, Grid
 from .._support.checks import brief_repr, check_int
 
 Codes: TypeAlias = NDArray[np.int8]
@@ -28,6 +28,8 @@ DOT, EMPTY, UNKNOWN = 20, 21, 22
 MISSING = ("NA", "N/A", "#N/A", "<NA>", "NAN", "NULL", "NONE", "MISSING")
 _WHOLE_NUMBER = re.compile(r"([+-]?(?:0|[1-9][0-9]{0,8}))(?:\.0*|,0+)?(?:[eE][+-]?0+)?")
 LEFT_OUT = "'...' stands where printing left out cells: save the array with `save`"
+_MISFIT = "{!r} does not fit a grid of 0 and 1, nor the mines beside it in a numbered board"
+_LOST = "{0!r} is an open mine, as in a lost game; if it is hidden, give symbols={{{0!r}: -1}}"
 _IF_VIEW = "; if it is a view, use `load_position`"
 
 
@@ -122,22 +124,18 @@ class Notation:
             refuse(codes == used[-1], doubt.format)
         values = self.values(codes)
         if self.is_view:
-            lost = "{0!r} is an open mine, and a lost game is not a position; if it means something"
-            refuse(values == MINE, (lost + " else, say so as with symbols={{{0!r}: -1}}").format)
+            refuse(values == MINE, _LOST.format)
             return values
         if values.max() <= 1:
             return values.view(np.uint8)
         # It is a numbered board, whose numbers must be right. Dots and mines alone have none.
-        grid = (values == MINE).view(np.uint8)
+        grid: Grid = (values == MINE).view(np.uint8)
         hint = _IF_VIEW if used and used != [MINE] else ""
         if hint and grid.all():
             raise ValueError(f"every cell would be a mine{hint}")
         if codes.min() < MINE:
             wrong = make_board(grid) != values if grid.any() else values > 1
-            misfit = (
-                "{!r} does not fit a grid of 0 and 1, nor the mines beside it in a numbered board"
-            )
-            refuse(wrong, (misfit + hint).format)
+            refuse(wrong, (_MISFIT + hint).format)
         return grid
 
     @property

@@ -15,6 +15,8 @@ from .symbols import DOT, EMPTY, MISSING, Codes, Notation
 
 T = TypeVar("T")
 
+# Where the labels are: whether there are any above the cells, and whether beside them.
+_NEITHER, _ABOVE, _BESIDE, _BOTH = (False, False), (True, False), (False, True), (True, True)
 _FIRST_LABEL = re.compile(r"([^\W\d]\D*+|)([01])")  # of 0, 1, 2, or of V1, V2, V3
 _NOT_OURS = re.compile(r'[;"]|\S  ++\S|^ ++\S++$')  # semicolons, quotes or aligned columns
 _FLOAT_OR_BOOL = re.compile(r"[+-]?[0-9][.,e]|true|false", re.IGNORECASE)
@@ -63,7 +65,9 @@ class Rows:
         # These bounds leave out the wholly empty lines and columns at the edges.
         self.top, self.bottom = _bounds((self.codes != EMPTY).any(axis=1))
         self.left, self.right = _bounds((self.codes != EMPTY).any(axis=0))
-        self.labels = self._find_labels() if may_have_labels else (False, False)
+        self.labels = _NEITHER
+        if may_have_labels:
+            self.labels = self._labels_on_both_edges() or self._labels_on_one_edge()
 
     def read(self) -> NDArray[Any]:
         return self._read(*self.labels)
@@ -94,61 +98,65 @@ class Rows:
         empty = [""] * width
         self.rows = [row or empty for row in self.rows]
 
-    def _find_labels(self) -> tuple[bool, bool]:
-        """Say whether there are labels above the cells, and whether there are any beside them."""
+    def _labels_on_both_edges(self) -> tuple[bool, bool] | None:
+        """Look for labels above and beside the cells, with a corner that is empty or a name."""
         rows, notation = self.rows[self.top : self.bottom], self.notation
         top, side = rows[0][self.left : self.right], _column(rows, self.left)
         has_names = are_labels(top[1:], notation) or are_labels(top, notation)
         if min(len(rows), len(top)) > 1 and has_names and not is_series(top):
             has_index = are_labels(side[1:], notation)
-            is_sure = is_series(top[1:]) and not self._may_be_cells(top[1:], True, True)
+            is_sure = is_series(top[1:]) and not self._may_be_cells(top[1:], *_BOTH)
             if not top[0] and (has_index or (is_sure and side[1:] == ["1"])):
-                return True, True
+                return _BOTH
             if not top[0] and is_sure:
                 below = f"line {self.numbers[self.top + 1] + 1} and below"
                 raise ValueError(f"{below}: the first column must name or count the rows")
             if has_index and not notation.is_cell(top[0]):  # The corner names the rows' labels.
-                if is_sure or not self._may_be_cells(side[1:], True, True):
-                    return True, True
+                if is_sure or not self._may_be_cells(side[1:], *_BOTH):
+                    return _BOTH
                 raise self._two_readings("the first column may be cells or labels")
+        return None
 
-        # One edge alone must label every line or column that could be part of the board.
-        if self._unwritten(self.codes[self.top + 1 :, self.left + 1 :]):
-            rows = self.rows
-        else:
-            rows = [row[self.left : self.right] for row in rows]
-        edges = {(True, False): rows[0]} if len(rows) > 1 else {}
-        edges |= {(False, True): _column(rows, 0)} if len(rows[0]) > 1 else {}
-        ways = [
-            way
-            for way, edge in edges.items()
-            if edge == ["0"] or (len(edge) > 1 and are_labels(edge, notation))
-        ]
+    def _labels_on_one_edge(self) -> tuple[bool, bool]:
+        """Say whether there are labels above the cells or else beside them, or none."""
+        rows, notation = self.rows, self.notation
+        filled = rows[self.top : self.bottom]
+        # The labels must reach every line or column that could be part of the board.
+        is_padded = self.codes.shape != (len(filled), self.right - self.left)
+        if is_padded and not self._unwritten(self.codes[self.top + 1 :, self.left + 1 :]):
+            rows = [row[self.left : self.right] for row in filled]
+        edges = {_ABOVE: rows[0]} if len(rows) > 1 else {}
+        edges |= {_BESIDE: _column(rows, 0)} if len(rows[0]) > 1 else {}
+        # A lone name could be a damaged cell.
+        ways = [way for way, edge in edges.items() if are_labels(edge, notation)]
+        ways = [way for way in ways if len(edges[way]) > 1 or edges[way] == ["0"]]
+        doubt = f"the first {'line' if _ABOVE in ways else 'column'} may be cells or labels"
         if not all(self._may_be_cells(edges[way], *way) for way in ways):
-            valid = [way for way in ways if attempt(self._read, *way) is not None]
-            if len(valid) > 1:
+            way, *others = [way for way in ways if attempt(self._read, *way) is not None] or ways[
+                :1
+            ]
+            if others:
                 raise self._two_readings("either the first line or the first column may be labels")
-            return (valid or ways)[0]
-        doubts = [
-            f"the first {'line' if way[0] else 'column'} may be cells or labels" for way in ways
-        ]
-        if self.lines.separator == "," and all(row[1:] == ["0"] for row in rows):
-            doubts.append("the commas may be separators or decimal commas")
-        if doubts and not self._is_as_we_write(rows):
-            self._read(False, False)  # A fault in the cells says more than the doubt does.
-            raise self._two_readings(doubts[0])
-        return False, False
+            if edges[way] in (["0", "1"], ["1", "2"]) and self._is_as_we_write(rows):
+                raise self._two_readings(doubt)  # Two such digits are as likely a slip in typing.
+            return way
+        has_decimals = self.lines.separator == "," and all(row[1:] == ["0"] for row in filled)
+        if (ways or has_decimals) and not self._is_as_we_write(rows):
+            self._read(*_NEITHER)  # A fault in the cells says more than the doubt does.
+            raise self._two_readings(
+                doubt if ways else "the commas may be separators or decimal commas"
+            )
+        return _NEITHER
 
     def _may_be_cells(self, labels: list[str], above: bool, beside: bool) -> bool:
         """No layout has an open edge that counts 0, 1 and so on, but a mine grid may begin so."""
-        rest = self.codes[self.top + above :, self.left + beside :]
+        top, left = self.top + above, self.left + beside
+        rest = self.codes[top:, left:]
         is_grid = not self.notation.is_view and not ((rest > 1) & (rest < DOT)).any()
         if labels != ["0"] and not (labels == ["0", "1"] and is_grid):
             return labels[-1] in self.notation.own
-        others = {
-            cell for row in self.rows[self.top + above :] for cell in row[self.left + beside :]
-        }
-        others = {cell for cell in others if cell and cell.upper() not in MISSING}
+        cells = chain.from_iterable(row[left:] for row in self.rows[top:])
+        others = [cell for cell in set(cells) if cell and cell.upper() not in MISSING]
         return not (others and all(map(_FLOAT_OR_BOOL.match, others)))
 
     def _is_as_we_write(self, rows: list[list[str]]) -> bool:
@@ -193,8 +201,8 @@ class Rows:
         first, last = self.numbers[above], self.numbers[-1]
         gaps = self.lines[first].count(" ")
         rows = self.lines[first : last + 1]
-        rows += [row for row in self.lines[max(first - 1, 0) : last + 2] if row == " " * gaps != ""]
-        if any(row.count(" ") != gaps for row in rows):
+        rows += [row for row in self.lines[max(first - 1, 0) : last + 2] if row == " " * gaps]
+        if not gaps or any(row.count(" ") != gaps for row in rows):
             return
         cells = [row.split(" ")[beside:] for row in rows]
         empty = np.array([[not cell for cell in row] for row in cells])
@@ -202,11 +210,8 @@ class Rows:
         covered = self.notation.values(codes) < 0
         # A zero has no hidden neighbour, so beside one the spaces are an indent or a line's end.
         touches = (empty[:, 1:] & covered[:, :-1]).any() or (empty[:, :-1] & covered[:, 1:]).any()
-        if (
-            empty.any()
-            and self._can_fill(codes, unwritten)
-            and not (touches and self._is_as_we_write(self.rows))
-        ):
+        is_indent = touches and self._is_as_we_write(self.rows)
+        if empty.any() and not is_indent and self._can_fill(codes, unwritten):
             advice = f"remove them, or part the cells by commas; {self.notation.advice_for_empty}"
             raise self._two_readings("extra spaces may be empty cells", advice)
 

@@ -48,6 +48,7 @@ class Block(NamedTuple):
 
 
 def read(text: list[str], notation: Notation, is_mine_file: bool) -> list[Table]:
+    """Read each table. In a grid with mines and no symbol for zero, a space may be a cell."""
     lines = Lines(text, notation)
     _drop_mine_footer(lines, is_mine_file)
     drawn = [line for line in text if _DRAWN_ROW.fullmatch(line) and not Header.of(line)]
@@ -56,10 +57,9 @@ def read(text: list[str], notation: Notation, is_mine_file: bool) -> list[Table]
     is_drawn = " " in marks and marks & set("*xX") and all(map(Header.of, others))
     if not is_drawn or notation.is_view or " " in notation.own:
         return _tables(lines)
-
-    # The grid has mines and spaces, but no symbol for zero. So the spaces may be cells.
     spaced = Lines(text, notation.extended({" ": 0}))
     as_cells, as_gaps = attempt(_tables, spaced), attempt(_tables, lines)
+    # An indent or separators would stand in the same places on every line.
     is_irregular = len({re.sub(r"\S", "*", line) for line in drawn if line}) > 1
     if is_irregular and (as_cells or not as_gaps or as_gaps[0].cells.all()):
         return _tables(spaced)
@@ -70,23 +70,46 @@ def read(text: list[str], notation: Notation, is_mine_file: bool) -> list[Table]
 
 
 def _tables(lines: Lines) -> list[Table]:
-    blocks = iter(_join_double_spaced(lines, list(_blocks(lines))))
+    blocks = list(_blocks(lines))
+    if not blocks:
+        raise ValueError("it is empty, but for blank lines or prose, and has no rows")
+    if all(lines.is_empty_row(k) for numbers, _ in blocks for k in numbers):
+        raise ValueError(f"it is empty in every cell; {lines.notation.advice_for_empty}")
+    # A CSV is one table in spite of blank lines, if it is double-spaced or its parts are not valid.
+    may_join = lines.separator not in ("", " ") and not any(each.has_title for each in blocks[1:])
+    joined = [Block(_join([numbers for numbers, _ in blocks]), False)]
+    if may_join and all(len(numbers) == 1 for numbers, _ in blocks):
+        blocks = joined
+    try:
+        tables, unmarked = _read_blocks(lines, iter(blocks))
+    except ValueError:
+        if len(blocks) > 1 and may_join and (whole := attempt(_read_blocks, lines, iter(joined))):
+            return whole[0]
+        raise
+    _check_blank_lines([table.cells.shape for table in tables], unmarked)
+    return tables
+
+
+def _read_blocks(lines: Lines, blocks: Iterator[Block]) -> tuple[list[Table], dict[int, int]]:
+    """Return the tables, and for each that has only a blank line above it, that line's number."""
     tables: list[Table] = []
-    unmarked: dict[int, int] = {}  # for each table with only a blank line above it, that line
-    has_header = False
+    unmarked, has_header = {}, False
     for numbers, has_title in blocks:
+        if all(map(lines.is_empty_row, numbers)):
+            continue
         first = numbers[0]
         try:
             if len(numbers) == 1 and has_header and _END_MARK.fullmatch(lines[first]):
                 continue
             if len(numbers) == 1 and Header.of(lines[first]) and (below := next(blocks, None)):
-                found = _under_headers(lines, np.r_[first, below.numbers].data)  # slices are views
+                found = _under_headers(lines, _join([[first], below.numbers]))
             else:
                 found = _if_headed(lines, numbers)
             if not (has_header := bool(found)):
                 rows = Rows(lines, numbers, may_have_labels=True)
                 found = [Table(rows.read())]
-                if tables and not (has_title or rows.labels[0]):
+                has_names, _ = rows.labels
+                if tables and not (has_title or has_names):
                     unmarked[len(tables)] = first
         except ValueError as error:
             ends = (k for k in (first, numbers[-1]) if re.match(rf"line {k + 1}\b", str(error)))
@@ -94,8 +117,7 @@ def _tables(lines: Lines) -> list[Table]:
                 raise ValueError(f"{error}; if the line is a title, begin it with '# '") from None
             raise
         tables += found
-    _check_blank_lines([table.cells.shape for table in tables], unmarked)
-    return tables
+    return tables, unmarked
 
 
 def _blocks(lines: Lines) -> Iterator[Block]:
@@ -141,17 +163,9 @@ def _names_columns(lines: Lines, k: int) -> bool:
     return len(names) >= len(row) - 1 and any(lines.cells(k)[1:]) and not is_sentence
 
 
-def _join_double_spaced(lines: Lines, blocks: list[Block]) -> list[Block]:
-    """Make one table of a CSV with a blank line below each row, and drop stray empty rows."""
-    is_csv = lines.separator not in ("", " ")
-    are_rows = all(len(numbers) == 1 for numbers, _ in blocks)
-    if is_csv and are_rows and not any(block.has_title for block in blocks[1:]):
-        blocks = [Block(np.array([numbers[0] for numbers, _ in blocks], np.intp).data, False)]
-    if kept := [block for block in blocks if not all(map(lines.is_empty_row, block.numbers))]:
-        return kept
-    if any(block.numbers for block in blocks):
-        raise ValueError(f"it is empty in every cell; {lines.notation.advice_for_empty}")
-    raise ValueError("it is empty, but for blank lines or prose, and has no rows")
+def _join(parts: list[Sequence[int]]) -> Sequence[int]:
+    """Give a memoryview, since a slice of it takes no time, like that of a range."""
+    return np.concatenate(parts).data
 
 
 def _check_blank_lines(shapes: list[tuple[int, ...]], unmarked: dict[int, int]) -> None:
@@ -179,11 +193,15 @@ def _if_headed(lines: Lines, numbers: Sequence[int]) -> list[Table]:
     if header.is_mine_file or not (is_like_row or is_series(first)):
         return _under_headers(lines, numbers)
     # Of the headers that are as wide as their rows, only two fit a layout as a view's open edge.
-    may_be_edge = not lines.notation.is_view or header[:3] in [(2, 2, None), (2, 3, 2)]
-    tables = attempt(_under_headers, lines, numbers) or []
-    if tables and (may_be_edge or is_series(first)):
-        return tables if attempt(lambda: Rows(lines, numbers, True).read()) is None else []
-    return tables
+    may_be_edge = (
+        not lines.notation.is_view or "" in first or header[:3] in [(2, 2, None), (2, 3, 2)]
+    )
+    fits = header[:2] == (len(numbers) - 1, len(second))
+    if not (fits or attempt(_under_headers, lines, numbers)):
+        return []
+    as_cells = attempt(lambda: Rows(lines, numbers, may_have_labels=True).read())
+    is_row = as_cells is not None and (may_be_edge or is_series(first))
+    return [] if is_row else _under_headers(lines, numbers)
 
 
 def _under_headers(lines: Lines, numbers: Sequence[int]) -> list[Table]:
