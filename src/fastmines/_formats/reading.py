@@ -126,8 +126,9 @@ def _bracketed(lines: list[str], notation: Notation) -> str:
     """Return the part in brackets, if all else is prose. Its lines keep their numbers."""
 
     def is_prose(line: str) -> bool:
-        is_text = not line.strip() or line.startswith("#") or has_words(line, notation)
-        return is_text and not re.search(r"[\[\]{}]|^\s*+dtype=", line)
+        if re.search(r"[\[\]{}]|^\s*+dtype=", line):
+            return False
+        return not line.strip() or line.startswith("#") or has_words(line, notation)
 
     start = next((k for k, line in enumerate(lines) if not is_prose(line)), 0)
     if not _OPENS.match(lines[start]):

@@ -197,7 +197,7 @@ def _if_headed(lines: Lines, numbers: Sequence[int]) -> list[Table]:
         not lines.notation.is_view or "" in first or header[:3] in [(2, 2, None), (2, 3, 2)]
     )
     fits = header[:2] == (len(numbers) - 1, len(second))
-    if not (fits or attempt(_under_headers, lines, numbers)):
+    if not fits and attempt(_under_headers, lines, numbers) is None:
         return []
     as_cells = attempt(lambda: Rows(lines, numbers, may_have_labels=True).read())
     is_row = as_cells is not None and (may_be_edge or is_series(first))
