@@ -28,6 +28,7 @@ def interrupt_long_calls(side):
     thin = np.zeros((2, side * side // 2, 2), np.uint8)
     calls = [
         partial(fm.flood_fill, thin[0], 0, 0),
+        partial(fm.openings, thin[0]),
         partial(fm.GameBatch.from_grids, thin.reshape(-1, 4, 4)[: side * side // 64]),
         partial(fm.neighbor_counts, [[0] * side] * side),
         partial(fm.neighbor_counts, np.broadcast_to(0.0, (side, side))),
@@ -40,6 +41,12 @@ def interrupt_long_calls(side):
         partial(solver.sample_grids, fm.Game(*EXPERT).view, 99, 100 * side),
         partial(solver.is_solvable, np.zeros((side // 5, side // 5), np.uint8), 0, 0),
         lambda: fm.Game(side, side, side * side // 3).reveal(0, 0),
+    ]
+    hidden, mines = np.full((4096, 4096), fm.HIDDEN, np.int8), 4096**2 // 6
+    calls += [
+        partial(solver.probabilities, hidden, mines),
+        partial(solver.sample_grids, hidden, mines, 1),
+        partial(solver.no_guess_grid, *hidden.shape, mines, opening=(0, 0), method="repair"),
     ]
     impossible = partial(solver.no_guess_grid, 2, 3, 1, opening=(0, 0), size=8, max_tries=10**15)
     for workers in (1, 2, 8):
@@ -61,6 +68,28 @@ def interrupt_long_calls(side):
 @pytest.mark.unsanitized
 def test_ctrl_c_ends_a_long_call_within_half_a_second(backend):
     isolated(interrupt_long_calls, 20_000 if backend == "cython" else 2000)
+
+
+@pytest.mark.usefixtures("compiled")
+@pytest.mark.unsanitized
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda view: solver.probabilities(view, view.size // 6),
+        lambda view: solver.sample_grids(view, view.size // 6, 1),
+        lambda view: solver.best_move(view, 0),
+        lambda view: solver.no_guess_grid(*view.shape, 0, opening=(0, 0), method="repair"),
+    ],
+)
+def test_the_solver_polls_throughout_a_large_board_and_unwinds(call):
+    """Counted and not timed: the passes over the board must be cut into slices."""
+    view, stop = np.full((1024, 1024), fm.HIDDEN, np.int8), mock.Mock(**{"is_set.return_value": 0})
+    with mock.patch.object(this_thread, "stop", stop):
+        call(view)
+    assert stop.is_set.call_count > 30
+    for n in range(0, stop.is_set.call_count, 7):
+        with pytest.raises(KeyboardInterrupt), at_poll(n):
+            call(view)
 
 
 def interrupt_the_wait_for_a_worker():
@@ -125,6 +154,7 @@ def test_an_interrupted_click_is_made_whole_or_not_at_all(backend, batched):
         with suppress(KeyboardInterrupt), interrupt(n):
             game.step([0]) if batched else game.reveal(0, 0)
             break
+        assert batched or np.array_equal(game.last_opened, np.argwhere(game.view >= 0))
         assert click(game) == expected
     assert n >= 3
 
@@ -137,6 +167,7 @@ def test_an_interrupted_click_is_made_whole_or_not_at_all(backend, batched):
         lambda grid: fm.make_board(grid.reshape(2, -1, grid.shape[1])),
         lambda grid: fm.flood_fill(grid, 0, 0),
         fm.board_stats,
+        fm.openings,
         lambda grid: fm.make_board(grid.T),
         lambda grid: fm.make_board(grid.reshape(-1, 100, 100)),
         lambda grid: fm.one_hot(grid.view(np.int8)),
@@ -151,6 +182,15 @@ def test_each_kernel_unwinds_from_each_of_its_polls(call):
             call(grid)
             break
     assert n >= 2
+
+
+@pytest.mark.usefixtures("compiled")
+def test_an_interrupted_listing_can_be_asked_for_again():
+    game = fm.Game(2100, 2100, 9, seed=1, first_click="opening")
+    game.reveal(0, 0)
+    with pytest.raises(KeyboardInterrupt), at_poll(0):
+        _ = game.last_opened
+    assert np.array_equal(game.last_opened, np.argwhere(game.view >= 0))
 
 
 @pytest.mark.usefixtures("compiled")

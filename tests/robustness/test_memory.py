@@ -61,6 +61,7 @@ def ask_for_too_much():
             partial(fm.board_stats, grid.reshape(2, -1, 20_000), workers=2),
             partial(fm.sample_stats, *huge, 4, workers=2),
             partial(fm.zini, grid),
+            partial(fm.openings, grid),
             partial(fm.Game, *huge),
             partial(fm.Game.from_grid, grid),
             partial(fm.GameBatch, 10**7, *EXPERT),
@@ -74,6 +75,54 @@ def ask_for_too_much():
 @pytest.mark.usefixtures("backend")
 def test_too_large_a_request_is_a_memory_error():
     capped(ask_for_too_much)
+
+
+class Wrapped:
+    def __init__(self, array):
+        self.array = array
+
+    def __array__(self, dtype=None, copy=None):
+        return self.array
+
+
+def refuse_huge_arguments():
+    side, small = 40_000, [[0, 0], [0, 0]]
+    array = np.broadcast_to(np.int8(0), (side, side))
+    many = np.broadcast_to(np.int8(0), (side * side // 4, 2, 2))
+    batch = fm.GameBatch.from_grids([small])
+    with room_for(50 * MB):  # so that a copy would be a MemoryError
+        for huge in (array, Wrapped(array), [[0] * side] * side, [array[0]] * side):
+            for call in [
+                partial(solver.probabilities, huge, 1),
+                partial(solver.probabilities, [huge], 1),
+                partial(solver.mine_range, huge),
+                partial(solver.best_move, huge, 1),
+                partial(solver.sample_grids, huge, 1, 1),
+                partial(solver.win_chances, huge, 1),
+                partial(solver.fewest_clicks, huge),
+                partial(solver.is_solvable, huge, 0, 0),
+                partial(solver.play, huge),
+            ]:
+                with pytest.raises(ValueError, match=r"at most 2\*\*24"):
+                    call()
+            for call in [
+                partial(fm.Game.from_grid, small, view=huge),
+                partial(fm.Game.from_grid, huge, view=small),
+                partial(fm.GameBatch.from_grids, [small], views=huge),
+                partial(fm.GameBatch.from_grids, many, views=[[0]]),
+                partial(batch.reset, views=huge),
+                partial(solver.play, small, views=huge),
+                partial(solver.play, small, views=many),
+                partial(solver.play, many, views=[small]),
+            ]:
+                with pytest.raises(ValueError, match=r"views? must have shape"):
+                    call()
+
+
+@linux_only
+@pytest.mark.usefixtures("backend")
+def test_a_huge_argument_is_refused_before_it_is_copied():
+    capped(refuse_huge_arguments)
 
 
 def starve_the_fill():
@@ -99,6 +148,24 @@ def starve_the_fill():
 @pytest.mark.usefixtures("compiled")
 def test_a_fill_with_no_room_for_its_stack_changes_nothing():
     capped(starve_the_fill)
+
+
+def starve_the_listings():
+    grid = np.zeros((2**11, 2**12), np.uint8)
+    with room_for(4 * grid.size + 2 * MB), pytest.raises(MemoryError, match="openings"):
+        fm.openings(grid)
+    game = fm.Game.from_grid(grid)
+    game.reveal(0, 0)
+    for room in (1, 20):  # too little for the list of words, and then for that of cells
+        with room_for(room * MB), pytest.raises(MemoryError):
+            _ = game.last_opened
+    assert len(game.last_opened) == grid.size
+
+
+@linux_only
+@pytest.mark.usefixtures("compiled")
+def test_a_listing_with_no_room_loses_nothing():
+    capped(starve_the_listings)
 
 
 def starve_the_solver():
@@ -154,7 +221,9 @@ def play_a_million_games():
         fm.generate_board(9, 9, 10, seed=k), fm.flood_fill(grid, 0, 0), fm.board_stats(grid)
         fm.Game.from_grid(grid).copy().reveal(0, 0)
         batch.step([k % 480] * 2), batch.reset()
-        fm.sample_stats(*EXPERT, 1, seed=k), fm.zini(grid)
+        fm.sample_stats(*EXPERT, 1, seed=k), fm.zini(grid), fm.openings(grid)
+        game = fm.Game(40, 40, 0)
+        assert game.reveal(0, 0) == len(game.last_opened)
         fm.neighbor_counts(fm.generate_grid(9, 9, 10)), fm.make_board(grid.T * 1.0)
         fm.one_hot(fm.GameBatch.from_grids([grid]).view)
 
@@ -177,6 +246,7 @@ def fail_a_million_calls():
         partial(fm.flood_fill, bad, 0, 0),
         partial(fm.board_stats, bad),
         partial(fm.zini, bad),
+        partial(fm.openings, bad),
         partial(batch.step, [0, 81]),
         partial(fm.sample_stats, 9, 9, 10, 0),
         partial(pickle.loads, pickle.dumps(game).replace(b"\xff", b"\x01")),

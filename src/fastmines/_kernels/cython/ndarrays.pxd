@@ -5,6 +5,10 @@ cimport numpy as cnp
 from libc.stdint cimport uint8_t
 
 
+cdef extern from "numpy/arrayobject.h":
+    object new_scalar "PyArray_Scalar"(void* value, cnp.dtype dtype, object base)
+
+
 cdef struct Shape:  # of an array as it was checked: other code can set its `shape` afterwards
     bint is_batch  # whether it has a leading axis
     Py_ssize_t size  # how many boards it has
@@ -39,6 +43,10 @@ cdef inline cnp.ndarray new_array(const Shape* shape, int type_number):
     if shape.is_batch:
         return <cnp.ndarray>cnp.PyArray_SimpleNew(3, &sides[0], type_number)
     return <cnp.ndarray>cnp.PyArray_SimpleNew(2, &sides[1], type_number)
+
+
+cdef inline cnp.ndarray new_vector(cnp.npy_intp size, int type_number):
+    return <cnp.ndarray>cnp.PyArray_SimpleNew(1, &size, type_number)
 
 
 cdef inline bint has_common_dtype(cnp.ndarray array) noexcept:

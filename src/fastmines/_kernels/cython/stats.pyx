@@ -22,6 +22,7 @@ from .bitmap cimport (
 )
 from .cpu cimport popcount, use_avx2
 from .interrupt cimport POLL_WORDS, check_interrupt
+from .lanes cimport LANES, Group, pack_group, score_group, scores_in_lanes
 
 
 cdef extern from "cpu.h" nogil:
@@ -30,15 +31,6 @@ cdef extern from "cpu.h" nogil:
 
 cdef enum:
     UNIONS = 256  # how many unions are put off before they are all made
-
-cdef struct Labelling:  # how far the count of one plane's groups has come
-    const Scorer* scorer  # whose `cells` is that plane
-    Py_ssize_t word  # the next to scan
-    int32_t runs  # how many start before that word
-    int32_t upper_runs  # how many start before the cell a row above that word's first
-    int32_t last_lower  # the lower run of the latest contact
-    int32_t cells  # so far
-    int32_t groups  # so far
 
 
 cdef inline int32_t find_root(int32_t* parents, int32_t run) noexcept nogil:
@@ -104,7 +96,10 @@ cdef inline int join_runs "join_runs"(void* job) noexcept nogil:
 
 
 cdef int label_groups(Scorer* scorer, Labelling* out, Poll poll) except -1 nogil:
-    """Count the cells of `scorer.cells`, and their 8-connected groups."""
+    """Count the cells of `scorer.cells`, and their 8-connected groups.
+
+    This leaves the forest in `scorer.parents`, where no run comes before its parent.
+    """
     out[0] = Labelling(scorer, word=0, runs=0, upper_runs=0, last_lower=-1, cells=0, groups=0)
     while join_runs_avx2(out) if use_avx2 else join_runs(out):
         poll()
@@ -155,14 +150,21 @@ cdef void release_scorer(Scorer* scorer) noexcept nogil:
 cdef int score_all(
     const uint8_t* grids, Py_ssize_t size, Py_ssize_t rows, Py_ssize_t cols, Score* out
 ) except -1 nogil:
-    """Run `score` on each of some grids, with scratch space of its own."""
+    """Score some grids: whole groups of small ones in vector lanes, and the rest by `score`."""
     cdef Scorer scorer
-    cdef Py_ssize_t k
+    cdef Group group
+    cdef Py_ssize_t k, done = 0
     cdef bint binary = True
+    while scores_in_lanes(rows, cols) and done + LANES <= size:
+        binary &= pack_group(&group, grids + done * rows * cols, <int>(rows * cols))
+        score_group(&group, <int>rows, <int>cols, &out[done].bbbv)
+        done += LANES
+    if done == size:
+        return binary
     if not reserve_scorer(&scorer, rows, cols):
         raise MemoryError("no memory for the statistics")
     try:
-        for k in range(size):
+        for k in range(done, size):
             binary &= score(&scorer, grids + k * rows * cols, out + k, check_interrupt)
     finally:
         release_scorer(&scorer)

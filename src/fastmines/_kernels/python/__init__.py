@@ -4,23 +4,29 @@ from .arguments import as_grid, as_view, check_workers
 from .batch import BatchCore
 from .cpu import choose_vector_path
 from .entries import count_array, fill_array, generate_array, generate_lists, score_array
-from .episodes import Scorekeeper, dicts_by_row
+from .episodes import EpisodeCore
 from .game_core import GameCore, resume_game, start_game
 from .generate import generate_boards
+from .infos import dicts_by_row, scalars_of
+from .observations import Observer, encode_views
+from .openings import label_openings
 from .place import place_mines
-from .positions import encode_views, fit_views
+from .positions import fit_views
+from .sample import count_scores
 from .stats import score_grids
 from .zini import zini_grids
 
 __all__ = [
     "BatchCore",
+    "EpisodeCore",
     "GameCore",
-    "Scorekeeper",
+    "Observer",
     "as_grid",
     "as_view",
     "check_workers",
     "choose_vector_path",
     "count_array",
+    "count_scores",
     "dicts_by_row",
     "encode_views",
     "fill_array",
@@ -28,8 +34,10 @@ __all__ = [
     "generate_array",
     "generate_boards",
     "generate_lists",
+    "label_openings",
     "place_mines",
     "resume_game",
+    "scalars_of",
     "score_array",
     "score_grids",
     "start_game",
