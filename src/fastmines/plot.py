@@ -14,7 +14,7 @@ from ._display import palette
 from ._display.palette import CELL_STYLES, CellStyle, risk_style
 from ._engine.grid import make_board
 from ._support.arrays import as_array
-from ._support.cells import FLAG, MINE, Cell, View
+from ._support.cells import FLAG, MINE, Cell, View, is_mine_grid
 from ._support.checks import brief_repr, check_pair
 from ._support.extras import needs_extra
 
@@ -55,7 +55,7 @@ def board(array: ArrayLike, *, ax: Axes | None = None) -> Axes:
     >>> ax.figure.savefig("board.png")
     """
     cells = _kernels.active.as_view("array", array, batch=False)
-    if _is_mine_grid(cells):
+    if is_mine_grid(cells):
         cells = make_board(cells).view(np.int8)
     return _draw(_axes(ax, _inches(cells)), *_cell_styles(cells))
 
@@ -95,7 +95,7 @@ def risk(
     >>> ax = plot.risk([[1, -1], [-1, -1]], [[0, 1 / 3], [1 / 3, 1 / 3]], move=(1, 1))
     """
     cells = _kernels.active.as_view("view", view, batch=False)
-    if _is_mine_grid(cells):
+    if is_mine_grid(cells):
         raise ValueError("view must be what a player sees, got a mine grid; `board` draws those")
     risks = _numbers("probabilities", probabilities)
     if risks.shape != cells.shape:
@@ -156,11 +156,6 @@ def histogram(counts: ArrayLike, *, label: str = "", ax: Axes | None = None) -> 
     ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
     ax.spines[["top", "right"]].set_visible(False)
     return ax
-
-
-def _is_mine_grid(cells: View) -> bool:
-    """No board or view looks like one, as its clue of 1 would need a mine or a covered cell."""
-    return bool(cells.min() >= 0 and cells.max() == 1)
 
 
 def _numbers(name: str, values: ArrayLike) -> NDArray[np.float64]:

@@ -9,6 +9,14 @@ def test_symbols_are_arguments():
     assert fm.render(view, hidden="#", flag="⚑", mine="*", zero=" ", separator="") == " 8*\n#⚑1"
 
 
+def test_the_mines_of_a_mine_grid_take_the_symbol_for_a_mine():
+    grid = [[0, 1], [0, 0]]
+    assert fm.render(grid) == "0 1\n0 0"
+    assert fm.render([grid, [[1, 1], [1, 1]]], mine="*") == "0 *\n0 0\n\n* *\n* *"
+    assert fm.render(fm.make_board(grid), mine="*") == "1 *\n1 1"
+    assert fm.render([[0, 1, fm.HIDDEN]], mine="*") == "0 1 -"
+
+
 def test_a_batch_is_set_apart_by_blank_lines():
     assert fm.render([[[True, False]], [[False, True]]]) == "1 0\n\n0 1"
 

@@ -60,7 +60,7 @@ def test_a_view_with_blanks(view, text, blank, cells):
         ("0,1\n0.0,0.0\n1.0,0.0\n", "../*."),
         ("0,False,True\n1,False,False\n", ".*/.."),
         ("0,1\n0,1\n0,0\n", ".*/.*/.."),
-        (",0,1,2\n\n0,0,1,0\n1,0,0,0\n", ".*./..."),
+        (",0,1,2\n\n0,0,1,0\n\n1,0,0,0\n", ".*./..."),
         ("V0,V1,V2\n1,0,0\n", "*.."),
         ('"","V1","V2"\n"1",0,1\n', ".*"),
         ("3 2\n\n0;1\n0;1\n0;0\n", ".*/.*/.."),
@@ -221,6 +221,8 @@ def test_text_in_hand():
     assert fm.loads_position("1U", 1, symbols={"U": fm.HIDDEN}).view.tolist() == [[1, -1]]
     with pytest.raises(ValueError, match=r"^the text: it is empty"):
         fm.loads("")
+    with pytest.raises(ValueError, match="unknown symbol"):
+        fm.loads_position("1 \udcff", 1)  # a byte that "surrogateescape" could not decode
     with pytest.raises(TypeError, match="text must be a string"):
         fm.loads_position(b"1-", 1)
 

@@ -101,7 +101,7 @@ def test_any_run_of_blank_lines_parts_equal_grids(file, row, gaps):
 def test_a_blank_line_does_not_split_a_titled_grid(read, title, blank):
     whole, half = title + "0,1,0\n" * 5 + "\n", "0,1,0\n" * 2
     with pytest.raises(ValueError, match=r"line 214(: a blank line|, cell 1: it is empty)"):
-        read(whole * 30 + title + half + blank + half + "\n" + whole)
+        read(whole * 30 + title + half + blank + half[6:] + "\n" + whole)
 
 
 def test_a_title_may_stand_above_a_group(read):

@@ -35,7 +35,7 @@ GRIDS = [
     ("x;y;z\n0;1;0\n0;0;0\n", ".*./..."),
     ("row,a,b,c\nr1,0,1,0\nr2,0,0,0\n", ".*./..."),
     ("0,0,1\n1,0,0\n2,1,0\n", ".*/../*."),
-    ("    1 2 3\nA | . * .\nB | . . .\n", ".*./..."),
+    ("  1 2 3\nA . * .\nB . . .\n", ".*./..."),
     # Headers and footers
     ("2 3 1\n0 1 0\n0 0 0\n", ".*./..."),
     ("2 3\n*..\n...\n0 0\n", "*../..."),
@@ -199,7 +199,7 @@ def test_bad_symbols(read, name, text, symbols, error, message):
         ("*  *\n* *\n", "line 2: ragged"),
         ("010\n0 10\n", "line 2: ragged"),
         (",0,1,2\n0,0,1,0\n1,0,z,0\n", "line 3, cell 3: unknown symbol 'z'"),
-        (",0,1,2\n0,0,1,0\n2,0,0,0\n", "line 2 and below: the first column"),  # a row is lost
+        (",0,1,2\n0,0,1,0\n2,0,0,0\n", "line 1: below these labels, the first"),  # a row is lost
         (",0,1,2\n0,0,1,0\n,1,0,0,0\n", "line 3: ragged"),  # a row is shifted
         ("A,B,C\n0,1,\n0,0,\n", "line 2, cell 3: it is empty"),  # a column is lost
         ("# only a comment\n", "no rows"),

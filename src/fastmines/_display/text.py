@@ -4,6 +4,7 @@ from numpy.typing import ArrayLike
 
 from .. import _kernels
 from .._support.arrays import stacked
+from .._support.cells import is_mine_grid
 from .._support.checks import brief_repr, check_bool
 
 
@@ -25,6 +26,7 @@ def render(
         What to write. The boards of a batch are set apart by blank lines.
     hidden, flag, mine, zero : str
         The symbols for `HIDDEN`, `FLAG`, `MINE` and 0. The other numbers are digits.
+        The mines of a mine grid are written as `mine` too, but as 1 and never as a board's 9.
     separator : str, default " "
         What stands between cells.
     labels : bool, default False
@@ -42,7 +44,7 @@ def render(
     0 1 F
     0 1 -
     >>> grid = np.array([[0, 1, 0], [0, 0, 1]])
-    >>> print(fm.render(grid * fm.MINE, mine="*", zero=".", separator=""))
+    >>> print(fm.render(grid, mine="*", zero=".", separator=""))
     .*.
     ..*
     >>> print(fm.render(grid, labels=True))
@@ -58,6 +60,8 @@ def render(
     if check_bool("labels", labels) and not separator:
         raise ValueError("labels need a separator, or their digits would run together")
     boards = stacked(_kernels.active.as_view("array", array, batch=True))
+    if mine != "9" and is_mine_grid(boards):
+        symbols[1] = mine
     _, rows, cols = boards.shape
     top, margins = "", [""] * rows
     if labels:

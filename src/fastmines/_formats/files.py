@@ -111,7 +111,7 @@ def read(file: Any) -> Source:
         return read_stream(name if isinstance(name, str) else "the file", file)
     if isinstance(file, str) and not os.path.lexists(file):
         if "b=" in file and "m=" in file and "&" in file:
-            return Source("the link", file.encode(errors="replace"))
+            return Source("the link", _encode(file))
         if re.match("https?://", file):
             raise ValueError(
                 f"{brief_repr(file)} is no link ?b=SIZE&m=CELLS, and a URL is not fetched"
@@ -133,7 +133,7 @@ def read_stream(name: str, stream: IO[Any], size: int = 0) -> Source:
         while piece := stream.read(_PIECE):
             if isinstance(piece, str) and name.lower().endswith((".npy", ".mbf", ".abf")):
                 raise ValueError('it is binary: open it in the mode "rb"')
-            pieces.append(piece.encode(errors="replace") if isinstance(piece, str) else piece)
+            pieces.append(_encode(piece) if isinstance(piece, str) else piece)
             total += len(pieces[-1])
             if max(size, total) > MAX_TEXT_BYTES and not _OURS.match(pieces[0]):
                 check_text_size(max(size, total))
@@ -148,7 +148,11 @@ def read_text(text: object) -> Source:
         raise TypeError(f"text must be a string, got {brief_repr(text)}")
     with prefix_errors("the text"):
         check_size(len(text))
-    return Source("the text", text.encode(errors="replace"))
+    return Source("the text", _encode(text))
+
+
+def _encode(text: str) -> bytes:
+    return text.encode(errors="surrogatepass")  # "replace" would give "?", which is a hidden cell
 
 
 def decode(data: bytes) -> str:

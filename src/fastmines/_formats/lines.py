@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -11,7 +12,6 @@ from .symbols import MISSING, Notation
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _COMMENT = re.compile(r"\s*+#(?: |[\s,;]*+$)")
 _QUOTED = re.compile(r'"[^"]*+"')
-_AFTER_LABEL = re.compile(r"^\s*+(\w++)\s*+[|:]\s")  # as in "A | . * ."
 
 
 def has_words(line: str, notation: Notation) -> bool:
@@ -23,22 +23,24 @@ def has_words(line: str, notation: Notation) -> bool:
 
 
 class Lines(list[str]):
-    """The lines of a text, whose rows all have the same separator."""
+    """The lines of a text, whose rows all have the same separator. Methods take line numbers."""
 
     def __init__(self, lines: list[str], notation: Notation) -> None:
         super().__init__(lines)
         self.notation = notation
         self._padding = "".join(set(' \t,;"') - set(notation.own))
         is_wordless = lru_cache(maxsize=1024)(self._is_wordless)
+        # The numbers of the lines that must be rows or headers. Labelled rows may have words.
         self.wordless = np.flatnonzero(np.fromiter(map(is_wordless, lines), np.bool_))
         self.separator = self._find_separator()  # "" if the cells are packed
 
     def cells(self, k: int) -> list[str]:
+        """Split a line. A run of spaces is one separator."""
         line, own = self[k], self.notation.own
         if not self.separator:
             return self.notation.unpack(line if " " in own else line.strip().strip(self._padding))
         if self.separator == " ":
-            line = " ".join(_AFTER_LABEL.sub(r"\1: ", line).split())
+            line = " ".join(line.split())
         try:
             reader = csv.reader([line], delimiter=self.separator, skipinitialspace=' "' in line)
             return [cell if cell in own else cell.strip() for cell in next(reader)]
@@ -65,32 +67,52 @@ class Lines(list[str]):
         second = int(self.wordless.searchsorted(start)) + 1
         return int(self.wordless[min(second, len(self.wordless) - 1)])
 
-    def is_prose(self, k: int, width: int) -> bool:
+    def from_first_row(self, numbers: Sequence[int]) -> Sequence[int]:
+        """Skip the empty rows with which these lines begin."""
+        filled = (at for at, k in enumerate(numbers) if not self.is_empty_row(k))
+        return numbers[next(filled, len(numbers)) :]
+
+    def count_prose(self, numbers: Sequence[int], width: int) -> int:
+        """Count the lines up to the last one of prose that comes before any row of this width."""
+        count = 0
+        for seen, k in enumerate(numbers, 1):
+            if self._is_prose(k, width):
+                count = seen
+            elif not self.is_empty_row(k):
+                break
+        return count
+
+    def _is_prose(self, k: int, width: int) -> bool:
         """Whether the line is a comment or has words, and could not be a damaged row."""
         line, is_cell = self[k].strip(), self.notation.is_cell
-        is_comment = bool(_COMMENT.match(line))
-        if is_comment == has_words(line, self.notation):  # It is both, or neither.
+        is_comment, is_worded = bool(_COMMENT.match(line)), has_words(line, self.notation)
+        if is_comment == is_worded:  # "# seed 1" is always prose, and "0 1 0" never.
             return is_comment
         cells = [cell for cell in self.cells(k) if cell or "" in self.notation.own]
-        if is_comment and self.separator == " ":  # "# 1 0" may be a row, above all in a view.
+        if is_worded:
+            return not self._may_be_damaged_row(line, cells, width)
+        if self.separator == " ":  # "# 1 0" may be a row, above all in a view, where # is hidden.
             return len(cells) != width and not (is_cell("#") and any(map(is_cell, cells[1:])))
-        if is_comment:
-            return not all(map(is_cell, cells))
-        # A damaged row has half a row of cells, or is as long as a row and is no sentence.
+        return not all(map(is_cell, cells))
+
+    def _may_be_damaged_row(self, line: str, cells: list[str], width: int) -> bool:
+        """It starts with cells, has half a row of them, or is a row's length and no sentence."""
+        is_cell = self.notation.is_cell
         if self.separator:
             # "3 mines" and "9 x 9 board" are titles, but "0 1 oops" and "0,oops" are not.
             start = cells[: 2 if self.separator == " " else 1]
             starts_like_row = all(map(is_cell, start)) and start[1:] != ["x"]
             has_cells = starts_like_row or 2 * sum(map(is_cell, cells)) >= width
         else:
+            # "..*. top" starts like a row, and in "Board 70100" a row has run into its title.
             first = line.split()[0]
             starts_like_row = 2 * sum(map(is_cell, first)) >= max(len(first), width)
-            has_cells = starts_like_row or self._characters.issuperset(cells[-width:])
+            has_cells = starts_like_row or self._row_characters.issuperset(cells[-width:])
         is_sentence = " " in line and (not self.separator or len(set(cells)) == len(cells))
-        return not has_cells and (len(cells) != width or is_sentence)
+        return has_cells or (len(cells) == width and not is_sentence)
 
     @cached_property
-    def _characters(self) -> set[str]:
+    def _row_characters(self) -> set[str]:
         return {char for k in self.wordless for char in self[k]} - {" "}
 
     def _is_wordless(self, line: str) -> bool:
@@ -99,6 +121,7 @@ class Lines(list[str]):
         return not (is_empty or is_comment or has_words(line, self.notation))
 
     def _find_separator(self) -> str:
+        """Take a typical row's. Semicolons and tabs come first, as commas may be decimal ones."""
         own, is_cell = self.notation.own, self.notation.is_cell
         line = _QUOTED.sub("0", self[self.typical_row(0)])
         # A tab may also be an indent, or stand after a comma or at the end of a line.
@@ -107,6 +130,7 @@ class Lines(list[str]):
         for separator in ";\t," if has_tabs else ";,":
             if separator in line and separator not in own:
                 return separator
+        # A row of one word may be packed cells, such as "010", or one column, such as "1.0".
         rows = (self[k].strip().strip('"') for k in [self.typical_row(0), *self.wordless])
         has_packed_row = any(len(row.split()) == 1 and not is_cell(row) for row in rows)
         return "" if " " in own or (len(line.split()) == 1 and has_packed_row) else " "

@@ -2,6 +2,8 @@
 
 import re
 
+import numpy as np
+
 from .symbols import LEFT_OUT, Notation, Table
 
 _WHOLE = re.compile(r"\s*+(?:(?:array|tensor)\((\[.*\])[^\[\]()]*+\)|(\[.*\]))\s*+", re.DOTALL)
@@ -39,5 +41,5 @@ def _table(rows: list[list[str]], notation: Notation) -> Table:
     for r, row in enumerate(rows, 1):
         if not row or len(row) != len(rows[0]):
             raise ValueError(f"row {r} is ragged or empty: it has length {len(row)}")
-    codes = notation.encode(rows)
+    codes = notation.encode(np.array(rows, object))
     return Table(notation.interpret(codes, lambda r, c: (f"row {r + 1}, cell {c + 1}", rows[r][c])))

@@ -5,11 +5,10 @@ A reader turns each cell into a code. Most codes are the cell's value. The other
 """
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from itertools import chain
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,13 +17,15 @@ from .._engine.grid import make_board
 from .._support.cells import FLAG, HIDDEN, MINE, Grid
 from .._support.checks import brief_repr, check_int
 
+T = TypeVar("T")
+Cells: TypeAlias = NDArray[Any]  # a rectangle of strings
 Codes: TypeAlias = NDArray[np.int8]
 Locate: TypeAlias = Callable[[int, int], tuple[str, str]]  # names a cell's place, and its symbol
 
 # Programs use these for different things, so each counts only as a table's one symbol for a mine,
 # or for a hidden cell.
 _STAND_INS = {"X": 10, "M": 11, "-1": 12, "_": 13, "#": 14}
-DOT, EMPTY, UNKNOWN = 20, 21, 22
+DOT, EMPTY, UNKNOWN = 20, 21, 22  # A dot is a zero that need not be a right clue, or is hidden.
 MISSING = ("NA", "N/A", "#N/A", "<NA>", "NAN", "NULL", "NONE", "MISSING")
 _WHOLE_NUMBER = re.compile(r"([+-]?(?:0|[1-9][0-9]{0,8}))(?:\.0*|,0+)?(?:[eE][+-]?0+)?")
 LEFT_OUT = "'...' stands where printing left out cells: save the array with `save`"
@@ -38,6 +39,14 @@ class Table(NamedTuple):
 
     cells: NDArray[Any]
     mines: int | None = None
+
+
+def attempt(read: Callable[..., T], *args: Any) -> T | None:
+    """Try one reading, and return None if it is not valid."""
+    try:
+        return read(*args)
+    except ValueError:
+        return None
 
 
 @dataclass(frozen=True)
@@ -74,6 +83,7 @@ class Notation:
 
     @cached_property
     def code(self) -> Callable[[str], int]:
+        """The function that gives a symbol's code. "1.0", "1,0" and "+1" are all "1"."""
         own, usual = self.own, self.usual
 
         @lru_cache(maxsize=256)
@@ -92,10 +102,8 @@ class Notation:
         longer = sorted((each for each in self.own if len(each) > 1), key=len, reverse=True)
         return re.findall("|".join([*map(re.escape, longer), "."]), row, re.DOTALL)
 
-    def encode(self, rows: Sequence[Sequence[str]]) -> Codes:
-        """Look up the cells of equally long rows."""
-        codes = np.fromiter(map(self.code, chain.from_iterable(rows)), np.int8)
-        return codes.reshape(len(rows), -1)
+    def encode(self, cells: Cells) -> Codes:
+        return np.fromiter(map(self.code, cells.flat), np.int8).reshape(cells.shape)
 
     def values(self, codes: Codes) -> Codes:
         """Resolve the stand-ins and dots. In a view, a dot is hidden unless something else is."""
@@ -137,6 +145,15 @@ class Notation:
             wrong = make_board(grid) != values if grid.any() else values > 1
             refuse(wrong, (_MISFIT + hint).format)
         return grid
+
+    def unwritten(self, codes: Codes) -> list[int]:
+        """List what an empty cell could stand for, as these cells do not write it otherwise."""
+        return [blank for blank in self.blanks if blank not in self.values(codes)]
+
+    def can_fill(self, codes: Codes, blanks: list[int]) -> bool:
+        """Whether the table is valid with one of these values in all its empty cells."""
+        filled = (np.where(codes == EMPTY, np.int8(blank or DOT), codes) for blank in blanks)
+        return any(attempt(self.interpret, each) is not None for each in filled)
 
     @property
     def advice_for_empty(self) -> str:

@@ -30,6 +30,11 @@ class Status(IntEnum):
     LOST = 2
 
 
+def is_mine_grid(cells: View) -> bool:
+    """No board or view looks like one, as its clue of 1 would need a mine or a covered cell."""
+    return bool(cells.min(initial=0) == 0 and cells.max(initial=0) == 1)
+
+
 def square(row: int, col: int, side: int, rows: int, cols: int) -> list[tuple[int, int]]:
     """List the square of side 0, 1 or 3 around a cell, clipped to the board, in row order."""
     top, left = row - side // 2, col - side // 2

@@ -12,7 +12,7 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from ... import MINE, make_board, place_mines, render, save, solver
+from ... import make_board, place_mines, render, save, solver
 from ..._engine import search
 from ..._formats import files, json, link, writing
 from ..._support.arrays import allocate
@@ -130,7 +130,7 @@ def _text(grid: Grid, form: str) -> str:
     if form == "link":
         return link.dump(grid)
     if form == "stars":
-        return render(grid * MINE, mine="*", zero=".", separator="")
+        return render(grid, mine="*", zero=".", separator="")
     return render(make_board(grid) if form == "board" else grid)
 
 

@@ -1,0 +1,103 @@
+"""Tables below a line that gives their size: ``rows cols``, or the first line of a `.mine` file."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from . import table
+from .labels import is_series
+from .lines import Lines
+from .symbols import UNKNOWN, Table, attempt
+
+_SIDE, _COUNT, _GAP = "([1-9][0-9]{0,9})", "([0-9]{1,10})", r"(?: *+[,;\t] *+| ++)"
+_ROWS_FIRST = re.compile(f"{_SIDE}{_GAP}{_SIDE}(?:{_GAP}{_COUNT})?")
+_WIDTH_FIRST = re.compile(f"{_COUNT}x{_COUNT}x{_COUNT}", re.IGNORECASE)
+_END_MARK = re.compile(r"\s*+0[\s,;]++0[\s,;]*+")
+
+
+class Header(NamedTuple):
+    """``rows cols``, ``rows cols mines``, or the ``WIDTHxHEIGHTxMINES`` of a ``.mine`` file."""
+
+    rows: int
+    cols: int
+    mines: int | None
+    is_mine_file: bool = False
+
+    @classmethod
+    def of(cls, line: str) -> Self | None:
+        line = line.replace('"', "").strip(" \t,;")
+        if found := _WIDTH_FIRST.fullmatch(line):
+            return cls(int(found[2]), int(found[1]), int(found[3]), is_mine_file=True)
+        if found := _ROWS_FIRST.fullmatch(line):
+            return cls(int(found[1]), int(found[2]), int(found[3]) if found[3] else None)
+        return None
+
+
+def is_end_mark(lines: Lines, numbers: Sequence[int]) -> bool:
+    """Whether this is the line "0 0", with which programming contests end a list of grids."""
+    return len(numbers) == 1 and bool(_END_MARK.fullmatch(lines[numbers[0]]))
+
+
+def is_header(lines: Lines, numbers: Sequence[int]) -> bool:
+    """Whether the first of these lines is a header, and cannot be a row."""
+    if not (header := Header.of(lines[numbers[0]])):
+        return False
+    first, second = lines.cells(numbers[0]), lines.cells(numbers[:2][-1])
+    looks_like_row = len(first) == len(second) and UNKNOWN not in map(lines.notation.code, first)
+    if header.is_mine_file or not (looks_like_row or is_series(first)):
+        return True
+    is_right = header[:2] == (len(numbers) - 1, len(second))
+    if not is_right and attempt(read, lines, numbers[0], numbers[1:]) is None:
+        return False
+    # Of the right headers as wide as their rows, only these can be the open edge of a view.
+    fits_layout = header[:3] in [(2, 2, None), (2, 3, 2)]
+    if lines.notation.is_view and not (fits_layout or is_series(first) or "" in first):
+        return True
+    return attempt(table.read, lines, numbers, True) is None
+
+
+def read(lines: Lines, at: int, below: Sequence[int]) -> list[Table]:
+    """Read the table below the header in line `at`, and those below each further header."""
+    tables = []
+    while header := Header.of(lines[at]):
+        rest = below[header.rows :]
+        rest = lines.from_first_row(rest[lines.count_prose(rest, header.cols) :])
+        is_last = not rest or is_end_mark(lines, rest)
+        # If rows are left over, read them too, so that the error can say how many there are.
+        rows = below[: header.rows] if is_last or Header.of(lines[rest[0]]) else below
+        tables.append(_table(lines, header, f"line {at + 1}", rows))
+        if is_last or len(rows) == len(below):
+            break
+        at, below = rest[0], rest[1:]
+    return tables
+
+
+def _table(lines: Lines, header: Header, place: str, rows: Sequence[int]) -> Table:
+    claim = f"{place} says height {header.rows} and width {header.cols}"
+    if not rows:
+        raise ValueError(f"truncated: {claim}, and no row follows")
+    cells = table.read(lines, rows, may_have_labels=False)
+    if cells.shape != (header.rows, header.cols):
+        raise ValueError(f"{claim}, and the rows below are {len(cells)}x{cells.shape[1]}")
+    if not lines.notation.is_view:
+        if header.is_mine_file:
+            raise ValueError(f"{place}: WIDTHxHEIGHTxMINES begins a position: use `load_position`")
+        if header.mines not in (None, mines := np.count_nonzero(cells)):
+            raise ValueError(f"{place} says {header.mines} mines, and the rows have {mines}")
+    return Table(cells, header.mines)
+
+
+def drop_mine_footer(lines: Lines, must_be_mine_file: bool) -> None:
+    """Blank out what follows the rows of a ``.mine`` file, unless it is a row or a position."""
+    start = int(lines.wordless[0]) if len(lines.wordless) else 0
+    header = Header.of(lines[start])
+    if header and header.is_mine_file:
+        footer = [k for k in range(start + 1, len(lines)) if not lines.is_blank(k)][header.rows :]
+        if footer and not any(_WIDTH_FIRST.match(lines[k].strip()) for k in footer):
+            cells = lines.cells(footer[0])
+            if len(cells) != header.cols or not all(map(lines.notation.is_cell, cells)):
+                lines[footer[0] :] = [""] * (len(lines) - footer[0])
+    elif must_be_mine_file:
+        raise ValueError(f"line {start + 1} must be WIDTHxHEIGHTxMINES")

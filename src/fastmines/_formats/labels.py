@@ -1,0 +1,102 @@
+"""Labels of rows and columns, as pandas and R write them. They come off if they cannot be cells."""
+
+import re
+from typing import NamedTuple
+
+from .._support.cells import MINE
+from .symbols import MISSING, Cells, Notation
+
+_FIRST_OF_SERIES = re.compile(r"([^\W\d]\D*+|)([01])")  # a prefix, such as the V of V1, and a start
+_FLOAT_OR_BOOL = re.compile(r"[+-]?[0-9][.,e]|true|false", re.IGNORECASE)
+WAY_TO_CHOOSE = "keep only the cells, below a line `rows cols` and a blank line"
+
+
+class Labels(NamedTuple):
+    """Whether a table's first line is labels, and whether its first column is."""
+
+    above: bool = False
+    beside: bool = False
+    doubt: str = ""  # the two readings, if there are two
+
+
+def is_series(labels: list[str]) -> bool:
+    """Recognize 0, 1, 2 and V1, V2, V3 and A, B, C. A lone 1 or a lone letter is not one."""
+    if labels and (first := _FIRST_OF_SERIES.fullmatch(labels[0])):
+        prefix, start = first[1], int(first[2])
+        is_counting = all(label == f"{prefix}{k}" for k, label in enumerate(labels, start))
+        return is_counting and labels != ["1"]
+    are_letters = len(labels) > 1 and all(len(label) == 1 and label.isalpha() for label in labels)
+    return are_letters and len({ord(label) - k for k, label in enumerate(labels)}) == 1
+
+
+def look_like_labels(labels: list[str], notation: Notation) -> bool:
+    """Recognize a series, or names that all differ and are not cells."""
+    return is_series(labels) or (
+        all(label[:1].isalpha() and label.upper() not in MISSING for label in labels)
+        and any(len(label) > 1 for label in labels)
+        and not any(notation.is_cell(label) for label in labels if len(label) > 1)
+        and len(set(labels)) == len(labels)
+    )
+
+
+def find(cells: Cells, notation: Notation, is_ours: bool) -> Labels:
+    """Find a table's labels. `is_ours` says that `save` or `render` could have written it."""
+    return _on_both_edges(cells, notation) or _on_one_edge(cells, notation, is_ours)
+
+
+def _on_both_edges(cells: Cells, notation: Notation) -> Labels | None:
+    """Look for labels above and beside the cells, with a corner that is empty or a name."""
+    (corner, *top), side, rest = cells[0], list(cells[1:, 0]), cells[1:, 1:]
+    has_top = look_like_labels(top, notation) or look_like_labels([corner, *top], notation)
+    if not (rest.size and has_top) or is_series([corner, *top]):
+        return None
+    has_side = look_like_labels(side, notation)
+    is_top_sure = is_series(top) and not _may_be_cells(top, rest, notation)
+    if not corner and (has_side or (is_top_sure and side == ["1"])):
+        return Labels(above=True, beside=True)
+    if not corner and is_top_sure:
+        raise ValueError("below these labels, the first column must name or count the rows")
+    if not has_side or notation.is_cell(corner):
+        return None
+    # The corner is a name, either of the rows' labels or of a column of cells.
+    if _may_be_cells(side, rest, notation) and not is_top_sure:
+        raise ValueError(f"two readings: the first column may be cells or labels; {WAY_TO_CHOOSE}")
+    return Labels(above=True, beside=True)
+
+
+def _on_one_edge(cells: Cells, notation: Notation, is_ours: bool) -> Labels:
+    """Look for labels above the cells, or else beside them."""
+
+    def labels_of(table: Cells) -> list[str]:
+        first = list(table[0])
+        is_lone_name = len(first) == 1 and first != ["0"]  # It could be a damaged cell.
+        is_found = len(table) > 1 and not is_lone_name and look_like_labels(first, notation)
+        return first if is_found else []
+
+    top, side = labels_of(cells), labels_of(cells.T)
+    doubt = f"the first {'line' if top else 'column'} may be cells or labels"
+    if not (top or side):
+        return Labels()
+    is_top_sure = top and not _may_be_cells(top, cells[1:], notation)
+    is_side_sure = side and not _may_be_cells(side, cells[:, 1:], notation)
+    if not (is_top_sure or is_side_sure):
+        return Labels(doubt="" if is_ours else doubt)
+    # Cells can count for two steps at most, so if both edges count, the longer is the labels.
+    if len(top) == len(side):
+        return Labels(doubt="either the first line or the first column may be labels")
+    if is_ours and max(top, side, key=len) in (["0", "1"], ["1", "2"]):
+        return Labels(doubt=doubt)  # Two such digits are as likely a slip in typing.
+    return Labels(above=len(top) > len(side), beside=len(side) > len(top))
+
+
+def _may_be_cells(labels: list[str], rest: Cells, notation: Notation) -> bool:
+    """Whether what looks like labels could be cells, beside the rest of the table.
+
+    No board or view has an open edge 0, 1 or 0, 1, 2 or 1, 2, 3: no layout of mines gives those
+    numbers. That leaves a lone 0, and the 0, 1 of a mine grid, unless the rest has another type.
+    """
+    symbols = {cell for cell in set(rest.flat) if cell and cell.upper() not in MISSING}
+    has_clues = notation.is_view or any(1 < notation.code(cell) <= MINE for cell in symbols)
+    if labels == ["0"] or (labels == ["0", "1"] and not has_clues):
+        return not (symbols and all(map(_FLOAT_OR_BOOL.match, symbols)))
+    return labels[-1] in notation.own
