@@ -119,7 +119,7 @@ def test_a_header_unless_the_file_is_valid_with_it(load, text, grid):
         ("0.0 1.0\n0.0 1.01.0\n", "line 2, cell 2: unknown symbol '1.01.0'"),
         ("010\n0\x1a1\n", "line 2, cell 2: unknown symbol"),
         ("0,1\n0,10\n", "line 2, cell 2: unknown symbol '10'"),
-        ("0,1\n-1,0\n", "line 1, cell 1: '0' does not fit.*load_position"),
+        ("0,1\n-1,0\n", "line 2, cell 2: '0' does not fit.*load_position"),
         ("\u2003 \u2003", "it is empty"),
         ("0,,1\n1,0,\n", "line 1, cell 2: it is empty"),
         ("0\t\t1\n1\t0\t\n", "line 1, cell 2: it is empty"),

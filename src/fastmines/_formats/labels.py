@@ -8,7 +8,6 @@ from .symbols import MISSING, Cells, Notation
 
 _FIRST_OF_SERIES = re.compile(r"([^\W\d]\D*+|)([01])")  # a prefix, such as the V of V1, and a start
 _FLOAT_OR_BOOL = re.compile(r"[+-]?[0-9][.,e]|true|false", re.IGNORECASE)
-WAY_TO_CHOOSE = "keep only the cells, below a line `rows cols` and a blank line"
 
 
 class Labels(NamedTuple):
@@ -16,7 +15,7 @@ class Labels(NamedTuple):
 
     above: bool = False
     beside: bool = False
-    doubt: str = ""  # the two readings, if there are two
+    doubt: str = ""  # If they could also be cells, this names the two readings.
 
 
 def is_series(labels: list[str]) -> bool:
@@ -47,21 +46,28 @@ def find(cells: Cells, notation: Notation, is_ours: bool) -> Labels:
 def _on_both_edges(cells: Cells, notation: Notation) -> Labels | None:
     """Look for labels above and beside the cells, with a corner that is empty or a name."""
     (corner, *top), side, rest = cells[0], list(cells[1:, 0]), cells[1:, 1:]
-    has_top = look_like_labels(top, notation) or look_like_labels([corner, *top], notation)
-    if not (rest.size and has_top) or is_series([corner, *top]):
+    if not rest.size or is_series([corner, *top]):
         return None
-    has_side = look_like_labels(side, notation)
     is_top_sure = is_series(top) and not _may_be_cells(top, rest, notation)
-    if not corner and (has_side or (is_top_sure and side == ["1"])):
-        return Labels(above=True, beside=True)
-    if not corner and is_top_sure:
-        raise ValueError("below these labels, the first column must name or count the rows")
-    if not has_side or notation.is_cell(corner):
-        return None
-    # The corner is a name, either of the rows' labels or of a column of cells.
-    if _may_be_cells(side, rest, notation) and not is_top_sure:
-        raise ValueError(f"two readings: the first column may be cells or labels; {WAY_TO_CHOOSE}")
-    return Labels(above=True, beside=True)
+    is_side_sure = is_series(side) and not _may_be_cells(side, rest, notation)
+    has_top = look_like_labels(top, notation) or look_like_labels([corner, *top], notation)
+    has_side = look_like_labels(side, notation)
+    if not corner:
+        # Beside an empty corner, even a lone letter or a lone 1 is a label.
+        has_top |= all(name.isalpha() and not notation.is_cell(name) for name in top)
+        has_top |= is_side_sure and top == ["1"]
+        has_side |= is_top_sure and side == ["1"]
+        if has_top and has_side:
+            return Labels(above=True, beside=True)
+        if is_top_sure:
+            raise ValueError("below these labels, the first column must name or count the rows")
+        if is_side_sure:
+            raise ValueError("above the rows' labels, this line must name or count the columns")
+    elif has_top and has_side and not notation.is_cell(corner):
+        # The corner is a name, either of the rows' labels or of a column of cells.
+        is_sure = is_top_sure or not _may_be_cells(side, rest, notation)
+        return Labels(True, True, "" if is_sure else "the first column may be cells or labels")
+    return None
 
 
 def _on_one_edge(cells: Cells, notation: Notation, is_ours: bool) -> Labels:
@@ -74,19 +80,19 @@ def _on_one_edge(cells: Cells, notation: Notation, is_ours: bool) -> Labels:
         return first if is_found else []
 
     top, side = labels_of(cells), labels_of(cells.T)
-    doubt = f"the first {'line' if top else 'column'} may be cells or labels"
     if not (top or side):
         return Labels()
+    # Cells can count for two steps at most, so if both edges count, the longer is the labels.
+    found = Labels(above=len(top) >= len(side), beside=len(top) < len(side))
+    doubt = f"the first {'line' if found.above else 'column'} may be cells or labels"
     is_top_sure = top and not _may_be_cells(top, cells[1:], notation)
     is_side_sure = side and not _may_be_cells(side, cells[:, 1:], notation)
     if not (is_top_sure or is_side_sure):
-        return Labels(doubt="" if is_ours else doubt)
-    # Cells can count for two steps at most, so if both edges count, the longer is the labels.
+        return Labels() if is_ours else found._replace(doubt=doubt)
     if len(top) == len(side):
-        return Labels(doubt="either the first line or the first column may be labels")
-    if is_ours and max(top, side, key=len) in (["0", "1"], ["1", "2"]):
-        return Labels(doubt=doubt)  # Two such digits are as likely a slip in typing.
-    return Labels(above=len(top) > len(side), beside=len(side) > len(top))
+        return found._replace(doubt="either the first line or the first column may be labels")
+    is_slip = is_ours and (top if found.above else side) in (["0", "1"], ["1", "2"])
+    return found._replace(doubt=doubt) if is_slip else found  # Two wrong digits are easily typed.
 
 
 def _may_be_cells(labels: list[str], rest: Cells, notation: Notation) -> bool:

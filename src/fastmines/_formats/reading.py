@@ -126,7 +126,8 @@ def _bracketed(lines: list[str], notation: Notation) -> str:
     """Return the part in brackets, if all else is prose. Its lines keep their numbers."""
 
     def is_prose(line: str) -> bool:
-        if re.search(r"[\[\]{}]|^\s*+dtype=", line):
+        is_sentence = line[:1].isalpha() and line.rstrip()[-1] in ".!?:"
+        if re.search(r"[\[\]{}]|^\s*+dtype=", line) and not is_sentence:
             return False
         return not line.strip() or line.startswith("#") or has_words(line, notation)
 

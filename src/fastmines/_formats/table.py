@@ -15,6 +15,7 @@ from .lines import Lines
 from .symbols import EMPTY, Cells
 
 _NOT_OURS = re.compile(r'[;"]|\S  ++\S|^ ++\S++$')  # semicolons, quotes or aligned columns
+_DECIMAL = re.compile(r' *+(?:-?[0-9],0|"")? *+')
 
 
 def read(lines: Lines, numbers: Sequence[int], may_have_labels: bool) -> NDArray[Any]:
@@ -33,14 +34,22 @@ def read(lines: Lines, numbers: Sequence[int], may_have_labels: bool) -> NDArray
         return found, rows, slice(cols.start + found.beside, cols.stop)
 
     # Leave out the empty lines and columns at the edges, but put them back if they could be cells.
-    is_filled = codes != EMPTY
-    found, rows, cols = find_labels(_span(is_filled.any(axis=1)), _span(is_filled.any(axis=0)))
+    used_rows, used_cols = (codes != EMPTY).any(axis=1), (codes != EMPTY).any(axis=0)
+    found, rows, cols = find_labels(_span(used_rows), _span(used_cols))
     blanks = notation.unwritten(codes[rows, cols])
-    has_both_labels = found.above and found.beside  # Then each line of the board has its label.
-    if not has_both_labels and not (is_filled.any(axis=1).all() and is_filled.any(axis=0).all()):
-        whole = find_labels(slice(0, None), slice(0, None))
-        if EMPTY in codes[rows, cols] or notation.can_fill(codes[whole[1:]], blanks):
-            found, rows, cols = whole
+    # With labels on both edges, a line that has none is padding. ",0" over "0,0" proves too little.
+    is_framed = found.above and found.beside and codes[rows, cols].size > 1
+    if not is_framed and not (used_rows.all() and used_cols.all()):
+        in_whole, all_rows, all_cols = find_labels(slice(0, None), slice(0, None))
+        whole = codes[all_rows, all_cols]
+        if in_whole.above or in_whole.beside:
+            blanks = notation.unwritten(whole)  # A label 0 is no written zero.
+        if EMPTY in codes[rows, cols] or notation.can_fill(whole, blanks):
+            found, rows, cols = in_whole, all_rows, all_cols
+    first_line = numbers[rows.start - found.above] + 1
+    has_decimals = (
+        may_have_labels and lines.separator == "," and _may_have_decimal_commas(lines, numbers)
+    )
     codes, cells, numbers = codes[rows, cols].copy(), cells[rows, cols], numbers[rows]
 
     # pandas leaves hidden cells empty. If only the zeros are unwritten, it may be those.
@@ -50,14 +59,16 @@ def read(lines: Lines, numbers: Sequence[int], may_have_labels: bool) -> NDArray
         codes, lambda r, c: (f"line {numbers[r] + 1}, cell {cols.start + c + 1}", cells[r, c])
     )
 
-    doubt, advice = found.doubt, labels.WAY_TO_CHOOSE
-    if may_have_labels and found == Labels() and _may_have_decimal_commas(lines, numbers, cells):
+    doubt, advice = found.doubt, "keep only the cells, below a line `rows cols` and a blank line"
+    if has_decimals and not (found.above or found.beside):
         doubt = "the commas may be separators or decimal commas"
-    if not has_both_labels and _may_have_empty_cells(lines, numbers, cells, found, blanks):
+    if not (found.above and found.beside) and _may_have_empty_cells(
+        lines, numbers, cells, found.beside
+    ):
         doubt = "extra spaces may be empty cells"
         advice = f"remove them, or part the cells by commas; {notation.advice_for_empty}"
     if doubt:
-        raise ValueError(f"line {numbers[0] + 1}: two readings: {doubt}; {advice}")
+        raise ValueError(f"line {first_line}: two readings: {doubt}; {advice}")
     return result
 
 
@@ -103,29 +114,30 @@ def _is_ours(lines: Lines, numbers: Sequence[int], cells: Cells) -> bool:
     return not is_foreign and all(len(cell) == 1 for cell in set(cells.flat))
 
 
-def _may_have_decimal_commas(lines: Lines, numbers: Sequence[int], cells: Cells) -> bool:
-    """Whether the rows are like "-1,0", which may be two cells or one."""
-    ends_in_zero = lines.separator == "," and cells.shape[1] == 2 and set(cells[:, 1]) == {"0"}
-    return ends_in_zero and not _is_ours(lines, numbers, cells)
+def _may_have_decimal_commas(lines: Lines, numbers: Sequence[int]) -> bool:
+    """Whether the rows are like "-1,0", which may be two cells or one, and `save` wrote none so."""
+    rows = {lines[k] for k in numbers}
+    return all(map(_DECIMAL.fullmatch, rows)) and any(len(row) != len("1,0") for row in rows)
 
 
-def _may_have_empty_cells(
-    lines: Lines, numbers: Sequence[int], cells: Cells, found: Labels, blanks: list[int]
-) -> bool:
+def _may_have_empty_cells(lines: Lines, numbers: Sequence[int], cells: Cells, beside: bool) -> bool:
     """Whether extra spaces could be empty cells between single spaces, as `csv` writes them."""
     first, last, notation = numbers[0], numbers[-1], lines.notation
-    gaps = lines[first].count(" ")
-    if lines.separator != " " or not (blanks and gaps):
+    if lines.separator != " " or not (gaps := lines[first].count(" ")):
         return False
     # A row of such empty cells looks like a blank line, above the table or below it.
     beyond = [line for line in lines[max(first - 1, 0) : last + 2] if line == " " * gaps]
-    rows = [line.split(" ")[found.beside :] for line in lines[first : last + 1] + beyond]
-    if len(set(map(len, rows))) > 1:
+    rows = [line.split(" ")[beside:] for line in lines[first : last + 1] + beyond]
+    if len(set(map(len, rows))) > 1 or not any("" in row for row in rows):
         return False
+    # An edge that counts may be labels, so its 0 is no written zero.
+    blanks = notation.unwritten(
+        notation.encode(cells[is_series([*cells[0]]) :, is_series([*cells[:, 0]]) :])
+    )
     is_empty = (split := np.array(rows, object)) == ""
     codes = np.where(is_empty, np.int8(EMPTY), notation.encode(split))
     # A zero has no hidden neighbour, so beside one the spaces are an indent or a line's end.
     is_hidden = notation.values(codes) < 0
     touches = (is_empty[:, 1:] & is_hidden[:, :-1]) | (is_empty[:, :-1] & is_hidden[:, 1:])
     is_indent = touches.any() and _is_ours(lines, numbers, cells)
-    return is_empty.any() and not is_indent and notation.can_fill(codes, blanks)
+    return not is_indent and notation.can_fill(codes, blanks)

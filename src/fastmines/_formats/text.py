@@ -9,6 +9,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+import numpy as np
+
 from . import header, table
 from .header import Header
 from .labels import is_series, look_like_labels
@@ -74,16 +76,22 @@ def _tables(lines: Lines) -> list[Table]:
 
 
 def _blocks(lines: Lines) -> list[Block]:
+    """Return the paragraphs, or all of them as one."""
     blocks = list(_paragraphs(lines))
     if not blocks:
         raise ValueError("it is empty, but for blank lines or prose, and has no rows")
     if not any(lines.from_first_row(numbers) for numbers, _ in blocks):
         raise ValueError(f"it is empty in every cell; {lines.notation.advice_for_empty}")
-    # Doubled line ends leave a blank line after each row of a CSV, which is still one table.
-    alternate = range(blocks[0].numbers[0], blocks[-1].numbers[-1] + 1, 2)
-    if lines.separator.strip(" ") and [*alternate] == [k for each, _ in blocks for k in each]:
-        return blocks if any(each.has_title for each in blocks[1:]) else [Block(alternate, False)]
-    return blocks
+    is_csv = lines.separator not in ("", " ")
+    if not is_csv or len(blocks) == 1 or any(block.has_title for block in blocks[1:]):
+        return blocks
+    # A CSV is one table in spite of blank lines, if it is double-spaced or has labels on top.
+    joined = np.concatenate([numbers for numbers, _ in blocks]).data  # Its slices are not copies.
+    if len(joined) == len(blocks):
+        return [Block(joined, has_title=False)]
+    cells = attempt(table.read, lines, joined, True)
+    has_labels = cells is not None and len(cells) < sum(not lines.is_empty_row(k) for k in joined)
+    return [Block(joined, has_title=False)] if has_labels else blocks
 
 
 def _paragraphs(lines: Lines) -> Iterator[Block]:
