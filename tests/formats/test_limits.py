@@ -35,8 +35,9 @@ def test_our_own_text_passes_the_limit_for_text(file, monkeypatch, shape, end):
             fm.load(file("a", text))
 
 
-def test_other_text_is_refused_before_it_is_read(file):
-    with open(file("a", "My board\n"), "r+b") as stream:  # noqa: PTH123
+@pytest.mark.parametrize("start", ["My board\n", "0,1,-1\n", "0 1\n" * 100 + "0.0 1.0\n"], ids=len)
+def test_other_text_is_refused_before_it_is_read(file, start):
+    with open(file("a", start), "r+b") as stream:  # noqa: PTH123
         stream.truncate(64 * 2**20 + 1)
     assert peak_memory(pytest.raises, ValueError, fm.load, "a") < 2**22
 

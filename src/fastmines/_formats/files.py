@@ -15,7 +15,8 @@ MAX_BYTES = 2**29  # room for a million expert grids
 MAX_TEXT_BYTES = 2**26  # for what is read through Python's lists, which take many times its size
 _PIECE = 2**20
 # How the files begin that may be larger: `.npy`, a link, a `.mine` file, and rows as we write them.
-_OURS = re.compile(rb"\x93NUMPY|\?b=|[0-9]++x[0-9]++x|[0-9][ ,\t\r\n][0-9\r\n]|[.*]")
+_OURS = re.compile(rb"\x93NUMPY|\?b=|\d++x\d++x|(?:\d[ ,\t\r\n]++)++\d?$|[.*\r\n]++$")
+# What a board's text looks like, when it is given in place of a path.
 _BOARD = re.compile(r'.*\n|\[\[|\{"|[-0-9.*?FH]++(?:[ ,;\t][-0-9.*?FH]++)+$|[.*]{3,}$')
 
 _SPREADSHEET = "a spreadsheet: save the sheet as .csv"
@@ -135,7 +136,7 @@ def read_stream(name: str, stream: IO[Any], size: int = 0) -> Source:
                 raise ValueError('it is binary: open it in the mode "rb"')
             pieces.append(_encode(piece) if isinstance(piece, str) else piece)
             total += len(pieces[-1])
-            if max(size, total) > MAX_TEXT_BYTES and not _OURS.match(pieces[0]):
+            if max(size, total) > MAX_TEXT_BYTES and not _OURS.match(pieces[0][:4096]):
                 check_text_size(max(size, total))
             check_size(max(size, total))
         if not pieces:

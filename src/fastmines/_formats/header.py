@@ -55,7 +55,7 @@ def is_header(lines: Lines, numbers: Sequence[int]) -> bool:
     fits_layout = header[:3] in [(2, 2, None), (2, 3, 2)]
     if lines.notation.is_view and not (fits_layout or is_series(first) or "" in first):
         return True
-    return attempt(table.read, lines, numbers, True) is None
+    return attempt(table.read, lines, numbers) is None
 
 
 def read(lines: Lines, at: int, below: Sequence[int]) -> list[Table]:

@@ -17,6 +17,14 @@ class Labels(NamedTuple):
     beside: bool = False
     doubt: str = ""  # If they could also be cells, this names the two readings.
 
+    @property
+    def on_any_edge(self) -> bool:
+        return self.above or self.beside
+
+    @property
+    def on_both_edges(self) -> bool:
+        return self.above and self.beside
+
 
 def is_series(labels: list[str]) -> bool:
     """Recognize 0, 1, 2 and V1, V2, V3 and A, B, C. A lone 1 or a lone letter is not one."""

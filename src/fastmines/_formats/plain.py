@@ -17,6 +17,7 @@ def read(data: bytes, notation: Notation) -> Table | None:
         return None
     data = data[size.end() if size else 0 :].replace(b"\r\n", b"\n").rstrip(b"\n") + b"\n\n"
     separator = data[1] if data[1:2] in b" ,\t" and not size else None
+    # Each grid now ends in a blank line, so the bytes reshape to grids, rows and characters.
     line, length = data.index(b"\n") + 1, data.index(b"\n\n") + 2
     if len(data) % length or (length - 1) % line or line == 1 or (separator and line % 2):
         return None
@@ -38,11 +39,8 @@ def read(data: bytes, notation: Notation) -> Table | None:
     except ValueError:
         return None
     if size:
-        return (
-            Table(cells[0], int(size[3]))
-            if cells.shape == (1, int(size[2]), int(size[1]))
-            else None
-        )
+        cols, height, mines = map(int, size.groups())
+        return Table(cells[0], mines) if cells.shape == (1, height, cols) else None
     if len(cells) == 1:
         return Table(cells[0])
     # `generate` puts spaces or nothing between cells, and equally many mines in each grid.

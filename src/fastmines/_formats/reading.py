@@ -16,9 +16,9 @@ from .lines import has_words
 from .symbols import GRID, VIEW, Notation, Table
 
 _FENCE = re.compile(rb"^ *+(?:`{3,}+|~{3,}+)(?:[A-Za-z][\w-]*+)? *+(?=\r|$)", re.MULTILINE)
-# "[draft]" is a title, and so is "[2024] first try".
+# What opens JSON or a printed array. "[2024] first try" is a title.
 _OPENS = re.compile(r"\s*+(?:\{|(?:array|tensor)\(|\[(?![^\[\]]*+\] *+\w))")
-_NESTED = re.compile(r'\s*+(?:\{|\[\s*+[\["])')
+_NESTED = re.compile(r'\s*+(?:\{|\[\s*+[\["])')  # an object, or a list of rows: it may be JSON
 
 
 class Grids(NamedTuple):
@@ -98,6 +98,7 @@ def _read(
 
 
 def _from_text(source: files.Source, notation: Notation, strict: bool) -> tuple[list[Table], str]:
+    """Try our own rows, links, JSON, a printed array and then any text, in that order."""
     data, is_json = source.data, source.suffix == ".json"
     if len(data) <= files.MAX_TEXT_BYTES:  # A larger file can only be our own, in ASCII.
         data = files.decode(data).encode()

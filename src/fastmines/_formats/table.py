@@ -12,64 +12,63 @@ from .._support.cells import HIDDEN
 from . import files, labels
 from .labels import Labels, is_series, look_like_labels
 from .lines import Lines
-from .symbols import EMPTY, Cells
+from .symbols import EMPTY, Cells, Codes
 
 _NOT_OURS = re.compile(r'[;"]|\S  ++\S|^ ++\S++$')  # semicolons, quotes or aligned columns
-_DECIMAL = re.compile(r' *+(?:-?[0-9],0|"")? *+')
+_DECIMAL = re.compile(r' *+(?:-?[0-9],0|"")? *+')  # a line of one cell, as "1,0" is, or of none
 
 
-def read(lines: Lines, numbers: Sequence[int], may_have_labels: bool) -> NDArray[Any]:
+def read(lines: Lines, numbers: Sequence[int], may_have_labels: bool = True) -> NDArray[Any]:
     """Return the grid or the view that the lines with these numbers hold."""
     notation, may_have_labels = lines.notation, may_have_labels and bool(lines.separator)
     cells = _rectangle(lines, numbers, may_have_labels)
     codes = notation.encode(cells)
-
-    def find_labels(rows: slice, cols: slice) -> tuple[Labels, slice, slice]:
-        """Return the labels of a part of the table, and what remains of that part."""
-        found, part = Labels(), cells[rows, cols]
-        if may_have_labels:
-            with files.prefix_errors(f"line {numbers[rows.start] + 1}"):
-                found = labels.find(part, notation, _is_ours(lines, numbers[rows], part))
-        rows = slice(rows.start + found.above, rows.stop)
-        return found, rows, slice(cols.start + found.beside, cols.stop)
-
-    # Leave out the empty lines and columns at the edges, but put them back if they could be cells.
-    used_rows, used_cols = (codes != EMPTY).any(axis=1), (codes != EMPTY).any(axis=0)
-    found, rows, cols = find_labels(_span(used_rows), _span(used_cols))
-    blanks = notation.unwritten(codes[rows, cols])
-    # With labels on both edges, a line that has none is padding. ",0" over "0,0" proves too little.
-    is_framed = found.above and found.beside and codes[rows, cols].size > 1
-    if not is_framed and not (used_rows.all() and used_cols.all()):
-        in_whole, all_rows, all_cols = find_labels(slice(0, None), slice(0, None))
-        whole = codes[all_rows, all_cols]
-        if in_whole.above or in_whole.beside:
-            blanks = notation.unwritten(whole)  # A label 0 is no written zero.
-        if EMPTY in codes[rows, cols] or notation.can_fill(whole, blanks):
-            found, rows, cols = in_whole, all_rows, all_cols
-    first_line = numbers[rows.start - found.above] + 1
-    has_decimals = (
-        may_have_labels and lines.separator == "," and _may_have_decimal_commas(lines, numbers)
-    )
-    codes, cells, numbers = codes[rows, cols].copy(), cells[rows, cols], numbers[rows]
-
+    found, rows, cols = _find_board(lines, numbers, cells, codes, may_have_labels)
+    cells, codes, board_lines = cells[rows, cols], codes[rows, cols].copy(), numbers[rows]
     # pandas leaves hidden cells empty. If only the zeros are unwritten, it may be those.
-    if notation.is_view and (found.above or found.beside) and blanks != [0]:
+    if notation.is_view and found.on_any_edge and notation.unwritten(codes) != [0]:
         codes[codes == EMPTY] = HIDDEN
     result = notation.interpret(
-        codes, lambda r, c: (f"line {numbers[r] + 1}, cell {cols.start + c + 1}", cells[r, c])
+        codes, lambda r, c: (f"line {board_lines[r] + 1}, cell {cols.start + c + 1}", cells[r, c])
     )
-
+    # A second reading is looked for last, since a fault in the cells says more than a doubt does.
     doubt, advice = found.doubt, "keep only the cells, below a line `rows cols` and a blank line"
-    if has_decimals and not (found.above or found.beside):
+    if may_have_labels and not found.on_any_edge and _may_have_decimal_commas(lines, numbers):
         doubt = "the commas may be separators or decimal commas"
-    if not (found.above and found.beside) and _may_have_empty_cells(
-        lines, numbers, cells, found.beside
-    ):
+    if not found.on_both_edges and _may_have_empty_cells(lines, board_lines, cells, found.beside):
         doubt = "extra spaces may be empty cells"
         advice = f"remove them, or part the cells by commas; {notation.advice_for_empty}"
     if doubt:
-        raise ValueError(f"line {first_line}: two readings: {doubt}; {advice}")
+        first = numbers[rows.start - found.above]
+        raise ValueError(f"line {first + 1}: two readings: {doubt}; {advice}")
     return result
+
+
+def _find_board(
+    lines: Lines, numbers: Sequence[int], cells: Cells, codes: Codes, may_have_labels: bool
+) -> tuple[Labels, slice, slice]:
+    """Return a table's labels, and the rows and columns that are neither labels nor padding."""
+
+    def without_labels(rows: slice, cols: slice) -> tuple[Labels, slice, slice]:
+        found, part = Labels(), cells[rows, cols]
+        if may_have_labels:
+            with files.prefix_errors(f"line {numbers[rows.start] + 1}"):
+                found = labels.find(part, lines.notation, _is_ours(lines, numbers[rows], part))
+        rows = slice(rows.start + found.above, rows.stop)
+        return found, rows, slice(cols.start + found.beside, cols.stop)
+
+    # First leave out the empty lines and columns at the edges.
+    used_rows, used_cols = (codes != EMPTY).any(axis=1), (codes != EMPTY).any(axis=0)
+    found, rows, cols = trimmed = without_labels(_span(used_rows), _span(used_cols))
+    inner = codes[rows, cols]
+    # With labels on both edges, a line that has none is padding. ",0" over "0,0" proves too little.
+    if (used_rows.all() and used_cols.all()) or (found.on_both_edges and inner.size > 1):
+        return trimmed
+    # Put them back if they could be cells: others are empty too, or a value is never written.
+    found, rows, cols = whole = without_labels(slice(0, None), slice(0, None))
+    blanks = lines.notation.unwritten(codes[rows, cols] if found.on_any_edge else inner)
+    may_be_cells = EMPTY in inner or lines.notation.can_fill(codes[rows, cols], blanks)
+    return whole if may_be_cells else trimmed
 
 
 def _rectangle(lines: Lines, numbers: Sequence[int], may_have_labels: bool) -> Cells:
@@ -116,7 +115,7 @@ def _is_ours(lines: Lines, numbers: Sequence[int], cells: Cells) -> bool:
 
 def _may_have_decimal_commas(lines: Lines, numbers: Sequence[int]) -> bool:
     """Whether the rows are like "-1,0", which may be two cells or one, and `save` wrote none so."""
-    rows = {lines[k] for k in numbers}
+    rows = {lines[k] for k in numbers if lines.separator == ","}
     return all(map(_DECIMAL.fullmatch, rows)) and any(len(row) != len("1,0") for row in rows)
 
 

@@ -63,7 +63,7 @@ def _tables(lines: Lines) -> list[Table]:
             if has_header := bool(below) or header.is_header(lines, rows):
                 tables += header.read(lines, rows[0], below.numbers if below else rows[1:])
                 continue
-            cells = table.read(lines, numbers, may_have_labels=True)
+            cells = table.read(lines, numbers)
         except ValueError as error:
             ends = (k for k in (rows[0], rows[-1]) if re.match(rf"line {k + 1}\b", str(error)))
             if any(has_words(lines[k], lines.notation) for k in ends):
@@ -89,7 +89,7 @@ def _blocks(lines: Lines) -> list[Block]:
     joined = np.concatenate([numbers for numbers, _ in blocks]).data  # Its slices are not copies.
     if len(joined) == len(blocks):
         return [Block(joined, has_title=False)]
-    cells = attempt(table.read, lines, joined, True)
+    cells = attempt(table.read, lines, joined)
     has_labels = cells is not None and len(cells) < sum(not lines.is_empty_row(k) for k in joined)
     return [Block(joined, has_title=False)] if has_labels else blocks
 
