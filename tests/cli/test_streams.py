@@ -79,5 +79,5 @@ def test_a_full_disk_is_reported_once():
 
 
 def test_a_name_cannot_steer_the_terminal(capsys):
-    assert main(["count", "é\n\x1b[2J"]) == 1
-    assert capsys.readouterr().err.startswith("fastmines: é\\n\\x1b[2J: ")
+    assert main(["count", "é\r\x1b[2J"]) == 1
+    assert capsys.readouterr().err.startswith("fastmines: é\\r\\x1b[2J: ")

@@ -118,9 +118,8 @@ def read(file: Any) -> Source:
                 f"{brief_repr(file)} is no link ?b=SIZE&m=CELLS, and a URL is not fetched"
             )
         if _BOARD.match(file):
-            raise ValueError(
-                f"{brief_repr(file)} is no file; for text, use `loads` or `loads_position`"
-            )
+            ways = "`loads`, `loads_position` or a command's standard input"
+            raise ValueError(f"{brief_repr(file)} is no file; give a board's text to {ways}")
     path = check_path(file)
     with path.open("rb") as stream:
         return read_stream(str(path), stream, os.fstat(stream.fileno()).st_size)
