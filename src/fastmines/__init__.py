@@ -22,7 +22,7 @@ if _typing.TYPE_CHECKING:
     from ._engine.batch import GameBatch, StepResult
     from ._engine.openings import Openings, openings
     from ._engine.stats import BoardStats, SampleStats, board_stats, sample_stats
-    from ._formats import Position, load, load_position, save, save_position
+    from ._formats import Position, load, load_position, loads, loads_position, save, save_position
 else:
 
     def __getattr__(name):
@@ -63,6 +63,8 @@ __all__ = [
     "generate_grid",
     "load",
     "load_position",
+    "loads",
+    "loads_position",
     "make_board",
     "neighbor_counts",
     "one_hot",
