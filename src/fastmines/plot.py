@@ -63,7 +63,8 @@ def board(array: ArrayLike, *, topology: TopologyLike = FLAT, ax: Axes | None = 
     shape = check_topology(topology, *cells.shape)
     if is_mine_grid(cells):
         cells = make_board(cells, topology=shape).view(np.int8)
-    return _draw(_axes(ax, _inches(cells)), *_cell_styles(show_holes(cells, shape)), shape)
+    show_holes(cells, shape, may_be_board=True)
+    return _draw(_axes(ax, _inches(cells)), *_cell_styles(cells), shape)
 
 
 def risk(

@@ -156,3 +156,45 @@ import fastmines.plot
 """
     result = python("-c", script)
     assert (result.stdout, "the 'plot' extra" in result.stderr) == ("1\n", True)
+
+
+HOLED_HEXAGONS = fm.Topology("hex", holes=[[0, 0, 1], [0, 0, 0]])
+
+
+def test_a_plot_draws_hexagons_and_holes(plot, ax):
+    plot.board([[1, 0, 0], [0, 0, 0]], topology=HOLED_HEXAGONS, ax=ax)
+    assert symbols_of(ax) == {(0, 0): "✹", (0, 1): "1", (1, 0.5): "1"}
+    assert CELL_STYLES[fm.HOLE].background in colors_in(ax, 0, 2)
+    assert CELL_STYLES[0].background in colors_in(ax, 1, 2.5)
+
+
+def test_a_hole_has_no_risk(plot, ax):
+    view = [[-1, 1, -1], [-1, -1, -1]]
+    plot.risk(view, np.full((2, 3), 0.25), topology=HOLED_HEXAGONS, move=(1, 1), ax=ax)
+    assert sorted(symbols_of(ax)) == [(0, 0), (0, 1), (1, 0.5), (1, 1.5), (1, 2.5)]
+    assert ax.patches[0].get_xy()[:-1].mean(axis=0) == pytest.approx((1.5, 1))
+
+
+def test_a_large_board_of_hexagons_is_an_image(plot, ax):
+    plot.board(fm.place_mines(101, 3, 9, seed=1), topology="hex", ax=ax)
+    assert ax.images[0].get_array().shape == (101, 7, 3)
+
+
+def test_a_frame_draws_hexagons_and_holes():
+    view = np.array([[0, 0, fm.HOLE], [fm.HIDDEN, 0, 0]], np.int8)
+    square, hexagons = pixels.draw(view), pixels.draw(view, is_hex=True)
+    assert hexagons.shape == (36, 56, 3)
+    for row, col in np.ndindex(view.shape):
+        assert (
+            hexagons[16 * row + 10, 16 * col + 8 * row + 8] == square[16 * row + 8, 16 * col + 8]
+        ).all()
+    assert {tuple(square[8, 40]), tuple(hexagons[0, 0])} == {rgb(CELL_STYLES[fm.HOLE].background)}
+
+
+def test_a_notebook_gets_hexagons_and_holes():
+    page = ElementTree.fromstring(fm.Game(2, 3, 1, topology=HOLED_HEXAGONS)._repr_html_())
+    (even, odd), caption = page
+    assert ("0 0.0px" in even.get("style"), "0 12.5px" in odd.get("style")) == (True, True)
+    is_hole = [CELL_STYLES[fm.HOLE].background in cell.get("style") for cell in (*even, *odd)]
+    assert is_hole == HOLED_HEXAGONS.holes.ravel().tolist()
+    assert "holes=<1 of 2x3>" in caption.text

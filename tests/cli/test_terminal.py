@@ -62,10 +62,12 @@ class Player:
                 await self.pilot.pause(0.01)
 
 
-def playing(origin, start=None):
+def playing(origin, start=None, topology="plane"):
     def decorate(test):
         async def play():
-            async with Minesweeper(TimedGame(origin), start).run_test(size=(80, 24)) as pilot:
+            async with Minesweeper(TimedGame(origin, topology), start).run_test(
+                size=(80, 24)
+            ) as pilot:
                 await Player(pilot).settle()
                 await test(Player(pilot))
 
@@ -84,6 +86,27 @@ async def test_keys_flag_chord_and_win(player):
     assert (
         player.app.timed_game.seconds == player.app.timed_game.seconds > 0
     )  # the clock ran, and stopped
+
+
+@playing(grid_of("*../.../..*"), topology="hex")
+async def test_odd_rows_of_hexagons_lie_half_a_cell_to_the_right(player):
+    await player.pilot.click(player.app.board, offset=(2, 1))
+    await player.settle()
+    assert player.board == [" ·   ·   ·    ", "  [1]  ·   ·  ", " ·   ·   ·    "]
+    await player.press("r")
+    assert player.game.topology == fm.Topology("hex")
+
+
+@playing(BEGINNER._replace(no_guess=True), start=(0, 0), topology="torus")
+async def test_the_cursor_and_the_hints_go_round_a_torus(player):
+    await player.press("up", "left")
+    assert player.app.board.cursor == (8, 8)
+    assert player.game.view[8, 8] >= 0
+    while player.game.status == fm.Status.PLAYING:
+        await player.press("question_mark")
+        await player.press("space")
+    assert "You won" in player.text("note")
+    assert "--topology torus" in player.app.timed_game.replay_command
 
 
 @playing(grid_of("*..*/...."))

@@ -6,19 +6,21 @@ import sys
 from importlib.util import find_spec
 from typing import Any
 
-from .._support.cells import FLAG, HIDDEN, MINE
+from .._support.cells import FLAG, HIDDEN, HOLE, MINE
 from .._support.checks import check_cell, check_shape
 from .._support.rules import CLEAR_SIDES
+from .._support.topology import FLAT, NAMED, Topology
 from ..solver._no_guess import METHODS, Method
 
 PRESETS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
-_NAMED_VALUES = {"mine": MINE, "hidden": HIDDEN, "flag": FLAG}
+_NAMED_VALUES = {"mine": MINE, "hidden": HIDDEN, "flag": FLAG, "hole": HOLE}
 _SIZE_OPTIONS = ("preset", "rows", "cols", "mines")
 _RANDOM_OPTIONS = (*_SIZE_OPTIONS, "seed", "index", "first_click", "start", "no_guess", "count")
 
 
 def add_board_options(parser: argparse.ArgumentParser, first_click: str) -> None:
     """Add the options that choose random boards. `first_click` is the command's default rule."""
+    add_topology(parser)
     group = parser.add_argument_group("random boards")
     presets = ", ".join(f"{name} {r}x{c}/{m}" for name, (r, c, m) in PRESETS.items())
     group.add_argument("--preset", choices=PRESETS, metavar="NAME", help=presets)
@@ -51,6 +53,17 @@ def add_no_guess(parser: argparse.ArgumentParser) -> None:
         choices=METHODS,
         help="for --no-guess: without bias (the default), or by moving mines, for dense boards",
     )
+
+
+def add_topology(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--topology", choices=NAMED, help="the board's shape (plane, or what the file says)"
+    )
+
+
+def topology(args: argparse.Namespace) -> Topology:
+    """Return the shape of a random board."""
+    return NAMED[args.topology or FLAT]
 
 
 def add_run_options(parser: argparse.ArgumentParser) -> None:
@@ -189,7 +202,8 @@ def symbols(text: str) -> dict[str, int]:
         symbol, equals, value = pair.rpartition("=")
         if not equals or not (value in _NAMED_VALUES or re.fullmatch("-?[0-9]", value)):
             raise argparse.ArgumentTypeError(
-                f"give SYMBOL=VALUE, where a value is a digit, mine, hidden or flag; got {pair!r}"
+                "give SYMBOL=VALUE, where a value is a digit, mine, hidden, flag or hole; "
+                f"got {pair!r}"
             )
         found[symbol.strip() or symbol] = _NAMED_VALUES.get(value) or int(value)
     return found

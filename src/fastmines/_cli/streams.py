@@ -11,6 +11,7 @@ from .._formats import files, json, reading
 from .._support.arrays import stacked
 from .._support.cells import Grid
 from .._support.extras import needs_extra
+from .._support.topology import Topology
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -27,12 +28,12 @@ def read(name: str | None) -> files.Source:
     return files.read_stream("standard input", sys.stdin.buffer)
 
 
-def read_one_grid(name: str | None, symbols: object) -> Grid:
+def read_one_grid(name: str | None, symbols: object, topology: object) -> tuple[Grid, Topology]:
     source = read(name)
-    grid, *others = reading.grids(source, symbols).found
+    (grid, *others), _, shape = reading.grids(source, symbols, topology)
     if others or grid.ndim == 3:
         raise ValueError(f"{source.name}: it holds a batch, and this command takes one grid")
-    return grid
+    return grid, shape
 
 
 def each_grid(found: list[Grid]) -> Iterator[Grid]:

@@ -264,7 +264,7 @@ class Game:
         str
         """
         cells = self._core.board if show_hidden and self._core.placed else self._core.view
-        return render(cells, labels=labels)
+        return render(cells, labels=labels, topology=self.topology)
 
     def __repr__(self) -> str:
         rows, cols, mines, _, _, index, seed, topology = self._core.setup

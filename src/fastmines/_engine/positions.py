@@ -7,7 +7,7 @@ from .._support.arrays import stacked
 from .._support.cells import HIDDEN, HOLE, MINE, Board, Grid, View
 from .._support.records import STANDING, Positions
 from .._support.shapes import Shape, claimed_shape, is_large
-from .._support.topology import PLANE, Topology
+from .._support.topology import PLANE, Topology, show_holes
 from . import shaped
 
 
@@ -43,15 +43,6 @@ def hidden_view(rows: int, cols: int, topology: Topology) -> View:
     if topology.holes is not None:
         view[topology.holes] = HOLE
     return view
-
-
-def show_holes(views: View, topology: Topology) -> None:
-    """Write a topology's holes in a view or a batch, which may have them as hidden cells."""
-    if topology.holes is not None:
-        if np.count_nonzero(is_open := (views >= 0) & topology.holes):
-            row, col = np.argwhere(is_open)[0, -2:]
-            raise ValueError(f"the view has an open cell in the hole at ({row}, {col})")
-        np.copyto(views, HOLE, where=topology.holes)
 
 
 def check_shapes_early(grids: object, views: object, *, batch: bool) -> None:

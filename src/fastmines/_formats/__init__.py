@@ -3,12 +3,16 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import IO, Any, SupportsIndex, TypeAlias
+from typing import IO, TYPE_CHECKING, Any, SupportsIndex, TypeAlias
 
 from numpy.typing import ArrayLike
 
 from .._support.cells import Grid, View
 from .._support.results import same_fields
+from .._support.topology import FLAT, PLANE, Topology, TopologyLike
+
+if TYPE_CHECKING:
+    from .._engine.game import Game
 
 FileName: TypeAlias = str | os.PathLike[str]
 Symbols: TypeAlias = Mapping[Any, SupportsIndex]  # the keys are strings or ints
@@ -21,20 +25,28 @@ class Position:
     Attributes
     ----------
     view : ndarray of int8
-        Numbers from 0 to 8, `HIDDEN` and `FLAG`.
+        Numbers from 0 to 8, `HIDDEN`, `FLAG` and `HOLE`.
     mines : int
         How many mines the whole board has, flagged or not.
+    topology : Topology
+        The board's shape.
     """
 
     __module__ = "fastmines"
 
     view: View
     mines: int
+    topology: Topology = PLANE
 
     __eq__ = same_fields
 
 
-def load(path: FileName | IO[Any], *, symbols: Symbols | None = None) -> Grid:
+def load(
+    path: FileName | IO[Any],
+    *,
+    symbols: Symbols | None = None,
+    topology: TopologyLike | None = None,
+) -> Grid:
     """Read a mine grid from a text, CSV, JSON, ``.npy`` or ``.mbf`` file, or from a link.
 
     Parameters
@@ -45,6 +57,8 @@ def load(path: FileName | IO[Any], *, symbols: Symbols | None = None) -> Grid:
     symbols : dict, optional
         The number that each further symbol stands for, in text or in a bare JSON list: 0 or 1 in
         a grid, and from 0 to `MINE` in a numbered board.
+    topology : str or Topology, optional
+        The board's shape. If the file states one, it must be given, as a grid does not show it.
 
     Returns
     -------
@@ -69,10 +83,12 @@ def load(path: FileName | IO[Any], *, symbols: Symbols | None = None) -> Grid:
     """
     from . import files, reading
 
-    return reading.grid_or_batch(files.read(path), symbols)
+    return reading.grid_or_batch(files.read(path), symbols, topology)
 
 
-def loads(text: str, *, symbols: Symbols | None = None) -> Grid:
+def loads(
+    text: str, *, symbols: Symbols | None = None, topology: TopologyLike | None = None
+) -> Grid:
     """Read a mine grid from a string, as `load` reads it from a file.
 
     Examples
@@ -82,10 +98,10 @@ def loads(text: str, *, symbols: Symbols | None = None) -> Grid:
     """
     from . import files, reading
 
-    return reading.grid_or_batch(files.read_text(text), symbols)
+    return reading.grid_or_batch(files.read_text(text), symbols, topology)
 
 
-def save(path: FileName, grid: ArrayLike) -> None:
+def save(path: FileName, grid: ArrayLike, *, topology: TopologyLike = FLAT) -> None:
     """Write a mine grid to a file. If that fails, an existing file stays as it was.
 
     Parameters
@@ -94,6 +110,8 @@ def save(path: FileName, grid: ArrayLike) -> None:
         Ending in ``.txt``, ``.csv``, ``.tsv``, ``.json``, ``.npy``, ``.mbf`` or ``.abf``.
     grid : array_like
         A mine grid of 0 and 1. Only ``.npy`` holds a batch.
+    topology : str or Topology, default "plane"
+        The board's shape. Only ``.json`` holds any other.
 
     Examples
     --------
@@ -104,11 +122,15 @@ def save(path: FileName, grid: ArrayLike) -> None:
     """
     from . import writing
 
-    writing.save(path, grid)
+    writing.save(path, grid, topology)
 
 
 def load_position(
-    path: FileName | IO[Any], mines: SupportsIndex | None = None, *, symbols: Symbols | None = None
+    path: FileName | IO[Any],
+    mines: SupportsIndex | None = None,
+    *,
+    symbols: Symbols | None = None,
+    topology: TopologyLike | None = None,
 ) -> Position:
     """Read a position from a ``.mine`` file, or a view from text, CSV, JSON or ``.npy``.
 
@@ -119,7 +141,9 @@ def load_position(
     mines : int, optional
         How many mines the board has. A file that says so must agree, and any other needs it.
     symbols : dict, optional
-        What each further symbol stands for, in text or JSON: 0 to 8, `HIDDEN` or `FLAG`.
+        What each further symbol stands for, in text or JSON: 0 to 8, `HIDDEN`, `FLAG` or `HOLE`.
+    topology : str or Topology, optional
+        The board's shape. A file that states one must agree.
 
     Returns
     -------
@@ -140,11 +164,15 @@ def load_position(
     """
     from . import files, reading
 
-    return Position(*reading.position(files.read(path), mines, symbols))
+    return Position(*reading.position(files.read(path), mines, symbols, topology))
 
 
 def loads_position(
-    text: str, mines: SupportsIndex | None = None, *, symbols: Symbols | None = None
+    text: str,
+    mines: SupportsIndex | None = None,
+    *,
+    symbols: Symbols | None = None,
+    topology: TopologyLike | None = None,
 ) -> Position:
     """Read a position from a string, as `load_position` reads it from a file.
 
@@ -155,29 +183,37 @@ def loads_position(
     """
     from . import files, reading
 
-    return Position(*reading.position(files.read_text(text), mines, symbols))
+    return Position(*reading.position(files.read_text(text), mines, symbols, topology))
 
 
-def save_position(path: FileName, view: ArrayLike, mines: SupportsIndex) -> None:
+def save_position(
+    path: FileName,
+    view: "ArrayLike | Game | Position",
+    mines: SupportsIndex | None = None,
+    *,
+    topology: TopologyLike | None = None,
+) -> None:
     """Write a position to a file. If that fails, an existing file stays as it was.
 
     Parameters
     ----------
     path : str or path-like
         Ending in ``.mine``, ``.json`` or ``.npy``. The last holds only the view.
-    view : array_like
-        What the player sees. A lost game is refused.
+    view : array_like, Game or Position
+        What the player sees. A lost game is refused. A game or a position brings the next two.
     mines : int
         How many mines the whole board has.
+    topology : str or Topology, optional
+        The board's shape. Only ``.json`` holds any but the plane, though ``.npy`` holds holes.
 
     Examples
     --------
     >>> game = fm.Game(9, 9, 10, seed=1)
     >>> _ = game.reveal(4, 4)
-    >>> fm.save_position("stuck.mine", game.view, game.mines)
+    >>> fm.save_position("stuck.mine", game)
     >>> np.array_equal(fm.load_position("stuck.mine").view, game.view)
     True
     """
     from . import writing
 
-    writing.save_position(path, view, mines)
+    writing.save_position(path, view, mines, topology)

@@ -52,7 +52,7 @@ def is_header(lines: Lines, numbers: Sequence[int]) -> bool:
     if not is_right and attempt(read, lines, numbers[0], numbers[1:]) is None:
         return False
     # Of the right headers as wide as their rows, only these can be the open edge of a view.
-    fits_layout = header[:3] in [(2, 2, None), (2, 3, 2)]
+    fits_layout = header[:3] in [(2, 2, None), (2, 3, 2)] or not lines.notation.has_flat_edges
     if lines.notation.is_view and not (fits_layout or is_series(first) or "" in first):
         return True
     return attempt(table.read, lines, numbers) is None

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate, chain
 from typing import Any
@@ -11,12 +12,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._support.checks import brief_repr
-from . import link
+from . import link, topologies
 from .symbols import UNKNOWN, Notation, Table
 
 FIELD = "mineBoard"
 # The fields that can hold an object's cells, and the others that may stand beside each.
-_FIELDS = {FIELD: (), "board": (), "link": (), "view": ("mines",)}
+_FIELDS = {
+    FIELD: (topologies.FIELD,),
+    "board": (topologies.FIELD,),
+    "link": (),
+    "view": ("mines", topologies.FIELD),
+}
 _MAX_DEPTH = 16
 _SPACE = re.compile(r"\s*+")
 _NOT_BRACKET = re.compile(r'"(?>[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
@@ -84,7 +90,14 @@ def _table(value: Any, notation: Notation, strict: bool) -> Table:
         return Table(link.parse(str(value[name])))
     if (mines := value.get("mines")) is not None and type(mines) is not int:
         raise ValueError(f"mines must be an integer, got {_quote(mines)}")
-    return Table(_cells(name, value[name], notation, strict or name == FIELD), mines)
+    if topologies.FIELD in value:
+        stated = topologies.from_json(value[topologies.FIELD])
+        notation = replace(
+            notation, topology=topologies.agree(notation.topology, stated, notation.is_view)
+        )
+    return Table(
+        _cells(name, value[name], notation, strict or name == FIELD), mines, notation.topology
+    )
 
 
 def _cells(name: str, rows: Any, notation: Notation, strict: bool) -> NDArray[Any]:

@@ -106,11 +106,13 @@ def _on_one_edge(cells: Cells, notation: Notation, is_ours: bool) -> Labels:
 def _may_be_cells(labels: list[str], rest: Cells, notation: Notation) -> bool:
     """Whether what looks like labels could be cells, beside the rest of the table.
 
-    No board or view has an open edge 0, 1 or 0, 1, 2 or 1, 2, 3: no layout of mines gives those
-    numbers. That leaves a lone 0, and the 0, 1 of a mine grid, unless the rest has another type.
+    No flat board or view has an open edge 0, 1 or 0, 1, 2 or 1, 2, 3: no layout of mines gives
+    those numbers. That leaves other shapes, a lone 0, and the 0, 1 of a mine grid, unless the rest
+    has another type.
     """
     symbols = {cell for cell in set(rest.flat) if cell and cell.upper() not in MISSING}
     has_clues = notation.is_view or any(1 < notation.code(cell) <= MINE for cell in symbols)
-    if labels == ["0"] or (labels == ["0", "1"] and not has_clues):
+    may_be_clues = has_clues and not notation.has_flat_edges and labels[-1] in list("12345678")
+    if may_be_clues or labels == ["0"] or (labels == ["0", "1"] and not has_clues):
         return not (symbols and all(map(_FLOAT_OR_BOOL.match, symbols)))
     return labels[-1] in notation.own

@@ -1,6 +1,7 @@
 """From a file's content to grids or a position: which format it is in, and the last checks."""
 
 import re
+from dataclasses import replace
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -8,10 +9,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _kernels
+from .._engine.shaped import check_grid_on
 from .._support.arrays import convert_cells, stacked
-from .._support.cells import FLAG, HIDDEN, MINE, Grid, View
+from .._support.cells import FLAG, HIDDEN, HOLE, MINE, Grid, View
 from .._support.checks import brief_repr, check_int
-from . import files, json, link, mbf, npy, plain, printed, text
+from .._support.topology import (
+    PLANE,
+    Topology,
+    as_topology,
+    check_topology,
+    name_of,
+    show_holes,
+    with_holes,
+)
+from . import files, json, link, mbf, npy, plain, printed, text, topologies
 from .lines import has_words
 from .symbols import GRID, VIEW, Notation, Table
 
@@ -22,22 +33,48 @@ _NESTED = re.compile(r'\s*+(?:\{|\[\s*+[\["])')  # an object, or a list of rows:
 
 
 class Grids(NamedTuple):
-    """Grids and batches, and their format: "json", "npy", "mbf" or "text"."""
+    """Grids and batches, their format ("json", "npy", "mbf" or "text") and their shape."""
 
     found: list[Grid]
     form: str
+    topology: Topology
 
 
-def grids(source: files.Source, symbols: object = None, strict_json: bool = False) -> Grids:
+class Reading(NamedTuple):
+    """A view, its number of mines if that is stated or given, and its shape."""
+
+    view: View
+    mines: int | None
+    topology: Topology
+
+
+def grids(
+    source: files.Source, symbols: object = None, topology: object = None, strict_json: bool = False
+) -> Grids:
     """With `strict_json` and no symbols, JSON may hold only grids of 0 and 1."""
-    notation = GRID.extended(symbols)
+    notation = _notation(GRID, symbols, topology)
     with files.prefix_errors(source.name):
         tables, form = _read(source, notation, strict_json and not notation.own)
-    return Grids([table.cells for table in tables], form)
+        shapes = list(
+            dict.fromkeys(table.topology or notation.topology or PLANE for table in tables)
+        )
+        if len(shapes) > 1:
+            raise ValueError(
+                f"it mixes the topologies {name_of(shapes[0])} and {name_of(shapes[1])}"
+            )
+        if shapes[0] is not PLANE:
+            for table in tables:
+                check_grid_on(table.cells, shapes[0])
+    return Grids([table.cells for table in tables], form, shapes[0])
 
 
-def grid_or_batch(source: files.Source, symbols: object) -> Grid:
-    found = grids(source, symbols).found
+def grid_or_batch(source: files.Source, symbols: object, topology: object) -> Grid:
+    found, _, shape = grids(source, symbols, topology)
+    if topology is None and shape is not PLANE:
+        raise ValueError(
+            f"{source.name}: a grid would not show that its topology is {name_of(shape)}: "
+            "give the same topology=, here and wherever you use the grid"
+        )
     shapes = list(dict.fromkeys("{}x{}".format(*grid.shape[-2:]) for grid in found))
     if len(shapes) > 1:
         raise ValueError(
@@ -47,27 +84,30 @@ def grid_or_batch(source: files.Source, symbols: object) -> Grid:
     return found[0] if len(found) == 1 else np.concatenate(list(map(stacked, found)))
 
 
-def position(source: files.Source, mines: object, symbols: object) -> tuple[View, int]:
-    cells, count = view(source, mines, symbols)
+def position(
+    source: files.Source, mines: object, symbols: object, topology: object
+) -> tuple[View, int, Topology]:
+    cells, count, shape = view(source, mines, symbols, topology)
     if count is None:
         raise ValueError(f"{source.name}: it does not say how many mines there are: give `mines`")
-    return cells, count
+    return cells, count, shape
 
 
-def view(source: files.Source, mines: object, symbols: object) -> tuple[View, int | None]:
-    """Return a view, and the number of mines if it is stated or given."""
+def view(source: files.Source, mines: object, symbols: object, topology: object = None) -> Reading:
     given = None if mines is None else check_int("mines", mines)
-    notation = VIEW.extended(symbols)
+    notation = _notation(VIEW, symbols, topology)
     with files.prefix_errors(source.name):
         tables, _ = _read(source, notation)
         if len(tables) > 1:
             raise ValueError(f"it holds {len(tables)} tables, and a position is one")
-        cells, stated = tables[0]
+        cells, stated, stated_shape = tables[0]
+        shape = check_topology(stated_shape or notation.topology or PLANE, *cells.shape)
+        show_holes(cells, shape)
         if None not in (given, stated) and given != stated:
             raise ValueError(f"it says {stated} mines, but {brief_repr(given)} were given")
         count = given if stated is None else stated
         check_position(cells, count or 0)
-    return cells, count
+    return Reading(cells, count, with_holes(shape, cells == HOLE))
 
 
 def check_position(view: View, mines: int) -> None:
@@ -80,6 +120,12 @@ def check_position(view: View, mines: int) -> None:
         raise ValueError(
             f"mines must be from 0 to the {hidden} cells not open, got {brief_repr(mines)}"
         )
+
+
+def _notation(usual: Notation, symbols: object, topology: object) -> Notation:
+    return replace(
+        usual.extended(symbols), topology=None if topology is None else as_topology(topology)
+    )
 
 
 def _read(
@@ -99,11 +145,23 @@ def _read(
 
 def _from_text(source: files.Source, notation: Notation, strict: bool) -> tuple[list[Table], str]:
     """Try our own rows, links, JSON, a printed array and then any text, in that order."""
-    data, is_json = source.data, source.suffix == ".json"
+    data = source.data
     if len(data) <= files.MAX_TEXT_BYTES:  # A larger file can only be our own, in ASCII.
         data = files.decode(data).encode()
         data = _FENCE.sub(b"", data) if b"```" in data or b"~~~" in data else data
-    if not is_json and (table := plain.read(data, notation)):
+    for stated in topologies.from_comments(data):
+        notation = replace(
+            notation, topology=topologies.agree(notation.topology, stated, notation.is_view)
+        )
+    tables, form = _from_utf8(source, data, notation, strict)
+    return [table._replace(topology=table.topology or notation.topology) for table in tables], form
+
+
+def _from_utf8(
+    source: files.Source, data: bytes, notation: Notation, strict: bool
+) -> tuple[list[Table], str]:
+    is_json, comment = source.suffix == ".json", topologies.COMMENT.match(data)
+    if not is_json and (table := plain.read(data[comment.end() if comment else 0 :], notation)):
         return [table], "text"
     if not is_json and link.are_links(data):
         _check_is_grid(notation, "a link")

@@ -14,8 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._engine.grid import make_board
-from .._support.cells import FLAG, HIDDEN, MINE, Grid
+from .._support.cells import FLAG, HIDDEN, HOLE, MINE, Grid
 from .._support.checks import brief_repr, check_int
+from .._support.topology import PLANE, Topology, is_square_plane
 
 T = TypeVar("T")
 Cells: TypeAlias = NDArray[Any]  # a rectangle of strings
@@ -35,10 +36,11 @@ _IF_VIEW = "; if it is a view, use `load_position`"
 
 
 class Table(NamedTuple):
-    """A mine grid, a batch or a view, and the number of mines if the file states it."""
+    """A mine grid, a batch or a view, and its mine count and shape if the file states them."""
 
     cells: NDArray[Any]
     mines: int | None = None
+    topology: Topology | None = None
 
 
 def attempt(read: Callable[..., T], *args: Any) -> T | None:
@@ -55,10 +57,16 @@ class Notation:
 
     is_view: bool
     usual: Mapping[str, int]  # the code of each built-in symbol, in upper case
-    allowed: range  # the values that a user's symbol may have
+    allowed: range  # the values that a user's symbol may have, besides HOLE
     blanks: Mapping[int, str]  # the values for which people leave a cell empty, and their names
     expected: str  # for a message
     own: Mapping[str, int] = field(default_factory=dict)  # the user's symbols, which come first
+    topology: Topology | None = None  # if the caller gives one, or the file has stated it
+
+    @property
+    def has_flat_edges(self) -> bool:
+        """Whether the numbers along an edge count the cells that they do on a flat board."""
+        return is_square_plane(self.topology or PLANE)
 
     def extended(self, symbols: object) -> Self:
         """Check a `symbols` argument, and add it."""
@@ -72,8 +80,10 @@ class Notation:
             name, low, high = f"symbols[{brief_repr(key)}]", self.allowed[0], self.allowed[-1]
             if not symbol.isprintable():
                 raise ValueError(f"{name}: a symbol must be printable")
-            if (number := check_int(name, value)) not in self.allowed:
-                raise ValueError(f"{name} must be from {low} to {high}, got {brief_repr(number)}")
+            if (number := check_int(name, value)) not in (*self.allowed, HOLE):
+                raise ValueError(
+                    f"{name} must be from {low} to {high}, or HOLE, got {brief_repr(number)}"
+                )
             own[symbol] = number if number or self.is_view else DOT
         return replace(self, own=own)
 
@@ -124,6 +134,8 @@ class Notation:
         if codes.max() <= 1 and (self.is_view or codes.min() >= 0):
             return codes if self.is_view else codes.view(np.uint8)
         refuse(codes >= EMPTY, self._describe_fault)
+        if not self.is_view and HOLE in codes:
+            codes = self._without_holes(codes)
         covered = HIDDEN if self.is_view else MINE
         used = [code for code in (covered, *_STAND_INS.values()) if code in codes]
         if len(used) > 1:
@@ -142,7 +154,11 @@ class Notation:
         if hint and grid.all():
             raise ValueError(f"every cell would be a mine{hint}")
         if codes.min() < MINE:
-            wrong = make_board(grid) != values if grid.any() else values > 1
+            wrong = (
+                make_board(grid, topology=self.topology or PLANE) != values
+                if grid.any()
+                else values > 1
+            )
             refuse(wrong, (_MISFIT + hint).format)
         return grid
 
@@ -160,6 +176,15 @@ class Notation:
         ways = (f'symbols={{"": {value}}} if {name}' for value, name in self.blanks.items())
         return f"to read empty cells, give {', or '.join(ways)}"
 
+    def _without_holes(self, codes: Codes) -> Codes:
+        """A grid has 0 at a hole, so the topology must have those that the file shows."""
+        holes, is_hole = (self.topology or PLANE).holes, codes == HOLE
+        if holes is None or holes.shape != codes.shape[-2:] or (is_hole != holes).any():
+            raise ValueError(
+                f"it has holes, which a grid cannot show: give their topology{_IF_VIEW}"
+            )
+        return np.where(is_hole, np.int8(DOT), codes)
+
     def _describe_fault(self, symbol: str) -> str:
         if not symbol:
             return f"it is empty; {self.advice_for_empty}"
@@ -172,7 +197,7 @@ class Notation:
         )
 
 
-_SHARED = {str(digit): digit for digit in range(10)} | {".": DOT, "*": MINE}
+_SHARED = {str(digit): digit for digit in range(10)} | {".": DOT, "*": MINE, "/": HOLE}
 GRID = Notation(
     is_view=False,
     usual=_SHARED | {"FALSE": 0, "TRUE": 1} | {mine: _STAND_INS[mine] for mine in ("X", "M", "-1")},
@@ -185,7 +210,7 @@ VIEW = Notation(
     usual=_SHARED
     | _STAND_INS
     | dict.fromkeys(["-", "-1", "?", "H", "M", *MISSING], HIDDEN)
-    | dict.fromkeys(["F", "-2"], FLAG),
+    | {"F": FLAG, "-2": FLAG, "-3": HOLE},
     allowed=range(FLAG, MINE + 1),
     blanks={HIDDEN: "they are hidden", 0: "they are zeros"},
     expected="a number from 0 to 8, - if hidden, F if flagged",

@@ -208,13 +208,13 @@ def with_holes(topology: Topology, holes: ArrayLike | None) -> Topology:
     return as_topology(Topology(topology.neighbors, wrap=topology.wrap, holes=holes))
 
 
-def show_holes(cells: View, topology: Topology) -> View:
-    """Write HOLE at a topology's holes in boards or views, which may have 0 or HIDDEN there."""
+def show_holes(cells: View, topology: Topology, may_be_board: bool = False) -> View:
+    """Write a topology's holes in a view or a batch, which may have them hidden; a board has 0."""
     if topology.holes is not None:
-        if (is_open := (cells > 0) & topology.holes).any():
+        if np.count_nonzero(is_open := (cells >= int(may_be_board)) & topology.holes):
             row, col = np.argwhere(is_open)[0, -2:]
-            raise ValueError(f"cell ({row}, {col}) is a hole, but shows a number or a mine")
-        cells[..., topology.holes] = HOLE
+            raise ValueError(f"the view has an open cell in the hole at ({row}, {col})")
+        np.copyto(cells, HOLE, where=topology.holes)
     return cells
 
 

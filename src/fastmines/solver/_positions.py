@@ -7,11 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import _kernels as engine_kernels
-from .._engine.positions import show_holes
 from .._support.cells import HOLE, MINE, View
 from .._support.checks import brief_repr
 from .._support.shapes import claimed_shape, is_large
-from .._support.topology import PLANE, Topology, as_topology
+from .._support.topology import PLANE, Topology, as_topology, show_holes
 from ._batches import per_board
 from ._limits import MOST_CELLS, check_size
 from ._topologies import in_play, topology_for, without_holes

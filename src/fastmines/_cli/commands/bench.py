@@ -19,8 +19,9 @@ from ..._bench.rates import REFERENCES, measure
 from ..._bench.record import Run, Timed, board_name
 from ..._bench.work import Board, square
 from ..._formats import files
-from ..._support.checks import check_mines, check_positive, check_shape
+from ..._support.checks import check_positive, check_shape
 from ..._support.parallel import check_workers
+from ..._support.rules import check_mines
 from ...solver import LimitError
 from .. import options, streams
 

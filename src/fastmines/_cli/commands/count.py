@@ -15,12 +15,15 @@ from .. import options, streams
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", metavar="FILE", help="by default, standard input")
     options.add_symbols(parser)
+    options.add_topology(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    found, form = reading.grids(streams.read(args.file), args.symbols, strict_json=True)
+    source = streams.read(args.file)
+    found, form, topology = reading.grids(source, args.symbols, args.topology, strict_json=True)
     for k, grid in enumerate(found if form == "npy" else streams.each_grid(found)):
+        counts = neighbor_counts(grid, topology=topology)
         if args.json or form == "json":
-            streams.print_json({"neighborMineCounts": neighbor_counts(grid)})
+            streams.print_json({"neighborMineCounts": counts})
         else:
-            print(("\n" if k else "") + render(neighbor_counts(grid)))
+            print(("\n" if k else "") + render(counts, topology=topology))

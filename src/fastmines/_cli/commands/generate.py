@@ -10,15 +10,17 @@ import argparse
 import re
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from ... import make_board, place_mines, render, save, solver
 from ..._engine import search
-from ..._formats import files, json, link, writing
+from ..._formats import files, json, link, topologies, writing
 from ..._support.arrays import allocate
 from ..._support.cells import Grid
 from ..._support.checks import check_index, check_positive
 from ..._support.seed import resolve_seed
+from ..._support.topology import Topology, check_flat
 from .. import options, streams
 
 _NO_GUESS_TRIES = 1000  # for --bbbv, as each of these boards is itself a search
@@ -55,6 +57,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     size, seed, clear = options.board_size(args), resolve_seed(args.seed), options.kept_clear(args)
+    topology = options.topology(args)
     first = check_index(args.index or 0, check_positive("--count", args.count))
     indices: Sequence[int] = range(first, first + args.count)
     is_batch = args.output is not None and args.count > 1 and "{}" not in args.output
@@ -62,25 +65,37 @@ def run(args: argparse.Namespace) -> None:
     method = options.no_guess_method(args)
     if limits and not args.no_guess and (not args.bbbv or "max_work" in limits):
         raise ValueError("--max-tries needs --no-guess or --bbbv, and --max-work needs --no-guess")
+    if args.format == "link":
+        check_flat(topology, "a link")
     if args.output is not None:
-        target = writing.check_target(args.output, is_batch)
+        target = writing.check_target(args.output, is_batch, topology)
         if args.format != "grid" and target.suffix.lower() != ".txt":
             raise ValueError(f"{target}: only a .txt file takes --format {args.format}")
+
+    place = partial(
+        place_mines,
+        *size,
+        seed=seed,
+        safe=clear["safe"],
+        opening=clear["opening"],
+        topology=topology,
+    )
 
     def make(index: int) -> Grid:
         if args.no_guess and clear["opening"]:
             return solver.no_guess_grid(
-                *size, opening=clear["opening"], method=method, seed=seed, index=index, **limits
+                *size,
+                opening=clear["opening"],
+                method=method,
+                seed=seed,
+                index=index,
+                topology=topology,
+                **limits,
             )
-        return place_mines(
-            *size, seed=seed, index=index, safe=clear["safe"], opening=clear["opening"]
-        )
+        return place(index=index)
 
     def grids_from(index: int, count: int) -> Grid:
-        if args.no_guess:
-            return make(index)[None]
-        safe, opening = clear["safe"], clear["opening"]
-        return place_mines(*size, seed=seed, index=index, size=count, safe=safe, opening=opening)
+        return make(index)[None] if args.no_guess else place(index=index, size=count)
 
     if args.bbbv:
         indices = _search(args, grids_from, seed, first)
@@ -92,7 +107,7 @@ def run(args: argparse.Namespace) -> None:
             _save(
                 name,
                 _batch(name, make, indices, args.count) if is_batch else make(index),
-                args.format,
+                args,
             )
             if args.json:
                 every = {"indices": indices} if is_batch and args.bbbv else {}
@@ -116,7 +131,9 @@ def _search(
     rows, cols, _ = options.board_size(args)
     tries = _NO_GUESS_TRIES if args.no_guess else search.default_tries(rows * cols)
     tries = tries if args.max_tries is None else check_positive("--max-tries", args.max_tries)
-    found = search.indices_with_bbbv(grids_from, args.bbbv, first, args.count, tries)
+    found = search.indices_with_bbbv(
+        grids_from, args.bbbv, first, args.count, tries, options.topology(args)
+    )
     if len(found) < args.count:
         raise ValueError(
             f"found {len(found)} of {args.count} boards of seed {seed} with a 3BV from "
@@ -126,30 +143,43 @@ def _search(
     return found
 
 
-def _text(grid: Grid, form: str) -> str:
+def _text(grid: Grid, form: str, topology: Topology) -> str:
     if form == "link":
         return link.dump(grid)
     if form == "stars":
-        return render(grid, mine="*", zero=".", separator="")
-    return render(make_board(grid) if form == "board" else grid)
+        return render(
+            grid,
+            mine="*",
+            zero=".",
+            separator=" " * (topology.neighbors == "hex"),
+            topology=topology,
+        )
+    return render(
+        make_board(grid, topology=topology) if form == "board" else grid, topology=topology
+    )
 
 
 def _print(grid: Grid, args: argparse.Namespace, is_first: bool) -> None:
+    topology = options.topology(args)
     if not args.json:
-        print(("" if is_first or args.format == "link" else "\n") + _text(grid, args.format))
+        gap = topologies.to_comment(topology) if is_first or args.format == "link" else "\n"
+        print(gap + _text(grid, args.format, topology))
     elif args.format == "link":
         streams.print_json({"link": link.dump(grid)})
     elif args.format == "board":
-        streams.print_json({"board": make_board(grid)})
+        streams.print_json(
+            {"board": make_board(grid, topology=topology)} | topologies.to_json(topology)
+        )
     else:
-        streams.print_json({json.FIELD: grid})
+        streams.print_json({json.FIELD: grid} | topologies.to_json(topology))
 
 
-def _save(name: str, grid: Grid, form: str) -> None:
-    if form == "grid":
-        save(name, grid)
+def _save(name: str, grid: Grid, args: argparse.Namespace) -> None:
+    topology = options.topology(args)
+    if args.format == "grid":
+        save(name, grid, topology=topology)
     else:
-        files.write(Path(name), f"{_text(grid, form)}\n".encode())
+        files.write(Path(name), f"{_text(grid, args.format, topology)}\n".encode())
 
 
 def _batch(name: str, make: Callable[[int], Grid], indices: Sequence[int], count: int) -> Grid:

@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> None:
     method = options.no_guess_method(args)
     if args.file is not None:
         options.refuse_random_options(args, but="start")
-        timed_game = TimedGame(streams.read_one_grid(args.file, args.symbols))
+        timed_game = TimedGame(*streams.read_one_grid(args.file, args.symbols, args.topology))
     else:
         options.refuse_symbols(args)
         size = options.board_size(args) if options.has_size(args) else options.PRESETS["beginner"]
@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> None:
         if args.seed is None:
             seed %= 10**9  # short enough to copy from the screen
         board = RandomBoard(size, rule, bool(args.no_guess), seed, args.index or 0, method)
-        timed_game = TimedGame(board)
+        timed_game = TimedGame(board, options.topology(args))
     if args.start:
         options.check_on_board(args.start, timed_game.game.view.shape, of="--start ")
     with needs_extra("play"):

@@ -33,7 +33,8 @@ def run(args: argparse.Namespace) -> None:
     if has_file or not options.has_size(args):
         options.refuse_random_options(args)
         name = args.clicks[0] if has_file else None
-        game = Game.from_grid(streams.read_one_grid(name, args.symbols))
+        grid, topology = streams.read_one_grid(name, args.symbols, args.topology)
+        game = Game.from_grid(grid, topology=topology)
     else:
         options.refuse_symbols(args)
         game = Game(
@@ -41,6 +42,7 @@ def run(args: argparse.Namespace) -> None:
             seed=resolve_seed(args.seed),
             index=args.index or 0,
             first_click=options.first_click(args),
+            topology=options.topology(args),
         )
     for click in clicks:
         options.check_on_board(click, game.view.shape)

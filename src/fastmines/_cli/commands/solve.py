@@ -8,6 +8,7 @@ examples:
 
 import argparse
 import textwrap
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,8 @@ from numpy.typing import NDArray
 from ... import solver
 from ..._display.palette import risk_style
 from ..._formats import files, reading
-from ..._support.cells import View
+from ..._support.cells import FLAG, HIDDEN, HOLE, View
+from ..._support.topology import Topology
 from .. import options, streams
 
 
@@ -27,6 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--mines", type=int, help="on the whole board, if known; a .mine file says it"
     )
     options.add_symbols(parser, example="U=hidden,P=flag")
+    options.add_topology(parser)
     options.add_strategy(parser)
     options.add_limit(parser, "max-work", "its work")
     options.add_plot(parser, "the risk map")
@@ -35,24 +38,25 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     streams.check_picture(args.plot)
     source = streams.read(args.file)
-    view, mines = reading.view(source, args.mines, args.symbols)
-    work = options.limit(args, "max_work")
+    view, mines, topology = reading.view(source, args.mines, args.symbols, args.topology)
+    work: dict[str, Any] = options.limit(args, "max_work") | {"topology": topology}
+    is_covered = (view == HIDDEN) | (view == FLAG)
     totals = None
     with files.prefix_errors(source.name):
         if mines is None:
             totals = solver.mine_range(view, **work)
             mines = totals[0] if totals[0] == totals[1] else None
         risks = solver.probabilities(view, mines, **work)
-    safe, certain = np.argwhere((view < 0) & (risks == 0)), np.argwhere(risks == 1)
+    safe, certain = np.argwhere(is_covered & (risks == 0)), np.argwhere(risks == 1)
     if mines is None:  # a guess would rest on risks that assume half of all cells to be mines
         move = solver.Move(int(safe[0, 0]), int(safe[0, 1]), 0.0) if len(safe) else None
         no_move = "none is certain; give --mines for the best guess"
         chance = None
     else:
-        is_won = np.count_nonzero(view < 0) == mines
+        is_won = np.count_nonzero(is_covered) == mines
         move = None if is_won else solver.best_move(view, mines, strategy=args.strategy, **work)
         no_move = "none, the game is won"
-        chance = 1.0 if is_won else _win_chance(view, mines)
+        chance = 1.0 if is_won else _win_chance(view, mines, topology)
 
     if args.json:
         best = move and {"row": move.row, "col": move.col, "risk": move.risk}
@@ -65,7 +69,7 @@ def run(args: argparse.Namespace) -> None:
         }
         streams.print_json(answer | ({"mine_range": totals} if totals else {}))
     else:
-        print(_risk_table(view, risks), end="\n\n")
+        print(_risk_table(view, risks, topology.neighbors == "hex"), end="\n\n")
         if totals:
             print(f"total: {_describe_totals(*totals)}")
         for title, cells in (("safe", safe), ("mines", certain)):
@@ -80,7 +84,7 @@ def run(args: argparse.Namespace) -> None:
 
         with streams.picture(args.plot, (11, 6)) as figure:
             cell = (move.row, move.col) if move else None
-            plot.risk(view, risks, move=cell, ax=figure.add_subplot())
+            plot.risk(view, risks, topology=topology, move=cell, ax=figure.add_subplot())
 
 
 def _describe_totals(fewest: int, most: int) -> str:
@@ -89,16 +93,20 @@ def _describe_totals(fewest: int, most: int) -> str:
     return f"{fewest} to {most}; every layout that fits the numbers counts the same"
 
 
-def _win_chance(view: View, mines: int) -> float | None:
+def _win_chance(view: View, mines: int, topology: Topology) -> float | None:
     """Return the chance of winning with perfect play, or None if it is not quickly to be had."""
     try:
-        return float(np.nanmax(solver.win_chances(view, mines, max_work=200_000)))
+        return float(
+            np.nanmax(solver.win_chances(view, mines, topology=topology, max_work=200_000))
+        )
     except solver.LimitError:
         return None
 
 
-def _risk_table(view: View, risks: NDArray[np.float64]) -> str:
+def _risk_table(view: View, risks: NDArray[np.float64], is_hex: bool) -> str:
     def entry(value: int, risk: float) -> str:
+        if value == HOLE:
+            return ""
         if value >= 0:
             return str(value or ".")
         return {0.0: "ok", 1.0: "*"}.get(risk) or f"{risk_style(risk).symbol}%"
@@ -108,5 +116,8 @@ def _risk_table(view: View, risks: NDArray[np.float64]) -> str:
     table += [[f"{r} |", *map(entry, view[r].tolist(), risks[r].tolist())] for r in range(rows)]
     margin = len(table[-1][0])
     return "\n".join(
-        label.rjust(margin) + "".join(f" {text:>3}" for text in texts) for label, *texts in table
+        label.rjust(margin)
+        + "  " * (is_hex and r > 0 and r % 2)
+        + "".join(f" {text:>3}" for text in texts)
+        for r, (label, *texts) in enumerate(table, -2)
     )

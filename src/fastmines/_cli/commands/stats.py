@@ -16,6 +16,7 @@ from ... import board_stats, make_board, sample_stats, solver, zini
 from ..._formats import reading
 from ..._support.cells import Grid
 from ..._support.checks import check_positive
+from ..._support.topology import PLANE
 from .. import options, streams
 
 Histograms = dict[str, NDArray[np.int64]]
@@ -56,7 +57,8 @@ def run(args: argparse.Namespace) -> None:
         _report_sample(args)
         return
     options.refuse_random_options(args)
-    found, form = reading.grids(streams.read(args.file), args.symbols)
+    # From here on, the option stands for the shape that the file has.
+    found, form, args.topology = reading.grids(streams.read(args.file), args.symbols, args.topology)
     if form == "npy" and found[0].ndim == 3 and not args.fewest_clicks:
         _report_batch(args, found[0])
     else:
@@ -83,21 +85,26 @@ def _report_each(args: argparse.Namespace, boards: list[Grid]) -> None:
 
         with streams.picture(args.plot, (10, 6)) as figure:
             title = ", ".join(f"{_TITLES[name]} {value}" for name, (value,) in scores.items())
-            plot.board(make_board(boards[0]), ax=figure.add_subplot(title=title))
+            board = make_board(boards[0], topology=args.topology)
+            plot.board(board, topology=args.topology, ax=figure.add_subplot(title=title))
 
 
 def _facts(args: argparse.Namespace, grid: Grid) -> dict[str, Any]:
     """Return what is printed about one board."""
     rows, cols = grid.shape
     about = {"rows": rows, "cols": cols, "mines": int(np.count_nonzero(grid))}
-    facts = about | asdict(board_stats(grid, workers=args.workers)) | {"zini": zini(grid)}
+    facts = about | asdict(board_stats(grid, topology=args.topology, workers=args.workers))
+    if args.topology is PLANE:
+        facts["zini"] = zini(grid)
     if args.fewest_clicks:
-        facts |= vars(solver.fewest_clicks(grid, **options.limit(args, "max_work")))
+        facts |= vars(
+            solver.fewest_clicks(grid, topology=args.topology, **options.limit(args, "max_work"))
+        )
     return facts
 
 
 def _report_batch(args: argparse.Namespace, batch: Grid) -> None:
-    scores = asdict(board_stats(batch, workers=args.workers))
+    scores = asdict(board_stats(batch, topology=args.topology, workers=args.workers))
     about = {"rows": batch.shape[1], "cols": batch.shape[2], "boards": len(batch)}
     _report_histograms(args, about, {name: np.bincount(scores[name]) for name in _TITLES})
 
@@ -111,6 +118,7 @@ def _report_sample(args: argparse.Namespace) -> None:
         index=args.index or 0,
         safe=clear["safe"],
         opening=clear["opening"],
+        topology=options.topology(args),
         workers=args.workers,
         progress=options.wants_progress(args),
     )

@@ -28,6 +28,7 @@ def run(args: argparse.Namespace) -> None:
         index=args.index or 0,
         first_click=options.first_click(args),
         start=options.start_cell(args),
+        topology=options.topology(args),
         strategy=args.strategy,
         workers=args.workers,
         progress=options.wants_progress(args),

@@ -1,0 +1,54 @@
+"""A board's shape in a file: a field in JSON, or the comment above what `generate` prints."""
+
+import re
+from typing import Any
+
+from .._support.checks import brief_repr
+from .._support.topology import NAMED, PLANE, Topology, as_topology, name_of
+
+FIELD = "topology"
+COMMENT = re.compile(rb"^# topology: *(\S*) *(?:\r?\n|\r|\Z)", re.MULTILINE)
+_PARTS = ("neighbors", "wrap", "holes")
+
+
+def to_json(topology: Topology) -> dict[str, Any]:
+    """Return the field to add to a JSON object. A flat board has none."""
+    if topology is PLANE:
+        return {}
+    if (name := name_of(topology)) in NAMED:
+        return {FIELD: name}
+    holes = None if topology.holes is None else topology.holes.view("u1")
+    parts = zip(_PARTS, (topology.neighbors, topology.wrap, holes), strict=True)
+    return {FIELD: {name: part for name, part in parts if part is not None}}
+
+
+def from_json(value: object) -> Topology:
+    if isinstance(value, dict) and (extra := [name for name in value if name not in _PARTS]):
+        raise ValueError(f"a topology has {', '.join(_PARTS)}, but no {brief_repr(extra[0])}")
+    try:
+        return as_topology(Topology(**value) if isinstance(value, dict) else value)
+    except TypeError as error:  # It is the file that is wrong, and not an argument.
+        raise ValueError(str(error)) from None
+
+
+def to_comment(topology: Topology) -> str:
+    """Return the line to put above some text, for a topology that has a name."""
+    return "" if topology is PLANE else f"# topology: {name_of(topology)}\n"
+
+
+def from_comments(data: bytes) -> list[Topology]:
+    names = {match[1] for match in COMMENT.finditer(data)} if b"# topology:" in data else ()
+    return [as_topology(name.decode(errors="replace")) for name in sorted(names)]
+
+
+def agree(given: Topology | None, stated: Topology, is_view: bool) -> Topology:
+    """Return the shape that a file states, if the caller has not given another.
+
+    A view shows its holes, so either may leave those out.
+    """
+    if given is None or given == stated:
+        return stated
+    is_alike = (given.neighbors, given.wrap) == (stated.neighbors, stated.wrap)
+    if is_view and is_alike and (given.holes is None or stated.holes is None):
+        return stated if given.holes is None else given
+    raise ValueError(f"its topology is {name_of(stated)}, and not {name_of(given)}")
