@@ -200,7 +200,7 @@ NO_GUESS = partial(solver.no_guess_grid, 8, 8, opening=(0, 0))
         (partial(solver.win_rate, 8, 8, 57, 1), "from 0 to 56"),
         (partial(NO_GUESS, 9, opening=(0, 7)), "is a hole"),
         (partial(NO_GUESS, 54), "from 0 to 53"),
-        (partial(NO_GUESS, 9, method="repair"), 'use method="uniform"'),
+        (partial(NO_GUESS, 9, method="repair"), "only for flat boards"),
     ],
 )
 def test_what_does_not_suit_the_holes_is_refused(call, message):
@@ -210,10 +210,10 @@ def test_what_does_not_suit_the_holes_is_refused(call, message):
 
 @both
 def test_what_takes_only_flat_boards_refuses_others():
-    with pytest.raises(ValueError, match="only a flat board"):
+    with pytest.raises(ValueError, match="only for flat boards"):
         NO_GUESS(9, method="repair", topology="torus")
     for call in (fm.zini, solver.fewest_clicks):
-        with pytest.raises(TypeError, match="topology"):
+        with pytest.raises(ValueError, match="only for flat boards"):
             call(EMPTY, topology="torus")
         for shaped in (fm.Game(8, 8, 9, topology="torus"), np.where(HOLES, fm.HOLE, 0)):
             with pytest.raises((TypeError, ValueError), match="grid must"):

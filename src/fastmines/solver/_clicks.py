@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._engine.grid import make_board
 from .._support.cells import MINE, Board
-from .._support.topology import neighbors
+from .._support.topology import FLAT, TopologyLike, check_flat, neighbors
 from . import _kernels
 from ._limits import MAX_WORK, check_max_work, read_grid
 
@@ -36,7 +36,9 @@ class FewestClicks:
     moves: tuple[tuple[Action, int, int], ...]
 
 
-def fewest_clicks(grid: ArrayLike, *, max_work: SupportsIndex = MAX_WORK) -> FewestClicks:
+def fewest_clicks(
+    grid: ArrayLike, *, topology: TopologyLike = FLAT, max_work: SupportsIndex = MAX_WORK
+) -> FewestClicks:
     """Find the shortest way to clear a known layout, if a reveal, a flag and a chord cost 1 each.
 
     The figure is exact, and so at most `fastmines.zini` and the 3BV. Where several sequences are
@@ -46,6 +48,8 @@ def fewest_clicks(grid: ArrayLike, *, max_work: SupportsIndex = MAX_WORK) -> Few
     ----------
     grid : array_like
         One mine grid of 0 and 1.
+    topology : "plane"
+        Any other shape is refused.
     max_work : int, default 10,000,000
         A bound on time and memory. On the compiled backend the default is a few seconds.
         Values above 2**30 count as 2**30.
@@ -71,6 +75,7 @@ def fewest_clicks(grid: ArrayLike, *, max_work: SupportsIndex = MAX_WORK) -> Few
     >>> best.clicks, game.status.name
     (5, 'WON')
     """
+    check_flat(topology, "fewest_clicks")
     cells, limit = read_grid(grid, batch=False), check_max_work(max_work)
     board = make_board(cells)
     units = np.empty(board.shape, np.int32)

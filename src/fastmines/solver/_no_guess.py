@@ -22,7 +22,7 @@ from .._support.checks import (
 from .._support.interrupt import checkpoint
 from .._support.rules import CLEAR_SIDES, check_mines, check_not_hole
 from .._support.seed import Seed, resolve_seed
-from .._support.topology import PLANE, Topology, TopologyLike, check_topology
+from .._support.topology import PLANE, Topology, TopologyLike, check_flat, check_topology
 from . import _kernels
 from ._batches import flat_cells, per_board, run_boards
 from ._kernels.errors import BOARD_ERRORS, Failure, LimitError
@@ -103,11 +103,8 @@ def no_guess_grid(
     clear = (row, col, CLEAR_SIDES["opening"])
     mines = check_mines(mines, rows, cols, clear, "mines", topology)
     is_repair = check_choice("method", method, METHODS) == "repair"
-    if is_repair and topology is not PLANE:
-        raise ValueError(
-            f'method="repair" takes only a flat board without holes, got {topology}; '
-            'use method="uniform"'
-        )
+    if is_repair:
+        check_flat(topology, 'method="repair", unlike "uniform",')
     shape = (rows, cols) if size is None else (check_positive("size", size), rows, cols)
     first = check_index(index, 1 if size is None else shape[0])
     tries = check_positive("max_tries", max_tries)
