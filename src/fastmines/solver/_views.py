@@ -267,8 +267,9 @@ def sample_grids(
             "size must be given: after a game, by name, as in sample_grids(game, size=9)"
         )
     cells, count, topology = read_position(view, mines, topology, False)
-    total, limit = check_mines(count, *cells.shape), check_max_work(max_work)
-    grids = allocate((check_positive("size", size), *cells.shape))
+    rows, cols = cells.shape
+    total, limit = check_mines(count, rows, cols), check_max_work(max_work)
+    grids = allocate((check_positive("size", size), rows, cols))
     own_seed = derive_seed(resolve_seed(seed), b"sample_grids")
     try:
         _kernels.active.draw_grids(cells, topology, total, own_seed, limit, grids)
