@@ -15,7 +15,7 @@ from fastmines import solver
 ROWS, COLS, MINES = 8, 8, 12
 START = (3, 3)
 LEVELS = [level for level in solver.Logic if level != solver.Logic.GUESS]
-PROMPT = """This Minesweeper board has {mines} mines, and ? is a hidden cell. Count from 0.
+PROMPT = """This Minesweeper board has {mines} mines, and ? is a hidden cell. Its edges are numbered.
 {board}
 Which hidden cells are certainly safe, and which are certainly mines? End with two lines such as
 safe: (row, col), (row, col)
@@ -41,7 +41,7 @@ def questions(level: solver.Logic, seed: int) -> Iterator[dict[str, Any]]:
         game = fm.Game(ROWS, COLS, MINES, seed=seed, index=index, first_click="opening")
         for steps in positions(game):
             if max(step.logic for step in steps) == level:
-                board = fm.render(game.view, hidden="?", zero="0", separator=" ")
+                board = fm.render(game.view, hidden="?", labels=True)
                 yield {
                     "logic": level.name.lower(),
                     "prompt": PROMPT.format(mines=MINES, board=board),

@@ -17,7 +17,7 @@ from ._display import palette
 from ._display.palette import CELL_STYLES, CellStyle, risk_style
 from ._engine.grid import make_board
 from ._support.arrays import as_array
-from ._support.cells import FLAG, HIDDEN, HOLE, MINE, Cell, View
+from ._support.cells import FLAG, HIDDEN, HOLE, MINE, Cell, View, is_mine_grid
 from ._support.checks import brief_repr, check_pair
 from ._support.extras import needs_extra
 from ._support.topology import FLAT, Topology, TopologyLike, check_topology, show_holes
@@ -65,9 +65,10 @@ def board(array: ArrayLike, *, topology: TopologyLike = FLAT, ax: Axes | None = 
     """
     cells = _kernels.active.as_view("array", array, batch=False)
     shape = check_topology(topology, *cells.shape)
-    if _is_mine_grid(cells):
+    if is_mine_grid(cells):
         cells = make_board(cells, topology=shape).view(np.int8)
-    return _draw(_axes(ax, _inches(cells)), *_cell_styles(show_holes(cells, shape)), shape)
+    show_holes(cells, shape, may_be_board=True)
+    return _draw(_axes(ax, _inches(cells)), *_cell_styles(cells), shape)
 
 
 def risk(
@@ -223,13 +224,13 @@ def histogram(counts: ArrayLike, *, label: str = "", ax: Axes | None = None) -> 
 
 def _as_view(view: ArrayLike) -> View:
     cells = _kernels.active.as_view("view", view, batch=False)
-    if _is_mine_grid(cells):
+    if is_mine_grid(cells):
         raise ValueError("view must be what a player sees, got a mine grid; `board` draws those")
     return cells
 
 
 def _check_steps(steps: object, cells: View) -> Sequence[Deduction]:
-    listed = steps if isinstance(steps, Sequence) else [steps]
+    listed: Sequence[Any] = steps if isinstance(steps, Sequence) else [steps]
     for each in listed:
         if not isinstance(each, Deduction):
             raise TypeError(f"steps must be a Deduction or a list of them, got {brief_repr(each)}")
@@ -241,11 +242,6 @@ def _check_steps(steps: object, cells: View) -> Sequence[Deduction]:
     if not listed:
         raise ValueError("steps is empty, as it is from `explain` for a cell that is not certain")
     return listed
-
-
-def _is_mine_grid(cells: View) -> bool:
-    """No board or view looks like one, as its clue of 1 would need a mine or a covered cell."""
-    return bool(cells.min() >= 0 and cells.max() == 1)
 
 
 def _numbers(name: str, values: ArrayLike) -> NDArray[np.float64]:

@@ -51,10 +51,26 @@ def test_a_line_of_json_has_a_puzzle_its_solution_and_its_steps(run):
         assert [step["text"] for step in line["steps"]] == list(map(str, solver.deductions(made)))
 
 
-def test_a_printed_puzzle_can_be_solved(run, ask):
-    made, (_, text, _) = solver.puzzle(6, 6, 7, seed=1), run(f"puzzle {SIZE}")
-    assert text == f"# mines: 7, logic: {made.logic.name.lower()}\n{fm.render(made.view)}\n"
-    assert ask("solve --mines 7", text)["risks"] == made.grid.tolist()
+@pytest.mark.parametrize("topology", ["plane", "torus", "hex"])
+def test_a_printed_puzzle_can_be_solved_and_explained(run, ask, topology):
+    made = solver.puzzle(6, 6, 7, topology=topology, seed=1)
+    _, text, _ = run(f"puzzle {SIZE} --topology {topology}")
+    board = fm.render(made.view, topology=topology)
+    assert text.endswith(f"# mines: 7, logic: {made.logic.name.lower()}\n{board}\n")
+    solved, line = (
+        ask("solve --mines 7 --explain", text),
+        ask(f"puzzle {SIZE} --topology {topology}"),
+    )
+    assert solved["risks"] == made.grid.tolist()
+    assert (solved["steps"], topology) == (line["steps"], line.get("topology", "plane"))
+
+
+@pytest.mark.parametrize("topology", ["torus", "hex"])
+def test_a_level_is_kept_and_graded_on_other_shapes(run, ask, topology):
+    _, text, _ = run(f"generate {SIZE} --no-guess --logic single --topology {topology}")
+    grid = solver.no_guess_grid(6, 6, 7, opening=(0, 0), logic="single", topology=topology, seed=1)
+    assert text.endswith(fm.render(grid, topology=topology) + "\n")
+    assert ask("stats --start 0,0", text)["grade"] == "single"
 
 
 def test_a_fresh_seed_is_reported(run):

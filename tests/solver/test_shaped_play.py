@@ -103,6 +103,14 @@ def test_best_wins_more_than_safest(topology):
     assert paired.difference > 0
 
 
+@both
+def test_best_begins_in_a_corner_and_not_in_a_dead_end():
+    view = np.full((8, 8), H)
+    view[0, 1] = view[1, 0] = fm.HOLE  # which leaves (0, 0) one neighbour
+    move = solver.best_move(view, 8)
+    assert (move.row, move.col) in [(0, 7), (7, 0), (7, 7)]
+
+
 @compiled
 def test_a_board_padded_with_holes_has_the_small_boards_games():
     holes = np.pad(np.zeros((8, 9), bool), ((0, 3), (0, 2)), constant_values=True)
@@ -192,7 +200,7 @@ NO_GUESS = partial(solver.no_guess_grid, 8, 8, opening=(0, 0))
         (partial(solver.win_rate, 8, 8, 57, 1), "from 0 to 56"),
         (partial(NO_GUESS, 9, opening=(0, 7)), "is a hole"),
         (partial(NO_GUESS, 54), "from 0 to 53"),
-        (partial(NO_GUESS, 9, method="repair"), 'use method="uniform"'),
+        (partial(NO_GUESS, 9, method="repair"), "only for flat boards"),
     ],
 )
 def test_what_does_not_suit_the_holes_is_refused(call, message):
@@ -202,10 +210,10 @@ def test_what_does_not_suit_the_holes_is_refused(call, message):
 
 @both
 def test_what_takes_only_flat_boards_refuses_others():
-    with pytest.raises(ValueError, match="only a flat board"):
+    with pytest.raises(ValueError, match="only for flat boards"):
         NO_GUESS(9, method="repair", topology="torus")
     for call in (fm.zini, solver.fewest_clicks):
-        with pytest.raises(TypeError, match="topology"):
+        with pytest.raises(ValueError, match="only for flat boards"):
             call(EMPTY, topology="torus")
         for shaped in (fm.Game(8, 8, 9, topology="torus"), np.where(HOLES, fm.HOLE, 0)):
             with pytest.raises((TypeError, ValueError), match="grid must"):

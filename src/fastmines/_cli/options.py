@@ -6,20 +6,22 @@ import sys
 from importlib.util import find_spec
 from typing import Any
 
-from .._support.cells import FLAG, HIDDEN, MINE
+from .._support.cells import FLAG, HIDDEN, HOLE, MINE
 from .._support.checks import check_cell, check_shape
 from .._support.rules import CLEAR_SIDES
+from .._support.topology import FLAT, NAMED, Topology
 from ..solver._levels import LEVELS, LevelName
 from ..solver._no_guess import METHODS, Method
 
 PRESETS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
-_NAMED_VALUES = {"mine": MINE, "hidden": HIDDEN, "flag": FLAG}
+_NAMED_VALUES = {"mine": MINE, "hidden": HIDDEN, "flag": FLAG, "hole": HOLE}
 _SIZE_OPTIONS = ("preset", "rows", "cols", "mines")
 _RANDOM_OPTIONS = (*_SIZE_OPTIONS, "seed", "index", "first_click", "start", "no_guess", "count")
 
 
 def add_board_options(parser: argparse.ArgumentParser, first_click: str | None) -> None:
     """Add the options that choose random boards, with the default rule for a first click if any."""
+    add_topology(parser)
     group = parser.add_argument_group("random boards")
     presets = ", ".join(f"{name} {r}x{c}/{m}" for name, (r, c, m) in PRESETS.items())
     group.add_argument("--preset", choices=PRESETS, metavar="NAME", help=presets)
@@ -60,6 +62,17 @@ def add_no_guess(parser: argparse.ArgumentParser) -> None:
 def add_logic(parser: argparse.ArgumentParser, meaning: str) -> None:
     levels = "one clue, two, all of them, or those and the mine count (the default)"
     parser.add_argument("--logic", choices=LEVELS, help=f"{meaning}: {levels}")
+
+
+def add_topology(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--topology", choices=NAMED, help="the board's shape (plane, or what the file says)"
+    )
+
+
+def topology(args: argparse.Namespace) -> Topology:
+    """Return the shape of a random board."""
+    return NAMED[args.topology or FLAT]
 
 
 def add_run_options(parser: argparse.ArgumentParser) -> None:
@@ -198,7 +211,8 @@ def symbols(text: str) -> dict[str, int]:
         symbol, equals, value = pair.rpartition("=")
         if not equals or not (value in _NAMED_VALUES or re.fullmatch("-?[0-9]", value)):
             raise argparse.ArgumentTypeError(
-                f"give SYMBOL=VALUE, where a value is a digit, mine, hidden or flag; got {pair!r}"
+                "give SYMBOL=VALUE, where a value is a digit, mine, hidden, flag or hole; "
+                f"got {pair!r}"
             )
         found[symbol.strip() or symbol] = _NAMED_VALUES.get(value) or int(value)
     return found

@@ -22,7 +22,8 @@ def find_hint(game: Game) -> Hint:
     """
     for step in solver.deductions(game):
         if step.safe:
-            steps = solver.explain(game, *step.safe[0])
+            row, col = step.safe[0]
+            steps = solver.explain(game, row, col)
             news = [s for s in steps if s.safe or any(game.view[cell] != FLAG for cell in s.mines)]
-            return Hint(solver.Move(*step.safe[0], 0.0), news)
+            return Hint(solver.Move(row, col, 0.0), news)
     return Hint(solver.best_move(game), [])

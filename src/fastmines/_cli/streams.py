@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .._formats import files, grids, jsontext
+from .._formats import files, json, reading
 from .._support.arrays import stacked
 from .._support.cells import Grid
 from .._support.extras import needs_extra
+from .._support.topology import Topology
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -21,28 +22,28 @@ _PICTURES = (".png", ".svg", ".pdf")
 def read(name: str | None) -> files.Source:
     """Read a file, or standard input for "-" or None. Only "-" waits for someone to type."""
     if name not in (None, "-"):
-        return grids.read(name)
+        return files.read(name)
     if sys.stdin is None or (name is None and sys.stdin.isatty()):
         raise ValueError("no board was given, as a file, on standard input or by options")
     return files.read_stream("standard input", sys.stdin.buffer)
 
 
-def read_one_grid(name: str | None, symbols: object) -> Grid:
+def read_one_grid(name: str | None, symbols: object, topology: object) -> tuple[Grid, Topology]:
     source = read(name)
-    grid, *others = grids.parse(source, symbols)
+    (grid, *others), _, shape = reading.grids(source, symbols, topology)
     if others or grid.ndim == 3:
         raise ValueError(f"{source.name}: it holds a batch, and this command takes one grid")
-    return grid
+    return grid, shape
 
 
 def each_grid(found: list[Grid]) -> Iterator[Grid]:
-    """Take apart what `grids.parse` gives."""
+    """Take apart what `reading.grids` gives."""
     for batch in found:
         yield from stacked(batch)
 
 
 def print_json(document: object) -> None:
-    print(jsontext.encode(document), flush=True)
+    print(json.encode(document), flush=True)
 
 
 def check_picture(name: str | None) -> None:

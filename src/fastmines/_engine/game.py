@@ -131,7 +131,7 @@ class Game:
         shape = as_topology(topology)
         connectivity = check_connectivity(connectivity, shape)
         position = check_positions(grid, view, batch=False, topology=shape)
-        return cls._from_core(_game_at(position, connectivity, shape))
+        return cls._from_core(_game_at(position, connectivity, shape, is_new=view is None))
 
     def reveal(self, row: SupportsIndex, col: SupportsIndex) -> int:
         """Open a cell. Nothing happens if it is open or flagged, or the game is over.
@@ -249,19 +249,22 @@ class Game:
 
     __copy__ = copy
 
-    def render(self, show_hidden: bool = False) -> str:
+    def render(self, show_hidden: bool = False, *, labels: bool = False) -> str:
         """Write the view as text, in the default symbols of `fastmines.render`.
 
         Parameters
         ----------
         show_hidden : bool, default False
             Write the whole board instead, if the mines have been placed.
+        labels : bool, default False
+            Number the rows and the columns.
 
         Returns
         -------
         str
         """
-        return render(self._core.board if show_hidden and self._core.placed else self._core.view)
+        cells = self._core.board if show_hidden and self._core.placed else self._core.view
+        return render(cells, labels=labels, topology=self.topology)
 
     def __repr__(self) -> str:
         rows, cols, mines, _, _, index, seed, topology = self._core.setup
@@ -299,19 +302,21 @@ def _start_shaped(setup: Setup) -> "GameCore":
     return _kernels.active.resume_game(setup, board, view, progress)
 
 
-def _game_at(position: Positions, connectivity: int, topology: Topology) -> "GameCore":
+def _game_at(
+    position: Positions, connectivity: int, topology: Topology, is_new: bool
+) -> "GameCore":
     """Carry on from one checked position, whose arrays the game takes over."""
     _, rows, cols = position.boards.shape
-    if position.present[0] < rows * cols:
+    if position.present.item() < rows * cols:
         topology = with_holes(topology, position.views[0] == HOLE)
-    setup = Setup(rows, cols, int(position.mines[0]), "any", connectivity, 0, None, topology)
-    return _resume(setup, position, placed=True)
+    setup = Setup(rows, cols, position.mines.item(), "any", connectivity, 0, None, topology)
+    return _resume(setup, position, placed=True, is_new=is_new)
 
 
-def _resume(setup: Setup, position: Positions, placed: bool) -> "GameCore":
+def _resume(setup: Setup, position: Positions, placed: bool, is_new: bool = False) -> "GameCore":
     board, view = position.boards[0], position.views[0]
-    flags = int(np.count_nonzero(view == FLAG))
-    progress = Progress(placed, int(position.status[0]), int(position.safe_left[0]), flags)
+    flags = 0 if is_new else int(np.count_nonzero(view == FLAG))
+    progress = Progress(placed, position.status.item(), position.safe_left.item(), flags)
     return _kernels.active.resume_game(setup, board, view, progress)
 
 

@@ -5,9 +5,9 @@ import numpy as np
 from .. import _kernels
 from .._support.arrays import stacked
 from .._support.cells import HIDDEN, HOLE, MINE, Board, Grid, View
-from .._support.records import STANDING, STANDINGS, Positions
+from .._support.records import STANDING, Positions
 from .._support.shapes import Shape, claimed_shape, is_large
-from .._support.topology import PLANE, Topology
+from .._support.topology import PLANE, Topology, show_holes
 from . import shaped
 
 
@@ -45,15 +45,6 @@ def hidden_view(rows: int, cols: int, topology: Topology) -> View:
     return view
 
 
-def show_holes(views: View, topology: Topology) -> None:
-    """Write a topology's holes in a view or a batch, which may have them as hidden cells."""
-    if topology.holes is not None:
-        if np.count_nonzero(is_open := (views >= 0) & topology.holes):
-            row, col = np.argwhere(is_open)[0, -2:]
-            raise ValueError(f"the view has an open cell in the hole at ({row}, {col})")
-        np.copyto(views, HOLE, where=topology.holes)
-
-
 def check_shapes_early(grids: object, views: object, *, batch: bool) -> None:
     """Refuse views of the wrong shape now, if copying them or the grids would take long."""
     if views is not None and (is_large(views) or is_large(grids)):
@@ -85,8 +76,8 @@ def _fit(boards: Board, views: object, batch: bool, topology: Topology) -> Posit
     if misfit is not None:
         which = f" of board {misfit}" if is_batch else ""
         raise _misfit(boards[misfit], shown[misfit % len(shown)], which)
-    mines, present, safe_left, status = (standings[field].copy() for field in STANDINGS)
-    if present[present.argmin()] < boards[0].size:
+    mines, present, safe_left, status = standings.view(np.int32).reshape(-1, 4).T.copy()
+    if views is not None and present.min() < boards[0].size:  # The count knew no other holes.
         boards *= shown != HOLE
     return Positions(boards, shown, mines, present, safe_left, status, is_batch)
 

@@ -156,6 +156,8 @@ TopologyLike: TypeAlias = Topology | str
 
 def as_topology(topology: object) -> Topology:
     """Return the topology that an argument names. A flat board's is `PLANE` itself."""
+    if topology is FLAT or topology is PLANE:
+        return PLANE
     if isinstance(topology, Topology):
         is_flat = topology.holes is None and is_square_plane(topology)
         return PLANE if is_flat else topology
@@ -172,20 +174,29 @@ def check_topology(topology: object, rows: int, cols: int) -> Topology:
         raise ValueError(
             f"holes must have the board's shape {(rows, cols)}, got {shape.holes.shape}"
         )
-    if any(shape.wrap):
+    if shape is not PLANE and any(shape.wrap):
         if shape.neighbors == "hex" and shape.wrap[0] and rows % 2:
             raise ValueError(f"wrapped rows of hexagons must be even in number, got {rows}")
-        for steps in steps_on(shape, rows, cols):
-            reached = {
-                (down % rows if shape.wrap[0] else down, right % cols if shape.wrap[1] else right)
-                for down, right in steps
-            }
-            if (0, 0) in reached or len(reached) < len(steps):
-                raise ValueError(
-                    f"{rows}x{cols} is too small for {shape}: "
-                    "a cell would touch itself, or another cell twice"
-                )
+        if _touches_twice(shape.steps, rows, cols, shape.wrap):
+            raise ValueError(
+                f"{rows}x{cols} is too small for {shape}: "
+                "a cell would touch itself, or another cell twice"
+            )
     return shape
+
+
+@lru_cache(maxsize=64)  # It takes as long as the risks of an expert board do.
+def _touches_twice(
+    both: tuple[Steps, Steps], rows: int, cols: int, wrap: tuple[bool, bool]
+) -> bool:
+    for steps in (_shortened(each, rows, cols, wrap, 8) for each in both):
+        reached = {
+            (down % rows if wrap[0] else down, right % cols if wrap[1] else right)
+            for down, right in steps
+        }
+        if (0, 0) in reached or len(reached) < len(steps):
+            return True
+    return False
 
 
 def is_square_plane(topology: Topology) -> bool:
@@ -197,13 +208,13 @@ def with_holes(topology: Topology, holes: ArrayLike | None) -> Topology:
     return as_topology(Topology(topology.neighbors, wrap=topology.wrap, holes=holes))
 
 
-def show_holes(cells: View, topology: Topology) -> View:
-    """Write HOLE at a topology's holes in boards or views, which may have 0 or HIDDEN there."""
+def show_holes(cells: View, topology: Topology, may_be_board: bool = False) -> View:
+    """Write a topology's holes in a view or a batch, which may have them hidden; a board has 0."""
     if topology.holes is not None:
-        if (is_open := (cells > 0) & topology.holes).any():
+        if np.count_nonzero(is_open := (cells >= int(may_be_board)) & topology.holes):
             row, col = np.argwhere(is_open)[0, -2:]
-            raise ValueError(f"cell ({row}, {col}) is a hole, but shows a number or a mine")
-        cells[..., topology.holes] = HOLE
+            raise ValueError(f"the view has an open cell in the hole at ({row}, {col})")
+        np.copyto(cells, HOLE, where=topology.holes)
     return cells
 
 

@@ -8,6 +8,7 @@ examples:
 import argparse
 
 from ... import render, solver
+from ..._formats import topologies
 from ..._support.checks import check_index, check_positive
 from ..._support.seed import resolve_seed
 from .. import options, reasons, streams
@@ -22,21 +23,23 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    size, seed = options.board_size(args), resolve_seed(args.seed)
+    rows, cols, mines = options.board_size(args)
+    seed, topology = resolve_seed(args.seed), options.topology(args)
     first = check_index(args.index or 0, check_positive("--count", args.count))
-    work, tries = options.limit(args, "max_work"), options.limit(args, "max_tries")
+    work = options.limit(args, "max_work")
+    settings = {"logic": args.logic or "total"} | options.limit(args, "max_tries") | work
     for index in range(first, first + args.count):
         made = solver.puzzle(
-            *size, logic=args.logic or "total", seed=seed, index=index, **work, **tries
+            rows, cols, mines, topology=topology, seed=seed, index=index, **settings
         )
         logic = made.logic.name.lower()
         if index == first:
             options.report_seed(args, seed)
         if args.json:
+            position = {"view": made.view, "mines": mines} | topologies.to_json(topology)
             steps = [reasons.step_as_json(step) for step in solver.deductions(made, **work)]
             answer = {"solution": made.grid, "logic": logic, "steps": steps}
-            position = {"view": made.view, "mines": made.mines}
             streams.print_json(position | answer | {"seed": seed, "index": index})
         else:
-            gap = "" if index == first else "\n"
-            print(f"{gap}# mines: {made.mines}, logic: {logic}\n{render(made.view)}")
+            print(topologies.to_comment(topology) if index == first else "\n", end="")
+            print(f"# mines: {mines}, logic: {logic}\n{render(made.view, topology=topology)}")

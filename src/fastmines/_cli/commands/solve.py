@@ -8,14 +8,16 @@ examples:
 
 import argparse
 import textwrap
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ... import solver
 from ..._display.palette import risk_style
-from ..._formats import files, positions
-from ..._support.cells import View
+from ..._formats import files, reading
+from ..._support.cells import FLAG, HIDDEN, HOLE, View
+from ..._support.topology import Topology
 from .. import options, reasons, streams
 
 
@@ -30,6 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--explain", action="store_true", help="also the steps that show why each cell is certain"
     )
     options.add_symbols(parser, example="U=hidden,P=flag")
+    options.add_topology(parser)
     options.add_strategy(parser)
     options.add_limit(parser, "max-work", "its work")
     options.add_plot(parser, "the risk map")
@@ -38,8 +41,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     streams.check_picture(args.plot)
     source = streams.read(args.file)
-    view, mines = positions.parse_view(source, args.mines, args.symbols)
-    work = options.limit(args, "max_work")
+    view, mines, topology = reading.view(source, args.mines, args.symbols, args.topology)
+    work: dict[str, Any] = options.limit(args, "max_work") | {"topology": topology}
+    is_covered = (view == HIDDEN) | (view == FLAG)
     totals = None
     with files.prefix_errors(source.name):
         if mines is None:
@@ -47,20 +51,20 @@ def run(args: argparse.Namespace) -> None:
             mines = totals[0] if totals[0] == totals[1] else None
         risks = solver.probabilities(view, mines, **work)
     steps = solver.deductions(view, mines, **work) if args.explain else []
-    safe, certain = np.argwhere((view < 0) & (risks == 0)), np.argwhere(risks == 1)
+    safe, certain = np.argwhere(is_covered & (risks == 0)), np.argwhere(risks == 1)
     if mines is None:  # a guess would rest on risks that assume half of all cells to be mines
         move = solver.Move(int(safe[0, 0]), int(safe[0, 1]), 0.0) if len(safe) else None
         no_move = "none is certain; give --mines for the best guess"
         chance = None
     else:
-        is_won = np.count_nonzero(view < 0) == mines
+        is_won = np.count_nonzero(is_covered) == mines
         move = None if is_won else solver.best_move(view, mines, strategy=args.strategy, **work)
         no_move = "none, the game is won"
-        chance = 1.0 if is_won else _win_chance(view, mines)
+        chance = 1.0 if is_won else _win_chance(view, mines, topology)
 
     if args.json:
         best = move and {"row": move.row, "col": move.col, "risk": move.risk}
-        answer = {
+        answer: dict[str, object] = {
             "safe": safe,
             "mines": certain,
             "risks": risks,
@@ -71,7 +75,7 @@ def run(args: argparse.Namespace) -> None:
             answer["steps"] = [reasons.step_as_json(step) for step in steps]
         streams.print_json(answer | ({"mine_range": totals} if totals else {}))
     else:
-        print(_risk_table(view, risks), end="\n\n")
+        print(_risk_table(view, risks, topology.neighbors == "hex"), end="\n\n")
         for number, step in enumerate(steps, 1):
             print(f"{number}. [{step.logic.name.lower()}] {step}")
         if steps:
@@ -90,7 +94,7 @@ def run(args: argparse.Namespace) -> None:
 
         with streams.picture(args.plot, (11, 6)) as figure:
             cell = (move.row, move.col) if move else None
-            plot.risk(view, risks, move=cell, ax=figure.add_subplot())
+            plot.risk(view, risks, topology=topology, move=cell, ax=figure.add_subplot())
 
 
 def _describe_totals(fewest: int, most: int) -> str:
@@ -99,16 +103,20 @@ def _describe_totals(fewest: int, most: int) -> str:
     return f"{fewest} to {most}; every layout that fits the numbers counts the same"
 
 
-def _win_chance(view: View, mines: int) -> float | None:
+def _win_chance(view: View, mines: int, topology: Topology) -> float | None:
     """Return the chance of winning with perfect play, or None if it is not quickly to be had."""
     try:
-        return float(np.nanmax(solver.win_chances(view, mines, max_work=200_000)))
+        return float(
+            np.nanmax(solver.win_chances(view, mines, topology=topology, max_work=200_000))
+        )
     except solver.LimitError:
         return None
 
 
-def _risk_table(view: View, risks: NDArray[np.float64]) -> str:
+def _risk_table(view: View, risks: NDArray[np.float64], is_hex: bool) -> str:
     def entry(value: int, risk: float) -> str:
+        if value == HOLE:
+            return ""
         if value >= 0:
             return str(value or ".")
         return {0.0: "ok", 1.0: "*"}.get(risk) or f"{risk_style(risk).symbol}%"
@@ -118,5 +126,8 @@ def _risk_table(view: View, risks: NDArray[np.float64]) -> str:
     table += [[f"{r} |", *map(entry, view[r].tolist(), risks[r].tolist())] for r in range(rows)]
     margin = len(table[-1][0])
     return "\n".join(
-        label.rjust(margin) + "".join(f" {text:>3}" for text in texts) for label, *texts in table
+        label.rjust(margin)
+        + "  " * (is_hex and r > 0 and r % 2)
+        + "".join(f" {text:>3}" for text in texts)
+        for r, (label, *texts) in enumerate(table, -2)
     )
