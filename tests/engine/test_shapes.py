@@ -1,6 +1,8 @@
 """Placement, the count and the fill on other board shapes."""
 
+import json
 import pickle
+from dataclasses import asdict
 
 import numpy as np
 import pytest
@@ -9,6 +11,7 @@ from hypothesis import strategies as st
 
 import fastmines as fm
 import shape_oracles as oracles
+from fastmines import solver
 from helpers import cells_of, on_both, seeds
 from shape_oracles import CROSS, FAR, KNIGHT
 
@@ -133,6 +136,11 @@ def test_a_topology_is_a_value():
         topology.holes[0, 0] = False
 
 
+def test_a_win_rate_still_goes_into_json():
+    stored = json.loads(json.dumps(asdict(solver.win_rate(4, 4, 1, 2, topology="torus"))))
+    assert fm.Topology(**stored["topology"]) == fm.Topology(wrap=True)
+
+
 @pytest.mark.parametrize(
     ("arguments", "error", "message"),
     [
@@ -194,6 +202,8 @@ def test_what_does_not_go_with_a_shape():
         fm.make_board([[[1, 0, 0]], [[0, 0, 1]]], topology=holed)
     with pytest.raises(ValueError, match=r"safe cell \(0, 2\) is a hole"):
         fm.place_mines(1, 3, 1, safe=(0, 2), topology=holed)
+    with pytest.raises(ValueError, match="ZiNi is only for flat boards"):
+        fm.zini([[0, 0, 0]], topology=holed)
     with pytest.raises(ValueError, match="only with square cells"):
         fm.flood_fill([[0, 0]], 0, 0, connectivity=4, topology="hex")
     for call in (fm.neighbor_counts, lambda grid, **shaped: fm.flood_fill(grid, 0, 0, **shaped)):

@@ -174,7 +174,7 @@ def test_symbols_in_a_view(view):
         ("a", "0", "E=0", TypeError, "must map symbols"),
         ("a", "0", {None: 0}, TypeError, "a symbol"),
         ("a", "0", {"E": "0"}, TypeError, r"symbols\['E'\] must be an integer"),
-        ("a", "0", {"E": -1}, ValueError, "from 0 to 9, got -1"),
+        ("a", "0", {"E": -1}, ValueError, "from 0 to 9, or HOLE, got -1"),
         ("a", "0", {"\n": 0}, ValueError, "printable"),
         ("a", '{"mineBoard": [[0]]}', {"0": 1}, ValueError, "does not apply"),
         ("a.mbf", b"\1\1\0\0", {"0": 1}, ValueError, "does not apply"),

@@ -92,7 +92,9 @@ def test_a_symbol_may_be_a_hole():
 def test_an_edge_that_no_flat_board_has_is_not_taken_for_labels():
     text = "0,1,2\n-1,-1,-1\n-1,-1,-1\n"
     assert fm.loads_position(text, 2).view.shape == (2, 3)
-    assert fm.loads_position(text, 2, topology="hex").view.shape == (3, 3)
+    with pytest.raises(ValueError, match="may be cells or labels"):
+        fm.loads_position(text, 2, topology="hex")
+    assert fm.loads_position("0 1 2\n- - -", 2, topology="hex").view.shape == (2, 3)
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ CELL_STYLES = {
     MINE: CellStyle("✹", WHITE, RISK_RAMP[-1]),
     HIDDEN: CellStyle(" ", BLACK, COVERED),
     FLAG: CellStyle("⚑", RISK_RAMP[-1], COVERED),
-    HOLE: CellStyle(" ", BLACK, ABSENT),
+    HOLE: CellStyle(" ", WHITE, ABSENT),
 }
 SAFE = CellStyle("✓", BLACK, "#7cc4f0")
 

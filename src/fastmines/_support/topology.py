@@ -1,5 +1,6 @@
 """The shape of a board: which cells touch, whether its edges join, and which cells are missing."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, TypeAlias
 
@@ -23,6 +24,7 @@ _NAMED_STEPS: dict[str, tuple[Steps, Steps]] = {  # from an even row, and from a
 }
 
 
+@dataclass(frozen=True, init=False, eq=False, repr=False)
 class Topology:
     """The shape of a board. ``topology=`` takes one, or the name "plane", "torus" or "hex".
 
@@ -77,9 +79,6 @@ class Topology:
         """The (rows, cols) from a cell to each neighbour: in an even row, and in an odd one."""
         steps = self.neighbors
         return _NAMED_STEPS[steps] if isinstance(steps, str) else (steps, steps)
-
-    def __setattr__(self, name: str, value: object) -> None:
-        raise AttributeError(f"cannot set {name!r}: make a new Topology")
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Topology):
