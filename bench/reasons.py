@@ -6,10 +6,9 @@ import numpy as np
 
 import fastmines as fm
 from fastmines import solver
+from fastmines._bench.work import EXPERT, positions
 
-from .engine import EXPERT
 from .harness import OURS, Contender, Limit, Race, Scale, benchmark
-from .solving import expert_positions
 
 CENTRE = (8, 15)
 
@@ -46,7 +45,7 @@ def grades(scale: Scale) -> Iterator[Race]:
 def explain(scale: Scale) -> Iterator[Race]:
     """A safe cell is drawn from each position that has one, whatever level it needs."""
     rng, cases = np.random.default_rng(1), []
-    for view in expert_positions(scale(40, 1)):
+    for view in positions(EXPERT, scale(40, 1)):
         safe = np.argwhere((solver.probabilities(view, 99) == 0) & (view < 0))
         if len(safe):
             cases.append((view, tuple(rng.choice(safe).tolist())))

@@ -15,7 +15,8 @@ from fastmines import solver
 ROWS, COLS, MINES = 8, 8, 12
 START = (3, 3)
 LEVELS = [level for level in solver.Logic if level != solver.Logic.GUESS]
-PROMPT = """This Minesweeper board has {mines} mines, and ? is a hidden cell. Its edges are numbered.
+PROMPT = """This Minesweeper board has {mines} mines. Its rows and columns are numbered from 0,
+and ? is a hidden cell.
 {board}
 Which hidden cells are certainly safe, and which are certainly mines? End with two lines such as
 safe: (row, col), (row, col)

@@ -13,7 +13,7 @@ from .._support.interrupt import checkpoint
 from .._support.results import same_fields
 from .._support.rules import check_mines
 from .._support.seed import Seed, resolve_seed
-from .._support.topology import FLAT, Topology, TopologyLike, check_topology
+from .._support.topology import Topology, TopologyLike, check_topology
 from . import _kernels
 from ._batches import run_boards
 from ._kernels.errors import BOARD_ERRORS, Failure, LimitError
@@ -59,7 +59,7 @@ def puzzle(
     mines: SupportsIndex,
     *,
     logic: LogicLike = "total",
-    topology: TopologyLike = FLAT,
+    topology: TopologyLike = "plane",
     seed: Seed = None,
     index: SupportsIndex = 0,
     size: SupportsIndex | None = None,

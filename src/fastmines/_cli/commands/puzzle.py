@@ -6,6 +6,7 @@ examples:
 """
 
 import argparse
+from typing import Any
 
 from ... import render, solver
 from ..._formats import topologies
@@ -27,7 +28,8 @@ def run(args: argparse.Namespace) -> None:
     seed, topology = resolve_seed(args.seed), options.topology(args)
     first = check_index(args.index or 0, check_positive("--count", args.count))
     work = options.limit(args, "max_work")
-    settings = {"logic": args.logic or "total"} | options.limit(args, "max_tries") | work
+    settings: dict[str, Any] = {"logic": args.logic or "total"}
+    settings |= options.limit(args, "max_tries") | work
     for index in range(first, first + args.count):
         made = solver.puzzle(
             rows, cols, mines, topology=topology, seed=seed, index=index, **settings
