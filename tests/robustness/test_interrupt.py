@@ -93,7 +93,7 @@ def test_ctrl_c_ends_a_long_call_within_half_a_second(backend):
         lambda view: solver.probabilities(view, view.size // 6),
         lambda view: solver.sample_grids(view, view.size // 6, 1),
         lambda view: solver.best_move(view, 0),
-        lambda view: solver.explain(view, view.size // 6, 0, 0),
+        lambda view: solver.explain(view, view.size // 6, 0, 0, trust_flags=True),
         lambda view: solver.best_move(view, 0, topology="torus"),
         lambda view: solver.no_guess_grid(*view.shape, 0, opening=(0, 0), method="repair"),
     ],

@@ -6,10 +6,10 @@ layout that is known.
 
 from ._clicks import FewestClicks, fewest_clicks
 from ._deduction import Deduction
-from ._grades import grade
+from ._grades import grade, is_solvable
 from ._kernels.errors import LimitError
 from ._kernels.levels import Logic
-from ._no_guess import is_solvable, no_guess_grid
+from ._no_guess import no_guess_grid
 from ._play import play
 from ._puzzles import Puzzle, puzzle
 from ._rates import Comparison, WinRate

@@ -1,4 +1,4 @@
-"""How much logic it takes to clear a grid."""
+"""Whether logic clears a grid, and how much of it that takes."""
 
 from typing import Any, SupportsIndex
 
@@ -15,11 +15,55 @@ from . import _kernels
 from ._batches import flat_cells, per_board
 from ._kernels.levels import Logic
 from ._kernels.policy import Heuristic
+from ._levels import LogicLike, check_logic
 from ._limits import MAX_WORK, check_max_work, read_grid
 from ._play import games_at, run_games
 from ._topologies import refuse_holes, topology_for, without_holes
 
 _BY_VALUE = {level.value: level for level in Logic}  # several times as fast as calling Logic
+
+
+def is_solvable(
+    grid: ArrayLike,
+    row: SupportsIndex | ArrayLike,
+    col: SupportsIndex | ArrayLike,
+    *,
+    logic: LogicLike = "total",
+    topology: TopologyLike | None = None,
+    workers: SupportsIndex = 1,
+    max_work: SupportsIndex = MAX_WORK,
+) -> Any:
+    """Tell whether, after one click, revealing only certainly safe cells wins the game.
+
+    Parameters
+    ----------
+    grid : array_like
+        A mine grid of 0 and 1, or a batch of them.
+    row, col : int or array_like of int
+        The first click. A batch may have one for each grid. It cannot be a hole.
+    logic : {"single", "pair", "clues", "total"} or Logic, default "total"
+        The hardest logic allowed. "total" is every deduction that there is, given the mine count.
+    topology : str or Topology, optional
+        As for `probabilities`.
+    workers : int, default 1
+        Threads for a batch; -1 for every core.
+    max_work : int, default 10,000,000
+        As for `probabilities`.
+
+    Returns
+    -------
+    bool, or ndarray of bool for a batch
+
+    Examples
+    --------
+    >>> from fastmines import solver
+    >>> solver.is_solvable([[0, 0, 1], [0, 0, 0]], 0, 0)
+    False
+    >>> solver.is_solvable([[[0, 0, 1]], [[1, 0, 0]]], 0, [0, 2])
+    array([ True,  True])
+    """
+    level = check_logic(logic)
+    return _first_level(grid, row, col, (level, level), topology, workers, max_work) == level
 
 
 def grade(
@@ -51,10 +95,10 @@ def grade(
     >>> solver.grade([[[0, 0, 1, 1]], [[0, 0, 1, 0]], [[1, 0, 0, 0]]], 0, 0)
     array([1, 4, 5], dtype=int8)
     """
-    return first_level(grid, row, col, (Logic.SINGLE, Logic.TOTAL), topology, workers, max_work)
+    return _first_level(grid, row, col, (Logic.SINGLE, Logic.TOTAL), topology, workers, max_work)
 
 
-def first_level(
+def _first_level(
     grid: object,
     row: object,
     col: object,

@@ -2,10 +2,9 @@
 
 import math
 from functools import partial
-from typing import Any, Literal, SupportsIndex, TypeAlias, get_args
+from typing import Literal, SupportsIndex, TypeAlias, get_args
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from .. import _kernels as engine_kernels
 from .._support.arrays import allocate, stacked
@@ -23,7 +22,6 @@ from .._support.seed import Seed, resolve_seed
 from .._support.topology import PLANE, Topology, TopologyLike, check_flat, check_topology
 from . import _kernels
 from ._batches import run_boards
-from ._grades import first_level
 from ._kernels.errors import BOARD_ERRORS, Failure, LimitError
 from ._kernels.levels import Logic
 from ._levels import LogicLike, check_logic
@@ -179,46 +177,3 @@ def _find_uniform_grid(
             return True
         checkpoint()  # the kernels do not poll on small boards
     return False
-
-
-def is_solvable(
-    grid: ArrayLike,
-    row: SupportsIndex | ArrayLike,
-    col: SupportsIndex | ArrayLike,
-    *,
-    logic: LogicLike = "total",
-    topology: TopologyLike | None = None,
-    workers: SupportsIndex = 1,
-    max_work: SupportsIndex = MAX_WORK,
-) -> Any:
-    """Tell whether, after one click, revealing only certainly safe cells wins the game.
-
-    Parameters
-    ----------
-    grid : array_like
-        A mine grid of 0 and 1, or a batch of them.
-    row, col : int or array_like of int
-        The first click. A batch may have one for each grid. It cannot be a hole.
-    logic : {"single", "pair", "clues", "total"} or Logic, default "total"
-        The hardest logic allowed. "total" is every deduction that there is, given the mine count.
-    topology : str or Topology, optional
-        As for `probabilities`.
-    workers : int, default 1
-        Threads for a batch; -1 for every core.
-    max_work : int, default 10,000,000
-        As for `probabilities`.
-
-    Returns
-    -------
-    bool, or ndarray of bool for a batch
-
-    Examples
-    --------
-    >>> from fastmines import solver
-    >>> solver.is_solvable([[0, 0, 1], [0, 0, 0]], 0, 0)
-    False
-    >>> solver.is_solvable([[[0, 0, 1]], [[1, 0, 0]]], 0, [0, 2])
-    array([ True,  True])
-    """
-    level = check_logic(logic)
-    return first_level(grid, row, col, (level, level), topology, workers, max_work) == level
