@@ -223,7 +223,7 @@ def test_plain_input_needs_no_python_check(dtype, shape, monkeypatch):
 @pytest.mark.parametrize("order", "CF")
 def test_a_bad_value_is_seen_in_any_tile_or_vector_lane(dtype, order):
     for cell in [(0, 0), (63, 64), (64, 63), (17, 130), (129, 5), (129, 130)]:
-        for value in (-3, 10):
+        for value in (-4, 10):
             view = np.zeros((130, 131), dtype, order)
             view[cell] = np.array(value).astype(dtype)
             for function in (fm.neighbor_counts, fm.render):

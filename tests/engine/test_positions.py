@@ -219,5 +219,5 @@ def test_one_hot():
     assert np.array_equal(fm.one_hot(views[0].tolist()), expected[0])
     with pytest.raises(ValueError, match=r"out must have shape \(11, 5, 9\)"):
         fm.one_hot(views[0], out=out)
-    with pytest.raises(ValueError, match="from -2 to 9"):
+    with pytest.raises(ValueError, match="from -3 to 9"):
         fm.one_hot([[10]])

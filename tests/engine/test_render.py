@@ -21,7 +21,7 @@ def test_a_batch_is_set_apart_by_blank_lines():
     assert fm.render([[[True, False]], [[False, True]]]) == "1 0\n\n0 1"
 
 
-@pytest.mark.parametrize("value", [10, -3, 255, 1.5])
+@pytest.mark.parametrize("value", [10, -4, 255, 1.5])
 def test_a_value_with_no_symbol_is_refused(value):
     with pytest.raises(ValueError, match=rf"got {value} at cell \(0, 1\)"):
         fm.render([[0, value]])

@@ -1,1 +1,1 @@
-from ..python.shaped import score_shaped as score_shaped
+from ..python.stats import score_shaped as score_shaped

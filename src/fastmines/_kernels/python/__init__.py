@@ -13,8 +13,8 @@ from .openings import label_openings
 from .place import place_mines
 from .positions import fit_views
 from .sample import count_scores
-from .shaped import count_shaped, fill_shaped, score_shaped
-from .stats import score_grids
+from .shaped import count_shaped, fill_shaped
+from .stats import score_grids, score_shaped
 from .zini import zini_grids
 
 __all__ = [

@@ -7,7 +7,7 @@ from ..._support.cells import Clear
 from ..._support.records import SCORE, STATISTICS
 from ..._support.topology import Topology
 from .place import place_mines
-from .stats import score_grids
+from .stats import score_shaped
 
 
 def count_scores(
@@ -19,7 +19,7 @@ def count_scores(
     """
     grids, scores = np.empty(shape, np.uint8), np.empty(shape[0], SCORE)
     place_mines(grids, mines, seed, index, clear, topology)
-    score_grids(grids, scores, topology)
+    score_shaped(grids, scores, topology)
     length = int(scores["bbbv"].max()) + 1  # which neither of the others can exceed
     histograms = [np.bincount(scores[name], minlength=length) for name in STATISTICS]
     return np.stack(histograms, axis=1, dtype=np.int64)

@@ -1,4 +1,4 @@
-"""The count, the fill and the statistics on any topology. The flat twins take one already."""
+"""The count and the fill on any topology. The flat twins take one already."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,7 +7,6 @@ from ..._support.cells import Grid
 from ..._support.topology import Topology
 from .count import count
 from .flood import flood_fill
-from .stats import score_grids
 
 
 def count_shaped(grids: Grid, out: NDArray[np.uint8], mark_mines: bool, topology: Topology) -> bool:
@@ -21,8 +20,3 @@ def fill_shaped(
 ) -> bool:
     """Write what one click opens to `mask`; return whether the grid was all 0 or 1."""
     return flood_fill(grid, mask, cell, connectivity, topology)
-
-
-def score_shaped(grids: Grid, out: NDArray[np.void], topology: Topology) -> bool:
-    """Write each grid's statistics; return whether all held only 0 and 1."""
-    return score_grids(grids, out, topology)

@@ -40,8 +40,13 @@ def score(board: Board, topology: Topology = PLANE) -> tuple[int, int, int]:
     return openings + len(lone_numbers), openings, count_groups(lone_numbers, around)
 
 
-def score_grids(grids: Grid, out: NDArray[np.void], topology: Topology = PLANE) -> bool:
+def score_grids(grids: Grid, out: NDArray[np.void]) -> bool:
     """Write each grid's statistics; return whether all held only 0 and 1."""
+    return score_shaped(grids, out, PLANE)
+
+
+def score_shaped(grids: Grid, out: NDArray[np.void], topology: Topology) -> bool:
+    """The same, on any topology."""
     for k, grid in enumerate(grids):
         board = np.empty_like(grid)
         if not count(grid, board, True, topology):
