@@ -12,6 +12,7 @@ from .._support.cells import HIDDEN, MINE, Grid, Mask, Status, View
 from .._support.checks import brief_repr, check_index, check_int, check_positive
 from .._support.parallel import check_workers
 from .._support.records import Positions, Setup, check_setup
+from .._support.results import Tabular
 from .._support.rules import check_connectivity
 from .._support.seed import Seed
 from .._support.shapes import Shape, claimed_shape
@@ -22,7 +23,7 @@ from .positions import check_positions, check_shapes_early, fit_positions, numbe
 
 
 @dataclass(frozen=True, eq=False)
-class StepResult:
+class StepResult(Tabular):
     """What one `GameBatch.step` did. Later steps do not change it.
 
     Attributes

@@ -41,6 +41,16 @@ class Openings:
 
     __eq__ = same_fields
 
+    def table(self) -> dict[str, NDArray[np.int64] | Mask]:
+        """Return columns for ``pandas.DataFrame``, with a row for each opening."""
+        return {
+            "label": np.arange(1, len(self.zeros) + 1, dtype=np.int64),
+            "zeros": self.zeros.copy(),
+            "cells": self.cells.copy(),
+            "spans_rows": self.spans[:, 0].copy(),
+            "spans_cols": self.spans[:, 1].copy(),
+        }
+
 
 def openings(grid: ArrayLike, *, topology: TopologyLike = FLAT) -> Openings:
     """Label and measure a mine grid's openings, which are its connected groups of zeros.

@@ -12,7 +12,7 @@ from .._support.cells import Cell, Clear
 from .._support.checks import check_index, check_positive, check_shape
 from .._support.parallel import SCORE_CHUNK_CELLS
 from .._support.records import STATISTICS
-from .._support.results import same_fields
+from .._support.results import Tabular, same_fields
 from .._support.rules import check_clear, check_mines
 from .._support.seed import Seed, resolve_seed
 from .._support.topology import FLAT, PLANE, Topology, TopologyLike, as_topology, check_topology
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False)
-class BoardStats:
+class BoardStats(Tabular):
     """The result of `board_stats`: ints for one grid, ``int64`` arrays for a batch.
 
     Attributes

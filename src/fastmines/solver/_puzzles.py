@@ -10,7 +10,7 @@ from .._support.arrays import allocate, stacked
 from .._support.cells import HIDDEN, HOLE, MINE, Grid, View
 from .._support.checks import check_index, check_positive, check_shape
 from .._support.interrupt import checkpoint
-from .._support.results import same_fields
+from .._support.results import Tabular, same_fields
 from .._support.rules import check_mines
 from .._support.seed import Seed, resolve_seed
 from .._support.topology import Topology, TopologyLike, check_topology
@@ -25,7 +25,7 @@ from ._topologies import without_holes
 
 
 @dataclass(frozen=True, eq=False)
-class Puzzle:
+class Puzzle(Tabular):
     """The result of `puzzle`. The solver takes it in place of a view, as it does a game.
 
     For a batch, `view`, `grid` and `logic` have a leading axis.

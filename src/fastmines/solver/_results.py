@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .._support.cells import View
-from .._support.results import same_fields
+from .._support.results import Tabular, same_fields
 from .._support.topology import PLANE, Topology
 
 
 @dataclass(frozen=True, eq=False)
-class Move:
+class Move(Tabular):
     """The result of `best_move`: numbers for one view, arrays for a batch.
 
     Two batches are equal if all their moves are. Only a single move can be hashed.
@@ -35,7 +35,7 @@ class Move:
 
 
 @dataclass(frozen=True, eq=False)
-class PlayResult:
+class PlayResult(Tabular):
     """The result of `play`. For a batch, each array has a leading axis.
 
     Attributes
