@@ -12,7 +12,8 @@ export FASTMINES_REQUIRE_EXTENSION := 1
 .PHONY: demo test test-rl test-lowest lint format sanitize wheel wheels bench clean
 
 demo: $(BUILT)
-	FASTMINES_BACKEND=cython $(BIN)/python examples/demo.py
+	@echo "Running the tour, examples/demo.py"
+	@FASTMINES_BACKEND=cython $(BIN)/python examples/demo.py
 
 test: $(BUILT) $(VENV)/.group-test $(VENV)/.group-integration
 	$(BIN)/python -m pytest -n auto --require-optional $(ARGS)
@@ -85,13 +86,15 @@ clean:
 	find src \( -name '*.so' -o -name '*.pyd' \) -delete
 
 $(VENV)/.created $(SANITIZED)/.created $(LOWEST)/.created:
+	@echo "Setting up a virtual environment in $(@D)"
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/python -m pip install --quiet --upgrade 'pip>=25.1'
 	touch $@
 
 # An extension that is newer than the stamp was built some other way, with unknown settings.
 $(BUILT): $(VENV)/.created pyproject.toml setup.py $(KERNELS) $(shell find src -name '*.so')
-	rm -f $(VENV)/.built*
+	@echo "Fetching NumPy and Cython, and compiling $(words $(filter %.pyx,$(KERNELS))) modules. The first time takes a few minutes."
+	@rm -f $(VENV)/.built*
 	$(INSTALL) --editable .
 	touch $@
 

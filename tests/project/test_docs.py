@@ -1,9 +1,14 @@
 """The examples in docstrings and in the manual, but for those that need PyTorch."""
 
+import os
 import re
+import shlex
+import subprocess
+import sys
 
 import pytest
 
+from fastmines import solver
 from helpers import ROOT
 from manual import PAGES, PUBLIC_MODULES, blocks_of, run_blocks, run_docstrings
 
@@ -24,6 +29,47 @@ def test_manual(page, tmp_path, monkeypatch):
         for module in re.findall(r"^(?:>>> )?import (\w+)", code, re.MULTILINE):
             pytest.importorskip(module)
     run_blocks(page, blocks)
+
+
+@pytest.mark.usefixtures("compiled")
+def test_the_study_carries_on_after_a_stop(tmp_path, monkeypatch):
+    for module in ("matplotlib", "pandas"):
+        pytest.importorskip(module)
+    monkeypatch.chdir(tmp_path)
+    page, win_rate, pieces = ROOT / "docs" / "studies.md", solver.win_rate, []
+    recipe_and_table = blocks_of(page, pytorch=False)[:2]
+
+    def stopping_once(rows, cols, mines, games, **options):
+        pieces.append((mines, options["index"]))
+        if len(pieces) == 7:
+            raise InterruptedError
+        return win_rate(rows, cols, mines, games, **options)
+
+    monkeypatch.setattr(solver, "win_rate", stopping_once)
+    with pytest.raises(InterruptedError):
+        run_blocks(page, recipe_and_table)
+    run_blocks(page, recipe_and_table)
+    assert len(pieces) == len(set(pieces)) + 1  # Only the piece that was stopped is done again.
+
+
+@pytest.mark.usefixtures("compiled")
+@pytest.mark.skipif(os.name == "nt", reason="the examples are for a POSIX shell")
+def test_commands(tmp_path):
+    pytest.importorskip("matplotlib")
+    text = (ROOT / "docs" / "cli.md").read_text(encoding="utf-8")
+    command = f'fastmines() {{ {shlex.quote(sys.executable)} -m fastmines "$@"; }}\n'
+
+    def run(lines):
+        shell = ["sh", "-ec", command + "".join(lines)]
+        child = subprocess.run(shell, cwd=tmp_path, capture_output=True, text=True, check=False)
+        assert child.returncode == 0, child.stderr
+        return child.stdout
+
+    blocks = dict(re.findall(r"^```(console|sh)\n(.*?)^```", text, re.DOTALL | re.MULTILINE))
+    session = blocks["console"].splitlines(keepends=True)
+    printed = run(line[2:] for line in session if line.startswith("$ "))
+    assert printed == "".join(line for line in session if not line.startswith("$ "))
+    run(blocks["sh"])
 
 
 def anchors_of(page):

@@ -18,7 +18,10 @@ def run(name, size, **environment):
 
 
 def test_demo():
-    assert "100 expert boards" in run("demo.py", 100)
+    child = python(ROOT / "examples" / "demo.py", 100, "--games", 20)
+    assert child.returncode == 0, child.stderr
+    for words in ("so (1, 0) is safe", "has won", "100 expert boards", "It wins"):
+        assert words in child.stdout
 
 
 def test_bbbv_distribution():

@@ -1,4 +1,8 @@
-"""The command line. Each command is a module with `configure` and `run`."""
+"""The command line. Each command is a module with `configure` and `run`.
+
+A command works without standard error, and without standard output if it has nothing to print. If a
+result cannot be printed, the status is 141 for a closed pipe or stream, and 1 for a full disk.
+"""
 
 import argparse
 import re

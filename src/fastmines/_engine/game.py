@@ -46,6 +46,22 @@ class Game:
     topology : {"plane", "torus", "hex"} or Topology, default "plane"
         The board's shape. A move on a hole does nothing.
 
+    Notes
+    -----
+    A mine count that some first click could not satisfy is refused at once. A game with no safe
+    cell starts as won.
+
+    The fill opens only hidden, unflagged cells, and spreads only from zeros that it has just
+    opened. With ``connectivity=4`` the numbers still count eight neighbours.
+
+    A game can be copied and pickled. Threads may share one, and each move is whole. On a board of
+    more than 65,536 cells, a move or a copy that meets another thread's move can raise
+    `RuntimeError`, and changes nothing.
+
+    Reading `last_opened`, or a chord that goes on after a fill, takes up to 48 bytes for each 64
+    cells in a row that opened. A chord that runs out of memory there may have made some of its
+    clicks.
+
     Examples
     --------
     >>> game = fm.Game(4, 6, 3, seed=1, first_click="opening")

@@ -66,6 +66,11 @@ def openings(grid: ArrayLike, *, topology: TopologyLike = FLAT) -> Openings:
     -------
     Openings
 
+    Notes
+    -----
+    The labels are those that ``scipy.ndimage.label`` gives the zeros of a flat board, with a 3x3
+    structure.
+
     Examples
     --------
     >>> found = fm.openings([[0, 0, 0, 0, 0, 0], [0, 0, 1, 0, 0, 0], [0, 0, 0, 0, 0, 1]])

@@ -154,6 +154,14 @@ def sample_stats(
     -------
     SampleStats
 
+    Notes
+    -----
+    At most 256 tasks are on an executor at once. A task's error reaches the caller. That, or
+    Ctrl-C, cancels the pending tasks.
+
+    If a worker dies, a process pool raises ``BrokenProcessPool``. Dask runs its tasks again, though
+    its executor can raise `ValueError` if a result is lost just as it is fetched.
+
     Examples
     --------
     >>> first = fm.sample_stats(9, 9, 10, 60, seed=1)

@@ -34,6 +34,15 @@ def zini(grid: ArrayLike, *, topology: TopologyLike = FLAT, workers: SupportsInd
     -------
     int, or ndarray of int64 for a batch
 
+    Notes
+    -----
+    A safe cell's premium is the unopened units of 3BV in its 3x3 block, less its unflagged mines,
+    less 1 for the chord, and less 1 if it is hidden. While the highest premium is 0 or more, the
+    player reveals that cell if need be, flags its mines and chords it. Otherwise it clicks the
+    first unopened unit. The time grows about as the cells do.
+
+    The result is the least of ``ms_toollib.cal_zini`` over the same eight boards.
+
     Examples
     --------
     >>> grid = [[0, 0, 0], [0, 1, 0], [0, 0, 0]]

@@ -1,6 +1,12 @@
 """Running a range of work in chunks, on threads that live for one call.
 
 A lasting pool, or OpenMP, would hang a forked child.
+
+A second thread starts only when there are two full chunks. That is about 4 million cells to place
+or count, 2 million to score, 130,000 for ZiNi and 16,000 for a win rate. A step of a batch needs
+8,192 games or 4 million cells, and the solver's other batches two boards. Only the count shares one
+board between threads. Apart from all this, a kernel releases the GIL for work on more than 16,384
+cells.
 """
 
 import os

@@ -58,6 +58,16 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
     render_mode : {"ansi", "rgb_array"}, optional
         Whether `render` gives text or an image.
 
+    Notes
+    -----
+    Only `render_mode` can be assigned afterwards. Assigning ``np_random`` makes the next `reset`
+    draw a new seed from it. To limit an episode's steps, give ``gymnasium.make`` the argument
+    ``max_episode_steps``.
+
+    An index is below ``2**63``. A reset option that looks like ours but is not raises `ValueError`,
+    and others are left to wrappers. With mixed sizes, an axis that wraps must have one length in
+    them all.
+
     Examples
     --------
     >>> from fastmines.gym import MinesweeperEnv

@@ -49,6 +49,15 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
     **settings
         As for `MinesweeperEnv`.
 
+    Notes
+    -----
+    `reset` takes one seed, where ``SyncVectorEnv`` gives game ``k`` the seed ``seed + k``. A game
+    that is over takes any integer as its action. Same-step autoreset is slower than the others, as
+    it builds ``final_obs``.
+
+    To sample legal actions, give ``action_space.sample`` the mask as
+    ``tuple(info["action_mask"])``.
+
     Examples
     --------
     >>> from fastmines.gym import MinesweeperVectorEnv

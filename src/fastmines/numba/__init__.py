@@ -5,6 +5,10 @@ for a board or a grid (which may be ``bool``), ``int8`` for a view and ``float64
 array that one writes to must be C-contiguous and apart from the one that it reads. Inside
 compiled code a wrong type is a ``TypingError``. Outside it, they also work.
 
+An error inside ``prange``, or a parallel ufunc, reaches the caller once the other threads finish.
+Numba alone would lose it, so this module changes how Numba compiles the parallel loops that call
+these functions, directly or through your own. Other loops are left as they are.
+
 Examples
 --------
 >>> import numba

@@ -159,6 +159,11 @@ def reveal(board: Board, view: View, row: int, col: int, connectivity: int = 8) 
         If the view does not fit the board, or the board has a wrong number, as a mine grid does.
         Compiled code checks only the numbers that the click could open.
 
+    Notes
+    -----
+    To know whether the game is over, a click scans the view for a mine. So on a huge board,
+    `fastmines.Game` is faster.
+
     Examples
     --------
     >>> import fastmines.numba as fmn
@@ -213,6 +218,11 @@ def probabilities(
         If no layout fits the view, or none with that many mines.
     fastmines.solver.LimitError
         If the position needs more than `max_work`.
+
+    Notes
+    -----
+    While another thread runs Python code, each call can wait ``sys.getswitchinterval()`` for its
+    turn at the GIL.
 
     Examples
     --------

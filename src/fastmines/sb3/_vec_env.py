@@ -59,6 +59,18 @@ class MinesweeperVecEnv(Environment, VecEnv):
     **settings
         As for `fastmines.gym.MinesweeperEnv`, but for ``tensor_info``.
 
+    Notes
+    -----
+    When an episode ends, its ``info`` describes that episode, and not the next. ``seed(s)`` and
+    ``set_options({"index": i})`` apply to the next `reset`, for all the games together.
+
+    `env_method` has ``action_masks``, ``render`` and ``set_sizes``. `get_attr` has those, ``grid``,
+    ``board_seed``, ``topology``, ``render_mode``, ``metadata`` and the two spaces. `set_attr`
+    raises `AttributeError`.
+
+    The planes of ``one_hot`` are declared as 0 to 1, so Stable-Baselines3 does not take them for an
+    image: it neither transposes them nor divides them by 255.
+
     Examples
     --------
     >>> from fastmines.sb3 import MinesweeperVecEnv

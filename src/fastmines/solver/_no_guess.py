@@ -86,6 +86,11 @@ def no_guess_grid(
     LimitError
         If the tries run out, as they will when there is no such grid, or the work does.
 
+    Notes
+    -----
+    In a batch, a `LimitError` names the first board that fails. At one density, the time of a
+    repair grows about as the square of the cells.
+
     Examples
     --------
     >>> from fastmines import solver

@@ -94,6 +94,11 @@ def puzzle(
     LimitError
         If the tries run out, or the work does. "single" and "pair" need no count.
 
+    Notes
+    -----
+    At "single" and "pair" the time grows about as the cells do. The two higher levels may have to
+    count the whole board.
+
     Examples
     --------
     >>> from fastmines import solver

@@ -37,6 +37,18 @@ class WinRate:
     fingerprints : (str, str) or None
         What the strategy was before the games and after them: a built-in one's name, or a hash of
         the code and state of your own. It is None, and ``+`` is refused, if a pickle does not say.
+
+    Notes
+    -----
+    To add up, two results must have the same board, shape, seed, first click and strategy.
+
+    Two callables are the same strategy if their code and state are, in any process: their closures,
+    arguments and attributes, and the globals that they read. One may change as it plays, as with a
+    cache, if both runs began alike or one began as the other ended. A network that was trained
+    between two runs is another strategy.
+
+    Installed libraries are known by name only, and files are not read, so a change in either goes
+    unseen. An object that cannot be pickled, such as a generator, is the same only as itself.
     """
 
     __module__ = "fastmines.solver"

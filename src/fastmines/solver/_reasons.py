@@ -48,6 +48,11 @@ def deductions(
     list of Deduction
         For a batch, such a list for each view, which is empty for a lost game.
 
+    Notes
+    -----
+    A step below "total" has no clue to spare, though another set of clues may be smaller. A step of
+    "total" lists every clue that still touches an unsettled cell.
+
     Examples
     --------
     >>> from fastmines import solver

@@ -80,6 +80,11 @@ def probabilities(
         If the position needs more than `max_work`. For a batch, both errors name the first
         board that fails.
 
+    Notes
+    -----
+    An error names up to six clues that cannot all hold, though without any one of them the rest
+    could. The search for them gives up if a set of clues takes a million steps.
+
     Examples
     --------
     >>> from fastmines import solver
@@ -191,6 +196,11 @@ def best_move(
     ------
     ValueError
         As for `probabilities`, and if a single game is won.
+
+    Notes
+    -----
+    Scores within 1e-9 tie, and the first cell in row order wins, except in the exact endgame
+    search. If only the look-ahead of ``"best"`` runs out of work, it takes the safest cell.
 
     Examples
     --------

@@ -61,6 +61,12 @@ def win_rate(
     -------
     WinRate
 
+    Notes
+    -----
+    If each move depends only on its own view, `batched` does not change the result. On a thread
+    that a strategy starts, the solver does not know the game's topology, so pass it there. A
+    `LimitError` names the game's index.
+
     Examples
     --------
     >>> from fastmines import solver
