@@ -93,9 +93,9 @@ $(VENV)/.created $(SANITIZED)/.created $(LOWEST)/.created:
 
 # An extension that is newer than the stamp was built some other way, with unknown settings.
 $(BUILT): $(VENV)/.created pyproject.toml setup.py $(KERNELS) $(shell find src -name '*.so')
-	@echo "Fetching NumPy and Cython, and compiling $(words $(filter %.pyx,$(KERNELS))) modules. The first time takes a few minutes."
+	@echo "Fetching NumPy and Cython, and compiling $(words $(filter %.pyx,$(KERNELS))) modules. This is the slow step, and is done once."
 	@rm -f $(VENV)/.built*
-	$(INSTALL) --editable .
+	$(BIN)/python -m pip install --editable .
 	touch $@
 
 # On Linux, PyPI's PyTorch is a CUDA build of several GB. It works, but a CPU build is enough:

@@ -55,8 +55,7 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
     that is over takes any integer as its action. Same-step autoreset is slower than the others, as
     it builds ``final_obs``.
 
-    To sample legal actions, give ``action_space.sample`` the mask as
-    ``tuple(info["action_mask"])``.
+    ``action_space.sample(tuple(info["action_mask"]))`` draws a legal action for each game.
 
     Examples
     --------

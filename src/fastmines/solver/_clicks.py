@@ -66,10 +66,10 @@ def fewest_clicks(
 
     Notes
     -----
-    A board has at most 2**24 cells. It is quick, whatever its size, if its mines are so few or so
-    many that the chords fall into separate clusters. The default `max_work` solves the three
-    presets, and most boards of 30x30 with 225 mines. It takes some hundreds of megabytes, besides
-    some tens of bytes a cell.
+    A board has at most 2**24 cells. The work is not exponential if the mines are so few or so many
+    that the chords fall into separate clusters. The default `max_work` solves the three presets,
+    and most boards of 30x30 with 225 mines. It allows some hundreds of megabytes, besides some
+    tens of bytes a cell.
 
     The compiled sweep can keep track of 64 mines and numbers at once, and 64 further chords and
     openings. The Python backend is for small boards: an expert one may take it a minute, and reach
