@@ -77,6 +77,8 @@ def test_a_view_with_blanks(view, text, blank, cells):
         ("Here it is, as you asked:\n~~~\n0,1,0\n1,0,0\n~~~\n", ".*./*.."),
         ("```\r\n?b=32&m=40\r\n```\r\n", "..*/..."),
         ("My board\n0 1 0\n1 0 0\nThe end\n", ".*./*.."),
+        ("Easy, by Ann\n0,1,0\n1,0,0\n", ".*./*.."),
+        ("*1 \n11\n", "*./.."),
     ],
 )
 def test_a_grid(read, text, grid):
@@ -152,6 +154,8 @@ def test_a_view_is_no_grid(file, clicks):
         (" 1 \n1  1\n", "line 2: ragged"),
         ("1  1\n 1 1\n", "two readings: extra spaces"),
         ("0,1\n\n0,0\n1,0\n", "line 2: a blank line has two readings"),
+        ("0,1\n\n,\n0,0\n1,0\n", "line 2: a blank line has two readings"),
+        (",1\n0,0\n1,0\n2,1\n", "line 1: .*name or count the columns"),
         ("[0 1 0; 0 0 0]\n", "^[^J]*line 1: .*each row must be a list"),
         ("0,1,0\n1,0,0\nyes,no,maybe\n", "line 3, cell 1: .*begin it with '# '"),
     ],

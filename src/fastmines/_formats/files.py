@@ -14,10 +14,10 @@ from .._support.checks import brief_repr
 MAX_BYTES = 2**29  # room for a million expert grids
 MAX_TEXT_BYTES = 2**26  # for what is read through Python's lists, which take many times its size
 _PIECE = 2**20
-# How the files begin that may be larger: `.npy`, a link, a `.mine` file, and rows as we write them.
-_OURS = re.compile(rb"\x93NUMPY|\?b=|\d++x\d++x|(?:\d[ ,\t\r\n]++)++\d?$|[.*\r\n]++$")
+# Only `.npy`, links, `.mine` files and rows as we write them may pass the lower limit. Their start:
+_MAY_BE_LARGE = re.compile(rb"\x93NUMPY|\?b=|\d++x\d++x|(?:\d[ ,\t\r\n]++)++\d?$|[.*\r\n]++$")
 # What a board's text looks like, when it is given in place of a path.
-_BOARD = re.compile(r'.*\n|\[\[|\{"|[-0-9.*?FH]++(?:[ ,;\t][-0-9.*?FH]++)+$|[.*]{3,}$')
+_BOARD_TEXT = re.compile(r'.*\n|\[\[|\{"|[-0-9.*?FH]++(?:[ ,;\t][-0-9.*?FH]++)+$|[.*]{3,}$')
 
 _SPREADSHEET = "a spreadsheet: save the sheet as .csv"
 _PICTURE = "a picture: type its cells as text"
@@ -92,7 +92,10 @@ def prefix_errors(name: object) -> Iterator[None]:
 
 @contextmanager
 def naming_foreign(source: Source) -> Iterator[None]:
-    """Refuse a known kind by its first bytes. A name can lie, so it only explains a failure."""
+    """Say what a file is, if its kind is one that is not read, such as a spreadsheet.
+
+    Its first bytes refuse it at once. A suffix can lie, so that only explains a failure to read it.
+    """
     by_name = _BY_SUFFIX.get(source.suffix)
     for magic, kind in _BY_MAGIC.items():
         if source.data.startswith(magic):
@@ -117,7 +120,7 @@ def read(file: Any) -> Source:
             raise ValueError(
                 f"{brief_repr(file)} is no link ?b=SIZE&m=CELLS, and a URL is not fetched"
             )
-        if _BOARD.match(file):
+        if _BOARD_TEXT.match(file):
             ways = "`loads`, `loads_position` or a command's standard input"
             raise ValueError(f"{brief_repr(file)} is no file; give a board's text to {ways}")
     path = check_path(file)
@@ -135,9 +138,10 @@ def read_stream(name: str, stream: IO[Any], size: int = 0) -> Source:
                 raise ValueError('it is binary: open it in the mode "rb"')
             pieces.append(_encode(piece) if isinstance(piece, str) else piece)
             total += len(pieces[-1])
-            if max(size, total) > MAX_TEXT_BYTES and not _OURS.match(pieces[0][:4096]):
-                check_text_size(max(size, total))
-            check_size(max(size, total))
+            size = max(size, total)
+            if size > MAX_TEXT_BYTES and not _MAY_BE_LARGE.match(pieces[0][:4096]):
+                check_text_size(size)
+            check_size(size)
         if not pieces:
             raise ValueError("it is empty")
     return Source(name, b"".join(pieces))
@@ -168,7 +172,7 @@ def split_lines(text: str) -> list[str]:
 
 def write(path: Path, data: bytes) -> None:
     """Write beside the file and then rename, so that a failure leaves the file as it was."""
-    target = Path(os.path.realpath(path))  # a link stays a link
+    target = Path(os.path.realpath(path))  # a symbolic link stays one
     if target.exists() and not target.is_file():  # a rename would destroy a pipe or a device
         path.write_bytes(data)
         return

@@ -1,4 +1,4 @@
-"""Tables below a line that gives their size: ``rows cols``, or the first line of a `.mine` file."""
+"""Rule 3: tables below a line that gives their size, as ``rows cols`` or as in a `.mine` file."""
 
 import re
 from collections.abc import Sequence
@@ -35,9 +35,9 @@ class Header(NamedTuple):
         return None
 
 
-def is_end_mark(lines: Lines, numbers: Sequence[int]) -> bool:
+def is_end_mark(lines: Lines, indices: Sequence[int]) -> bool:
     """Whether this is the line "0 0", with which programming contests end a list of grids."""
-    return len(numbers) == 1 and bool(_END_MARK.fullmatch(lines[numbers[0]]))
+    return len(indices) == 1 and bool(_END_MARK.fullmatch(lines[indices[0]]))
 
 
 def is_header(lines: Lines, numbers: Sequence[int]) -> bool:
@@ -62,13 +62,14 @@ def read(lines: Lines, at: int, below: Sequence[int]) -> list[Table]:
     """Read the table below the header in line `at`, and those below each further header."""
     tables = []
     while header := Header.of(lines[at]):
-        rest = below[header.rows :]
+        rows, rest = below[: header.rows], below[header.rows :]
         rest = lines.from_first_row(rest[lines.count_prose(rest, header.cols) :])
         is_last = not rest or is_end_mark(lines, rest)
-        # If rows are left over, read them too, so that the error can say how many there are.
-        rows = below[: header.rows] if is_last or Header.of(lines[rest[0]]) else below
+        if not (is_last or Header.of(lines[rest[0]])):
+            # Rows are left over. Read them too, so that the error can say how many there are.
+            rows, is_last = below, True
         tables.append(_table(lines, header, f"line {at + 1}", rows))
-        if is_last or len(rows) == len(below):
+        if is_last:
             break
         at, below = rest[0], rest[1:]
     return tables
@@ -93,11 +94,13 @@ def drop_mine_footer(lines: Lines, must_be_mine_file: bool) -> None:
     """Blank out what follows the rows of a ``.mine`` file, unless it is a row or a position."""
     start = int(lines.wordless[0]) if len(lines.wordless) else 0
     header = Header.of(lines[start])
-    if header and header.is_mine_file:
-        footer = [k for k in range(start + 1, len(lines)) if not lines.is_blank(k)][header.rows :]
-        if footer and not any(_WIDTH_FIRST.match(lines[k].strip()) for k in footer):
-            cells = lines.cells(footer[0])
-            if len(cells) != header.cols or not all(map(lines.notation.is_cell, cells)):
-                lines[footer[0] :] = [""] * (len(lines) - footer[0])
-    elif must_be_mine_file:
-        raise ValueError(f"line {start + 1} must be WIDTHxHEIGHTxMINES")
+    if not (header and header.is_mine_file):
+        if must_be_mine_file:
+            raise ValueError(f"line {start + 1} must be WIDTHxHEIGHTxMINES")
+        return
+    footer = [k for k in range(start + 1, len(lines)) if not lines.is_blank(k)][header.rows :]
+    if footer and not any(_WIDTH_FIRST.match(lines[k].strip()) for k in footer):
+        cells = lines.cells(footer[0])
+        is_row = len(cells) == header.cols and all(map(lines.notation.is_cell, cells))
+        if not is_row:
+            lines[footer[0] :] = [""] * (len(lines) - footer[0])

@@ -1,9 +1,15 @@
-"""Labels of rows and columns, as pandas and R write them. They come off if they cannot be cells."""
+"""Rule 3: labels of rows and columns, as pandas and R write them.
+
+The `top` is a table's first line, the `side` its first column, and the `corner` is in both. An edge
+that looks like labels comes off if it cannot be cells. If it can be, there are two readings.
+"""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._support.cells import MINE
+from .lines import Lines
 from .symbols import MISSING, Cells, Notation
 
 _FIRST_OF_SERIES = re.compile(r"([^\W\d]\D*+|)([01])")  # a prefix, such as the V of V1, and a start
@@ -36,7 +42,7 @@ def is_series(labels: list[str]) -> bool:
     return are_letters and len({ord(label) - k for k, label in enumerate(labels)}) == 1
 
 
-def look_like_labels(labels: list[str], notation: Notation) -> bool:
+def _look_like_labels(labels: list[str], notation: Notation) -> bool:
     """Recognize a series, or names that all differ and are not cells."""
     return is_series(labels) or (
         all(label[:1].isalpha() and label.upper() not in MISSING for label in labels)
@@ -46,24 +52,53 @@ def look_like_labels(labels: list[str], notation: Notation) -> bool:
     )
 
 
-def find(cells: Cells, notation: Notation, is_ours: bool) -> Labels:
-    """Find a table's labels. `is_ours` says that `save` or `render` could have written it."""
-    return _on_both_edges(cells, notation) or _on_one_edge(cells, notation, is_ours)
+def names_columns(lines: Lines, k: int) -> bool:
+    """Whether line `k`, which passes for a title, is really the names of the columns below it."""
+    names, row = (list(filter(None, lines.cells(each))) for each in (k, k + 1))
+    if not (lines.separator and names and _look_like_labels(names, lines.notation)):
+        return False
+    # In "V1 V2" and in "row a b", a series gives them away.
+    if any(len(series) > 1 and is_series(series) for series in (names, names[1:])):
+        return True
+    if lines.separator == " ":  # R quotes the names, and pandas indents them past the index.
+        is_indented = lines.indent(k) > lines.indent(k + 1)
+        return lines[k].startswith('"') or (is_indented and len(names) == len(row) - 1)
+    # A title fills only its first cell, or has a space after each comma where the rows have none.
+    is_title = not any(lines.cells(k)[1:]) or (", " in lines[k] and ", " not in lines[k + 1])
+    return len(names) >= len(row) - 1 and not is_title
+
+
+def lacks_corner(lines: Lines, indices: Sequence[int], rows: list[list[str]]) -> bool:
+    """Whether the first line labels the columns, with nothing above the labels of the rows."""
+    if len(rows) == 1 or not all(rows):
+        return False
+    top, side = rows[0], [row[0] for row in rows[1:]]
+    if not (_look_like_labels(top, lines.notation) and _look_like_labels(side, lines.notation)):
+        return False
+    if lines.separator == " " and lines.indent(indices[0]) > lines.indent(indices[1]):
+        return True  # The corner is spaces, as pandas prints it.
+    # R leaves the corner out. A first row that has lost a cell is short too, and 0, 1 may be cells.
+    may_be_cells = side in (["0"], ["0", "1"]) and (top == ["0", "1"] or not is_series(top))
+    return 1 < len(top) == len(rows[1]) - 1 and not may_be_cells
+
+
+def find(cells: Cells, notation: Notation, is_as_saved: bool) -> Labels:
+    """Find a table's labels. `is_as_saved` says that `save` or `render` writes such rows."""
+    return _on_both_edges(cells, notation) or _on_one_edge(cells, notation, is_as_saved)
 
 
 def _on_both_edges(cells: Cells, notation: Notation) -> Labels | None:
     """Look for labels above and beside the cells, with a corner that is empty or a name."""
     (corner, *top), side, rest = cells[0], list(cells[1:, 0]), cells[1:, 1:]
-    if not rest.size or is_series([corner, *top]):
+    if not rest.size or is_series([corner, *top]):  # In "V1,V2,V3" the corner names a column.
         return None
+    has_top = _look_like_labels(top, notation) or _look_like_labels([corner, *top], notation)
+    has_side = _look_like_labels(side, notation)
     is_top_sure = is_series(top) and not _may_be_cells(top, rest, notation)
     is_side_sure = is_series(side) and not _may_be_cells(side, rest, notation)
-    has_top = look_like_labels(top, notation) or look_like_labels([corner, *top], notation)
-    has_side = look_like_labels(side, notation)
     if not corner:
-        # Beside an empty corner, even a lone letter or a lone 1 is a label.
+        # An empty corner vouches even for a lone letter, and for the 1 that R gives a single row.
         has_top |= all(name.isalpha() and not notation.is_cell(name) for name in top)
-        has_top |= is_side_sure and top == ["1"]
         has_side |= is_top_sure and side == ["1"]
         if has_top and has_side:
             return Labels(above=True, beside=True)
@@ -78,29 +113,29 @@ def _on_both_edges(cells: Cells, notation: Notation) -> Labels | None:
     return None
 
 
-def _on_one_edge(cells: Cells, notation: Notation, is_ours: bool) -> Labels:
+def _on_one_edge(cells: Cells, notation: Notation, is_as_saved: bool) -> Labels:
     """Look for labels above the cells, or else beside them."""
-
-    def labels_of(table: Cells) -> list[str]:
-        first = list(table[0])
-        is_lone_name = len(first) == 1 and first != ["0"]  # It could be a damaged cell.
-        is_found = len(table) > 1 and not is_lone_name and look_like_labels(first, notation)
-        return first if is_found else []
-
-    top, side = labels_of(cells), labels_of(cells.T)
+    top, side = _top_if_like_labels(cells, notation), _top_if_like_labels(cells.T, notation)
     if not (top or side):
         return Labels()
-    # Cells can count for two steps at most, so if both edges count, the longer is the labels.
-    found = Labels(above=len(top) >= len(side), beside=len(top) < len(side))
-    doubt = f"the first {'line' if found.above else 'column'} may be cells or labels"
+    # Cells can count no further than 0, 1. So if both edges count, the longer one is the labels.
+    is_above = len(top) >= len(side)
+    doubt = f"the first {'line' if is_above else 'column'} may be cells or labels"
     is_top_sure = top and not _may_be_cells(top, cells[1:], notation)
     is_side_sure = side and not _may_be_cells(side, cells[:, 1:], notation)
     if not (is_top_sure or is_side_sure):
-        return Labels() if is_ours else found._replace(doubt=doubt)
+        return Labels() if is_as_saved else Labels(is_above, not is_above, doubt)
     if len(top) == len(side):
-        return found._replace(doubt="either the first line or the first column may be labels")
-    is_slip = is_ours and (top if found.above else side) in (["0", "1"], ["1", "2"])
-    return found._replace(doubt=doubt) if is_slip else found  # Two wrong digits are easily typed.
+        return Labels(above=True, doubt="either the first line or the first column may be labels")
+    # The first column of the view "0 1 -" above "1 2 -" fits no layout, but may just be mistyped.
+    may_be_typo = is_as_saved and (top if is_above else side) in (["0", "1"], ["1", "2"])
+    return Labels(is_above, not is_above, doubt if may_be_typo else "")
+
+
+def _top_if_like_labels(cells: Cells, notation: Notation) -> list[str]:
+    top = list(cells[0])
+    is_lone_name = len(top) == 1 and top != ["0"]  # It could be a damaged cell.
+    return top if len(cells) > 1 and not is_lone_name and _look_like_labels(top, notation) else []
 
 
 def _may_be_cells(labels: list[str], rest: Cells, notation: Notation) -> bool:

@@ -1,4 +1,4 @@
-"""Single lines of text: how they split into cells, and which of them are prose."""
+"""Single lines of text: how they split into cells (rule 1), and which are prose (rule 2)."""
 
 import csv
 import re
@@ -23,14 +23,14 @@ def has_words(line: str, notation: Notation) -> bool:
 
 
 class Lines(list[str]):
-    """The lines of a text, whose rows all have the same separator. Methods take line numbers."""
+    """The lines of a text, whose rows all have the same separator. Methods take their indices."""
 
     def __init__(self, lines: list[str], notation: Notation) -> None:
         super().__init__(lines)
         self.notation = notation
-        self._padding = "".join(set(' \t,;"') - set(notation.own))
+        self._padding = "".join(set(' \t,;"') - set(notation.own))  # all that an empty row holds
         is_wordless = lru_cache(maxsize=1024)(self._is_wordless)
-        # The numbers of the lines that must be rows or headers. Labelled rows may have words.
+        # The lines that can only be rows or headers, from which the form of the rest is judged.
         self.wordless = np.flatnonzero(np.fromiter(map(is_wordless, lines), np.bool_))
         self.separator = self._find_separator()  # "" if the cells are packed
 
@@ -67,15 +67,15 @@ class Lines(list[str]):
         second = int(self.wordless.searchsorted(start)) + 1
         return int(self.wordless[min(second, len(self.wordless) - 1)])
 
-    def from_first_row(self, numbers: Sequence[int]) -> Sequence[int]:
+    def from_first_row(self, indices: Sequence[int]) -> Sequence[int]:
         """Skip the empty rows with which these lines begin."""
-        filled = (at for at, k in enumerate(numbers) if not self.is_empty_row(k))
-        return numbers[next(filled, len(numbers)) :]
+        filled = (at for at, k in enumerate(indices) if not self.is_empty_row(k))
+        return indices[next(filled, len(indices)) :]
 
-    def count_prose(self, numbers: Sequence[int], width: int) -> int:
+    def count_prose(self, indices: Sequence[int], width: int) -> int:
         """Count the lines up to the last one of prose that comes before any row of this width."""
         count = 0
-        for seen, k in enumerate(numbers, 1):
+        for seen, k in enumerate(indices, 1):
             if self._is_prose(k, width):
                 count = seen
             elif not self.is_empty_row(k):
@@ -85,31 +85,36 @@ class Lines(list[str]):
     def _is_prose(self, k: int, width: int) -> bool:
         """Whether the line is a comment or has words, and could not be a damaged row."""
         line, is_cell = self[k].strip(), self.notation.is_cell
-        is_comment, is_worded = bool(_COMMENT.match(line)), has_words(line, self.notation)
-        if is_comment == is_worded:  # "# seed 1" is always prose, and "0 1 0" never.
-            return is_comment
-        cells = [cell for cell in self.cells(k) if cell or "" in self.notation.own]
-        if is_worded:
-            return not self._may_be_damaged_row(line, cells, width)
-        if self.separator == " ":  # "# 1 0" may be a row, above all in a view, where # is hidden.
+        if has_words(line, self.notation):
+            return bool(_COMMENT.match(line)) or not self._may_be_damaged_row(k, width)
+        if not _COMMENT.match(line):
+            return False
+        # A comment with no word, such as "# 1 0", may be a row. In a view, # is even a cell.
+        cells = self._filled_cells(k)
+        if self.separator == " ":
             return len(cells) != width and not (is_cell("#") and any(map(is_cell, cells[1:])))
         return not all(map(is_cell, cells))
 
-    def _may_be_damaged_row(self, line: str, cells: list[str], width: int) -> bool:
+    def _may_be_damaged_row(self, k: int, width: int) -> bool:
         """It starts with cells, has half a row of them, or is a row's length and no sentence."""
-        is_cell = self.notation.is_cell
+        line, cells, is_cell = self[k].strip(), self._filled_cells(k), self.notation.is_cell
         if self.separator:
             # "3 mines" and "9 x 9 board" are titles, but "0 1 oops" and "0,oops" are not.
             start = cells[: 2 if self.separator == " " else 1]
             starts_like_row = all(map(is_cell, start)) and start[1:] != ["x"]
             has_cells = starts_like_row or 2 * sum(map(is_cell, cells)) >= width
+            is_sentence = " " in line and len(set(cells)) == len(cells)  # A row repeats itself.
         else:
             # "..*. top" starts like a row, and in "Board 70100" a row has run into its title.
             first = line.split()[0]
             starts_like_row = 2 * sum(map(is_cell, first)) >= max(len(first), width)
             has_cells = starts_like_row or self._row_characters.issuperset(cells[-width:])
-        is_sentence = " " in line and (not self.separator or len(set(cells)) == len(cells))
+            is_sentence = " " in line
         return has_cells or (len(cells) == width and not is_sentence)
+
+    def _filled_cells(self, k: int) -> list[str]:
+        """Leave out the empty cells with which a spreadsheet pads a title, as in "My board,,"."""
+        return [cell for cell in self.cells(k) if cell or "" in self.notation.own]
 
     @cached_property
     def _row_characters(self) -> set[str]:
@@ -124,10 +129,11 @@ class Lines(list[str]):
         """Take a typical row's. Semicolons and tabs come first, as commas may be decimal ones."""
         own, is_cell = self.notation.own, self.notation.is_cell
         line = _QUOTED.sub("0", self[self.typical_row(0)])
-        # A tab may also be an indent, or stand after a comma or at the end of a line.
+        # A tab separates if it stands between cells, or if the row is empty but for one cell.
+        # Otherwise it is an indent, or stands after a comma or at the end of the line.
         inner = line.strip()
-        has_tabs = not inner or is_cell(inner) or "\t" in inner.replace(",\t", "")
-        for separator in ";\t," if has_tabs else ";,":
+        may_be_tab = "\t" in inner.replace(",\t", "") or not inner or is_cell(inner)
+        for separator in ";\t," if may_be_tab else ";,":
             if separator in line and separator not in own:
                 return separator
         # A row of one word may be packed cells, such as "010", or one column, such as "1.0".

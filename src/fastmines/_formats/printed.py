@@ -18,23 +18,28 @@ def read(text: str, notation: Notation) -> list[Table] | None:
     whole = _WHOLE.fullmatch(text)
     if not whole or text.count("[") != text.count("]"):
         return None
+    # "[[0 1] [1 0]]" has the rows "0 1" and "1 0", and around them the gaps "[", " " and "]".
     pieces = _ROW.split(whole[1] or whole[2])
+    gaps, rows = pieces[::2], pieces[1::2]
+    is_nested = bool(gaps[0])
     if "..." in text:
         raise ValueError(LEFT_OUT)
-    if len(pieces) == 3 and not pieces[0]:  # A single list may be a board that was flattened.
+    if len(rows) == 1 and not is_nested:  # A single list may be a board that was flattened.
         line = text.count("\n", 0, text.index("[")) + 1
         raise ValueError(f"line {line}: in brackets, each row must be a list of cells of its own")
-    if not all(map(_BETWEEN_ROWS.fullmatch, pieces[::2])):
+    if not all(map(_BETWEEN_ROWS.fullmatch, gaps)):
         return None
     grids: list[list[list[str]]] = []
-    for gap, row in zip(pieces[::2], pieces[1::2], strict=False):
+    for gap, row in zip(gaps, rows, strict=False):
         if not grids or _BETWEEN_GRIDS.search(gap):
             grids.append([])
         cells = row.split(",") if "," in row else _CELL.findall(row)
         grids[-1].append([cell.strip().strip("'\"") for cell in cells])
-    if len(grids) > 1 and not pieces[0] and (len(set(map(len, grids))) > 1 or len(grids[0]) == 1):
+    # Rule 5: blank lines alone part grids only if those have equally many rows, and several.
+    are_alike = len(set(map(len, grids))) == 1 and len(grids[0]) > 1
+    if len(grids) > 1 and not (is_nested or are_alike):
         raise ValueError("a blank line may stand within a grid, or between two: remove it")
-    return [_table(rows, notation) for rows in grids]
+    return [_table(grid, notation) for grid in grids]
 
 
 def _table(rows: list[list[str]], notation: Notation) -> Table:
