@@ -125,6 +125,27 @@ def test_an_export_is_never_another_array(write, count, is_view):
     assert loaded > count // 3
 
 
+def other_reading(view):
+    """Give another view, and the options with which pandas writes for it what `csv` does here."""
+    if view.shape[1] == 2 and not view[:, 1].any():
+        return view[:, :1] * 1.0, {"header": False, "index": False, "sep": ";", "decimal": ","}
+    if view[0, 0] == 0 and len(view) == 1 < view.size:
+        return view[:, 1:], {"header": False}
+    if view[0, 0] == 0 and view.shape[1] == 1 < view.size:
+        return view[1:], {"index": False}
+    return None
+
+
+@pytest.mark.parametrize("rows", [[[0, 1, -1]], [[0], [1], [-1]], [[0, 0], [-1, 0]]])
+def test_what_two_programs_write_for_different_views_is_refused(rows):
+    view, text = np.int8(rows), writer(rows)
+    other, options = other_reading(view)
+    assert pandas.DataFrame(other).to_csv(lineterminator="\r\n", **options) == text
+    with pytest.raises(ValueError, match=r"two readings: .* below a line `rows cols`"):
+        load(text, view)
+    assert np.array_equal(load("{} {}\n\n{}".format(*view.shape, text), view), view)
+
+
 @pytest.mark.parametrize("is_view", [False, True], ids=["grid", "view"])
 def test_every_export_with_default_arguments_loads(is_view):
     rng = random.Random(23)
@@ -134,10 +155,7 @@ def test_every_export_with_default_arguments_loads(is_view):
         frame = pandas.DataFrame(typed)
         texts = [frame.to_csv(), frame.to_string(), savetxt(typed), str(typed), repr(typed)]
         texts += [str(typed.tolist()), frame.mask(array == fm.HIDDEN).to_csv()]
-        # A view of one row or column, such as "0,1,-1", can be the very text that pandas writes
-        # for a smaller one with a label, and "1,0" above "-1,0" for one with decimal commas.
-        has_zeros_only = array.shape[1] == 2 and not array[:, 1].any()
-        if not (is_view and (has_zeros_only or (1 in array.shape and array[0, 0] == 0))):
+        if not (is_view and other_reading(array)):
             texts.append(writer(typed.tolist()))
         for text in texts:
             assert np.array_equal(load(text, array), array), text
