@@ -40,22 +40,24 @@ def is_end_mark(lines: Lines, indices: Sequence[int]) -> bool:
     return len(indices) == 1 and bool(_END_MARK.fullmatch(lines[indices[0]]))
 
 
-def is_header(lines: Lines, numbers: Sequence[int]) -> bool:
+def is_header(lines: Lines, indices: Sequence[int]) -> bool:
     """Whether the first of these lines is a header, and cannot be a row."""
-    if not (header := Header.of(lines[numbers[0]])):
+    if not (header := Header.of(lines[indices[0]])):
         return False
-    first, second = lines.cells(numbers[0]), lines.cells(numbers[:2][-1])
+    first, second = lines.cells(indices[0]), lines.cells(indices[:2][-1])
     looks_like_row = len(first) == len(second) and UNKNOWN not in map(lines.notation.code, first)
     if header.is_mine_file or not (looks_like_row or is_series(first)):
         return True
-    is_right = header[:2] == (len(numbers) - 1, len(second))
-    if not is_right and attempt(read, lines, numbers[0], numbers[1:]) is None:
+    # It could be either. So it is a header only if it is right, for one table or the first of many.
+    is_right = header[:2] == (len(indices) - 1, len(second))
+    if not is_right and attempt(read, lines, indices[0], indices[1:]) is None:
         return False
-    # Of the right headers as wide as their rows, only these can be the open edge of a view.
+    # Any digits make a view, so ask whether a layout of mines could give them. Of the right headers
+    # that are as wide as their rows, only "2 2" and "2 3 2" can be the open edge of a flat board.
     fits_layout = header[:3] in [(2, 2, None), (2, 3, 2)] or not lines.notation.has_flat_edges
     if lines.notation.is_view and not (fits_layout or is_series(first) or "" in first):
         return True
-    return attempt(table.read, lines, numbers) is None
+    return attempt(table.read, lines, indices) is None  # With it as a row, is the table wrong?
 
 
 def read(lines: Lines, at: int, below: Sequence[int]) -> list[Table]:

@@ -150,4 +150,4 @@ def _may_be_cells(labels: list[str], rest: Cells, notation: Notation) -> bool:
     may_be_clues = has_clues and not notation.has_flat_edges and labels[-1] in list("12345678")
     if may_be_clues or labels == ["0"] or (labels == ["0", "1"] and not has_clues):
         return not (symbols and all(map(_FLOAT_OR_BOOL.match, symbols)))
-    return labels[-1] in notation.own
+    return labels[-1] in notation.own  # The user's symbols, such as A and B, may form a series too.

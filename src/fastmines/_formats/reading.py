@@ -184,7 +184,7 @@ def _from_utf8(
 def _bracketed(lines: list[str], notation: Notation) -> str:
     """Return the part in brackets, if all else is prose. Its lines keep their numbers."""
 
-    def is_prose(line: str) -> bool:
+    def is_prose(line: str) -> bool:  # Rule 2, but with no rows to compare, brackets decide.
         is_sentence = line[:1].isalpha() and line.rstrip()[-1] in ".!?:"
         if re.search(r"[\[\]{}]|^\s*+dtype=", line) and not is_sentence:
             return False

@@ -117,7 +117,7 @@ class Notation:
 
     def values(self, codes: Codes) -> Codes:
         """Resolve the stand-ins and dots. In a view, a dot is hidden unless something else is."""
-        values = codes.copy()
+        values = codes.copy()  # The stand-ins have the codes between MINE and DOT.
         values[(codes > MINE) & (codes < DOT)] = HIDDEN if self.is_view else MINE
         values[codes == DOT] = HIDDEN if self.is_view and HIDDEN not in values else 0
         return values
@@ -168,6 +168,7 @@ class Notation:
 
     def can_fill(self, codes: Codes, blanks: list[int]) -> bool:
         """Whether the table is valid with one of these values in all its empty cells."""
+        # An empty cell that is a zero is as a dot: in a grid, it need not be a right clue.
         filled = (np.where(codes == EMPTY, np.int8(blank or DOT), codes) for blank in blanks)
         return any(attempt(self.interpret, each) is not None for each in filled)
 
