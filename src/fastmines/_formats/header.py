@@ -1,4 +1,4 @@
-"""Tables below a line that gives their size: ``rows cols``, or the first line of a `.mine` file."""
+"""Rule 3: tables below a line that gives their size, as ``rows cols`` or as in a `.mine` file."""
 
 import re
 from collections.abc import Sequence
@@ -35,40 +35,43 @@ class Header(NamedTuple):
         return None
 
 
-def is_end_mark(lines: Lines, numbers: Sequence[int]) -> bool:
+def is_end_mark(lines: Lines, indices: Sequence[int]) -> bool:
     """Whether this is the line "0 0", with which programming contests end a list of grids."""
-    return len(numbers) == 1 and bool(_END_MARK.fullmatch(lines[numbers[0]]))
+    return len(indices) == 1 and bool(_END_MARK.fullmatch(lines[indices[0]]))
 
 
-def is_header(lines: Lines, numbers: Sequence[int]) -> bool:
+def is_header(lines: Lines, indices: Sequence[int]) -> bool:
     """Whether the first of these lines is a header, and cannot be a row."""
-    if not (header := Header.of(lines[numbers[0]])):
+    if not (header := Header.of(lines[indices[0]])):
         return False
-    first, second = lines.cells(numbers[0]), lines.cells(numbers[:2][-1])
+    first, second = lines.cells(indices[0]), lines.cells(indices[:2][-1])
     looks_like_row = len(first) == len(second) and UNKNOWN not in map(lines.notation.code, first)
     if header.is_mine_file or not (looks_like_row or is_series(first)):
         return True
-    is_right = header[:2] == (len(numbers) - 1, len(second))
-    if not is_right and attempt(read, lines, numbers[0], numbers[1:]) is None:
+    # It could be either. So it is a header only if it is right, for one table or the first of many.
+    is_right = header[:2] == (len(indices) - 1, len(second))
+    if not is_right and attempt(read, lines, indices[0], indices[1:]) is None:
         return False
-    # Of the right headers as wide as their rows, only these can be the open edge of a view.
+    # Any digits make a view, so ask whether a layout of mines could give them. Of the right headers
+    # that are as wide as their rows, only "2 2" and "2 3 2" can be the open edge of a flat board.
     fits_layout = header[:3] in [(2, 2, None), (2, 3, 2)] or not lines.notation.has_flat_edges
     if lines.notation.is_view and not (fits_layout or is_series(first) or "" in first):
         return True
-    return attempt(table.read, lines, numbers) is None
+    return attempt(table.read, lines, indices) is None  # With it as a row, is the table wrong?
 
 
 def read(lines: Lines, at: int, below: Sequence[int]) -> list[Table]:
     """Read the table below the header in line `at`, and those below each further header."""
     tables = []
     while header := Header.of(lines[at]):
-        rest = below[header.rows :]
+        rows, rest = below[: header.rows], below[header.rows :]
         rest = lines.from_first_row(rest[lines.count_prose(rest, header.cols) :])
         is_last = not rest or is_end_mark(lines, rest)
-        # If rows are left over, read them too, so that the error can say how many there are.
-        rows = below[: header.rows] if is_last or Header.of(lines[rest[0]]) else below
+        if not (is_last or Header.of(lines[rest[0]])):
+            # Rows are left over. Read them too, so that the error can say how many there are.
+            rows, is_last = below, True
         tables.append(_table(lines, header, f"line {at + 1}", rows))
-        if is_last or len(rows) == len(below):
+        if is_last:
             break
         at, below = rest[0], rest[1:]
     return tables
@@ -93,11 +96,13 @@ def drop_mine_footer(lines: Lines, must_be_mine_file: bool) -> None:
     """Blank out what follows the rows of a ``.mine`` file, unless it is a row or a position."""
     start = int(lines.wordless[0]) if len(lines.wordless) else 0
     header = Header.of(lines[start])
-    if header and header.is_mine_file:
-        footer = [k for k in range(start + 1, len(lines)) if not lines.is_blank(k)][header.rows :]
-        if footer and not any(_WIDTH_FIRST.match(lines[k].strip()) for k in footer):
-            cells = lines.cells(footer[0])
-            if len(cells) != header.cols or not all(map(lines.notation.is_cell, cells)):
-                lines[footer[0] :] = [""] * (len(lines) - footer[0])
-    elif must_be_mine_file:
-        raise ValueError(f"line {start + 1} must be WIDTHxHEIGHTxMINES")
+    if not (header and header.is_mine_file):
+        if must_be_mine_file:
+            raise ValueError(f"line {start + 1} must be WIDTHxHEIGHTxMINES")
+        return
+    footer = [k for k in range(start + 1, len(lines)) if not lines.is_blank(k)][header.rows :]
+    if footer and not any(_WIDTH_FIRST.match(lines[k].strip()) for k in footer):
+        cells = lines.cells(footer[0])
+        is_row = len(cells) == header.cols and all(map(lines.notation.is_cell, cells))
+        if not is_row:
+            lines[footer[0] :] = [""] * (len(lines) - footer[0])
