@@ -70,6 +70,20 @@ def load(
     ValueError
         If the file is damaged or too large. The message names the place and the cause.
 
+    Notes
+    -----
+    An extension may be in upper case. Rows as `save` writes them are read as one array, in under
+    six times their size of memory. Other text goes through Python's `csv` and `json`, which is
+    slower, above all for many small grids. Near the size limit, Ctrl-C can wait for seconds.
+
+    In text, a line could be a damaged row if it starts with cells, has half a row of them, or is
+    as long as a row and is no sentence. Labels cannot be cells if they have an empty corner, if
+    they are integers beside floats or bools, or if no layout of mines has such an edge.
+
+    An empty line or column at the edge is padding only if no other cell is empty, `symbols` gives
+    empty no meaning, and it cannot stand for zeros or hidden cells. In a view with labels, empty
+    cells are hidden, unless the view has a symbol for hidden cells and none for zeros.
+
     Examples
     --------
     >>> from pathlib import Path
