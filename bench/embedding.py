@@ -66,9 +66,9 @@ def env_step(scale: Scale) -> Iterator[Race]:
 
     def jumanjis(board: tuple[int, int, int]) -> tuple[Makers, Makers]:
         make = partial(environments.jumanji, size, *board)
-        return {"Jumanji, one core": make}, {
-            "Jumanji, every core": make,
-            "Jumanji, sharded on cores": partial(make, sharded=True),
+        return {"Jumanji, one CPU core": make}, {
+            "Jumanji, every CPU core": make,
+            "Jumanji, sharded on CPU cores": partial(make, sharded=True),
         }
 
     one_core, every_core = jumanjis(SMALL_ENV)

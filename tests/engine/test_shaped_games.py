@@ -93,7 +93,8 @@ def test_each_game_of_a_batch_is_a_game(board, seed):
     batch, games = fm.GameBatch(3, rows, cols, mines, **options), {}
     for turn in range(12):
         actions = rng.integers(rows * cols, size=3)
-        step = batch.step(actions)
+        copy, step = batch.snapshot(), batch.step(actions)
+        assert copy.step(actions) == step
         for k, index in enumerate(batch.indices.tolist()):
             game = games.setdefault(index, fm.Game(rows, cols, mines, index=index, **options))
             assert game.reveal(*divmod(actions[k], cols)) == step.opened[k]

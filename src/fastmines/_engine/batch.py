@@ -12,7 +12,7 @@ from .._support.cells import HIDDEN, MINE, Grid, Mask, Status, View
 from .._support.checks import brief_repr, check_index, check_int, check_positive
 from .._support.parallel import check_workers
 from .._support.records import Positions, Setup, check_setup
-from .._support.results import Tabular
+from .._support.results import Tabular, same_fields
 from .._support.rules import check_connectivity
 from .._support.seed import Seed
 from .._support.shapes import Shape, claimed_shape
@@ -38,6 +38,8 @@ class StepResult(Tabular):
 
     opened: NDArray[np.int32]
     status: NDArray[np.int8]
+
+    __eq__ = same_fields
 
 
 class GameBatch:

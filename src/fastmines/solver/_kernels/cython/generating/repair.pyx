@@ -1,6 +1,6 @@
 """No-guess grids by local search: play by logic, and move a mine wherever it is stuck.
 
-docs/no-guess.md gives the reasons, and docs/reproducibility.md fixes every choice. None may
+solver/README.md gives the reasons, and docs/reproducibility.md fixes every choice. None may
 depend on how the solver reaches its conclusions, only on what they are. So a count that passes
 `max_work` ends the search with its error, and is never taken for a move that failed.
 """
