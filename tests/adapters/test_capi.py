@@ -1,5 +1,6 @@
 """Outside extensions, compiled against whichever fastmines the tests import."""
 
+import gc
 import shutil
 import signal
 import sys
@@ -185,10 +186,12 @@ def test_ctrl_c_waits_for_the_right_outcome(client, position, max_work, name):
             pass
 
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    gc.disable()  # Hypothesis gives the collector a callback, which would swallow the interrupt.
     try:
         with pytest.raises(KeyboardInterrupt):
             call()
     finally:
+        gc.enable()
         signal.signal(signal.SIGINT, before)
     assert outcomes == [getattr(client, name)]
 
