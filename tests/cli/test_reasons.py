@@ -95,3 +95,19 @@ def test_a_mistake_is_one_line(run, command, message):
     code, out, err = run(command)
     assert (bool(code), out, err.count("\n")) == (True, "", 1)
     assert message in err
+
+
+@pytest.mark.parametrize("form", ["", "--json"])
+@pytest.mark.parametrize("topology", ["plane", "torus", "hex"])
+def test_a_printed_puzzle_loads_with_its_count_and_shape(run, ask, form, topology):
+    made = solver.puzzle(6, 6, 7, seed=1, topology=topology)
+    printed = run(f"puzzle {SIZE} --topology {topology} {form}")[1]
+    assert fm.loads_position(printed) == fm.Position(made.view, 7, made.topology)
+    assert ask("solve", printed)["mines"] == np.argwhere(made.grid).tolist()
+    with pytest.raises(ValueError, match="it says 7 mines, but 8 were given"):
+        fm.loads_position(printed, 8)
+
+
+def test_a_puzzle_that_states_two_counts_is_refused():
+    with pytest.raises(ValueError, match="it says both 1 and 2 mines"):
+        fm.loads_position("# mines: 2, logic: pair\n3x1x1\n1HH\n")

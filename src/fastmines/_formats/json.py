@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._support.checks import brief_repr
-from . import link, topologies
+from . import link, puzzles, topologies
 from .symbols import UNKNOWN, Notation, Table
 
 FIELD = "mineBoard"
@@ -81,7 +81,8 @@ def _table(value: Any, notation: Notation, strict: bool) -> Table:
         hint = ", which is for `load_position`" if "view" in value else ""
         raise ValueError(f"the field {names[0]!r} is missing; it has {brief_repr([*value])}{hint}")
     allowed = (name, *_FIELDS[name])
-    if extra := [field for field in value if field not in allowed]:
+    skipped = puzzles.ANSWER_FIELDS if notation.is_view else ()
+    if extra := [field for field in value if field not in allowed + skipped]:
         only = " and ".join(map(repr, allowed))
         raise ValueError(f"unexpected field {brief_repr(extra[0])}: give only {only}")
     if name in (FIELD, "link"):

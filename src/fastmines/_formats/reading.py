@@ -22,7 +22,7 @@ from .._support.topology import (
     show_holes,
     with_holes,
 )
-from . import files, json, link, mbf, npy, plain, printed, text, topologies
+from . import files, json, link, mbf, npy, plain, printed, puzzles, text, topologies
 from .lines import has_words
 from .symbols import GRID, VIEW, Notation, Table
 
@@ -154,6 +154,11 @@ def _from_text(source: files.Source, notation: Notation, strict: bool) -> tuple[
             notation, topology=topologies.agree(notation.topology, stated, notation.is_view)
         )
     tables, form = _from_utf8(source, data, notation, strict)
+    if notation.is_view and len(tables) == 1 and (counts := puzzles.stated_mines(data)):
+        fewest, *others = sorted(counts if tables[0].mines is None else counts | {tables[0].mines})
+        if others:
+            raise ValueError(f"it says both {fewest} and {others[0]} mines")
+        tables = [tables[0]._replace(mines=fewest)]
     return [table._replace(topology=table.topology or notation.topology) for table in tables], form
 
 

@@ -23,7 +23,9 @@ def check_size(size: Sequence[object], first_click: object, topology: Topology) 
     """Check a random board, which must have a safe cell, or it is won before any click."""
     check_topology(topology, *check_shape(*size[:2]))
     rows, cols, mines, _ = check_rules(size[0], size[1], size[2], first_click, topology)
-    if mines == cells_on(rows, cols, topology):
+    if not (cells := cells_on(rows, cols, topology)):
+        raise ValueError("an environment needs a cell to open, and every cell is a hole")
+    if mines == cells:
         raise ValueError(f"mines must be from 0 to {mines - 1} in an environment, got {mines}")
     return rows, cols, mines
 

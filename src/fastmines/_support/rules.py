@@ -37,9 +37,8 @@ def check_clear(
         )
     for name, cell in (("safe", safe), ("opening", opening)):
         if cell is not None:
-            return *check_not_hole(name, check_pair(name, cell, rows, cols), topology), CLEAR_SIDES[
-                name
-            ]
+            row, col = check_not_hole(name, check_pair(name, cell, rows, cols), topology)
+            return row, col, CLEAR_SIDES[name]
     return 0, 0, CLEAR_SIDES["any"]
 
 
