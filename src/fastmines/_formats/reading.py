@@ -172,6 +172,8 @@ def _from_utf8(
         _check_is_grid(notation, "a link")
         return list(map(Table, link.parse_each(data))), "text"
     files.check_text_size(len(source.data))
+    if notation.topology is None:
+        topologies.refuse_staggered(data)
     lines = files.split_lines(data.decode())
     body = _bracketed(lines, notation)
     if is_json or _NESTED.match(body):

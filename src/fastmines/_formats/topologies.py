@@ -7,7 +7,12 @@ from .._support.checks import brief_repr
 from .._support.topology import NAMED, PLANE, Topology, as_topology, name_of
 
 FIELD = "topology"
-COMMENT = re.compile(rb"^# topology: *(\S*) *(?:\r?\n|\r|\Z)", re.MULTILINE)
+# As we write it, with any name. As a person may type it, only with a name that we know.
+_TYPED = rb"[ \t]*+#[ \t]*+(?i:topology[ \t]*+:(?=[ \t]*+(?:%b)\b))" % "|".join(NAMED).encode()
+COMMENT = re.compile(
+    rb"^(?:# topology:|%b)[ \t]*+(\S*+)[ \t]*+(?:\r?\n|\r|\Z)" % _TYPED, re.MULTILINE
+)
+_ROW = re.compile(rb"^( *+)\S(?: \S)++ *+\r?$", re.MULTILINE)  # as `render` draws one
 _PARTS = ("neighbors", "wrap", "holes")
 
 
@@ -37,8 +42,18 @@ def to_comment(topology: Topology) -> str:
 
 
 def from_comments(data: bytes) -> list[Topology]:
-    names = {match[1] for match in COMMENT.finditer(data)} if b"# topology:" in data else ()
+    names = {match[1].lower() for match in COMMENT.finditer(data)} if b"#" in data else ()
     return [as_topology(name.decode(errors="replace")) for name in sorted(names)]
+
+
+def refuse_staggered(data: bytes) -> None:
+    """Refuse text of no stated shape that is drawn as hexagons, as it would be read as squares."""
+    indents = list(map(len, _ROW.findall(data))) if b"\n " in data else []
+    # Two such rows may be a careless paste, whose first line lost its indent.
+    if len(indents) > 2 and all(each == indents[0] + k % 2 for k, each in enumerate(indents)):
+        raise ValueError(
+            'its rows are staggered, as hexagons are drawn: give the topology, "hex" or "plane"'
+        )
 
 
 def agree(given: Topology | None, stated: Topology, is_view: bool) -> Topology:
