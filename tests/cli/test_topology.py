@@ -73,3 +73,10 @@ def test_what_needs_a_flat_board_is_refused(run, topology, command):
     code, out, error = run(f"{command} --topology {topology}", "*...\n....\n....\n....")
     assert (code, out, error.count("\n")) == (1, "", 1)
     assert "flat" in error or ".json" in error
+
+
+@pytest.mark.parametrize("command", ["reveal 0,0", "stats --count 3", "winrate --games 3"])
+def test_results_in_json_name_their_shape(ask, command):
+    command += " --rows 4 --cols 5 --mines 3 --seed 1"
+    assert ask(f"{command} --topology hex")["topology"] == "hex"
+    assert "topology" not in ask(command)

@@ -9,6 +9,7 @@ import argparse
 from pathlib import Path
 
 from ... import Game, Status
+from ..._formats import topologies
 from ..._support.seed import resolve_seed
 from .. import options, streams
 
@@ -58,6 +59,7 @@ def run(args: argparse.Namespace) -> None:
         if game.status != Status.PLAYING:
             break
     if args.json:
-        streams.print_json({"status": game.status.name.lower(), "seed": game.seed, "moves": moves})
+        played = {"status": game.status.name.lower(), "seed": game.seed, "moves": moves}
+        streams.print_json(played | topologies.to_json(game.topology))
     elif game.status != Status.PLAYING:
         print("You won!" if game.status == Status.WON else "BOOM!")

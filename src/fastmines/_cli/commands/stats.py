@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import board_stats, make_board, sample_stats, solver, zini
-from ..._formats import reading
+from ..._formats import reading, topologies
 from ..._support.cells import Grid
 from ..._support.checks import check_positive
 from ..._support.topology import PLANE
@@ -71,7 +71,7 @@ def _report_each(args: argparse.Namespace, boards: list[Grid]) -> None:
     for k, grid in enumerate(boards):
         facts = _facts(args, grid)
         if args.json:
-            streams.print_json(facts)
+            streams.print_json(facts | topologies.to_json(args.topology))
         else:
             moves = [f"  {action} {row},{col}" for action, row, col in facts.pop("moves", ())]
             lines = [f"{_LABELS.get(name, name)}: {value}" for name, value in facts.items()] + moves
@@ -115,6 +115,7 @@ def _grade(args: argparse.Namespace, grid: Grid) -> Any:
 def _report_batch(args: argparse.Namespace, batch: Grid) -> None:
     scores = asdict(board_stats(batch, topology=args.topology, workers=args.workers))
     about: dict[str, Any] = {"rows": batch.shape[1], "cols": batch.shape[2], "boards": len(batch)}
+    about |= topologies.to_json(args.topology)
     if args.start:
         grades = _grade(args, batch)
         about["grades"] = {each.name.lower(): int((grades == each).sum()) for each in solver.Logic}
@@ -136,6 +137,7 @@ def _report_sample(args: argparse.Namespace) -> None:
     )
     options.report_seed(args, sample.seed)
     about = {name: getattr(sample, name) for name in ("rows", "cols", "mines", "seed", "index")}
+    about |= topologies.to_json(sample.topology)
     histograms = {name: np.trim_zeros(getattr(sample, name), "b") for name in _TITLES}
     _report_histograms(args, about | {"boards": sample.size}, histograms)
 
@@ -147,9 +149,8 @@ def _report_histograms(
     title += f" with {about['mines']} mines" if "mines" in about else ""
     summaries = {name: _summary(counts) for name, counts in histograms.items()}
     if args.json:
-        streams.print_json(
-            about | {name: summaries[name] | {"histogram": histograms[name]} for name in _TITLES}
-        )
+        scores = {name: summaries[name] | {"histogram": histograms[name]} for name in _TITLES}
+        streams.print_json(about | scores)
     else:
         print(title)
         if grades := about.get("grades"):

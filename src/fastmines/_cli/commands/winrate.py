@@ -7,6 +7,7 @@ example:
 import argparse
 
 from ... import solver
+from ..._formats import topologies
 from ..._support.checks import check_positive
 from .. import options, streams
 
@@ -37,7 +38,8 @@ def run(args: argparse.Namespace) -> None:
     options.report_seed(args, result.seed)
     if args.json:
         names = ("wins", "games", "rate", "interval", "seed")
-        streams.print_json({name: getattr(result, name) for name in names})
+        facts = {name: getattr(result, name) for name in names}
+        streams.print_json(facts | topologies.to_json(result.topology))
     else:
         low, high = result.interval
         print(
