@@ -10,8 +10,8 @@ from fastmines import solver
 from fastmines._bench.work import EXPERT, positions
 
 from .harness import OURS, Contender, Limit, Race, Scale, benchmark
+from .shapes import KNIGHT
 
-KNIGHT = [(r, c) for r in (-2, -1, 1, 2) for c in (-2, -1, 1, 2) if abs(r) != abs(c)]
 ROWS, COLS = np.indices(EXPERT[:2])
 SHAPES = {
     "torus": fm.Topology(wrap=True),

@@ -16,7 +16,7 @@ from .interrupt cimport poll_after
 
 cdef enum:
     CLOSE = 4  # how far apart such steps may end; a piece leaves so many bits free for them
-    SCANS = 4
+    SCANS = 4  # of the whole board, forwards and backwards in turn
 
 
 cdef inline void reach_piece(

@@ -13,6 +13,6 @@ cdef int join_groups(
     const Adjacency* adjacency, const uint8_t* members, int32_t* parents, bint across_seams
 ) except -1 nogil
 cdef object join_seams(
-    const Adjacency* adjacency, const int32_t* labels, int32_t count, int32_t* stale,
+    const Adjacency* adjacency, const int32_t* labels, int32_t count, int32_t* to_renumber,
     Py_ssize_t length,
 )

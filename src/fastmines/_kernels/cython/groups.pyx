@@ -195,13 +195,13 @@ cdef int join_all_pieces(
 
 
 cdef object join_seams(
-    const Adjacency* adjacency, const int32_t* labels, int32_t count, int32_t* stale,
+    const Adjacency* adjacency, const int32_t* labels, int32_t count, int32_t* to_renumber,
     Py_ssize_t length,
 ):
     """Join `count` pieces into groups; return whether each group winds round each axis.
 
-    Only the `labels` of cells along the seams are read. The `length` labels in `stale`, which may
-    be the same array, become those of the groups, again from 1 in row order.
+    Only the `labels` of cells along the seams are read. The `length` labels in `to_renumber`, which
+    may be the same array, become those of the groups, again from 1 in row order.
     """
     winds = np.zeros((count + 1, 2), np.bool_)
     cdef uint8_t[:, ::1] by_group = winds
@@ -216,7 +216,7 @@ cdef object join_seams(
                 pieces[k].parent = <int32_t>k
                 poll_after(&unpolled, 0, check_interrupt)
             join_all_pieces(adjacency, labels, pieces)
-            for k in range(1, count + 1):  # Each parent gives way to the label of the group.
+            for k in range(1, count + 1):  # Each parent is replaced by the group's label.
                 if pieces[k].parent == k:
                     groups += 1
                     memcpy(&by_group[groups, 0], pieces[k].winds, 2)
@@ -225,7 +225,7 @@ cdef object join_seams(
                     pieces[k].parent = pieces[pieces[k].parent].parent
                 poll_after(&unpolled, 0, check_interrupt)
             for k in range(length):
-                stale[k] = pieces[stale[k]].parent
+                to_renumber[k] = pieces[to_renumber[k]].parent
                 poll_after(&unpolled, 0, check_interrupt)
     finally:
         free(pieces)

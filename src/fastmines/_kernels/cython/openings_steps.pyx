@@ -1,8 +1,8 @@
 """Each opening's label and size on any topology.
 
 The array of labels first holds the forest of groups.pyx. A zero then counts for its own opening,
-and a number for each opening among its neighbours. Nearly always there is one at most, which shows
-in the least label round it being the greatest.
+and a number for each opening among its neighbours. Nearly always there is one at most, and then
+the least label round the cell equals the greatest.
 """
 
 from libc.stdint cimport uint32_t
@@ -23,13 +23,13 @@ cdef extern from "cpu.h" nogil:
 
 cdef enum:
     BLOCK = 256  # cells
-    SEVERAL = -1
+    SEVERAL = -1  # in place of a label: more than one opening may open the cell
 
 cdef struct Block:  # some cells of a row, none of whose steps leaves the board
     const int32_t* labels  # from that of the first
     Py_ssize_t length
     Py_ssize_t[MOST_STEPS] offsets  # from a cell to each neighbour, or else 0
-    int32_t[BLOCK] openers
+    int32_t[BLOCK] openers  # for each cell, the label of the opening that opens it
 
 
 cdef int number_groups(int32_t* parents, const uint8_t* zeros, Py_ssize_t cells) except -1 nogil:

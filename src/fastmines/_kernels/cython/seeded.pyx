@@ -47,13 +47,13 @@ cdef int spread_out(
     cdef Py_ssize_t stop
     while gaps:
         stop = max(cells - 8, 0)
-        eight = 1
+        eight = 1  # the next eight bytes of `excluded`; if all are 0, the cells move at once
         if stop:
             memcpy(&eight, excluded + stop, 8)
         if eight == 0:
             memmove(grid + stop, grid + stop - gaps, 8)
             cells = stop
-        while cells > stop:  # with no branch on a cell, as holes may be scattered
+        while cells > stop:  # There is no branch on a cell, as holes may be scattered.
             cells -= 1
             gaps -= excluded[cells]
             grid[cells] = grid[cells - gaps] & (excluded[cells] - 1)

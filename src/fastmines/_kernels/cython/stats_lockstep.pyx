@@ -2,9 +2,9 @@
 
 The boards are interleaved, so that one vector holds the same cell of each, and a table gives each
 cell's neighbours. Then a single operation, the least value round a cell, does all the work with no
-branch. It finds the zeros from the mines, and the lone numbers from the zeros. Each of those starts
-with its own index as a label, and takes the least label round it until none changes. A group is
-then counted at the one cell that has kept its index.
+branch. It finds the zeros from the mines, and from those the lone numbers, which touch no zero.
+Each zero and lone number starts with its own index as a label, and takes the least label round it
+until none changes. A group is then counted at the one cell that has kept its index.
 """
 
 from libc.stdint cimport int16_t, int32_t
@@ -25,7 +25,7 @@ cdef enum:
 
 cdef struct Cell:  # one that is no hole
     int32_t index
-    int32_t[MOST_STEPS] around  # its neighbours, and then itself again
+    int32_t[MOST_STEPS] around  # its neighbours, padded with its own index
 
 ctypedef int16_t[BOARDS] Vector  # a cell's value on each board
 
@@ -37,7 +37,7 @@ cdef struct Job:
     Cell[MOST_CELLS] cells
     Vector[MOST_CELLS] mines  # NONE - 1 at a mine
     Vector[MOST_CELLS] zeros  # NONE - 1 at a zero
-    Vector[MOST_CELLS] labels  # of the zeros and the lone numbers
+    Vector[MOST_CELLS] labels  # of the zeros and the lone numbers; NONE elsewhere
 
 
 cdef inline void least_around(const Vector* values, const Cell* cell, int16_t* out) noexcept nogil:

@@ -26,11 +26,11 @@ from .proofs cimport Proofs
 
 cdef enum:
     MANY_UNKNOWN = 300  # with more cells than this, it pays to search from each before a count
-    SEARCH_COST = 1 << 12  # a search takes at most as long as so many cells of a poll
+    SEARCH_COST = 1 << 12  # the work of a search, in cells, to pace the checks for Ctrl-C
 
 
 @cython.final
-cdef class Setter:
+cdef class PuzzleMaker:
     cdef Analysis analysis  # for the counts
     cdef Knowledge knowledge  # the analysis's: what one clue or two settle in the puzzle so far
     cdef Proofs proofs  # keeps that up to date
@@ -73,7 +73,7 @@ cdef class Setter:
     cdef bint can_do_without(self, int32_t clue) except -1 nogil:
         """Return whether the puzzle is still solved, now that a clue is hidden.
 
-        A second solution would have to break that clue, so to differ at it or beside it.
+        A second solution would have to break that clue, so it differs at it or beside it.
         """
         cdef const int32_t* around = around_of(self.knowledge, clue)
         cdef int32_t k, cell
@@ -101,7 +101,7 @@ cdef class Setter:
         return finding
 
     cdef bint has_one_layout(self, bint with_total) except -1 nogil:
-        """Count the layouts. This leaves cells marked, for the caller to undo."""
+        """Return whether just one layout fits. It leaves cells marked, for the caller to undo."""
         cdef int32_t cell
         if self.knowledge.unknown > MANY_UNKNOWN:
             for cell in range(self.knowledge.size):
@@ -131,16 +131,16 @@ def drop_clues(int8_t[:, ::1] view not None, topology, seed, int logic, int64_t 
     """
     cdef Stream choices = open_stream(key_of(seed), UINT64_MAX)
     cdef int level = GUESS
-    cdef Setter setter = Setter.__new__(Setter)
-    setter.analysis = acquire_analysis(view.shape[0], view.shape[1], topology, max_work)
-    setter.knowledge = setter.analysis.knowledge
-    setter.proofs = Proofs(setter.knowledge, logic)
-    setter.flips = Flips(setter.knowledge)
-    setter.untried = zeros(setter.knowledge.size, sizeof(int32_t), "i")
-    setter.logic = logic
+    cdef PuzzleMaker maker = PuzzleMaker.__new__(PuzzleMaker)
+    maker.analysis = acquire_analysis(view.shape[0], view.shape[1], topology, max_work)
+    maker.knowledge = maker.analysis.knowledge
+    maker.proofs = Proofs(maker.knowledge, logic)
+    maker.flips = Flips(maker.knowledge)
+    maker.untried = zeros(maker.knowledge.size, sizeof(int32_t), "i")
+    maker.logic = logic
     with nogil:
-        if setter.start(&view[0, 0]):
-            setter.drop_all(&view[0, 0], &choices)
-            level = setter.level_needed(&view[0, 0])
-    release_analysis(setter.analysis)
+        if maker.start(&view[0, 0]):
+            maker.drop_all(&view[0, 0], &choices)
+            level = maker.level_needed(&view[0, 0])
+    release_analysis(maker.analysis)
     return level

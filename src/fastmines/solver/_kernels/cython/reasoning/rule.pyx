@@ -1,7 +1,9 @@
 """The subset rule for any two clues that share a cell, on any topology.
 
-The twin of `agenda` states the rule. `playing/pairs` has a faster form of it, which finds only
-the pairs that lie side by side on a flat board.
+A clue's own cells are the unknown neighbours that it does not share with the other. If it needs as
+many more mines than the other as it has cells of its own, those are all mines, and the other's own
+cells are all safe. `playing/pairs` has a faster form of the rule, which finds only the pairs that
+lie side by side on a flat board.
 """
 
 from ..counting.knowledge cimport CLEAR, MINED, OPEN, UNKNOWN, CellState, poll_at
