@@ -147,3 +147,8 @@ def test_refused_sizes_change_nothing():
     assert {size_of(*env.reset()) for _ in range(9)} == {(4, 4, 1)}
     with pytest.raises(ValueError, match="made with sizes="):
         gymnasium.make(ID).unwrapped.set_sizes([(2, 2, 1)])
+
+
+def test_a_board_of_only_holes_is_refused():
+    with pytest.raises(ValueError, match="every cell is a hole"):
+        gymnasium.make(ID, rows=1, cols=2, mines=0, topology=fm.Topology(holes=[[1, 1]]))

@@ -154,6 +154,7 @@ def test_a_win_rate_still_goes_into_json():
         ({"wrap": "yes"}, TypeError, "wrap"),
         ({"wrap": (1, 0)}, TypeError, "wrap"),
         ({"holes": [[0, 2]]}, ValueError, "holes must hold only 0 and 1"),
+        ({"holes": [(2, 2), (3, 4)]}, ValueError, "not a list of cells"),
         ({"holes": [0, 1]}, ValueError, "holes must have 2 dimensions"),
     ],
 )

@@ -190,7 +190,7 @@ def test_a_game_brings_its_mines_and_topology(backend):
     needed = solver.explain(game.view, 5, row, col, topology="hex")
     assert needed[-1] == steps[-1]
     assert needed == solver.explain(game, row, col) == solver.explain(game, row=row, col=col)
-    assert needed == solver.explain(game, 5, row, col)
+    assert needed == solver.explain(game, 5, row, col) == solver.explain(game, row, col=col)
 
 
 def test_a_batch_has_a_list_for_each_view(backend):

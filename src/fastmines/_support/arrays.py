@@ -198,6 +198,8 @@ def _bad_cell(name: str, value: object, place: tuple[int, ...], low: int, high: 
     allowed = "0 and 1" if high == 1 else f"whole numbers from {low} to {high}"
     where = f"cell {place[-2:]}" + (f" of board {place[0]}" if len(place) == 3 else "")
     hint = "; for a numbered board, pass `board == MINE`" if value in range(2, MINE + 1) else ""
+    if name == "holes":
+        hint = "; it is a mask of the board's shape, and not a list of cells"
     if low < 0 and value in (HIDDEN % 256, FLAG % 256, HOLE % 256):
         hint = "; a view needs dtype int8, as HIDDEN and FLAG wrap round in uint8"
     return f"{name} must hold only {allowed}, got {brief_repr(value)} at {where}{hint}"

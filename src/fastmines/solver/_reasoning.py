@@ -37,7 +37,7 @@ class Reasoning:
 
     def all_steps(self, logic: Logic) -> list[Deduction]:
         if logic >= Logic.CLUES:
-            for cell in self.certain(with_total=False):
+            for cell in sorted(chain(*self.settled(with_total=False))):
                 self.settle_by_clues(cell)
         if logic == Logic.TOTAL:
             self.settle_by_total()
@@ -50,8 +50,8 @@ class Reasoning:
         return steps
 
     def steps_for(self, cell: int) -> list[Deduction]:
-        if self.is_unknown(cell) and cell in self.certain(self.has_total):
-            for each in self.certain(with_total=False):
+        if self.is_unknown(cell) and any(cell in each for each in self.settled(self.has_total)):
+            for each in sorted(chain(*self.settled(with_total=False))):
                 self.settle_by_clues(each)
                 if not self.is_unknown(cell):
                     break
@@ -67,10 +67,9 @@ class Reasoning:
         self.reasoner.close()
         return steps
 
-    def certain(self, with_total: bool) -> list[int]:
-        """List the cells that all the clues settle, and that no step has yet."""
-        safe, mines = self.reasoner.settled_by(self.reasoner.unfinished_clues(), with_total, ())
-        return sorted(safe + mines)
+    def settled(self, with_total: bool) -> tuple[list[int], list[int]]:
+        """List the safe cells and the mines that all the clues settle, and that no step has yet."""
+        return self.reasoner.settled_by(self.reasoner.unfinished_clues(), with_total, ())
 
     def settle_by_clues(self, cell: int) -> None:
         """Take steps until a cell is settled, each from the nearest clues that settle anything."""

@@ -101,8 +101,8 @@ def explain(
     >>> solver.explain([[1, -1, 1, -1, 1, -1, -1]], None, 0, 6)
     []
     """
-    if col is ... and mines is not None and has_position(view):
-        mines, row, col = ..., mines, row
+    if (row is ... or col is ...) and mines is not None and has_position(view):
+        mines, row, col = ..., mines, (col if row is ... else row)
     if row is ... or col is ...:
         raise TypeError(
             "row and col must be given: explain(view, mines, row, col), or explain(game, row, col)"
