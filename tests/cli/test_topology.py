@@ -76,7 +76,7 @@ def test_what_needs_a_flat_board_is_refused(run, topology, command):
 
 
 @pytest.mark.parametrize("command", ["reveal 0,0", "stats --count 3", "winrate --games 3"])
-def test_results_in_json_name_their_shape(ask, command):
+def test_results_in_json_name_their_shape(ask, command, topology):
     command += " --rows 4 --cols 5 --mines 3 --seed 1"
-    assert ask(f"{command} --topology hex")["topology"] == "hex"
+    assert ask(f"{command} --topology {topology}")["topology"] == topology
     assert "topology" not in ask(command)
