@@ -63,7 +63,7 @@ def is_solvable(
     array([ True,  True])
     """
     level = check_logic(logic)
-    return _first_level(grid, row, col, (level, level), topology, workers, max_work) == level
+    return _first_level(grid, row, col, (level, level), topology, workers, max_work) == int(level)
 
 
 def grade(
@@ -119,12 +119,13 @@ def _first_level(
         clicks = per_board("row", row, cells.shape), per_board("col", col, cells.shape)
         starts = flat_cells(*clicks, rows, cols)
         positions = check_positions(cells, None, batch=True, workers=threads, topology=topology)
-        refuse_holes("the first", starts, positions.views)
+        if topology.holes is not None:
+            refuse_holes("the first", starts, positions.views)
         games = games_at(positions, topology, starts, max_guesses=0, last_views=None)
-        games.states["logic"], games.states["max_logic"] = levels
+        games.states["logic"], games.states["max_logic"] = map(int, levels)
         run_games(games, Heuristic(0), limit, cells.shape, threads)
-        is_won = games.states["status"] == Status.WON
-        return np.where(is_won, games.states["logic"], Logic.GUESS).astype(np.int8)
+        is_won = games.states["status"] == Status.WON.value  # NumPy is slow to convert an enum.
+        return np.where(is_won, games.states["logic"], Logic.GUESS.value).astype(np.int8)
     row, col = check_not_hole("the first", check_cell(row, col, rows, cols), topology)
     start, holes, bare = row * cols + col, topology.holes, without_holes(topology)
     boards = number_grids(cells, 1, topology)[np.newaxis]

@@ -133,7 +133,7 @@ def games_at(
     states = np.zeros(len(positions.boards), GAME)
     states["mines"], states["status"] = positions.mines, positions.status
     states["start"], states["max_guesses"] = starts, max_guesses
-    states["logic"] = states["max_logic"] = Logic.TOTAL
+    states["logic"] = states["max_logic"] = Logic.TOTAL.value
     return Games(positions.boards, positions.views, states, last_views, without_holes(topology))
 
 
