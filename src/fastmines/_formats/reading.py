@@ -22,7 +22,7 @@ from .._support.topology import (
     show_holes,
     with_holes,
 )
-from . import files, json, link, mbf, npy, plain, printed, text, topologies
+from . import files, json, link, mbf, npy, plain, printed, puzzles, text, topologies
 from .lines import has_words
 from .symbols import GRID, VIEW, Notation, Table
 
@@ -154,6 +154,11 @@ def _from_text(source: files.Source, notation: Notation, strict: bool) -> tuple[
             notation, topology=topologies.agree(notation.topology, stated, notation.is_view)
         )
     tables, form = _from_utf8(source, data, notation, strict)
+    if notation.is_view and len(tables) == 1 and (counts := puzzles.stated_mines(data)):
+        fewest, *others = sorted(counts if tables[0].mines is None else counts | {tables[0].mines})
+        if others:
+            raise ValueError(f"it says both {fewest} and {others[0]} mines")
+        tables = [tables[0]._replace(mines=fewest)]
     return [table._replace(topology=table.topology or notation.topology) for table in tables], form
 
 
@@ -167,6 +172,8 @@ def _from_utf8(
         _check_is_grid(notation, "a link")
         return list(map(Table, link.parse_each(data))), "text"
     files.check_text_size(len(source.data))
+    if notation.topology is None:
+        topologies.refuse_staggered(data)
     lines = files.split_lines(data.decode())
     body = _bracketed(lines, notation)
     if is_json or _NESTED.match(body):
