@@ -17,6 +17,7 @@ from .._support.cells import Grid, Mask
 from .._support.checks import brief_repr, check_bool, check_choice, check_positive
 from ._shared import GymEnvironment
 
+_DISABLED = Autoreset.DISABLED  # An enum's member is slow to look up, for every step.
 # The attributes that are the same for every game, and what the vector environment calls them.
 _SHARED = {
     **{name: name for name in ("board_seed", "metadata", "render_mode", "spec")},
@@ -150,7 +151,7 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
         observations, rewards, terminated, truncated, info
         """
         episodes = self._playable()
-        if episodes.autoreset is Autoreset.DISABLED and episodes.tallies.ended.any():
+        if episodes.autoreset is _DISABLED and episodes.tallies.ended.any():
             raise ResetNeeded(
                 f"the episode of environment {episodes.tallies.ended.argmax()} is over: "
                 'call reset(options={"reset_mask": terminated | truncated})'
@@ -208,7 +209,7 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
 
     def _info(self, hidden: Mask, report: Report, chosen: Mask) -> Info:
         """Return Gymnasium's form, in which each key has a mask of the games that it is news of."""
-        news = chosen.copy if self._episodes.copy else chosen.view
+        news = chosen.copy if self._episodes.copy else lambda: chosen
         info = {
             "action_mask": hidden if self._tensor_info else hidden.view(np.int8),
             "_action_mask": news(),

@@ -61,7 +61,7 @@ cdef inline bint is_placed(const Games* games, Py_ssize_t k) noexcept nogil:
 cdef inline int kind_of_click(const Games* games, Py_ssize_t k, Py_ssize_t cell) noexcept nogil:
     """Say, with no branch, what a click will do. Only ON_ZERO and FIRST need the fill's scratch."""
     cdef Py_ssize_t at = (k * games.cells) + cell
-    cdef int kind = ON_NUMBER + (games.boards[at] == MINE) + 2 * (games.boards[at] == 0)
+    cdef int kind = ON_NUMBER + ((games.boards[at] == MINE) | ((games.boards[at] == 0) << 1))
     kind = max(kind, FIRST * (not is_placed(games, k)))
     return kind * ((games.status[k] == PLAYING) & (games.views[at] == HIDDEN))
 

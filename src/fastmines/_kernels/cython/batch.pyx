@@ -69,20 +69,20 @@ cdef class BatchCore:
         cdef Games games = self.games
         cdef Rules rules = self.rules
         cdef Py_ssize_t[KINDS][BLOCK] of_kind
-        cdef Py_ssize_t[KINDS] counts
+        cdef uint64_t counts  # 12 bits for each kind, as an array would make each game wait
         cdef Py_ssize_t k, kind
         reserve_rules(&rules)
         try:
             with nogil:
                 while first < stop:
-                    memset(counts, 0, sizeof(counts))
+                    counts = 0
                     for k in range(first, min(first + BLOCK, stop)):
                         kind = kind_of_click(&games, k, cells[k])
-                        of_kind[kind][counts[kind]] = k
-                        counts[kind] += 1
+                        of_kind[kind][(counts >> (12 * kind)) & 0xFFF] = k
+                        counts += 1ULL << (12 * kind)
                         games.opened[k] = 0
                     for kind in range(WASTED + 1, KINDS):
-                        for k in of_kind[kind][:counts[kind]]:
+                        for k in of_kind[kind][:(counts >> (12 * kind)) & 0xFFF]:
                             click(&rules, &games, k, cells[k])
                     first += BLOCK
         finally:

@@ -42,15 +42,33 @@ cdef inline void reach(Fill* fill, Py_ssize_t w, uint64_t cells, bint game) noex
     fill.top += ((before & zeros) == 0) & ((cells & zeros) != 0)
 
 
-cdef inline void visit(Fill* fill, Py_ssize_t w) noexcept nogil:
-    """Read the hidden zeros of word w from the game."""
+cdef inline int overhang(const Fill* fill, Py_ssize_t w) noexcept nogil:
+    """Return how far word w reaches past the board's last cell.
+
+    A loop over the 64 cells that begin so much earlier has a constant length, which is faster.
+    """
+    return <int>max(64 * (w + 1) - fill.planes.cells, 0)
+
+
+cdef inline uint64_t hidden_zeros(
+    const Fill* fill, Py_ssize_t start, Py_ssize_t cells
+) noexcept nogil:
     cdef uint8_t[64] is_zero
-    cdef const uint8_t* board = fill.board + 64 * w
-    cdef const int8_t* view = fill.view + 64 * w
+    cdef const uint8_t* board = fill.board + start
+    cdef const int8_t* view = fill.view + start
     cdef Py_ssize_t k
     memset(is_zero, 0, 64)
-    for k in range(min(fill.planes.cells - 64 * w, 64)):
+    for k in range(cells):
         is_zero[k] = (board[k] == 0) & (view[k] == HIDDEN)
-    fill.zeros[w] = pack(is_zero)
+    return pack(is_zero)
+
+
+cdef inline void visit(Fill* fill, Py_ssize_t w) noexcept nogil:
+    """Read the hidden zeros of word w from the game."""
+    cdef int back = overhang(fill, w)
+    if fill.planes.cells < 64:
+        fill.zeros[w] = hidden_zeros(fill, 0, fill.planes.cells)
+    else:
+        fill.zeros[w] = hidden_zeros(fill, 64 * w - back, 64) >> back
     fill.visited[fill.visits] = <int32_t>w
     fill.visits += 1

@@ -22,7 +22,7 @@ from libc.string cimport memcpy, memset
 from .bitmap cimport find_distant, nth_plane, pack_grid, release_planes, reserve_planes, whole_runs
 from .cells cimport HIDDEN
 from .cpu cimport pack, popcount, unpack, use_avx2
-from .fill cimport reach
+from .fill cimport overhang, reach
 from .flood_steps cimport scan_by_steps, spread_by_steps
 from .interrupt cimport POLL_WORDS, check_interrupt
 from .raster cimport raster_scan, suits_raster
@@ -181,13 +181,15 @@ cdef int fill_mask(
     return True
 
 
-cdef inline uint64_t open_word(Fill* fill, Py_ssize_t w, Py_ssize_t cells) noexcept nogil:
-    """Open the hidden cells that the fill reached among the first of word w, and return them."""
+cdef inline uint64_t open_cells(
+    Fill* fill, Py_ssize_t start, Py_ssize_t cells, uint64_t chosen
+) noexcept nogil:
+    """Open the chosen cells that are hidden, of up to 64 from `start` on, and return them."""
     cdef uint8_t[64] reached, opens
-    cdef const uint8_t* board = fill.board + 64 * w
-    cdef int8_t* view = fill.view + 64 * w
+    cdef const uint8_t* board = fill.board + start
+    cdef int8_t* view = fill.view + start
     cdef Py_ssize_t k
-    unpack(fill.reached[w], reached)
+    unpack(chosen, reached)
     memset(opens, 0, 64)
     for k in range(cells):
         opens[k] = reached[k] & (view[k] == HIDDEN)
@@ -198,13 +200,15 @@ cdef inline uint64_t open_word(Fill* fill, Py_ssize_t w, Py_ssize_t cells) noexc
 cdef inline int open_reached "open_reached"(void* job) noexcept nogil:
     """Open the hidden cells that the fill reached; return how many, and keep only those marked."""
     cdef Fill* fill = <Fill*>job
-    cdef Py_ssize_t n, w, left
-    cdef int opened = 0
+    cdef Py_ssize_t n, w
+    cdef int back, opened = 0
     for n in range(fill.visits):
         w = fill.visited[n]
-        left = fill.planes.cells - 64 * w
-        # A constant length lets the compiler unroll the loop for a whole word.
-        fill.reached[w] = open_word(fill, w, 64) if left >= 64 else open_word(fill, w, left)
+        back = overhang(fill, w)
+        if fill.planes.cells < 64:
+            fill.reached[w] = open_cells(fill, 0, fill.planes.cells, fill.reached[w])
+        else:
+            fill.reached[w] = open_cells(fill, 64 * w - back, 64, fill.reached[w] << back) >> back
         opened += popcount(fill.reached[w])
     return opened
 

@@ -129,7 +129,11 @@ cdef inline void write_game(const Memory* memory, Py_ssize_t k, bint is_step) no
                 encode(view + start, STRETCH, planes + start, cells)
             start += STRETCH
         encode(view + start, cells - start, planes + start, cells)
-    mark_equal(view, cells, HIDDEN, mask)
+    if cells < STRETCH:
+        mark_equal(view, cells, HIDDEN, mask)
+    else:  # Whole stretches, of which the last may overlap, leave no cells for a slow, final loop.
+        mark_equal(view, cells & -STRETCH, HIDDEN, mask)
+        mark_equal(view + cells - STRETCH, STRETCH, HIDDEN, mask + cells - STRETCH)
 
 
 cdef inline bint stays_hidden(const int8_t* view, const uint8_t* old_mask) noexcept nogil:
