@@ -44,9 +44,11 @@ def test_environments_pickled_by_the_first_release_play_on():
 
 @from_numpy_2
 @pytest.mark.parametrize("again", [False, True])
-def test_environments_pickled_by_release_0_2_do_what_they_did_in_it(again):
-    """They include pools, which carry on in order, and indices of 2**63 and more."""
-    records = pickle.loads((ROOT / "tests/golden/version2_environments.pickle").read_bytes())
+@pytest.mark.parametrize("version", [2, 3])
+def test_environments_pickled_by_later_releases_do_what_they_did_in_them(version, again):
+    """Version 2 has pools that go on in order, and huge indices; version 3, shapes and sizes."""
+    golden = ROOT / f"tests/golden/version{version}_environments.pickle"
+    records = pickle.loads(golden.read_bytes())
     for stored, started, future in records:
         env = pickle.loads(stored)
         env = pickle.loads(pickle.dumps(env)) if again else env

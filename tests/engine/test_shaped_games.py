@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import fastmines as fm
 import shape_oracles as oracles
-from helpers import seeds
+from helpers import ROOT, seeds
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -123,3 +123,16 @@ def test_a_snapshot_of_another_shape_is_refused():
 def test_a_flat_game_keeps_its_stored_form():
     game, batch = fm.Game(4, 4, 2, topology=fm.Topology()), fm.GameBatch(2, 4, 4, 2)
     assert (game.__getstate__()["version"], batch.__getstate__()["version"]) == (1, 2)
+
+
+def test_shaped_games_pickled_by_release_0_3_play_on():
+    fresh, started, batch = pickle.loads((ROOT / "tests/golden/shapes_0.3.pickle").read_bytes())
+    assert (
+        batch.topology
+        == fresh.topology
+        == fm.Topology("hex", wrap=(False, True), holes=np.eye(4, 5))
+    )
+    fresh.reveal(0, 3)
+    assert np.array_equal(batch.view[0], fresh.view)
+    fresh.flag(3, 0)
+    assert fresh.render() == started.render() == "/ - - 2 -\n - / - - -\n- - / - -\n F - - / -"
