@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from importlib.util import find_spec
 
 import numpy as np
 
@@ -108,5 +109,7 @@ def shapes(scale: Scale) -> Iterator[Race]:
     yield race("openings of 4096x4096 at 10% mines", "cell", openings, work.square(side, 10), 2, 10)
     # A shape may take 3 times what a flat board takes without its lanes, which are 3 times as fast.
     yield race("sample_stats of expert boards", "board", partial(sample, size), EXPERT, 9, 9)
+    if find_spec("gymnasium") is None:
+        return
     for name, board in {"10x10": SMALL_ENV, "expert": EXPERT}.items():
         yield race(f"step 1,024 environments, {name}", "step", partial(steps, envs), board, 2, 2)
