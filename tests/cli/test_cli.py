@@ -365,3 +365,9 @@ def test_a_quiet_end(ending, code):
         child.stdout.close() if ending == "closed pipe" else child.send_signal(signal.SIGINT)
         _, err = child.communicate(timeout=60)
     assert (child.returncode, err) == (code, b"")
+
+
+def test_the_wrong_kind_of_file_names_the_command_for_it(run):
+    fm.save("grid.mbf", [[0, 1]])
+    assert "use `fastmines reveal` or `stats`" in run("solve grid.mbf")[2]
+    assert "for `fastmines solve`" in run("stats", '{"view": [[-1]], "mines": 1}')[2]

@@ -68,7 +68,7 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
 
 def _run(args: argparse.Namespace) -> None:
-    """Run a command. Where a limit's message names an argument, name its option instead."""
+    """Run a command. Where a message names an argument or a function, name what a shell has."""
     try:
         args.run(args)
     except LimitError as error:
@@ -76,6 +76,9 @@ def _run(args: argparse.Namespace) -> None:
         for name in {"max_tries", "max_work"}.intersection(vars(args)):
             message = message.replace(name, "--" + name.replace("_", "-"))
         raise LimitError(message) from None
+    except ValueError as error:
+        message = str(error).replace("`load_position`", "`fastmines solve`")
+        raise ValueError(message.replace("`load`", "`fastmines reveal` or `stats`")) from None
 
 
 def main(argv: Sequence[str] | None = None) -> int:
