@@ -9,6 +9,7 @@ import numpy as np
 import fastmines as fm
 from fastmines._bench import work
 from fastmines._bench.work import EXPERT, SMALL_ENV
+from fastmines._kernels import using
 
 from . import environments
 from .harness import TWIN, Contender, Race, Scale, benchmark, checked, twin
@@ -77,7 +78,8 @@ def env_step(scale: Scale) -> Iterator[Race]:
     every_core["EnvPool, every core"] = partial(environments.envpool, size, threads=0)
     others, peers = _core_for_core(one_core, every_core)
     others["fastmines, same-step reset"] = partial(ours, SMALL_ENV, autoreset_mode="SameStep")
-    others[TWIN] = lambda: twin(environments.ours(16, SMALL_ENV, steps=20))
+    # An environment keeps the backend that it was made on.
+    others[TWIN] = using("python")(lambda: twin(environments.ours(16, SMALL_ENV, steps=20)))
     title = "Step 1,024 environments, 10x10 with 10 mines"
     yield Race(title, "step", ours(SMALL_ENV), others, peers, 100, 400, seconds=10)
 

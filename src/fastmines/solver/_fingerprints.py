@@ -138,11 +138,14 @@ def _hash_array(array: NDArray[Any]) -> bytes:
 
 
 def _members(owner: object) -> list[tuple[str, object]]:
-    """Return what a class or a module defines, without Python's own bookkeeping."""
+    """Return what a class or a module defines, without Python's own bookkeeping.
+
+    From Python 3.14 that includes a function for the annotations, which reaches all the rest.
+    """
     return [
         (name, member)
         for name, member in sorted(vars(owner).items())
-        if callable(member) or not name.startswith(("__", "_abc_"))
+        if (callable(member) and "__annotate" not in name) or not name.startswith(("__", "_abc_"))
     ]
 
 
