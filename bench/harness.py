@@ -60,7 +60,9 @@ BENCHMARKS: dict[str, Benchmark] = {}
 
 
 def benchmark(function: Benchmark) -> Benchmark:
-    BENCHMARKS[function.__name__.replace("_", "-")] = function
+    name = function.__name__.replace("_", "-")
+    if BENCHMARKS.setdefault(name, function) is not function:
+        raise ValueError(f"two benchmarks are named {name}")
     return function
 
 

@@ -101,7 +101,7 @@ def race(
 
 
 @benchmark
-def shapes(scale: Scale) -> Iterator[Race]:
+def topologies(scale: Scale) -> Iterator[Race]:
     side, size, envs = scale(4096, 20), scale(4096, 4), scale(1024, 4)
     yield race("4,096 expert boards", "board", partial(boards, size), EXPERT, 1.5, 4)
     yield race("count 4096x4096", "cell", count, work.square(side), 1.5, 4)

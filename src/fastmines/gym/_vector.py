@@ -1,5 +1,6 @@
 """Many games at a time, as a Gymnasium vector environment."""
 
+from collections.abc import Callable
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -209,7 +210,7 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
 
     def _info(self, hidden: Mask, report: Report, chosen: Mask) -> Info:
         """Return Gymnasium's form, in which each key has a mask of the games that it is news of."""
-        news = chosen.copy if self._episodes.copy else lambda: chosen
+        news: Callable[[], Mask] = chosen.copy if self._episodes.copy else lambda: chosen
         info = {
             "action_mask": hidden if self._tensor_info else hidden.view(np.int8),
             "_action_mask": news(),
