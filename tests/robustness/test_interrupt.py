@@ -1,5 +1,6 @@
 """Ctrl-C ends a call soon, leaves no thread, and leaves no move half made."""
 
+import faulthandler
 import inspect
 import itertools
 import pickle
@@ -128,6 +129,31 @@ def interrupt_the_wait_for_a_worker():
 
 def test_an_interrupted_caller_still_waits_for_its_workers():
     isolated(interrupt_the_wait_for_a_worker)
+
+
+def interrupt_the_wait_at_each_call():
+    faulthandler.dump_traceback_later(20, exit=True)
+    for n in range(16):
+        both_began, returns = threading.Barrier(2), itertools.count()
+
+        def profile(frame, event, _, n=n, returns=returns):
+            if event == "c_return" and next(returns) == n:
+                raise KeyboardInterrupt  # which also ends the profiling
+
+        def task(start, stop, both_began=both_began, profile=profile):
+            both_began.wait()
+            if threading.current_thread() is threading.main_thread():
+                sys.setprofile(profile)
+            else:
+                time.sleep(0.02)
+
+        with suppress(KeyboardInterrupt):
+            run_chunks(task, 2, 1, workers=2)
+            sys.setprofile(None)
+
+
+def test_an_interrupted_wait_leaves_no_lock_held():
+    isolated(interrupt_the_wait_at_each_call)
 
 
 @contextmanager

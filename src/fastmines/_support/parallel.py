@@ -21,7 +21,9 @@ CHUNK_CELLS = 1 << 21  # some hundreds of microseconds: more than it costs to st
 SCORE_CHUNK_CELLS = CHUNK_CELLS // 2  # a cell takes longer to score than to place
 MAX_THREADS = 256
 
-_Threads: TypeAlias = dict[threading.Thread, threading.Event]  # each, and whether its work is over
+# Each thread, and a lock that is held until its work is over. An Event would not do: Ctrl-C can
+# land within its Python code, and leave it locked for good.
+_Threads: TypeAlias = dict[threading.Thread, "threading.Lock"]
 
 
 def check_workers(workers: object) -> int:
@@ -66,16 +68,17 @@ def run_chunks(task: Callable[[int, int], object], total: int, chunk: int, worke
         finally:
             this_thread.stop = outer
 
-    def assist(done: threading.Event) -> None:
+    def assist(busy: "threading.Lock") -> None:
         work()
-        done.set()
+        busy.release()
 
     threads: _Threads = {}
     try:
         for _ in range(helpers):
-            done = threading.Event()
-            thread = threading.Thread(target=assist, args=(done,), name="fastmines")
-            threads[thread] = done
+            busy = threading.Lock()
+            busy.acquire()
+            thread = threading.Thread(target=assist, args=(busy,), name="fastmines")
+            threads[thread] = busy
             try:
                 thread.start()
             except RuntimeError:  # the system has no more threads: fewer give the same result
@@ -93,8 +96,11 @@ def run_chunks(task: Callable[[int, int], object], total: int, chunk: int, worke
 
 def _join(threads: _Threads) -> None:
     # Not by Thread.join alone: before Python 3.13, Ctrl-C in it marks a running thread as ended.
-    for thread, done in threads.items():
-        while not done.wait(0.05) and thread.is_alive():  # Ctrl-C on Windows needs the timeout
-            pass
+    for thread, busy in threads.items():
+        while busy.locked():
+            if busy.acquire(timeout=0.05):  # Ctrl-C on Windows needs the timeout.
+                busy.release()
+            elif not thread.is_alive():
+                break
         if thread.is_alive():
             thread.join()
