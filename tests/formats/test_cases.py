@@ -252,3 +252,9 @@ def test_labels_load_back(grid, separator, seed):
     for array in (grid, fm.make_board(grid), [grid, grid]):
         found = fm.loads(fm.render(array, labels=True, separator=separator))
         assert np.array_equal(found, array if isinstance(array, list) else grid)
+
+
+@pytest.mark.parametrize("extra", ["0H", "01HH"])
+def test_a_damaged_row_below_a_mine_file_is_not_taken_for_a_footer(extra):
+    with pytest.raises(ValueError, match="line 4"):
+        fm.loads_position(f"3x2x1\n01H\n01H\n{extra}\n")

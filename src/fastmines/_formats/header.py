@@ -103,6 +103,8 @@ def drop_mine_footer(lines: Lines, must_be_mine_file: bool) -> None:
     footer = [k for k in range(start + 1, len(lines)) if not lines.is_blank(k)][header.rows :]
     if footer and not any(_WIDTH_FIRST.match(lines[k].strip()) for k in footer):
         cells = lines.cells(footer[0])
-        is_row = len(cells) == header.cols and all(map(lines.notation.is_cell, cells))
+        # Digits of another length may be a game's number. Other cells are a damaged row.
+        is_number = len(cells) != header.cols and all(map(str.isdigit, cells))
+        is_row = not is_number and all(map(lines.notation.is_cell, cells))
         if not is_row:
             lines[footer[0] :] = [""] * (len(lines) - footer[0])
