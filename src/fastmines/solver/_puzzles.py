@@ -7,13 +7,13 @@ import numpy as np
 
 from .. import _kernels as engine_kernels
 from .._support.arrays import allocate, stacked
-from .._support.cells import HIDDEN, HOLE, MINE, Grid, View
+from .._support.cells import HIDDEN, MINE, Grid, View
 from .._support.checks import check_index, check_positive, check_shape
 from .._support.interrupt import checkpoint
 from .._support.results import Tabular, same_fields
 from .._support.rules import check_mines
 from .._support.seed import Seed, resolve_seed
-from .._support.topology import Topology, TopologyLike, check_topology
+from .._support.topology import Topology, TopologyLike, check_topology, show_holes
 from . import _kernels
 from ._batches import run_boards
 from ._kernels.errors import BOARD_ERRORS, Failure, LimitError
@@ -129,8 +129,7 @@ def puzzle(
             )
             grid[:] = is_mine = view == MINE
             view[is_mine] = HIDDEN
-            if topology.holes is not None:
-                view[topology.holes] = HOLE
+            show_holes(view, topology, may_be_board=True)
             levels[k] = _kernels.active.drop_clues(view, bare, own_seed, level, limit)
             if levels[k] != Logic.GUESS:
                 return

@@ -77,6 +77,7 @@ cdef inline void start_runs(
     cdef int32_t first = <int32_t>start
     parents[start] = first
     for cell in range(start + 1, stop):
+        # Within a run the mask is 0, so `first` stays. Elsewhere it is all ones, and gives `cell`.
         first = max(first, <int32_t>cell & ((members[cell - 1] & members[cell]) - 1))
         parents[cell] = first
 
