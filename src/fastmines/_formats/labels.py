@@ -4,6 +4,7 @@ The `top` is a table's first line, the `side` its first column, and the `corner`
 that looks like labels comes off if it cannot be cells. If it can be, there are two readings.
 """
 
+import math
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from .lines import Lines
 from .symbols import MISSING, Cells, Notation
 
 _FIRST_OF_SERIES = re.compile(r"([^\W\d]\D*+|)([01])")  # a prefix, such as the V of V1, and a start
+_FLOAT = re.compile(r"[0-9]++[.,][0-9]++(?:e\+[0-9]++)?")
 _FLOAT_OR_BOOL = re.compile(r"[+-]?[0-9][.,e]|true|false", re.IGNORECASE)
 
 
@@ -34,12 +36,19 @@ class Labels(NamedTuple):
 
 def is_series(labels: list[str]) -> bool:
     """Recognize 0, 1, 2 and V1, V2, V3 and A, B, C. A lone 1 or a lone letter is not one."""
+    if len(labels) > 2 and (number := _as_float(labels[0])) in (0, 1):  # 0.0, 1.0 alone are cells.
+        return all(_as_float(label) == number + k for k, label in enumerate(labels))
     if labels and (first := _FIRST_OF_SERIES.fullmatch(labels[0])):
         prefix, start = first[1], int(first[2])
         is_counting = all(label == f"{prefix}{k}" for k, label in enumerate(labels, start))
         return is_counting and labels != ["1"]
     are_letters = len(labels) > 1 and all(len(label) == 1 and label.isalpha() for label in labels)
     return are_letters and len({ord(label) - k for k, label in enumerate(labels)}) == 1
+
+
+def _as_float(label: str) -> float:
+    """Return the value of a label that is written as a float, and NaN for any other."""
+    return float(label.replace(",", ".")) if _FLOAT.fullmatch(label) else math.nan
 
 
 def _look_like_labels(labels: list[str], notation: Notation) -> bool:
@@ -147,7 +156,10 @@ def _may_be_cells(labels: list[str], rest: Cells, notation: Notation) -> bool:
     """
     symbols = {cell for cell in set(rest.flat) if cell and cell.upper() not in MISSING}
     has_clues = notation.is_view or any(1 < notation.code(cell) <= MINE for cell in symbols)
-    may_be_clues = has_clues and not notation.has_flat_edges and labels[-1] in list("12345678")
+    clues_may_count = has_clues and not notation.has_flat_edges
+    if clues_may_count and _as_float(labels[-1]) < MINE:  # Floats are no sign of labels.
+        return True
+    may_be_clues = clues_may_count and labels[-1] in list("12345678")
     if may_be_clues or labels == ["0"] or (labels == ["0", "1"] and not has_clues):
         return not (symbols and all(map(_FLOAT_OR_BOOL.match, symbols)))
     return labels[-1] in notation.own  # The user's symbols, such as A and B, may form a series too.
