@@ -144,7 +144,8 @@ def test_a_win_rate_still_goes_into_json():
 @pytest.mark.parametrize(
     ("arguments", "error", "message"),
     [
-        ({"neighbors": "torus"}, ValueError, "one of 'square', 'hex'"),
+        ({"neighbors": "triangle"}, ValueError, "one of 'square', 'hex'"),
+        ({"neighbors": "torus"}, ValueError, "wrap=True"),
         ({"neighbors": [(0, 1)]}, ValueError, r"opposite of \(0, 1\)"),
         ({"neighbors": [(0, 0)]}, ValueError, "different cells"),
         ({"neighbors": CROSS * 2}, ValueError, "different cells"),

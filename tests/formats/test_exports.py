@@ -125,6 +125,32 @@ def test_an_export_is_never_another_array(write, count, is_view):
     assert loaded > count // 3
 
 
+@pytest.mark.parametrize("is_view", [False, True], ids=["grid", "view"])
+@pytest.mark.parametrize("float_format", [None, "%.2f", "%.18e"])
+def test_labels_may_count_in_floats(is_view, float_format):
+    """They do in a pivot table of coordinates that were read as floats."""
+    rng = random.Random(24)
+    arrays = (random_array(rng, is_view) for _ in range(60))
+    for array in (each for each in arrays if min(each.shape) > 2):
+        rows, cols = (np.arange(length) + float(rng.randrange(2)) for length in array.shape)
+        frame = pandas.DataFrame(as_any_type(rng, array), rows, cols)
+        for header, index in itertools.product([False, True], repeat=2):
+            text = frame.to_csv(header=header, index=index, float_format=float_format)
+            assert np.array_equal(load(text, array), array), text
+
+
+def test_floats_that_count_may_be_cells_on_another_shape():
+    with pytest.raises(ValueError, match="the first line may be cells or labels"):
+        fm.loads_position("0.0,1.0,2.0\n0.0,-1.0,-1.0\n", 2, topology="hex")
+
+
+def test_json_with_labels_is_refused_with_the_way_out():
+    frame = pandas.DataFrame([[0, 1], [0, 0]])
+    with pytest.raises(ValueError, match=r'to_json\(orient="values"\)'):
+        fm.loads(frame.to_json())
+    assert fm.loads(frame.to_json(orient="values")).tolist() == [[0, 1], [0, 0]]
+
+
 def other_reading(view):
     """Give another view, and the options with which pandas writes for it what `csv` does here."""
     if view.shape[1] == 2 and not view[:, 1].any():

@@ -78,7 +78,8 @@ def _table(value: Any, notation: Notation, strict: bool) -> Table:
     names = ["view"] if notation.is_view else [FIELD, "link"] + ([] if strict else ["board"])
     name = next((name for name in names if name in value), None)
     if name is None:
-        hint = ", which is for `load_position`" if "view" in value else ""
+        hint = '. A list of rows loads too, as from pandas\' to_json(orient="values")'
+        hint = ", which is for `load_position`" if "view" in value else hint
         raise ValueError(f"the field {names[0]!r} is missing; it has {brief_repr([*value])}{hint}")
     allowed = (name, *_FIELDS[name])
     skipped = puzzles.ANSWER_FIELDS if notation.is_view else ()

@@ -112,6 +112,8 @@ class Topology:
 
 def _check_neighbors(neighbors: object) -> str | Steps:
     if isinstance(neighbors, str):
+        if neighbors == "torus":
+            raise ValueError('a torus is Topology(wrap=True), or topology="torus"')
         return check_choice("neighbors", neighbors, _NAMED_STEPS)
     if isinstance(neighbors, set | frozenset):
         neighbors = list(neighbors)
