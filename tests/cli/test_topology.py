@@ -25,6 +25,38 @@ def test_the_shape_goes_down_a_pipe(run, topology, form):
     assert f"its topology is {topology}, and not plane" in run("stats --topology plane", text)[2]
 
 
+@pytest.mark.parametrize("holes", [None, np.eye(6, 7, 3)], ids=["whole", "holes"])
+def test_a_view_takes_its_shape_down_a_pipe(run, ask, topology, holes):
+    shape = (
+        fm.Topology("hex", holes=holes)
+        if topology == "hex"
+        else fm.Topology(wrap=True, holes=holes)
+    )
+    grid = fm.place_mines(*SIZE, seed=1, opening=(0, 0), topology=shape)
+    fm.save("grid.json", grid, topology=shape)
+    game = fm.Game.from_grid(grid, topology=shape)
+    game.reveal(0, 0)
+    risks = ask("solve --mines 5", run("reveal grid.json 0,0")[1])["risks"]
+    assert risks == solver.probabilities(game).tolist()
+
+
+def test_a_view_of_a_shape_with_no_name_is_not_solved_as_flat(run, topology):
+    cylinder = fm.Topology("hex" if topology == "hex" else "square", wrap=(False, True))
+    fm.save("grid.json", fm.place_mines(*SIZE, seed=1, safe=(0, 0)), topology=cylinder)
+    code, _, error = run("solve --mines 5", run("reveal grid.json 0,0")[1])
+    assert code == 1
+    assert "its topology is custom" in error
+
+
+def test_several_boards_need_a_file_each(run, topology):
+    command = f"generate {BOARD} --topology {topology} --count 2 -o"
+    assert "{}.json" in run(f"{command} all.npy")[2]
+    run(command + " {}.json")
+    assert np.array_equal(
+        fm.load("1.json", topology=topology), fm.place_mines(*SIZE, seed=1, index=1)
+    )
+
+
 def test_a_file_that_states_no_shape(run, ask, topology):
     grid = fm.place_mines(*SIZE, seed=1, opening=(0, 0), topology=topology)
     text, game = fm.render(grid), fm.Game.from_grid(grid, topology=topology)

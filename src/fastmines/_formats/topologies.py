@@ -1,4 +1,4 @@
-"""A board's shape in a file: a field in JSON, or the comment above what `generate` prints."""
+"""A board's shape in a file: a field in JSON, or the comment above what a command prints."""
 
 import re
 from typing import Any
@@ -13,6 +13,7 @@ COMMENT = re.compile(
     rb"^(?:# topology:|%b)[ \t]*+(\S*+)[ \t]*+(?:\r?\n|\r|\Z)" % _TYPED, re.MULTILINE
 )
 _ROW = re.compile(rb"^( *+)\S(?: \S)++ *+\r?$", re.MULTILINE)  # as `render` draws one
+_UNNAMED = "custom"  # in the comment, so that such text is refused and not read as a flat board
 _PARTS = ("neighbors", "wrap", "holes")
 
 
@@ -37,12 +38,18 @@ def from_json(value: object) -> Topology:
 
 
 def to_comment(topology: Topology) -> str:
-    """Return the line to put above some text, for a topology that has a name."""
-    return "" if topology is PLANE else f"# topology: {name_of(topology)}\n"
+    """Return the line to put above some text."""
+    name = name_of(topology)
+    return "" if topology is PLANE else f"# topology: {name if name in NAMED else _UNNAMED}\n"
 
 
 def from_comments(data: bytes) -> list[Topology]:
     names = {match[1].lower() for match in COMMENT.finditer(data)} if b"#" in data else ()
+    if _UNNAMED.encode() in names:
+        raise ValueError(
+            f"its topology is {_UNNAMED}, which text cannot hold: use .json, "
+            "or delete that line and give the topology"
+        )
     return [as_topology(name.decode(errors="replace")) for name in sorted(names)]
 
 

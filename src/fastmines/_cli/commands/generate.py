@@ -20,7 +20,7 @@ from ..._support.arrays import allocate
 from ..._support.cells import Grid
 from ..._support.checks import check_index, check_positive
 from ..._support.seed import resolve_seed
-from ..._support.topology import Topology, check_flat
+from ..._support.topology import PLANE, Topology, check_flat
 from .. import options, streams
 
 _NO_GUESS_TRIES = 1000  # for --bbbv, as each of these boards is itself a search
@@ -67,6 +67,8 @@ def run(args: argparse.Namespace) -> None:
         raise ValueError("--max-tries needs --no-guess or --bbbv, and --max-work needs --no-guess")
     if args.format == "link":
         check_flat(topology, "a link")
+    if is_batch and topology is not PLANE:
+        raise ValueError("no file holds several boards of this shape: give a name like {}.json")
     if args.output is not None:
         target = writing.check_target(args.output, is_batch, topology)
         if args.format != "grid" and target.suffix.lower() != ".txt":
