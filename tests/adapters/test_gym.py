@@ -205,6 +205,29 @@ def test_reused_arrays_cannot_be_spoilt(one_hot):
             array[0] = 0
 
 
+def test_reused_arrays_outlast_new_sizes():
+    envs = MinesweeperVectorEnv(2, sizes=[(4, 4, 2), (5, 5, 3)], one_hot=True, copy=False)
+    first, _ = envs.reset(seed=1)
+    envs.set_sizes([(5, 5, 3)])
+    assert np.shares_memory(first, envs.step([0, 0])[0])
+
+
+def test_the_masks_in_info_do_not_follow_the_reset_mask():
+    envs, mask = MinesweeperVectorEnv(2, **SMALL, copy=False), np.array([True, False])
+    envs.reset(seed=1)
+    _, info = envs.reset(options={"reset_mask": mask})
+    mask[:] = False
+    assert info["_opened"].tolist() == [True, False]
+
+
+def test_a_copy_remembers_what_the_last_step_opened():
+    envs, mask = MinesweeperVectorEnv(2), np.array([True, False])
+    envs.reset(seed=1)
+    opened = envs.step([40, 40])[-1]["opened"]
+    _, info = copy.deepcopy(envs).reset(options={"reset_mask": mask})
+    assert info["opened"][1] == opened[1] > 0
+
+
 def test_a_kept_observation_stays_hidden():
     env = gymnasium.make(ID)
     kept, info = env.reset(seed=1)

@@ -199,6 +199,7 @@ class Episodes:
             "needs_seed": self.needs_seed,
             "games": self.games.to_dict() if self.started else None,
             "taken": self.core.taken if self.started else None,
+            "opened": self.games.arrays.opened.astype("<i4").tobytes() if self.started else None,
             **{
                 key: tallies[key].astype(f"<{kind}").tobytes() for key, kind in _TALLY_TYPES.items()
             },
@@ -216,6 +217,8 @@ class Episodes:
                 ours[:] = theirs
             if fields["games"] is not None:
                 episodes._resume(BatchState.from_dict(fields["games"]), fields["taken"])
+                if "opened" in fields:  # Older pickles lack it, and report 0 until their next step.
+                    episodes.games.arrays.opened[:] = read_array(fields, "opened", "<i4", size)
                 episodes.needs_seed = bool(fields["needs_seed"])
         return episodes
 
@@ -245,7 +248,7 @@ class Episodes:
         index_type = np.int64 if int(games.arrays.indices.max()) < 2**63 else np.uint64
         core = _kernels.active.EpisodeCore(games.core, self.tallies, self._rules, index_type)
         self.games, self.core, self.views = games, core, games.arrays.views
-        if not self.copy:
+        if not self.copy and self._buffers is None:  # New sizes keep the games and their arrays.
             self._buffers = Buffers(games.arrays, self.tallies, self.task.one_hot)
         self.started = True
 

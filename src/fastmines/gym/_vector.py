@@ -13,7 +13,7 @@ from .._rl.environment import METADATA, Array, Info, spaces_of
 from .._rl.episodes import Autoreset, Ending, Episodes, Report, hidden_cells
 from .._rl.options import check_options, check_seed
 from .._rl.task import Task
-from .._support.arrays import as_array
+from .._support.arrays import as_array, read_only
 from .._support.cells import Grid, Mask
 from .._support.checks import brief_repr, check_bool, check_choice, check_positive
 from ._shared import GymEnvironment
@@ -236,7 +236,7 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
         return {
             "final_obs": observations,
             "_final_obs": which,
-            "final_info": self._info(hidden, report, which),
+            "final_info": self._info(hidden, report, read_only(which.copy())),
             "_final_info": which.copy(),
         }
 
@@ -246,4 +246,4 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
             raise TypeError(f"reset_mask must hold bools, got {brief_repr(mask)}")
         if chosen.shape != (self.num_envs,):
             raise ValueError(f"reset_mask must have shape ({self.num_envs},), got {chosen.shape}")
-        return chosen
+        return read_only(chosen.copy())  # It goes into `info`, which must not follow the caller's.
