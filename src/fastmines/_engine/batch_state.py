@@ -152,18 +152,19 @@ def _arrays_around(boards: Board, setup: Setup) -> GameArrays:
     size, views = len(boards), allocate(boards.shape, np.int8)
     if setup.rows * setup.cols > SLICE:  # each view is written whole, so that no game is half reset
         touch(views)
-    safe_left, mines, present, opened = np.empty((4, size), np.int32)
-    mines[:], present[:] = setup.mines, cells_on(setup.rows, setup.cols, setup.topology)
+    mines, present = np.empty(size, np.int32), np.empty(size, np.int32)
+    mines.fill(setup.mines)
+    present.fill(cells_on(setup.rows, setup.cols, setup.topology))
     return GameArrays(
         boards=boards,
         views=views,
         indices=np.arange(size, dtype=np.uint64) + np.uint64(setup.index),
         status=np.empty(size, np.int8),
-        safe_left=safe_left,
+        safe_left=np.empty(size, np.int32),
         mines=mines,
         present=present,
         given=np.zeros(size, np.bool_),
-        opened=opened,
+        opened=np.empty(size, np.int32),
     )
 
 

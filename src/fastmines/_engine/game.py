@@ -261,7 +261,9 @@ class Game:
 
     def copy(self) -> Self:
         """Return an independent game in the same state."""
-        return self._from_core(self._core.copy())
+        game = object.__new__(type(self))  # A call to `_from_core` would add a tenth to the time.
+        game._core = self._core.copy()
+        return game
 
     __copy__ = copy
 
