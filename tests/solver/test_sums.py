@@ -156,6 +156,22 @@ def test_an_object_whose_state_cannot_be_read_is_the_same_only_as_itself():
         rate(make(0)) + rate(make(-1), index=10)
 
 
+@pytest.mark.parametrize("is_installed", [False, True])
+def test_a_library_is_known_by_name_in_any_folder(tmp_path, is_installed):
+    """`pip install --target` puts it outside site-packages, perhaps beside the user's own code."""
+    library = types.ModuleType("library")
+    library.__file__, library.calls = str(tmp_path / "library" / "__init__.py"), 0
+    (tmp_path / ("library-1.0.dist-info" if is_installed else "other-1.0.dist-info")).mkdir()
+    strategy = from_source("play = lambda v, m: library and nth_hidden(v, m)", library=library)
+    first = rate(strategy)
+    library.calls += 1
+    if is_installed:
+        assert (first + rate(strategy, index=10)).games == 20
+    else:
+        with pytest.raises(ValueError, match="same strategy"):
+            first + rate(strategy, index=10)
+
+
 def stored_by(release):
     """A rate of "safest", one of a callable from index 10, and a comparison of the two."""
     return pickle.loads((GOLDEN / f"win_rates_{release}.pickle").read_bytes())

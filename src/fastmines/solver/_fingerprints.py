@@ -15,7 +15,7 @@ import threading
 import types
 import weakref
 from contextlib import suppress
-from pathlib import PurePath
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -115,9 +115,13 @@ def _parts_of_program(value: Any) -> Any:
 def _is_installed(module: dict[str, Any]) -> bool:
     """Whether a module, given by its globals, is a library and not the caller's own code."""
     package = module.get("__name__", "").partition(".")[0]
-    folders = PurePath(module.get("__file__") or "").parts
+    file = Path(module.get("__file__") or "")
     is_standard = package in sys.stdlib_module_names or package == "fastmines"
-    return is_standard or "site-packages" in folders or "dist-packages" in folders
+    if is_standard or "site-packages" in file.parts or "dist-packages" in file.parts:
+        return True
+    # `pip install --target` puts a package in any folder, with its record beside it.
+    homes = [folder.parent for folder in file.parents if folder.name == package]
+    return any(any(home.glob(f"{package}-*.dist-info")) for home in homes)
 
 
 def _globals_in(code: types.CodeType) -> list[str]:
