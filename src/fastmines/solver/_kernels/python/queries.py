@@ -21,11 +21,11 @@ def knowledge_of(
     view: View, topology: Topology, mines: int, trust_flags: bool, max_work: int
 ) -> Knowledge:
     rows, cols = view.shape
-    cells = view.ravel().tolist()
+    cells = view.ravel().data  # Making a list of a huge view would hold up Ctrl-C.
     numbers = {cell: shown for cell, shown in enumerate(cells) if 0 <= shown < NO_CLUE}
     flags = {cell: 1 for cell, shown in enumerate(cells) if trust_flags and shown == FLAG}
     safe = {cell: 0 for cell, shown in enumerate(cells) if shown == NO_CLUE}
-    if HOLE in cells:
+    if HOLE in view:
         topology = with_holes(topology, view == HOLE)
     around = neighbors_on(rows, cols, topology)
     return Knowledge(rows, cols, topology, around, mines, max_work, numbers, flags | safe)
