@@ -21,11 +21,11 @@ PORTABLE = "the portable path"
 
 def on_portable_path(contender: Contender) -> Contender:
     def run() -> Any:
-        _kernels.active.choose_vector_path(True)
+        _kernels.active.choose_vector_path("portable")
         try:
             return contender.run()
         finally:
-            _kernels.active.choose_vector_path(_kernels.VECTOR_PATH == "portable")
+            _kernels.active.choose_vector_path(_kernels.WIDEST_PATH)
 
     return replace(contender, run=run)
 

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 import numpy as np
 
 import fastmines as fm
+from fastmines import _kernels
 from fastmines._bench import work
 from fastmines._bench.work import EXPERT, SMALL_ENV, Board
 
@@ -107,8 +108,10 @@ def topologies(scale: Scale) -> Iterator[Race]:
     yield race("count 4096x4096", "cell", count, work.square(side), 1.5, 4)
     yield race("fill 4096x4096 at 5% mines", "cell", fill, work.square(side, 5), 2, 10)
     yield race("openings of 4096x4096 at 10% mines", "cell", openings, work.square(side, 10), 2, 10)
-    # A shape may take 3 times what a flat board takes without its lanes, which are 3 times as fast.
-    yield race("sample_stats of expert boards", "board", partial(sample, size), EXPERT, 9, 9)
+    # A shape may take 3 times what a flat board takes without its lanes. They make it 3 times as
+    # fast, or 5 with AVX-512.
+    most = 3 * (5 if _kernels.VECTOR_PATH == "avx512" else 3)
+    yield race("sample_stats of expert boards", "board", partial(sample, size), EXPERT, most, most)
     if find_spec("gymnasium") is None:
         return
     for name, board in {"10x10": SMALL_ENV, "expert": EXPERT}.items():

@@ -3,7 +3,7 @@ from importlib import import_module
 import pytest
 from hypothesis import HealthCheck, settings
 
-from fastmines._kernels import using
+from fastmines._kernels import WIDEST_PATH, using
 
 # These need PyTorch, and fail without it. They run only when named, as by `make test-rl`.
 collect_ignore = ["rl"]
@@ -44,13 +44,17 @@ def backend(request, monkeypatch):
         yield request.param
 
 
-@pytest.fixture(params=["fastest", "portable"])
+@pytest.fixture(params=["portable", "avx2", "avx512"])
 def vector_path(request):
-    """Run a test on each build of the compiled hot loops."""
+    """Run a test on each build of the compiled hot loops that this CPU runs."""
     choose = import_module("fastmines._kernels.cython").choose_vector_path
-    choose(request.param == "portable")
-    yield
-    choose(import_module("fastmines._kernels").VECTOR_PATH == "portable")
+    try:
+        chosen = choose(request.param)  # On aarch64, "avx2" gives NEON.
+        if request.param == "avx512" and chosen != "avx512":
+            pytest.skip("this CPU or build has no AVX-512")
+        yield
+    finally:
+        choose(WIDEST_PATH)
 
 
 @pytest.fixture

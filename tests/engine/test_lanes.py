@@ -44,6 +44,15 @@ def test_a_batch_is_its_boards(rows, cols, seed, size, at_the_end, data):
         assert np.array_equal(getattr(sample, name), np.bincount(values, minlength=rows * cols + 1))
 
 
+@pytest.mark.parametrize("board", [(16, 30, 99), (32, 32, 700)])
+def test_a_long_sample_is_its_boards(board):
+    """It is long enough to meet groups that the lanes hand back, in doubt about a draw."""
+    options = {"seed": 1, "size": 20_000, "opening": (3, 29)}
+    bbbv = fm.board_stats(fm.place_mines(*board, **options)).bbbv
+    expected = np.bincount(bbbv, minlength=board[0] * board[1] + 1)
+    assert np.array_equal(fm.sample_stats(*board, **options).bbbv, expected)
+
+
 @pytest.mark.parametrize("shape", [(1, 32), (19, 1), (9, 9), (17, 31), (32, 32), (64, 32)])
 def test_statistics_against_scipy(shape):
     densities = np.linspace(0, 1, 40)[:, None, None] ** 3
@@ -59,10 +68,10 @@ def test_groups_that_nest_wind_or_fill_the_board():
     assert_stats(np.array([*grids, (rows % 2) | (cols % 2), (rows % 4 == 2) | (cols % 4 == 2)]))
 
 
-@pytest.mark.parametrize("cell", [0, 80, 81 * 7, 81 * 8 - 1, 81 * 9 - 1])
+@pytest.mark.parametrize("cell", [0, 80, 81 * 7, 81 * 15, 81 * 16 - 1, 81 * 24 - 1, 81 * 25 - 1])
 @pytest.mark.parametrize("value", [2, 128, 255])
 def test_a_wrong_value_is_found_in_any_lane(cell, value):
-    grids = np.zeros((9, 9, 9), np.uint8)
+    grids = np.zeros((25, 9, 9), np.uint8)
     grids.flat[cell] = value
     with pytest.raises(ValueError, match=f"got {value} .* of board {cell // 81}"):
         fm.board_stats(grids)
@@ -84,7 +93,7 @@ def unmix(word):
     return (word - 0x9E3779B97F4A7C15) % WORD
 
 
-@pytest.mark.parametrize("lane", range(8))
+@pytest.mark.parametrize("lane", range(16))
 def test_a_rejected_draw(lane):
     """Only one word in 10**12 is rejected here, so solve for a stream whose first word is 0."""
     a = 12345 + lane
@@ -92,7 +101,7 @@ def test_a_rejected_draw(lane):
     seed, index = unmix(first), unmix(a) ^ rng.splitmix64(first)
     assert next(rng.open_stream(seed, index)) == 0
 
-    options = {"seed": seed, "index": index - 8 - lane, "size": 24}
+    options = {"seed": seed, "index": index - 16 - lane, "size": 48}
     for function in (fm.place_mines, fm.generate_board):
         np.testing.assert_equal(*on_both(lambda f=function: f(9, 9, 10, **options)))
     compiled, twin = on_both(lambda: fm.sample_stats(9, 9, 10, **options))

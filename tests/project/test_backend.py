@@ -54,10 +54,14 @@ def test_another_program_can_catch_an_unknown_setting(tmp_path):
     assert "ValueError: FASTMINES_BACKEND must be" in run.stderr
 
 
-def test_avx2_is_the_widest_path():
-    runs = [python("-m", "fastmines", "info", FASTMINES_VECTOR=path) for path in ("avx2", None)]
-    assert "vector path: " in runs[0].stdout
-    assert runs[0].stdout == runs[1].stdout
+def test_avx2_holds_a_wider_cpu_to_it():
+    def path(widest):
+        run = python("-m", "fastmines", "info", FASTMINES_BACKEND="cython", FASTMINES_VECTOR=widest)
+        return run.stdout.partition("vector path: ")[2].split()[0]
+
+    fastest = path(None)
+    assert path("avx512") == fastest
+    assert path("avx2") == fastest.replace("avx512", "avx2")
 
 
 def test_the_portable_path_can_be_forced():

@@ -15,6 +15,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 REMEDY = "Reinstall fastmines from a wheel, or with a C compiler and the Python headers."
+VECTOR_PATHS = ("portable", "avx2", "avx512")  # narrowest first; NEON is on all but the first
 
 _packages: list[str] = []  # those that have called `select`
 
@@ -79,8 +80,7 @@ def _is_command() -> bool:
 
 
 try:
-    # The setting names the widest path to use, and none is wider than AVX2.
-    _portable = _setting("FASTMINES_VECTOR", ("portable", "avx2")) == "portable"
+    WIDEST_PATH = _setting("FASTMINES_VECTOR", VECTOR_PATHS) or VECTOR_PATHS[-1]
     BACKEND = _choose_backend()
 except (ImportError, ValueError) as error:
     if _is_command():  # Python imports this before any of the command's code, which cannot catch it
@@ -94,4 +94,4 @@ if TYPE_CHECKING:
 else:
     active = select(__name__)
 
-VECTOR_PATH = active.choose_vector_path(_portable)
+VECTOR_PATH = active.choose_vector_path(WIDEST_PATH)

@@ -156,6 +156,21 @@ static inline int fm_cpu_has_avx2(void) {
 #define fm_cpu_has_avx2() 0
 #endif
 
+/* AVX-512 serves only the vector lanes. They need its popcount, which also leaves out the first
+ * CPUs that had AVX-512, whose clock it slows. */
+#if defined(__GNUC__) && FM_CAN_AVX2
+#define FM_CAN_AVX512 1
+#define FM_AVX512 \
+    __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq,bmi,bmi2"), flatten))
+#define fm_cpu_has_avx512()                                                      \
+    (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&  \
+     __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl") && \
+     __builtin_cpu_supports("avx512vpopcntdq"))
+#else
+#define FM_CAN_AVX512 0
+#define fm_cpu_has_avx512() 0
+#endif
+
 /* NEON needs no check at run time, as the compiler already uses it wherever it likes. */
 #if defined(__aarch64__) && defined(__ARM_NEON)
 #define FM_HAS_NEON 1

@@ -12,9 +12,9 @@ cdef extern from "cpu.h" nogil:
     uint64_t pack "fm_pack"(const uint8_t* cells)
     void unpack "fm_unpack"(uint64_t word, uint8_t* cells)
     bint cpu_has_avx2 "fm_cpu_has_avx2"()
+    bint cpu_has_avx512 "fm_cpu_has_avx512"()
 
 cdef bint use_avx2  # whether to call the AVX2 build of each hot loop
-cdef bint use_lanes  # whether to give each of a batch of small boards a vector lane
 
 
 cdef inline int popcount(uint64_t word) noexcept nogil:

@@ -1,15 +1,19 @@
-"""Run-time dispatch: the choice between AVX2 or NEON and the portable build of each hot loop."""
+"""Run-time dispatch: the choice among the builds of each hot loop, by what the CPU can run."""
 
-cdef extern from "lanes.h":
-    bint HAS_LANES "FM_HAS_LANES"
+from .lanes cimport choose_lanes
+
+
+cdef extern from "cpu.h":
     bint HAS_NEON "FM_HAS_NEON"
 
-use_avx2 = use_lanes = False
+use_avx2 = False
 
 
-def choose_vector_path(bint portable):
-    """Take the fastest path that this CPU runs, or the portable one; return its name."""
-    global use_avx2, use_lanes
-    use_avx2 = not portable and cpu_has_avx2()
-    use_lanes = not portable and HAS_LANES and (use_avx2 or HAS_NEON)
-    return "avx2" if use_avx2 else "neon" if use_lanes else "portable"
+def choose_vector_path(str widest):
+    """Take the fastest path that this CPU runs, up to "portable", "avx2" or "avx512"; name it."""
+    global use_avx2
+    use_avx2 = widest != "portable" and cpu_has_avx2()
+    cdef bint use_avx512 = widest == "avx512" and use_avx2 and cpu_has_avx512()
+    cdef bint use_neon = widest != "portable" and HAS_NEON
+    choose_lanes(use_avx2 or use_neon, use_avx512)
+    return "avx512" if use_avx512 else "avx2" if use_avx2 else "neon" if use_neon else "portable"

@@ -1,7 +1,7 @@
 """Numbered boards from a seed. A board is counted while its grid is still in cache."""
 
 from .count cimport BLOCK, Counter, count, prepare
-from .lanes cimport LANES
+from .lanes cimport FEWEST_LANES
 from .place cimport place, place_all
 
 
@@ -11,7 +11,8 @@ cdef Py_ssize_t generate_in_blocks(
     """Make small boards a block at a time, which one pass counts; return how many were made."""
     cdef Counter counter
     cdef Py_ssize_t done = 0, cells = placement.rows * placement.cols
-    cdef Py_ssize_t block = min(BLOCK // cells, size) // LANES * LANES  # whole groups of lanes
+    cdef Py_ssize_t block = min(BLOCK // cells, size)
+    block -= block % FEWEST_LANES  # which leaves whole groups of lanes
     if block < 2:
         return 0
     prepare(&counter, block, placement.rows, placement.cols, True)

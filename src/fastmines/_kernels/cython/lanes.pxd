@@ -2,34 +2,59 @@
 
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 
-from .cpu cimport use_lanes
-
 
 cdef extern from "lanes.h" nogil:
     enum:
-        LANES "FM_LANES"  # how many boards a group has
-        LANE_ROWS "FM_LANE_ROWS"  # the most that each may have
+        FEWEST_LANES "FM_LANES"  # the width of the narrow build, which divides the other's
+        LANE_ROWS "FM_LANE_ROWS"  # the most that a board may have
         LANE_COLS "FM_LANE_COLS"
 
     ctypedef struct Group "fm_group":
         pass
 
-    bint pack_group "fm_pack_group"(Group* group, const uint8_t* grids, int cells)
-    void unpack_group "fm_unpack_group"(const Group* group, uint8_t* grids, int cells)
+    ctypedef struct Lanes "fm_build":  # the kernels, as built for one instruction set
+        int width  # how many boards a group has
+        int placed_cells, sampled_cells  # the largest boards that gain from shuffle_group
+        bint (*pack_group)(Group* group, const uint8_t* grids, int cells) nogil
+        void (*unpack_group)(const Group* group, uint8_t* grids, int cells) nogil
+        bint (*shuffle_group)(
+            Group* group, int free, int mines, uint64_t first, uint64_t second, uint64_t index
+        ) nogil
+        void (*insert_gap)(Group* group, int cells, int start, int width) nogil
+        void (*score_group)(const Group* group, int rows, int cols, int32_t* out) nogil
 
-cdef extern from "lanes_place.h" nogil:
-    bint PLACES_IN_LANES "FM_PLACES_IN_LANES"
+cdef const Lanes* narrow  # the build for AVX2 or NEON, or NULL if it is not in use
+cdef const Lanes* wide  # the same for AVX-512
 
-    bint shuffle_group "fm_shuffle_group"(
-        Group* group, int free, int mines, uint64_t first, uint64_t second, uint64_t index
-    )
-    void insert_gap "fm_insert_gap"(Group* group, int cells, int start, int width)
-
-cdef extern from "lanes_score.h" nogil:
-    void score_group "fm_score_group"(const Group* group, int rows, int cols, int32_t* out)
+cdef void choose_lanes(bint use_narrow, bint use_wide) noexcept
 
 
-cdef inline bint scores_in_lanes(Py_ssize_t rows, Py_ssize_t cols) noexcept nogil:
-    """Whether `score_group` can be used, and is faster. Its time is quadratic in the rows."""
-    cdef Py_ssize_t most_rows = (16 + 3 * cols) * LANES // 8  # about where it breaks even
-    return use_lanes and cols <= LANE_COLS and rows <= min(LANE_ROWS, most_rows)
+cdef inline const Lanes* widest_for(Py_ssize_t boards) noexcept nogil:
+    """Return the widest lanes that so many boards fill, or NULL."""
+    if wide != NULL and boards >= wide.width:
+        return wide
+    return narrow if boards >= FEWEST_LANES else NULL
+
+
+cdef inline const Lanes* lanes_to_place(Py_ssize_t boards, Py_ssize_t cells) noexcept nogil:
+    """Return the lanes for the next of these boards, or NULL if one at a time is faster."""
+    cdef const Lanes* lanes = widest_for(boards)
+    return lanes if lanes != NULL and cells <= lanes.placed_cells else NULL
+
+
+cdef inline const Lanes* lanes_to_score(
+    Py_ssize_t boards, Py_ssize_t rows, Py_ssize_t cols
+) noexcept nogil:
+    """The same for the statistics, whose time in lanes is quadratic in the rows."""
+    cdef const Lanes* lanes = widest_for(boards)
+    if lanes == NULL or cols > LANE_COLS or rows > LANE_ROWS:
+        return NULL
+    return lanes if rows <= (16 + 3 * cols) * lanes.width // 8 else NULL  # about the break-even
+
+
+cdef inline const Lanes* lanes_to_sample(
+    Py_ssize_t boards, Py_ssize_t rows, Py_ssize_t cols
+) noexcept nogil:
+    """The same for boards that are placed and then scored."""
+    cdef const Lanes* lanes = lanes_to_score(boards, rows, cols)
+    return lanes if lanes != NULL and rows * cols <= lanes.sampled_cells else NULL

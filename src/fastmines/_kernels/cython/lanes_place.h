@@ -10,7 +10,7 @@
 
 #include "lanes.h"
 
-#if FM_PLACES_IN_LANES
+#if FM_PLACED_CELLS
 /* A vector holds half as many 64-bit numbers, so one serves the even lanes and one the odd. */
 typedef uint64_t fm_half __attribute__((vector_size(4 * FM_LANES)));
 
@@ -72,9 +72,9 @@ FM_IN_LANES fm_lanes fm_draw(fm_fraction *fraction, uint32_t range) {
 
 /* Mark cell j, and in the lanes where it was marked already, cell i. */
 FM_IN_LANES void fm_mark(fm_group *group, fm_lanes j, uint32_t i) {
-    fm_lanes word = j >> 5, bit = 1 << (j & 31), taken = {0}, k = {0};
-    for (fm_lanes *cells = group->words; cells <= &group->words[i / 32]; cells++, k += 1) {
-        fm_lanes mark = bit & (fm_lanes)(word == k);
+    fm_lanes taken = {0};
+    for (fm_lanes *cells = group->words; cells <= &group->words[i / 32]; cells++, j -= 32) {
+        fm_lanes mark = fm_bit_at(j);
         taken |= *cells & mark;
         *cells |= mark;
     }
@@ -120,9 +120,9 @@ FM_IN_LANES void fm_insert_gap(fm_group *group, int cells, int start, int width)
     *word = before | (*word << width);
 }
 
-#else /* These are never called, but the callers must compile. */
-static inline int fm_shuffle_group(fm_group *group, ...) { return 0; }
-static inline void fm_insert_gap(fm_group *group, ...) {}
+#else
+#define fm_shuffle_group NULL
+#define fm_insert_gap NULL
 #endif
 
 #endif

@@ -25,18 +25,6 @@
 #include "lanes.h"
 
 #if FM_HAS_LANES
-/* Count the bits of each byte, as fm_plain_popcount does. */
-FM_IN_LANES fm_lanes fm_count_in_bytes(fm_lanes bits) {
-    bits -= (bits >> 1) & 0x55555555;
-    bits = (bits & 0x33333333) + ((bits >> 2) & 0x33333333);
-    return (bits + (bits >> 4)) & 0x0F0F0F0F;
-}
-
-FM_IN_LANES fm_lanes fm_sum_bytes(fm_lanes bytes) {
-    fm_lanes pairs = (bytes & 0x00FF00FF) + ((bytes >> 8) & 0x00FF00FF);
-    return (pairs & 0xFFFF) + (pairs >> 16);
-}
-
 /* Return the cells of each run that come before its first seed. Adding a seed sends a carry to the
  * run's end, which clears every cell on the way that is not a seed itself:
  *
@@ -69,10 +57,10 @@ FM_IN_LANES fm_lanes fm_count_groups(fm_lanes *rows, int height) {
             /* Runs that are alone never lie one above another, so two rows share one count. */
             fm_lanes alone = fm_shrink_row(&rows[r], &open_above);
             alone |= fm_shrink_row(&rows[r + 1], &open_above);
-            counts += fm_count_in_bytes(alone);
+            counts += fm_tally(alone);
             left |= rows[r] | rows[r + 1];
         }
-        groups += fm_sum_bytes(counts);
+        groups += fm_total(counts);
         if (!fm_any(left)) {
             break;
         }
@@ -106,7 +94,7 @@ FM_IN_LANES void fm_score_group(const fm_group *group, int rows, int cols, int32
     fm_find_distant(zeros, rows, cols, lone_numbers);
     for (int r = 0; r < rows; r++) {
         lone_numbers[r] &= ~mines[r];
-        bbbv += fm_sum_bytes(fm_count_in_bytes(lone_numbers[r]));
+        bbbv += fm_total(fm_tally(lone_numbers[r]));
     }
     fm_lanes openings = fm_count_groups(zeros, rows), islands = fm_count_groups(lone_numbers, rows);
     bbbv += openings;
@@ -118,7 +106,7 @@ FM_IN_LANES void fm_score_group(const fm_group *group, int rows, int cols, int32
 }
 
 #else
-#define fm_score_group(...) ((void)0)
+#define fm_score_group NULL
 #endif
 
 #endif

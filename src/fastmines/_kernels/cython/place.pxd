@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 from .interrupt cimport Poll
-from .lanes cimport Group
+from .lanes cimport Group, Lanes
 from .rng cimport Key
 
 
@@ -33,8 +33,9 @@ cdef Placement make_placement(
     Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t mines, object seed, tuple clear
 ) except *
 cdef int place(uint8_t* grid, const Placement* placement, uint64_t index, Poll poll) except -1 nogil
-cdef bint places_in_lanes(const Placement* placement) noexcept nogil
-cdef bint place_group(Group* group, const Placement* placement, uint64_t index) noexcept nogil
+cdef bint place_group(
+    const Lanes* lanes, Group* group, const Placement* placement, uint64_t index
+) noexcept nogil
 cdef int place_all(
     uint8_t* grids, Py_ssize_t size, const Placement* placement, uint64_t index, Poll poll
 ) except -1 nogil

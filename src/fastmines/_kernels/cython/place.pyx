@@ -15,16 +15,15 @@ than half mines the roles swap: `mark`, the value that is put at j, is then a ga
 from libc.stdint cimport uint32_t
 from libc.string cimport memcpy, memmove, memset
 
-from .cpu cimport prefetch, unlikely, use_lanes
+from .cpu cimport prefetch, unlikely
 from .interrupt cimport POLL_CELLS, set_bytes
-from .lanes cimport LANES, PLACES_IN_LANES, insert_gap, shuffle_group, unpack_group
+from .lanes cimport lanes_to_place
 from .rng cimport Stream, draw, key_of, open_stream
 
 
 cdef enum:
     SMALL = 1 << 14  # up to this many cells a random word holds four draws, and beyond it two
     AHEAD = 128  # draws made before any of them is used, on a large board
-    MOST_LANE_CELLS = 224  # beyond this, a board at a time is as fast as vector lanes
 
 
 cdef inline void move(
@@ -116,20 +115,18 @@ cdef int place(
     return 0
 
 
-cdef bint places_in_lanes(const Placement* placement) noexcept nogil:
-    """Whether `place_group` can be used, and is faster."""
-    return PLACES_IN_LANES and use_lanes and placement.rows * placement.cols <= MOST_LANE_CELLS
-
-
-cdef bint place_group(Group* group, const Placement* placement, uint64_t index) noexcept nogil:
+cdef bint place_group(
+    const Lanes* lanes, Group* group, const Placement* placement, uint64_t index
+) noexcept nogil:
     """Put the grids from `index` on in vector lanes, or in rare cases return False."""
     cdef int row, mines = <int>placement.mines, cols = <int>placement.cols
     cdef int left = <int>placement.left, width = <int>placement.width
     cdef int free = <int>(placement.rows * cols - placement.height * width)
-    if not shuffle_group(group, free, mines, placement.key.first, placement.key.second, index):
+    cdef Key key = placement.key
+    if not lanes.shuffle_group(group, free, mines, key.first, key.second, index):
         return False
     for row in range(placement.top, placement.top + placement.height):
-        insert_gap(group, free, row * cols + left, width)
+        lanes.insert_gap(group, free, row * cols + left, width)
         free += width
     return True
 
@@ -138,17 +135,18 @@ cdef int place_all(
     uint8_t* grids, Py_ssize_t size, const Placement* placement, uint64_t index, Poll poll
 ) except -1 nogil:
     """Write `size` mine grids, from `index` on."""
-    cdef Py_ssize_t k = 0, cells = placement.rows * placement.cols
-    cdef bint in_lanes = places_in_lanes(placement)
+    cdef Py_ssize_t k, count, done = 0, cells = placement.rows * placement.cols
+    cdef const Lanes* lanes
     cdef Group group
-    while k < size:
-        if in_lanes and k % LANES == 0 and k + LANES <= size:
-            if place_group(&group, placement, index + k):
-                unpack_group(&group, grids + k * cells, <int>cells)
-                k += LANES
-                continue
-        place(grids + k * cells, placement, index + k, poll)
-        k += 1
+    while done < size:
+        lanes = lanes_to_place(size - done, cells)
+        count = lanes.width if lanes else size - done
+        if lanes and place_group(lanes, &group, placement, index + done):
+            lanes.unpack_group(&group, grids + done * cells, <int>cells)
+        else:
+            for k in range(done, done + count):
+                place(grids + k * cells, placement, index + k, poll)
+        done += count
     return 0
 
 

@@ -1,12 +1,12 @@
-"""Histograms of the statistics of seeded boards. The smallest never leave their vector lanes."""
+"""Histograms of the statistics of seeded boards. Small ones never leave their vector lanes."""
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
 from .adjacency cimport Adjacency, read_adjacency
 from .holes cimport Holes, holes_of
 from .interrupt cimport check_interrupt
-from .lanes cimport LANES, Group, score_group, scores_in_lanes
-from .place cimport Clear, Placement, make_placement, place_all, place_group, places_in_lanes
+from .lanes cimport Group, Lanes, lanes_to_sample
+from .place cimport Clear, Placement, make_placement, place_all, place_group
 from .seeded cimport generate_shaped
 from .stats cimport Score, score_all
 from .stats_lockstep cimport BOARDS
@@ -28,12 +28,13 @@ cdef int score_seeded(
 ) except -1 nogil:
     """Score `size` boards from `index` on. `grids` is scratch, with room for so many."""
     cdef Py_ssize_t count, k = 0, rows = placement.rows, cols = placement.cols
-    cdef bint in_lanes = places_in_lanes(placement) and scores_in_lanes(rows, cols)
+    cdef const Lanes* lanes
     cdef Group group
     while k < size:
-        count = min(size - k, LANES if in_lanes else room)
-        if in_lanes and count == LANES and place_group(&group, placement, index + k):
-            score_group(&group, <int>rows, <int>cols, &out[k].bbbv)
+        lanes = lanes_to_sample(size - k, rows, cols)
+        count = lanes.width if lanes else min(size - k, room)
+        if lanes and place_group(lanes, &group, placement, index + k):
+            lanes.score_group(&group, <int>rows, <int>cols, &out[k].bbbv)
         else:
             place_all(grids, count, placement, index + k, check_interrupt)
             score_all(grids, count, rows, cols, out + k)

@@ -23,7 +23,7 @@ from .bitmap cimport (
 from .cpu cimport popcount, use_avx2
 from .forest cimport find_root
 from .interrupt cimport POLL_WORDS, check_interrupt
-from .lanes cimport LANES, Group, pack_group, score_group, scores_in_lanes
+from .lanes cimport Group, Lanes, lanes_to_score
 
 
 cdef extern from "cpu.h" nogil:
@@ -147,10 +147,12 @@ cdef int score_all(
     cdef Group group
     cdef Py_ssize_t k, done = 0
     cdef bint binary = True
-    while scores_in_lanes(rows, cols) and done + LANES <= size:
-        binary &= pack_group(&group, grids + done * rows * cols, <int>(rows * cols))
-        score_group(&group, <int>rows, <int>cols, &out[done].bbbv)
-        done += LANES
+    cdef const Lanes* lanes = lanes_to_score(size, rows, cols)
+    while lanes:
+        binary &= lanes.pack_group(&group, grids + done * rows * cols, <int>(rows * cols))
+        lanes.score_group(&group, <int>rows, <int>cols, &out[done].bbbv)
+        done += lanes.width
+        lanes = lanes_to_score(size - done, rows, cols)
     if done == size:
         return binary
     if not reserve_scorer(&scorer, rows, cols):
