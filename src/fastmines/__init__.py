@@ -17,6 +17,7 @@ from ._engine.zini import zini
 from ._kernels import BACKEND
 from ._support.cells import FLAG, HIDDEN, HOLE, MINE, Status
 from ._support.topology import Topology
+from ._support.topology_array import TopologyArray
 
 if _typing.TYPE_CHECKING:
     from ._engine.batch import GameBatch, StepResult
@@ -57,6 +58,7 @@ __all__ = [
     "Status",
     "StepResult",
     "Topology",
+    "TopologyArray",
     "board_stats",
     "flood_fill",
     "generate_board",
