@@ -50,14 +50,19 @@ class BuildExt(build_ext):
 
     def build_extensions(self) -> None:
         if self.compiler.compiler_type == "msvc":
-            flags = []
+            flags, exact = [], []
             self.compiler.initialize()  # or the threads of a parallel build race to do it
         else:
             # Some Pythons default to -O2, which leaves the count unvectorised.
             flags = ["-O1", "-g"] if CHECKED else ["-O3", "-g0"]
+            # This overrides CFLAGS. With fast math a NaN would pass for a cell, risks would not be
+            # exact, and some linkers would add code that changes arithmetic for the whole process.
+            exact = ["-fno-fast-math", "-fno-unsafe-math-optimizations"]
+        flags += exact
         settings = self.record_settings(flags)
         for extension in self.extensions:
             extension.extra_compile_args = [*extension.extra_compile_args, *flags]
+            extension.extra_link_args = [*extension.extra_link_args, *exact]
             extension.depends = [*extension.depends, settings]
         super().build_extensions()
 

@@ -21,13 +21,14 @@ from ._support.topology_array import TopologyArray
 
 if _typing.TYPE_CHECKING:
     from ._engine.batch import GameBatch, StepResult
+    from ._engine.histogram import Histogram
     from ._engine.openings import Openings, openings
     from ._engine.stats import BoardStats, SampleStats, board_stats, sample_stats
     from ._formats import Position, load, load_position, loads, loads_position, save, save_position
 else:
 
     def __getattr__(name):
-        """Import those four on first use, as their dataclasses would double the import's time."""
+        """Import those on first use, as their dataclasses would double the import's time."""
         if name not in __all__:
             raise AttributeError(f"module 'fastmines' has no attribute {name!r}")
         from . import _formats
@@ -52,6 +53,7 @@ __all__ = [
     "BoardStats",
     "Game",
     "GameBatch",
+    "Histogram",
     "Openings",
     "Position",
     "SampleStats",

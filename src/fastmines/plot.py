@@ -20,7 +20,8 @@ from ._support.arrays import as_array
 from ._support.cells import FLAG, HIDDEN, HOLE, MINE, Cell, View, is_mine_grid
 from ._support.checks import brief_repr, check_pair
 from ._support.extras import needs_extra
-from ._support.topology import FLAT, Topology, TopologyLike, check_topology, show_holes
+from ._support.topology import Topology, TopologyLike, check_topology, show_holes
+from ._support.topology_array import topology_of
 from .solver import Deduction
 
 with needs_extra("plot"):
@@ -40,15 +41,17 @@ _MAX_LABELLED = 100  # cells a side, beyond which symbols would be too small to 
 _HEXAGON = np.array([(0, -4), (3, -2), (3, 2), (0, 4), (-3, 2), (-3, -2)]) / 6  # its corners
 
 
-def board(array: ArrayLike, *, topology: TopologyLike = FLAT, ax: Axes | None = None) -> Axes:
+def board(
+    array: ArrayLike, *, topology: TopologyLike | None = None, ax: Axes | None = None
+) -> Axes:
     """Draw a mine grid, a board or a view. Beyond 100 cells a side, colours stand for symbols.
 
     Parameters
     ----------
     array : array_like
         One of those. An array of only 0 and 1 is a mine grid, and is drawn as its board.
-    topology : {"plane", "torus", "hex"} or Topology, default "plane"
-        The board's shape.
+    topology : {"plane", "torus", "hex"} or Topology, optional
+        By default the array's own, or else the plane.
     ax : matplotlib.axes.Axes, optional
         Where to draw. The centre of a cell is at ``x=col, y=row``, but an odd row of hexagons lies
         half a cell to the right.
@@ -64,9 +67,9 @@ def board(array: ArrayLike, *, topology: TopologyLike = FLAT, ax: Axes | None = 
     >>> ax.figure.savefig("board.png")
     """
     cells = _kernels.active.as_view("array", array, batch=False)
-    shape = check_topology(topology, *cells.shape)
+    shape = check_topology(topology_of(topology, array), *cells.shape)
     if is_mine_grid(cells):
-        cells = make_board(cells, topology=shape).view(np.int8)
+        cells = np.asarray(make_board(cells, topology=shape)).view(np.int8)
     show_holes(cells, shape, may_be_board=True)
     return _draw(_axes(ax, _inches(cells)), *_cell_styles(cells), shape)
 
@@ -75,7 +78,7 @@ def risk(
     view: ArrayLike,
     probabilities: ArrayLike,
     *,
-    topology: TopologyLike = FLAT,
+    topology: TopologyLike | None = None,
     move: Cell | None = None,
     colorbar: bool = True,
     ax: Axes | None = None,
@@ -114,7 +117,7 @@ def risk(
         raise ValueError(f"probabilities must be at most 1, got {risks.max()}")
     outlined = None if move is None else check_pair("move", move, *cells.shape)
 
-    shape = check_topology(topology, *cells.shape)
+    shape = check_topology(topology_of(topology, view, probabilities), *cells.shape)
     styles, style_index = _cell_styles(show_holes(cells, shape))
     for flagged, covered in ((False, cells == HIDDEN), (True, cells == FLAG)):
         levels, level = np.unique(risks[covered], return_inverse=True)
@@ -133,7 +136,7 @@ def step(
     view: ArrayLike,
     steps: Deduction | Sequence[Deduction],
     *,
-    topology: TopologyLike = FLAT,
+    topology: TopologyLike | None = None,
     ax: Axes | None = None,
 ) -> Axes:
     """Draw a step of reasoning on its view, with its sentence as the title.
@@ -161,7 +164,7 @@ def step(
     >>> ax = plot.step(view, solver.explain(view, 2, 1, 1))
     """
     cells = _as_view(view)
-    shape = check_topology(topology, *cells.shape)
+    shape = check_topology(topology_of(topology, view), *cells.shape)
     *earlier, last = _check_steps(steps, cells)
     styles, style_index = _cell_styles(show_holes(cells, shape))
     ticked = palette.SAFE._replace(background=palette.COVERED)
@@ -189,7 +192,7 @@ def histogram(counts: ArrayLike, *, label: str = "", ax: Axes | None = None) -> 
 
     Parameters
     ----------
-    counts : array_like
+    counts : Histogram or array_like
         Element ``k`` is how many boards had the value ``k``, as in `SampleStats`.
     label : str, optional
         What the values are.

@@ -393,3 +393,12 @@ def test_any_array_of_two_integers_is_a_cell():
                 function(cell)
         with pytest.raises(ValueError, match="pair"):
             function(Tensor([1, 2, 3]))
+
+
+@pytest.mark.skipif(np.lib.NumpyVersion(np.__version__) < "2.4.0", reason="the dtype needs 2.4")
+@pytest.mark.usefixtures("backend")
+@pytest.mark.parametrize("call", [fm.make_board, fm.board_stats, fm.render, fm.Game.from_grid])
+def test_a_dtype_that_numpy_does_not_number_is_not_read_as_zeros(call):
+    dtype = pytest.importorskip("numpy_quaddtype").QuadPrecDType()
+    with pytest.raises(TypeError, match="must hold bools, integers or floats"):
+        call(np.array([[0, 1, 0]]).astype(dtype))

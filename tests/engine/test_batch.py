@@ -24,7 +24,7 @@ def play(batch, steps, seed=0):
 @pytest.mark.parametrize("connectivity", [8, 4])
 def test_each_game_is_reproducible_alone(first_click, connectivity):
     rules = {"first_click": first_click, "connectivity": connectivity}
-    batch, rng = fm.GameBatch(6, 5, 7, 3, index=10, **rules), np.random.default_rng(1)
+    batch, rng = fm.GameBatch(6, 5, 7, 3, index=10, stride=6, **rules), np.random.default_rng(1)
     games = {}
     for turn in range(60):
         actions = rng.integers(35, size=6)
@@ -44,7 +44,7 @@ def test_each_game_is_reproducible_alone(first_click, connectivity):
 
 @both
 def test_reset_takes_a_mask_or_positions():
-    batch = fm.GameBatch(3, 4, 4, 5, seed=1, index=100)
+    batch = fm.GameBatch(3, 4, 4, 5, seed=1, index=100, stride=3)
     batch.step([0, 0, 0])
     batch.reset([2])
     batch.reset([])
@@ -75,7 +75,7 @@ def test_reset_takes_a_mask_or_positions():
     ],
 )
 def test_a_refusal_changes_no_game(method, argument, error):
-    batch = fm.GameBatch(2, 4, 4, 5, seed=1, index=2**64 - 3)
+    batch = fm.GameBatch(2, 4, 4, 5, seed=1, index=2**64 - 3, stride=2)
     batch.step([5, 5])
     before = pickle.dumps(batch)
     with pytest.raises(error, match=r"actions|which|index|snapshot"):
@@ -93,15 +93,58 @@ def test_a_game_that_is_over_takes_any_action():
 
 
 @both
+def test_batches_that_share_a_seed_and_a_stride_never_share_a_board():
+    batches = [fm.GameBatch(3, 9, 9, 10, seed=1, index=index, stride=6) for index in (0, 3)]
+    played = []
+    for _ in range(3):
+        batches = [pickle.loads(pickle.dumps(batch.snapshot())) for batch in batches]
+        for batch in batches:
+            played += batch.indices.tolist()
+            batch.reset()
+    assert played == list(range(18))
+
+
+@both
+def test_a_batch_with_an_index_deals_no_board_without_a_stride():
+    batch = fm.GameBatch(100, 9, 9, 10, seed=1, index=100)
+    batch.step([0] * 100)
+    batch.reset([])
+    batch.reset([0], grids=np.zeros((9, 9)))
+    batch.reset([0])
+    before = pickle.dumps(batch)
+    for each in (batch, batch.snapshot(), pickle.loads(before)):
+        with pytest.raises(ValueError, match="stride=200"):
+            each.reset()
+        assert pickle.dumps(each) == before
+
+
+@both
+def test_a_batch_stored_before_there_were_strides_goes_on_by_its_size():
+    stored = fm.GameBatch(3, 9, 9, 10, seed=1, index=7, stride=3).__getstate__()
+    assert "stride" not in stored
+    batch = fm.GameBatch.__new__(fm.GameBatch)
+    batch.__setstate__(stored)
+    batch.reset()
+    assert batch.indices.tolist() == [10, 11, 12]
+
+
+@pytest.mark.parametrize(
+    ("stride", "error"), [(2, ValueError), (-3, ValueError), (2**64, ValueError), (3.0, TypeError)]
+)
+def test_a_wrong_stride(stride, error):
+    with pytest.raises(error, match="stride must be"):
+        fm.GameBatch(3, 9, 9, 10, stride=stride)
+
+
+@both
 def test_a_snapshot_can_be_restored_again_and_again():
     batch = fm.GameBatch(5, 6, 6, 4, seed=1)
-    view = batch.view
     play(batch, 3)
-    snapshot, then = batch.snapshot(), view.copy()
+    snapshot, then = batch.snapshot(), batch.view.copy()
     future = play(batch, 10)
     for _ in range(2):
         batch.restore(snapshot)
-        assert np.array_equal(view, then)
+        assert np.array_equal(batch.view, then)
         np.testing.assert_equal(play(batch, 10), future)
 
 

@@ -19,6 +19,7 @@ import pytest
 
 import fastmines as fm
 from fastmines._engine import shards, stats
+from fastmines._support.parallel import check_workers
 from helpers import EXPERT
 
 compiled = pytest.mark.usefixtures("compiled")
@@ -206,3 +207,8 @@ def test_no_bar_unless_asked_and_no_tqdm_names_the_extra(monkeypatch, capsys):
     assert capsys.readouterr().err == ""
     with pytest.raises(ModuleNotFoundError, match="'progress' extra"):
         sample(1, progress=True)
+
+
+def test_every_core_means_those_that_python_may_use(monkeypatch):
+    monkeypatch.setattr("os.process_cpu_count", lambda: 5, raising=False)
+    assert check_workers(-1) == 5

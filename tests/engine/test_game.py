@@ -118,12 +118,12 @@ def test_a_chord_on_a_hidden_or_flagged_cell_does_nothing():
     assert (game.chord(0, 2), game.chord(2, 2), game.render().count("-")) == (0, 0, 8)
 
 
-def test_view_and_grid_are_live_and_read_only():
+def test_view_and_grid_are_private_and_read_only():
     grid = grid_of("*..")
     game = fm.Game.from_grid(grid)
-    view = game.view
     grid[0, 1] = 1
     game.reveal(0, 1)
+    view = game.view
     assert (view.dtype, view.tolist(), game.grid.tolist()) == (np.int8, [[-1, 1, -1]], [[1, 0, 0]])
     for array in (view, game.grid):
         with pytest.raises(ValueError, match="read-only"):

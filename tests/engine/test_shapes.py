@@ -176,7 +176,7 @@ def test_bad_topologies(arguments, error, message):
         ((5, 5), fm.Topology("hex", wrap=True), ValueError, "even in number"),
         ((3, 4), fm.Topology(holes=np.eye(4, 3)), ValueError, "board's shape"),
         ((3, 4), "sphere", ValueError, "one of 'plane', 'torus', 'hex'"),
-        ((3, 4), None, TypeError, "must be a Topology"),
+        ((3, 4), 6, TypeError, "must be a Topology"),
     ],
 )
 def test_a_topology_must_suit_the_board(shape, topology, error, message):

@@ -127,7 +127,7 @@ class Batches(Twins):
 
     @initialize(board=boards, setup=setups)
     def start(self, board, setup):
-        self.create(lambda: fm.GameBatch(self.SIZE, *board, **setup))
+        self.create(lambda: fm.GameBatch(self.SIZE, *board, stride=self.SIZE, **setup))
 
     @rule(picks=st.lists(picks, min_size=SIZE, max_size=SIZE))
     def step(self, picks):

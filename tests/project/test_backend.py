@@ -64,6 +64,18 @@ def test_avx2_holds_a_wider_cpu_to_it():
     assert path("avx2") == fastest.replace("avx512", "avx2")
 
 
+@pytest.mark.parametrize(
+    ("darwin", "widest"), [("20.6.0", "avx2"), ("21.2.0", "avx2"), ("21.3.0", "avx512")]
+)
+def test_avx512_waits_for_a_macos_that_keeps_its_registers(darwin, widest):
+    code = (
+        "import os, sys, types, numpy; sys.platform = 'darwin'; "
+        f"os.uname = lambda: types.SimpleNamespace(release={darwin!r}); "
+        "import fastmines; print(fastmines._kernels.WIDEST_PATH)"
+    )
+    assert python("-c", code, FASTMINES_VECTOR=None).stdout == f"{widest}\n"
+
+
 def test_the_portable_path_can_be_forced():
     run = python("-m", "fastmines", "info", FASTMINES_BACKEND="cython", FASTMINES_VECTOR="portable")
     assert "backend: cython\nvector path: portable\n" in run.stdout

@@ -69,6 +69,12 @@ def test_a_mistyped_switch_is_refused(build):
     assert "FASTMINES_BOUNDSCHECK must be 0 or 1" in build(FASTMINES_BOUNDSCHECK="yes").stderr
 
 
+def test_fast_math_is_overridden(build, project):
+    assert build(CFLAGS="-ffast-math").returncode == 0
+    command = next(project.glob("src/**/first*.so")).read_text()
+    assert command.index("-ffast-math") < command.index("-fno-fast-math")
+
+
 def test_new_settings_reuse_no_old_object(build, project):
     def command(**settings):
         assert build(**settings).returncode == 0

@@ -165,12 +165,12 @@ def at_poll(n):
 
 
 @contextmanager
-def at_call(n):
+def at_call(n, within="fastmines._kernels.python"):
     """Interrupt at the nth of the calls at which Python would run a signal's handler."""
     calls = itertools.count()
 
     def profile(frame, event, _):
-        ours = frame.f_globals["__name__"].startswith("fastmines._kernels.python")
+        ours = frame.f_globals["__name__"].startswith(within)
         closing = frame.f_code.co_flags & inspect.CO_GENERATOR  # may be, and would swallow it
         if ours and not closing and event in ("call", "c_return") and next(calls) == n:
             raise KeyboardInterrupt
@@ -266,3 +266,18 @@ def test_passes_that_are_made_in_slices_miss_no_cell(shape):
     assert np.array_equal(batch.snapshot().view, batch.view)
     legal = (batch.view == fm.HIDDEN) & (batch.status == fm.Status.PLAYING)[:, None, None]
     assert np.array_equal(batch.legal_moves(), legal.reshape(size, -1))
+
+
+@pytest.mark.usefixtures("backend")
+def test_an_interrupted_restore_is_done_or_undone():
+    snapshot = fm.GameBatch(4, 5, 5, 5, seed=1)
+    batch = snapshot.snapshot()
+    batch.reset(), batch.step([0, 6, 12, 18])
+    before, after = pickle.dumps(batch), pickle.dumps(snapshot)
+    for n in itertools.count(1):
+        with suppress(KeyboardInterrupt), at_call(n, within="fastmines"):
+            batch.restore(snapshot)
+        assert pickle.dumps(batch) in (before, after)
+        if pickle.dumps(batch) == after:
+            break
+    assert n > 5

@@ -6,7 +6,8 @@ from .. import _kernels
 from .._support.arrays import stacked
 from .._support.cells import is_mine_grid
 from .._support.checks import brief_repr, check_bool
-from .._support.topology import FLAT, TopologyLike, check_topology, show_holes
+from .._support.topology import TopologyLike, check_topology, show_holes
+from .._support.topology_array import topology_of
 
 
 def render(
@@ -19,7 +20,7 @@ def render(
     hole: str = "/",
     separator: str = " ",
     labels: bool = False,
-    topology: TopologyLike = FLAT,
+    topology: TopologyLike | None = None,
 ) -> str:
     """Write a mine grid, board or view as text, a line for each row.
 
@@ -35,8 +36,9 @@ def render(
     labels : bool, default False
         Number the rows and the columns from 0, and align the cells. It needs a separator.
         `loads` and `loads_position` take the numbers off again.
-    topology : {"plane", "torus", "hex"} or Topology, default "plane"
-        The board's shape. Odd rows of hexagons are indented by half a cell, given a separator.
+    topology : {"plane", "torus", "hex"} or Topology, optional
+        By default the array's own, or else the plane. Odd rows of hexagons are indented by half a
+        cell, given a separator.
 
     Returns
     -------
@@ -68,7 +70,7 @@ def render(
     if mine != "9" and is_mine_grid(boards):
         symbols[1] = mine
     _, rows, cols = boards.shape
-    shape = check_topology(topology, rows, cols)
+    shape = check_topology(topology_of(topology, array), rows, cols)
     show_holes(boards, shape, may_be_board=True)
     top, margins = "", [""] * rows
     if labels:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _kernels
-from .._support.arrays import as_array, as_indices, read_only
+from .._support.arrays import as_array, as_indices
 from .._support.cells import HIDDEN, MINE, Grid, Mask, Status, View
 from .._support.checks import brief_repr, check_index, check_int, check_positive
 from .._support.parallel import check_workers
@@ -17,8 +17,9 @@ from .._support.rules import check_connectivity
 from .._support.seed import Seed
 from .._support.shapes import Shape, claimed_shape
 from .._support.slices import equal_to
-from .._support.topology import FLAT, Topology, TopologyLike, as_topology, describe
-from .batch_state import BatchState
+from .._support.topology import Topology, TopologyLike, describe
+from .._support.topology_array import attach, topology_of
+from .batch_state import BatchState, check_stride
 from .positions import check_positions, check_shapes_early, fit_positions, number_grids
 
 
@@ -46,9 +47,10 @@ class GameBatch:
     """Many games of one kind, in which one call makes a click each. It has no flags.
 
     Game ``k`` is ``Game(..., seed=batch.seed, index=batch.indices[k])``. It starts with
-    ``index + k``, and each reset adds `size`, so its boards do not depend on the other games.
-    Parallel batches each need a seed of their own: another `index` soon reaches the same boards.
+    ``index + k``, and each reset adds `stride`, so its boards do not depend on the other games.
     A game can play a given grid instead: see `from_grids` and `reset`.
+
+    Its arrays are read-only, and one that was read never changes.
 
     Parameters
     ----------
@@ -56,6 +58,10 @@ class GameBatch:
         How many games.
     rows, cols, mines, seed, index, first_click, connectivity, topology
         As for `Game`.
+    stride : int, optional
+        What a reset adds to a game's index, at least `size`. Batches that share a seed each give
+        the number of games in them all. By default it is `size`, but a batch with an `index` has
+        no default, since it would soon play another's boards.
     workers : int, default 1
         Threads for the steps of a large batch; -1 for every core.
 
@@ -80,16 +86,19 @@ class GameBatch:
         *,
         seed: Seed = None,
         index: SupportsIndex = 0,
+        stride: SupportsIndex | None = None,
         first_click: str = "safe",
         connectivity: SupportsIndex = 8,
-        topology: TopologyLike = FLAT,
+        topology: TopologyLike | None = None,
         workers: SupportsIndex = 1,
     ) -> None:
         size = check_positive("size", size)
-        check_index(index, size)
+        is_first = check_index(index, size) == 0
+        stride = check_stride(size if stride is None and is_first else stride, size)
         check_workers(workers)
         setup = check_setup(rows, cols, mines, first_click, connectivity, index, seed, topology)
         self._state = BatchState.start(size, setup, check_int("workers", workers))
+        self._state.stride = stride
 
     @classmethod
     def from_grids(
@@ -98,7 +107,7 @@ class GameBatch:
         *,
         views: ArrayLike | None = None,
         connectivity: SupportsIndex = 8,
-        topology: TopologyLike = FLAT,
+        topology: TopologyLike | None = None,
         workers: SupportsIndex = 1,
     ) -> Self:
         """Start a game on each of some mine grids, or carry them on from views. All are copied.
@@ -110,8 +119,10 @@ class GameBatch:
         views : array_like, optional
             One for each grid, or one for them all, as for `Game.from_grid`. Flags count as
             hidden cells. Each game has the holes that its view shows, besides the topology's.
-        connectivity, topology, workers
+        connectivity, workers
             As for `GameBatch`.
+        topology
+            As for `Game.from_grid`.
 
         Returns
         -------
@@ -124,7 +135,7 @@ class GameBatch:
         >>> batch.step([0, 0]).status.tolist(), batch.mines.tolist()
         ([1, 2], [1, 2])
         """
-        shape, workers = as_topology(topology), check_int("workers", workers)
+        shape, workers = topology_of(topology, grids, views), check_int("workers", workers)
         connectivity = check_connectivity(connectivity, shape)
         positions = check_positions(grids, views, batch=True, workers=workers, topology=shape)
         _, rows, cols = positions.boards.shape
@@ -138,18 +149,18 @@ class GameBatch:
 
     @property
     def view(self) -> View:
-        """The games' views, read-only and live, of shape ``(size, rows, cols)``."""
-        return read_only(self._state.arrays.views)
+        """The games' views, of shape ``(size, rows, cols)``."""
+        return attach(self._state.share("views"), self._state.setup.topology)
 
     @property
     def status(self) -> NDArray[np.int8]:
-        """The `Status` of each game, read-only and live."""
-        return read_only(self._state.arrays.status)
+        """The `Status` of each game."""
+        return self._state.share("status")
 
     @property
     def indices(self) -> NDArray[np.uint64]:
-        """The index of each game's board, read-only and live."""
-        return read_only(self._state.arrays.indices)
+        """The index of each game's board."""
+        return self._state.share("indices")
 
     @property
     def seed(self) -> int | None:
@@ -159,16 +170,16 @@ class GameBatch:
     @property
     def grids(self) -> Grid:
         """A copy of the mine grids. One is all 0 until its game has placed its mines."""
-        return self._state.grids()
+        return attach(self._state.grids(), self.topology)
 
     @property
     def mines(self) -> NDArray[np.int32]:
-        """How many mines each game has, read-only and live."""
-        return read_only(self._state.arrays.mines)
+        """How many mines each game has."""
+        return self._state.share("mines")
 
     @property
     def topology(self) -> Topology:
-        """The shape that the games share. Their views may show more holes."""
+        """The topology that the games share. Their views may show more holes."""
         return self._state.setup.topology
 
     def legal_moves(self) -> Mask:
@@ -194,8 +205,10 @@ class GameBatch:
         IndexError
             If the action of an unfinished game is off the board. No game is changed.
         """
-        self._state.click(actions)
-        return StepResult(self._state.arrays.opened.copy(), self._state.arrays.status.copy())
+        state = self._state
+        state.unshare()
+        state.click(actions)
+        return StepResult(state.arrays.opened.copy(), state.arrays.status.copy())
 
     def reset(
         self,
@@ -217,6 +230,11 @@ class GameBatch:
             Likewise, the views to carry on from, as for `from_grids`. Without them every cell
             is hidden. Without `grids`, the games must have been given theirs before.
 
+        Raises
+        ------
+        ValueError
+            If it would deal a board in a batch that has an `index` and no `stride`.
+
         Examples
         --------
         >>> batch = fm.GameBatch(3, 1, 3, 1, seed=1)
@@ -228,11 +246,14 @@ class GameBatch:
         if grids is None and views is None:
             mask = np.zeros(state.size, np.bool_)
             mask[chosen] = True
+            state.unshare()
             state.restart(mask)
             return
         games = np.arange(state.size, dtype=np.int64)[chosen]
         if len(games):
-            state.core.load(games, self._check_positions(games, grids, views))
+            positions = self._check_positions(games, grids, views)
+            state.unshare()
+            state.core.load(games, positions)
             return
         # A loop that resets the finished games often has none, and then passes empty arrays.
         for name, cells in {"grids": grids, "views": views}.items():
@@ -249,7 +270,7 @@ class GameBatch:
     __copy__ = snapshot
 
     def restore(self, snapshot: "GameBatch") -> None:
-        """Go back to a snapshot, in place, so that `view` stays live.
+        """Go back to a snapshot.
 
         Parameters
         ----------
@@ -263,7 +284,9 @@ class GameBatch:
                 f"snapshot must be of {len(self)} games with {self._state.setup}, "
                 f"got {len(snapshot)} with {snapshot._state.setup}"
             )
-        self._state.restore(snapshot._state)
+        state = snapshot._state.copy()
+        state.workers, state.stride = self._state.workers, self._state.stride
+        self._state = state  # in one step, so that Ctrl-C leaves the old games or the new
 
     def __repr__(self) -> str:
         board = describe(self.view.shape[1], self.view.shape[2], self.topology)
@@ -281,6 +304,7 @@ class GameBatch:
 
     def _check_positions(self, games: NDArray[np.int64], grids: object, views: object) -> Positions:
         arrays = self._state.arrays
+        topology_of(self.topology, grids, views)
         if grids is None:
             if not arrays.given[games].all():
                 random = games[~arrays.given[games]][0]

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from .. import _kernels
 from .._support.arrays import allocate
 from .._support.cells import FLAG, HIDDEN, HOLE, MINE, Board, Grid, Mask, View
-from .._support.checks import check_index, check_int, check_positive
+from .._support.checks import brief_repr, check_index, check_int, check_positive
 from .._support.parallel import CHUNK_CELLS, check_workers, run_chunks
+from .._support.readers import Readers
 from .._support.records import GameArrays, Positions, Setup
 from .._support.rules import CLEAR_SIDES, cells_on, check_rules
 from .._support.slices import SLICE, copy_of, equal_to, touch
@@ -19,8 +20,8 @@ from .positions import hidden_view
 from .state import read_array, read_setup, reading, store_setup, validate_state
 
 # Version 1 had no given grids. Version 2 has no topology, holes or mine count for each game, and
-# is still written for games that need none.
-_FORMAT_VERSION = 3
+# version 3 no stride. Each is still written for a batch that needs no more.
+_FORMAT_VERSION = 4
 _STEP_GAMES = 4096  # in one chunk: at 100 ns or so a game, enough to pay for a thread
 
 
@@ -31,7 +32,9 @@ class BatchState:
         self.setup, self.workers, self.arrays = setup, workers, arrays
         self.size, self.cells = len(arrays.status), setup.rows * setup.cols
         self.core = _kernels.active.BatchCore(arrays, setup)
+        self.stride: int | None = self.size  # what a restart adds to an index; None if unknown
         self._chunk = min(_STEP_GAMES, CHUNK_CELLS // self.cells)
+        self._readers = Readers()
 
     @classmethod
     def start(cls, size: int, setup: Setup, workers: int) -> Self:
@@ -55,6 +58,19 @@ class BatchState:
         self.setup = self.setup._replace(seed=seed)
         self.core.reseed(seed)
 
+    def share(self, name: str) -> NDArray[Any]:
+        """Return one of `arrays`, read-only. Call `unshare` before any change to the games."""
+        return self._readers.share(name, getattr(self.arrays, name))
+
+    def unshare(self) -> None:
+        """Leave the arrays that are still in use to their readers, and go on in copies."""
+        if names := self._readers.holding():
+            copies = {name: copy_of(getattr(self.arrays, name)) for name in names}
+            arrays = self.arrays._replace(**copies)
+            # The old core keeps its arrays alive, in case another thread is in a step on it.
+            self.arrays, self.core = arrays, _kernels.active.BatchCore(arrays, self.setup)
+            self._readers.forget()
+
     def click(self, actions: object, ended: Mask | bool = False) -> NDArray[np.int64]:
         """Reveal a cell in each game, and return those. A game that has `ended` counts as over."""
         cells, size = self.core.read_actions(actions, ended), self.size
@@ -67,8 +83,16 @@ class BatchState:
 
     def restart(self, chosen: Mask) -> None:
         """Start the chosen games afresh: on the next board, or on a given grid again."""
-        if not self.core.restart(chosen, self.size):
-            check_index(int(self.arrays.indices[chosen & ~self.arrays.given].max()) + self.size)
+        if self.stride is None and (chosen & ~self.arrays.given).any():
+            raise ValueError(
+                f"a batch with index={self.setup.index} needs a stride to deal new boards, or it "
+                "could play those of another with its seed. Give each the number of games in them "
+                f"all, as in GameBatch(..., stride={self.setup.index + self.size}); "
+                f"for a batch on its own, stride={self.size}"
+            )
+        stride = self.stride or 0
+        if not self.core.restart(chosen, stride):
+            check_index(int(self.arrays.indices[chosen & ~self.arrays.given].max()) + stride)
 
     def grids(self) -> Grid:
         """Return a copy of the mine grids, with none in a game that has yet to place them."""
@@ -81,12 +105,9 @@ class BatchState:
 
     def copy(self) -> Self:
         arrays = GameArrays._make(copy_of(array) for array in self.arrays)
-        return type(self)(self.setup, self.workers, arrays)
-
-    def restore(self, other: Self) -> None:
-        """Take over the games of a batch with the same size and setup, in place."""
-        for name in GameArrays._fields:
-            np.copyto(getattr(self.arrays, name), getattr(other.arrays, name))
+        other = type(self)(self.setup, self.workers, arrays)
+        other.stride = self.stride
+        return other
 
     def to_dict(self) -> dict[str, Any]:
         """Return the stored form, which holds only built-in types."""
@@ -104,13 +125,16 @@ class BatchState:
         is_plain = (arrays.present == self.cells) & (
             arrays.given | (arrays.mines == self.setup.mines)
         )
-        if self.setup.topology is PLANE and is_plain.all():
+        if self.setup.topology is PLANE and is_plain.all() and self.stride == self.size:
             return stored
-        return stored | {
-            "version": _FORMAT_VERSION,
+        stored |= {
+            "version": 3,
             "topology": self.setup.topology.__getstate__(),
             "mine_counts": arrays.mines.astype("<i4").tobytes(),
         }
+        if self.stride == self.size:
+            return stored
+        return stored | {"version": _FORMAT_VERSION, "stride": self.stride}
 
     @classmethod
     def from_dict(cls, stored: object) -> Self:
@@ -118,6 +142,7 @@ class BatchState:
             workers = check_int("workers", fields["workers"])
             check_workers(workers)
             size = check_positive("size", fields["size"])
+            stride = check_stride(fields["stride"] if fields["version"] > 3 else size, size)
             indices = read_array(fields, "indices", "<u8", size).astype(np.uint64)
             given = np.zeros(size, np.bool_)
             if fields["version"] > 1:
@@ -144,7 +169,20 @@ class BatchState:
             given=given,
             opened=np.zeros(size, np.int32),
         )
-        return cls(setup, workers, arrays)
+        state = cls(setup, workers, arrays)
+        state.stride = stride
+        return state
+
+
+def check_stride(stride: object, size: int) -> int | None:
+    """With less than its size, a batch's games would play each other's boards."""
+    if stride is None:
+        return None
+    if not size <= (number := check_int("stride", stride)) < 2**64:
+        raise ValueError(
+            f"stride must be from {size}, the size, to 2**64 - 1, got {brief_repr(number)}"
+        )
+    return number
 
 
 def _arrays_around(boards: Board, setup: Setup) -> GameArrays:

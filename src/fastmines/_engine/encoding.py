@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike, NDArray
 from .. import _kernels
 from .._support.arrays import check_out
 from .._support.cells import MINE, View
+from .._support.topology_array import attach, topology_of
 
 PLANES = MINE + 2
 
@@ -34,7 +35,8 @@ def one_hot(view: ArrayLike, *, out: NDArray[np.uint8] | None = None) -> NDArray
     >>> planes.shape, planes.argmax(axis=0).tolist()
     ((11, 1, 3), [[0, 1, 10]])
     """
-    return encode(_kernels.active.as_view("view", view, batch=True), out)
+    topology = topology_of(None, view, out)
+    return attach(encode(_kernels.active.as_view("view", view, batch=True), out), topology)
 
 
 def encode(views: View, out: object) -> NDArray[np.uint8]:

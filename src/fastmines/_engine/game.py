@@ -14,14 +14,13 @@ from .._support.rules import cells_on, check_connectivity
 from .._support.seed import Seed
 from .._support.slices import equal_to
 from .._support.topology import (
-    FLAT,
     PLANE,
     Topology,
     TopologyLike,
-    as_topology,
     describe,
     with_holes,
 )
+from .._support.topology_array import attach, topology_of
 from .positions import check_positions, hidden_view
 from .state import read_array, read_setup, reading, store_setup, validate_state
 
@@ -43,8 +42,8 @@ class Game:
         Whether the first cell revealed is never a mine, always a zero, or anything.
     connectivity : {8, 4}, default 8
         With 4, an opening spreads only up, down, left and right.
-    topology : {"plane", "torus", "hex"} or Topology, default "plane"
-        The board's shape. A move on a hole does nothing.
+    topology : {"plane", "torus", "hex"} or Topology, optional
+        By default the plane. A move on a hole does nothing.
 
     Notes
     -----
@@ -79,9 +78,7 @@ class Game:
     __module__ = "fastmines"
 
     _core: "GameCore"
-    # Both are made on first use, to keep starting and copying a game cheap.
-    _view: View | None = None
-    _grid: Grid | None = None
+    _grid: Grid | None = None  # made on first use, to keep starting and copying a game cheap
 
     def __init__(
         self,
@@ -93,16 +90,16 @@ class Game:
         index: SupportsIndex = 0,
         first_click: str = "safe",
         connectivity: SupportsIndex = 8,
-        topology: TopologyLike = FLAT,
+        topology: TopologyLike | None = None,
     ) -> None:
-        if topology is FLAT:
+        if topology is None:
             self._core = _kernels.active.start_game(
                 rows, cols, mines, first_click, connectivity, index, seed
             )
         else:
             board = rows, cols, mines, first_click, connectivity
             self._core = _start_shaped(check_setup(*board, index, seed, topology))
-        self._view = self._grid = None
+        self._grid = None
 
     @classmethod
     def from_grid(
@@ -111,7 +108,7 @@ class Game:
         *,
         view: ArrayLike | None = None,
         connectivity: SupportsIndex = 8,
-        topology: TopologyLike = FLAT,
+        topology: TopologyLike | None = None,
     ) -> Self:
         """Start a game on a given mine grid, or carry one on from a view. Both are copied.
 
@@ -122,8 +119,11 @@ class Game:
         view : array_like, optional
             What is open or flagged already. It is taken as it is: a zero in it does not spread,
             a flag may be wrong, and an open mine makes a lost game.
-        connectivity, topology
-            As for `Game`. Each `HOLE` of the view is a hole too.
+        connectivity
+            As for `Game`.
+        topology : {"plane", "torus", "hex"} or Topology, optional
+            By default that of the grid or the view, or else the plane. Each `HOLE` of the view is
+            a hole too.
 
         Returns
         -------
@@ -144,7 +144,7 @@ class Game:
         >>> game.reveal(0, 1), game.status.name
         (1, 'WON')
         """
-        shape = as_topology(topology)
+        shape = topology_of(topology, grid, view)
         connectivity = check_connectivity(connectivity, shape)
         position = check_positions(grid, view, batch=False, topology=shape)
         return cls._from_core(_game_at(position, connectivity, shape, is_new=view is None))
@@ -207,10 +207,11 @@ class Game:
 
     @property
     def view(self) -> View:
-        """What the player sees, as a read-only ``int8`` array that follows the game."""
-        if self._view is None:
-            self._view = read_only(self._core.view)
-        return self._view
+        """What the player sees now, as a read-only ``int8`` array. Later moves do not change it.
+
+        Reading it copies nothing. The next move makes a copy if the array is still in use.
+        """
+        return self._core.share_view()
 
     @property
     def last_opened(self) -> NDArray[np.intp]:
@@ -231,7 +232,8 @@ class Game:
     def grid(self) -> Grid | None:
         """The mine grid, read-only; None until the mines are placed."""
         if self._grid is None and self._core.placed:
-            self._grid = read_only(equal_to(self._core.board, MINE).view(np.uint8))
+            mines = read_only(equal_to(self._core.board, MINE).view(np.uint8))
+            self._grid = attach(mines, self.topology)
         return self._grid
 
     @property
@@ -256,7 +258,7 @@ class Game:
 
     @property
     def topology(self) -> Topology:
-        """The board's shape."""
+        """Which cells touch, and which are missing."""
         return self._core.setup.topology
 
     def copy(self) -> Self:
@@ -303,7 +305,7 @@ class Game:
 
     def __setstate__(self, state: object) -> None:
         self._core = _restore_game(state)
-        self._view = self._grid = None
+        self._grid = None
 
     @classmethod
     def _from_core(cls, core: "GameCore") -> Self:

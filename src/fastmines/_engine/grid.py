@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 from .. import _kernels
 from .._support.cells import Board, Cell, Grid, Mask
 from .._support.seed import Seed
-from .._support.topology import FLAT, PLANE, TopologyLike, as_topology
+from .._support.topology import PLANE, TopologyLike
+from .._support.topology_array import attach, topology_of
 from . import shaped
 
 
@@ -22,7 +23,7 @@ def place_mines(
     size: SupportsIndex | None = None,
     safe: Cell | None = None,
     opening: Cell | None = None,
-    topology: TopologyLike = FLAT,
+    topology: TopologyLike | None = None,
     workers: SupportsIndex = 1,
     out: Grid | None = None,
 ) -> Grid:
@@ -44,8 +45,8 @@ def place_mines(
         A cell that gets no mine.
     opening : (row, col), optional
         A cell that gets no mine, and nor do its neighbours. Excludes `safe`.
-    topology : {"plane", "torus", "hex"} or Topology, default "plane"
-        The board's shape.
+    topology : {"plane", "torus", "hex"} or Topology, optional
+        By default that of `out`, or else the plane. The result carries any other.
     workers : int, default 1
         Threads for a batch; -1 for every core. The result does not depend on it.
     out : ndarray, optional
@@ -66,10 +67,13 @@ def place_mines(
     >>> np.array_equal(batch[7], fm.place_mines(16, 30, 99, seed=1, index=7))
     True
     """
-    if topology is not FLAT and (shape := as_topology(topology)) is not PLANE:
+    if (shape := topology_of(topology, out)) is not PLANE:
         board = rows, cols, mines
-        return shaped.generate_array(
-            board, seed, index, size, safe, opening, workers, out, False, shape
+        return attach(
+            shaped.generate_array(
+                board, seed, index, size, safe, opening, workers, out, False, shape
+            ),
+            shape,
         )
     return _kernels.active.generate_array(
         rows, cols, mines, seed, index, size, safe, opening, workers, out, False
@@ -86,7 +90,7 @@ def generate_board(
     size: SupportsIndex | None = None,
     safe: Cell | None = None,
     opening: Cell | None = None,
-    topology: TopologyLike = FLAT,
+    topology: TopologyLike | None = None,
     workers: SupportsIndex = 1,
     out: Board | None = None,
 ) -> Board:
@@ -109,10 +113,13 @@ def generate_board(
            [0, 1, 2, 9],
            [0, 1, 9, 2]], dtype=uint8)
     """
-    if topology is not FLAT and (shape := as_topology(topology)) is not PLANE:
+    if (shape := topology_of(topology, out)) is not PLANE:
         board = rows, cols, mines
-        return shaped.generate_array(
-            board, seed, index, size, safe, opening, workers, out, True, shape
+        return attach(
+            shaped.generate_array(
+                board, seed, index, size, safe, opening, workers, out, True, shape
+            ),
+            shape,
         )
     return _kernels.active.generate_array(
         rows, cols, mines, seed, index, size, safe, opening, workers, out, True
@@ -147,7 +154,7 @@ def generate_grid(
 def neighbor_counts(
     grid: ArrayLike,
     *,
-    topology: TopologyLike = FLAT,
+    topology: TopologyLike | None = None,
     workers: SupportsIndex = 1,
     out: NDArray[np.uint8] | None = None,
 ) -> NDArray[np.uint8]:
@@ -157,8 +164,8 @@ def neighbor_counts(
     ----------
     grid : array_like
         A mine grid of 0 and 1, or a batch of them.
-    topology
-        As for `place_mines`.
+    topology : {"plane", "torus", "hex"} or Topology, optional
+        By default the array's own, or else the plane.
     workers : int, default 1
         Threads for a batch, or for a large flat grid; -1 for every core.
     out : ndarray, optional
@@ -175,15 +182,15 @@ def neighbor_counts(
     >>> fm.neighbor_counts([[0, 1, 0], [0, 0, 0], [1, 0, 1]]).tolist()
     [[1, 0, 1], [2, 3, 2], [0, 2, 0]]
     """
-    if topology is not FLAT and (shape := as_topology(topology)) is not PLANE:
-        return shaped.count_array(grid, workers, out, False, shape)
+    if (shape := topology_of(topology, grid, out)) is not PLANE:
+        return attach(shaped.count_array(grid, workers, out, False, shape), shape)
     return _kernels.active.count_array(grid, workers, out, False)
 
 
 def make_board(
     grid: ArrayLike,
     *,
-    topology: TopologyLike = FLAT,
+    topology: TopologyLike | None = None,
     workers: SupportsIndex = 1,
     out: Board | None = None,
 ) -> Board:
@@ -204,8 +211,8 @@ def make_board(
     >>> fm.make_board([[0, 1, 0], [0, 0, 0], [1, 0, 1]]).tolist()
     [[1, 9, 1], [2, 3, 2], [9, 2, 9]]
     """
-    if topology is not FLAT and (shape := as_topology(topology)) is not PLANE:
-        return shaped.count_array(grid, workers, out, True, shape)
+    if (shape := topology_of(topology, grid, out)) is not PLANE:
+        return attach(shaped.count_array(grid, workers, out, True, shape), shape)
     return _kernels.active.count_array(grid, workers, out, True)
 
 
@@ -215,7 +222,7 @@ def flood_fill(
     col: SupportsIndex,
     *,
     connectivity: SupportsIndex = 8,
-    topology: TopologyLike = FLAT,
+    topology: TopologyLike | None = None,
     out: Mask | None = None,
 ) -> Mask:
     """Find what one click opens. On a number or a mine, that is the cell alone.
@@ -229,7 +236,7 @@ def flood_fill(
     connectivity : {8, 4}, default 8
         With 4, the fill steps only up, down, left and right. That needs square cells.
     topology
-        As for `place_mines`. A click on a hole opens nothing.
+        As for `neighbor_counts`. A click on a hole opens nothing.
     out : ndarray, optional
         A C-contiguous ``bool`` array of the same shape, to write to. It must not overlap `grid`.
 
@@ -243,6 +250,6 @@ def flood_fill(
     >>> fm.flood_fill([[0, 0, 1, 0]], 0, 0)
     array([[ True,  True, False, False]])
     """
-    if topology is not FLAT and (shape := as_topology(topology)) is not PLANE:
-        return shaped.fill_array(grid, row, col, connectivity, out, shape)
+    if (shape := topology_of(topology, grid, out)) is not PLANE:
+        return attach(shaped.fill_array(grid, row, col, connectivity, out, shape), shape)
     return _kernels.active.fill_array(grid, row, col, connectivity, out)

@@ -10,7 +10,8 @@ from .._support.arrays import convert_refused
 from .._support.cells import Mask
 from .._support.results import same_fields
 from .._support.slices import SLICE
-from .._support.topology import FLAT, TopologyLike
+from .._support.topology import TopologyLike
+from .._support.topology_array import attach, topology_of
 from .shaped import check_grid_on
 
 
@@ -52,15 +53,15 @@ class Openings:
         }
 
 
-def openings(grid: ArrayLike, *, topology: TopologyLike = FLAT) -> Openings:
+def openings(grid: ArrayLike, *, topology: TopologyLike | None = None) -> Openings:
     """Label and measure a mine grid's openings, which are its connected groups of zeros.
 
     Parameters
     ----------
     grid : array_like
         One mine grid of 0 and 1.
-    topology : {"plane", "torus", "hex"} or Topology, default "plane"
-        The board's shape.
+    topology : {"plane", "torus", "hex"} or Topology, optional
+        By default the array's own, or else the plane.
 
     Returns
     -------
@@ -83,6 +84,7 @@ def openings(grid: ArrayLike, *, topology: TopologyLike = FLAT) -> Openings:
     >>> found.spans.tolist()
     [[True, False], [False, False]]
     """
+    topology = topology_of(topology, grid)
     grid = _kernels.active.as_grid(grid, batch=False)
     shape, labels = check_grid_on(grid, topology), np.empty(grid.shape, np.int32)
     found = _kernels.active.label_openings(grid, labels, shape)
@@ -90,9 +92,9 @@ def openings(grid: ArrayLike, *, topology: TopologyLike = FLAT) -> Openings:
         return openings(convert_refused(grid), topology=shape)
     zeros, cells, winds = found
     spans = _spans(labels, len(zeros))
-    return Openings(
-        labels, zeros, cells, np.where(shape.wrap, winds, spans) if any(shape.wrap) else spans
-    )
+    if any(shape.wrap):
+        spans = np.where(shape.wrap, winds, spans)
+    return Openings(attach(labels, shape), zeros, cells, spans)
 
 
 def _spans(labels: NDArray[np.int32], count: int) -> Mask:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from .. import _kernels
 from .._support.cells import Cell, Clear
@@ -15,8 +15,10 @@ from .._support.records import STATISTICS
 from .._support.results import Tabular, same_fields
 from .._support.rules import check_clear, check_mines
 from .._support.seed import Seed, resolve_seed
-from .._support.topology import FLAT, PLANE, Topology, TopologyLike, as_topology, check_topology
+from .._support.topology import PLANE, Topology, TopologyLike, as_topology, check_topology
+from .._support.topology_array import topology_of
 from . import shaped
+from .histogram import Histogram
 from .shards import Counts, check_runner
 
 if TYPE_CHECKING:
@@ -52,7 +54,7 @@ class SampleStats:
 
     Attributes
     ----------
-    bbbv, openings, islands : ndarray of int64
+    bbbv, openings, islands : Histogram
         Element ``k`` is how many boards had the value ``k``. Each has ``rows * cols + 1``.
     rows, cols, mines, size, seed, index, safe, opening, topology
         The arguments that give this result; `seed` is the integer that was used.
@@ -60,9 +62,9 @@ class SampleStats:
 
     __module__ = "fastmines"
 
-    bbbv: NDArray[np.int64] = field(repr=False)
-    openings: NDArray[np.int64] = field(repr=False)
-    islands: NDArray[np.int64] = field(repr=False)
+    bbbv: Histogram = field(repr=False)
+    openings: Histogram = field(repr=False)
+    islands: Histogram = field(repr=False)
     rows: int
     cols: int
     mines: int
@@ -74,6 +76,10 @@ class SampleStats:
     topology: Topology = PLANE
 
     __eq__ = same_fields
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Releases before 0.4 stored the histograms as arrays."""
+        vars(self).update(state | {name: Histogram(state[name]) for name in STATISTICS})
 
     def __add__(self, other: Self) -> Self:
         if not isinstance(other, SampleStats):
@@ -93,7 +99,7 @@ class SampleStats:
 
 
 def board_stats(
-    grid: ArrayLike, *, topology: TopologyLike = FLAT, workers: SupportsIndex = 1
+    grid: ArrayLike, *, topology: TopologyLike | None = None, workers: SupportsIndex = 1
 ) -> BoardStats:
     """Work out the 3BV, openings and islands of a mine grid, or of each in a batch.
 
@@ -101,8 +107,8 @@ def board_stats(
     ----------
     grid : array_like
         A mine grid of 0 and 1, or a batch of them.
-    topology : {"plane", "torus", "hex"} or Topology, default "plane"
-        The board's shape.
+    topology : {"plane", "torus", "hex"} or Topology, optional
+        By default the array's own, or else the plane.
     workers : int, default 1
         Threads for a batch; -1 for every core.
 
@@ -115,7 +121,7 @@ def board_stats(
     >>> fm.board_stats([[0, 1, 0, 0], [0, 0, 0, 0]])
     BoardStats(bbbv=4, openings=1, islands=1)
     """
-    if topology is not FLAT and (shape := as_topology(topology)) is not PLANE:
+    if (shape := topology_of(topology, grid)) is not PLANE:
         return BoardStats(**shaped.score_array(grid, workers, shape))
     return BoardStats(**_kernels.active.score_array(grid, workers))
 
@@ -130,7 +136,7 @@ def sample_stats(
     index: SupportsIndex = 0,
     safe: Cell | None = None,
     opening: Cell | None = None,
-    topology: TopologyLike = FLAT,
+    topology: TopologyLike | None = None,
     workers: SupportsIndex = 1,
     executor: "Executor | None" = None,
     progress: bool = False,
@@ -168,8 +174,8 @@ def sample_stats(
     >>> rest = fm.sample_stats(9, 9, 10, 40, seed=1, index=60)
     >>> first + rest == fm.sample_stats(9, 9, 10, 100, seed=1)
     True
-    >>> int((first + rest).bbbv.sum())
-    100
+    >>> (first + rest).bbbv
+    <Histogram of 100 boards: from 4 to 35, mean 15.2>
     """
     rows, cols = check_shape(rows, cols)
     shape = check_topology(topology, rows, cols)
@@ -184,11 +190,9 @@ def sample_stats(
     counts = runner.add_up(
         task, range(index, index + size), SCORE_CHUNK_CELLS // (rows * cols), "boards"
     )
-    histograms = {name: np.zeros(rows * cols + 1, np.int64) for name in STATISTICS}
-    for histogram, column in zip(histograms.values(), counts.T, strict=True):
-        histogram[: len(column)] = column
+    counts = np.pad(counts, ((0, rows * cols + 1 - len(counts)), (0, 0)))
     return SampleStats(
-        **histograms,
+        **{name: Histogram(column) for name, column in zip(STATISTICS, counts.T, strict=True)},
         rows=rows,
         cols=cols,
         mines=mines,

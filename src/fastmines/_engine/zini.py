@@ -8,12 +8,15 @@ from numpy.typing import ArrayLike
 from .. import _kernels
 from .._support.arrays import refuse_grid, stacked
 from .._support.parallel import CHUNK_CELLS, run_chunks
-from .._support.topology import FLAT, TopologyLike, check_flat
+from .._support.topology import TopologyLike, check_flat
+from .._support.topology_array import topology_of
 
 _CHUNK_CELLS = CHUNK_CELLS // 32  # a cell takes that much longer to play than to place
 
 
-def zini(grid: ArrayLike, *, topology: TopologyLike = FLAT, workers: SupportsIndex = 1) -> Any:
+def zini(
+    grid: ArrayLike, *, topology: TopologyLike | None = None, workers: SupportsIndex = 1
+) -> Any:
     """Estimate the fewest reveals, flags and chords that clear a mine grid, or each in a batch.
 
     A player who knows the layout always makes the chord that saves the most clicks, and reveals
@@ -25,8 +28,8 @@ def zini(grid: ArrayLike, *, topology: TopologyLike = FLAT, workers: SupportsInd
     ----------
     grid : array_like
         A mine grid of 0 and 1, or a batch of them.
-    topology : "plane"
-        Any other shape is refused.
+    topology : "plane", optional
+        Any other is refused, and so is a grid that carries one.
     workers : int, default 1
         Threads for a batch; -1 for every core.
 
@@ -49,7 +52,7 @@ def zini(grid: ArrayLike, *, topology: TopologyLike = FLAT, workers: SupportsInd
     >>> fm.board_stats(grid).bbbv, fm.zini(grid)
     (8, 5)
     """
-    check_flat(topology, "ZiNi")
+    check_flat(topology_of(topology, grid), "ZiNi")
     cells = _kernels.active.as_grid(grid, batch=True)
     is_batch, grids = cells.ndim == 3, stacked(cells)
     threads = _kernels.active.check_workers(workers)

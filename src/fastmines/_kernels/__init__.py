@@ -27,6 +27,15 @@ def _setting(variable: str, allowed: tuple[str, ...]) -> str:
     return value
 
 
+def _widest_path() -> str:
+    widest = _setting("FASTMINES_VECTOR", VECTOR_PATHS) or VECTOR_PATHS[-1]
+    if widest == "avx512" and sys.platform == "darwin":
+        # Before Darwin 21.3, which is macOS 12.2, a signal can corrupt the AVX-512 mask registers.
+        if [int(part) for part in os.uname().release.split(".")[:2]] < [21, 3]:
+            return "avx2"
+    return widest
+
+
 def _choose_backend() -> str:
     wanted = _setting("FASTMINES_BACKEND", ("cython", "python"))
     if wanted == "python":
@@ -80,7 +89,7 @@ def _is_command() -> bool:
 
 
 try:
-    WIDEST_PATH = _setting("FASTMINES_VECTOR", VECTOR_PATHS) or VECTOR_PATHS[-1]
+    WIDEST_PATH = _widest_path()
     BACKEND = _choose_backend()
 except (ImportError, ValueError) as error:
     if _is_command():  # Python imports this before any of the command's code, which cannot catch it

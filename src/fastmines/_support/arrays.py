@@ -144,7 +144,7 @@ def stacked(array: NDArray[Any]) -> NDArray[Any]:
 
 
 def read_only(array: NDArray[Any]) -> NDArray[Any]:
-    """Return a live view that cannot be made writable again."""
+    """Return a view of an array's memory that cannot be made writable again."""
     return np.asarray(array.data.toreadonly())
 
 

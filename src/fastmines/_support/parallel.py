@@ -32,9 +32,14 @@ def check_workers(workers: object) -> int:
     if count < 1 and count != -1:
         raise ValueError(f"workers must be positive, or -1 for every core, got {brief_repr(count)}")
     if count == -1:
-        usable = getattr(os, "sched_getaffinity", None)
-        count = len(usable(0)) if usable else os.cpu_count() or 1
+        count = usable_cores()
     return min(count, MAX_THREADS)
+
+
+def usable_cores() -> int:
+    if hasattr(os, "process_cpu_count"):  # from Python 3.13 on; it obeys PYTHON_CPU_COUNT
+        return os.process_cpu_count() or 1
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def run_chunks(task: Callable[[int, int], object], total: int, chunk: int, workers: int) -> None:

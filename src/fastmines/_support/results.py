@@ -30,6 +30,6 @@ def same_fields(ours: Any, theirs: Any) -> Any:
 
 
 def _same(ours: Any, theirs: Any) -> bool:
-    if not isinstance(ours, np.ndarray) and not isinstance(theirs, np.ndarray):
+    if not hasattr(ours, "__array__") and not hasattr(theirs, "__array__"):
         return bool(ours == theirs)
     return np.array_equal(ours, theirs, equal_nan=True)

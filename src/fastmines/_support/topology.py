@@ -151,13 +151,13 @@ def _check_holes(holes: object) -> Mask | None:
 
 PLANE = Topology()
 NAMED = {"plane": PLANE, "torus": Topology(wrap=True), "hex": Topology("hex")}
-FLAT = "plane"  # the default, which a small call can tell by `is` in no time
+FLAT = "plane"
 TopologyLike: TypeAlias = Topology | str
 
 
 def as_topology(topology: object) -> Topology:
     """Return the topology that an argument names. A flat board's is `PLANE` itself."""
-    if topology is FLAT or topology is PLANE:
+    if topology is None or topology is PLANE:
         return PLANE
     if isinstance(topology, Topology):
         is_flat = topology.holes is None and is_square_plane(topology)

@@ -137,8 +137,8 @@ def topology_of(topology: object, *arrays: object) -> Topology:
                 found, shown = own, shows
             elif not (shown and _adds_holes(found, own)):
                 raise ValueError(
-                    f"an array has the topology {name_of(own)}, but the call has {name_of(found)} "
-                    "too; leave out `topology`, or drop an array's own with np.asarray(array)"
+                    f"an array has the topology {name_of(own)}, but this call already has "
+                    f"{name_of(found)}; np.asarray(array) drops an array's own"
                 )
     return PLANE if found is None else found
 

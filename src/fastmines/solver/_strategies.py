@@ -45,10 +45,10 @@ def play_game(
     game: Game, choose: Chooser, name: str, allow: Callable[[View, int], bool] | None = None
 ) -> None:
     """Play a game until it ends, or until ``allow(view, row * cols + col)`` refuses a move."""
-    view, mines = game.view, game.mines
-    rows, cols = view.shape
+    (rows, cols), mines = game.view.shape, game.mines
     while game.status == Status.PLAYING:
         checkpoint()
+        view = game.view
         with naming(name):
             move = choose(view.copy(), mines)  # a copy, to keep or change
         pair = (move.row, move.col) if isinstance(move, Move) else move

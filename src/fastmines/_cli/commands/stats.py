@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ... import board_stats, make_board, sample_stats, solver, zini
+from ... import Histogram, board_stats, make_board, sample_stats, solver, zini
 from ..._formats import reading, topologies
 from ..._support.cells import Grid
 from ..._support.checks import check_positive
@@ -138,7 +138,7 @@ def _report_sample(args: argparse.Namespace) -> None:
     options.report_seed(args, sample.seed)
     about = {name: getattr(sample, name) for name in ("rows", "cols", "mines", "seed", "index")}
     about |= topologies.to_json(sample.topology)
-    histograms = {name: np.trim_zeros(getattr(sample, name), "b") for name in _TITLES}
+    histograms = {name: np.trim_zeros(getattr(sample, name).counts, "b") for name in _TITLES}
     _report_histograms(args, about | {"boards": sample.size}, histograms)
 
 
@@ -172,10 +172,8 @@ def _plot_histograms(file: str, title: str, histograms: Histograms) -> None:
 
 
 def _summary(counts: NDArray[np.int64]) -> dict[str, float]:
-    values = np.flatnonzero(counts)
-    mean = float(np.average(values, weights=counts[values]))
-    sd = float(np.average((values - mean) ** 2, weights=counts[values])) ** 0.5
-    return {"mean": mean, "sd": sd, "min": int(values[0]), "max": int(values[-1])}
+    boards = Histogram(counts)
+    return {"mean": boards.mean(), "sd": boards.std(), "min": boards.min(), "max": boards.max()}
 
 
 def _bars(counts: NDArray[np.int64]) -> list[str]:

@@ -26,17 +26,14 @@ cdef class BatchCore:
     """The arrays of a records.GameArrays, with the moves on them."""
 
     def __cinit__(self, arrays, setup):
-        cdef uint8_t[:, :, ::1] boards = arrays.boards
-        cdef int8_t[:, :, ::1] views = arrays.views
-        cdef uint64_t[::1] indices = arrays.indices
-        cdef int8_t[::1] status = arrays.status
-        cdef int32_t[::1] safe_left = arrays.safe_left, mines = arrays.mines, opened = arrays.opened
-        cdef int32_t[::1] present = arrays.present
-        cdef uint8_t[::1] given = arrays.given
+        # A step may need a new core, and nine memoryviews would take longer than its clicks.
+        boards, views, indices, status, safe_left, mines, present, given, opened = arrays
         self.arrays = arrays
         self.games = Games(
-            status.shape[0], setup.rows * setup.cols, &boards[0, 0, 0], &views[0, 0, 0],
-            &indices[0], &status[0], &safe_left[0], &mines[0], &present[0], &given[0], &opened[0],
+            len(status), setup.rows * setup.cols, bytes_of(boards), <int8_t*>bytes_of(views),
+            <uint64_t*>bytes_of(indices), <int8_t*>bytes_of(status), <int32_t*>bytes_of(safe_left),
+            <int32_t*>bytes_of(mines), <int32_t*>bytes_of(present), bytes_of(given),
+            <int32_t*>bytes_of(opened),
         )
         read_setup(&self.rules, setup)
         self.shapes = read_shapes(&self.rules, setup.topology)

@@ -184,4 +184,10 @@ static inline int fm_cpu_has_avx2(void) {
     static int name(void *job); \
     FM_RETARGET static int name##_avx2(void *job) { return name(job); }
 
+/* Clang's `flatten` goes only one call deep, so there each inline function must ask for itself. */
+#if defined(__clang__) && defined(CYTHON_INLINE)
+#undef CYTHON_INLINE
+#define CYTHON_INLINE __inline__ __attribute__((always_inline, unused))
+#endif
+
 #endif

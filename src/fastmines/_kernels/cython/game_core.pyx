@@ -1,10 +1,13 @@
 """One game as a Python object, which holds its arrays by pointer so that a move is cheap.
 
-A critical section makes each move whole, also on free-threaded Python.
+A critical section makes each move whole, also on free-threaded Python. The view is copy-on-write:
+a reader shares the game's own memory, and a move goes on in a copy if a reader still holds that.
 """
 
 cimport cython
 cimport numpy as cnp
+from cpython.object cimport PyObject
+from cpython.pythread cimport PyThread_get_thread_ident
 from libc.stdint cimport int8_t
 from libc.string cimport memcpy
 
@@ -15,20 +18,33 @@ from .cells cimport FLAG, HIDDEN, PLAYING, WON
 from .flood cimport release_fill
 from .interrupt cimport POLL_CELLS, check_interrupt, set_bytes
 from .move_log cimport MoveLog, copy_entries, list_cells, release_log, start_log
-from .ndarrays cimport Shape, bytes_of, new_array
+from .ndarrays cimport Shape, bytes_of, new_array, read_only_view
 from .place cimport Clear
 from .rules cimport (
     GameState, Rules, chord, log_fill, read_setup, read_shapes, reserve_rules, reveal,
 )
 
+from time import sleep
+
 from fastmines._support.rules import CLEAR_SIDES
 from fastmines._support.records import Setup
 from fastmines._support.topology import PLANE
+from fastmines._support.topology_array import attach
 
 cnp.import_array()
 
 cdef object FLAT = PLANE
 
+
+cdef extern from *:
+    """
+    #if PY_VERSION_HEX >= 0x030E0000
+    #define fm_has_one_reference(object) PyUnstable_Object_IsUniquelyReferenced(object)
+    #else
+    #define fm_has_one_reference(object) (Py_REFCNT(object) == 1)
+    #endif
+    """
+    bint has_one_reference "fm_has_one_reference"(PyObject* object)
 
 cdef enum:
     BULK_CELLS = 1 << 16  # on a larger board, placing mines or filling releases the GIL
@@ -43,6 +59,7 @@ cdef class GameCore:
 
     cdef readonly cnp.ndarray board  # the memory of `game.board`
     cdef readonly cnp.ndarray view  # the memory of `game.view`
+    cdef cnp.ndarray shared  # `view`, read-only, once it is read; each reader has a reference to it
     cdef tuple fields  # those of its Setup, which is made only on request, as that is slow
     cdef Rules rules  # what no move changes, and the fill's scratch
     cdef bytes shapes  # the memory of `rules.shapes`
@@ -50,6 +67,7 @@ cdef class GameCore:
     cdef MoveLog log  # the cells that the last move opened
     cdef readonly Py_ssize_t flags  # how many the view has
     cdef bint busy  # a move has released the GIL, and with it the critical section
+    cdef unsigned long mover  # the thread that is making that move
 
     def __dealloc__(self):
         release_fill(&self.rules.fill)
@@ -86,12 +104,23 @@ cdef class GameCore:
 
     @cython.critical_section
     def flag(self, row, col):
-        cdef int8_t* cell = self.game.view + self.locate(row, col)
+        cdef Py_ssize_t at = self.locate(row, col)
+        cdef int8_t* cell = self.game.view + at
         self.forget_last_move()
         if self.game.status == PLAYING and FLAG <= cell[0] <= HIDDEN:
             self.flags += 1 if cell[0] == HIDDEN else -1
             cell[0] = FLAG if cell[0] == HIDDEN else HIDDEN
         return cell[0] == FLAG
+
+    @cython.critical_section
+    def share_view(self):
+        """Return the view, read-only, which no later move changes."""
+        while self.busy and self.mover != <unsigned long>PyThread_get_thread_ident():
+            sleep(0.001)
+        self.require_idle()  # It is not if a signal's handler reads the view during a move.
+        if self.shared is None:
+            self.shared = read_only_view(self.view)
+        return self.shared if self.shapes is None else attach(self.shared, self.fields[7])
 
     def last_opened(self):
         """Return the row and the column of each cell that the last move opened, in row order."""
@@ -121,11 +150,21 @@ cdef class GameCore:
         return other
 
     cdef inline Py_ssize_t locate(self, row, col) except -1:
-        """Return `row * cols + col`, having checked that a move can be made there now."""
+        """Return `row * cols + col`, having made the game ready for a move there."""
         cdef Py_ssize_t rows = self.rules.placement.rows, cols = self.rules.placement.cols
         cdef Py_ssize_t cell = read_cell(row, col, rows, cols)
         self.require_idle()
+        if self.shared is not None and not has_one_reference(<PyObject*>self.shared):
+            self.leave_view_to_readers()
         return cell
+
+    cdef int leave_view_to_readers(self) except -1:
+        cdef Shape shape = Shape(False, 1, self.rules.placement.rows, self.rules.placement.cols)
+        cdef cnp.ndarray copy = new_array(&shape, cnp.NPY_INT8)
+        # NumPy's own copy would release the GIL, and let another move in.
+        self.game.view = <int8_t*>memcpy(bytes_of(copy), self.game.view, shape.rows * shape.cols)
+        self.view, self.shared = copy, None
+        return 0
 
     cdef inline int require_idle(self) except -1:
         if self.busy:
@@ -143,7 +182,7 @@ cdef class GameCore:
         self.forget_last_move()
         if not may_spread or rows * cols <= BULK_CELLS:
             return move(&self.rules, &self.game, cell)
-        self.busy = True
+        self.busy, self.mover = True, PyThread_get_thread_ident()
         try:
             with nogil:
                 opened = move(&self.rules, &self.game, cell)

@@ -49,6 +49,17 @@ cdef inline cnp.ndarray new_vector(cnp.npy_intp size, int type_number):
     return <cnp.ndarray>cnp.PyArray_SimpleNew(1, &size, type_number)
 
 
+cdef inline cnp.ndarray read_only_view(cnp.ndarray array):
+    """Like `arrays.read_only`, for a C-contiguous array. It runs no Python code."""
+    cdef cnp.ndarray view = cnp.PyArray_SimpleNewFromData(
+        cnp.PyArray_NDIM(array), cnp.PyArray_DIMS(array), cnp.PyArray_TYPE(array), bytes_of(array)
+    )
+    cnp.PyArray_CLEARFLAGS(view, cnp.NPY_ARRAY_WRITEABLE)
+    # With a base that is no array, the view cannot be made writable, and its own views refer to it.
+    cnp.set_array_base(view, (array,))
+    return view
+
+
 cdef inline bint has_common_dtype(cnp.ndarray array) noexcept:
     """Whether it holds bools, integers, float32 or float64, which NumPy numbers before the rest."""
-    return cnp.PyArray_TYPE(array) <= cnp.NPY_DOUBLE
+    return 0 <= cnp.PyArray_TYPE(array) <= cnp.NPY_DOUBLE  # A user's dtype may have the number -1.

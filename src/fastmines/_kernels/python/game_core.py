@@ -8,7 +8,9 @@ from numpy.typing import NDArray
 
 from ..._support.cells import FLAG, HIDDEN, Board, Status, View
 from ..._support.checks import check_cell
+from ..._support.readers import Readers
 from ..._support.records import Progress, Setup, check_setup
+from ..._support.topology_array import attach
 from .rules import GameState, chord, reveal
 
 
@@ -19,7 +21,7 @@ class GameCore:
         placed, status, safe_left, self.flags = progress
         self.setup, self.mines, self.board, self.view = setup, setup.mines, board, view
         self._game = GameState(board, view, setup.index, setup.mines, placed, status, safe_left)
-        self._lock = RLock()
+        self._lock, self._readers = RLock(), Readers()
 
     @property
     def status(self) -> int:
@@ -49,6 +51,11 @@ class GameCore:
                 shown[cell] = FLAG if shown[cell] == HIDDEN else HIDDEN
             return bool(shown[cell] == FLAG)
 
+    def share_view(self) -> View:
+        """Return the view, read-only, which no later move changes."""
+        with self._lock:
+            return attach(self._readers.share("view", self.view), self.setup.topology)
+
     def last_opened(self) -> NDArray[np.intp]:
         """Return the row and the column of each cell that the last move opened, in row order."""
         with self._lock:
@@ -67,6 +74,9 @@ class GameCore:
         """Check the cell and forget the last move; return `row * cols + col`."""
         rows, cols = self.view.shape
         row, col = check_cell(row, col, rows, cols)
+        if self._readers.holding():  # They keep that memory, and the game goes on in a copy.
+            self.view = self._game.view = self.view.copy()
+            self._readers.forget()
         self._game.log = []
         return int(row * cols + col)
 
