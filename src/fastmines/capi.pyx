@@ -6,14 +6,18 @@ There is nothing here for Python code. ``capi.pxd`` lists the functions and what
 from libc.stdlib cimport free, malloc
 from libc.string cimport memchr, memcmp
 
-from fastmines._kernels.cython cimport rng
-from fastmines._kernels.cython.cells cimport FLAG, HIDDEN, HOLE, MINE
-from fastmines._kernels.cython.count cimport count_grids
-from fastmines._kernels.cython.generate cimport generate
-from fastmines._kernels.cython.flood cimport Fill, fill_mask, fill_view, release_fill, reserve_fill
-from fastmines._kernels.cython.interrupt cimport never_interrupt
-from fastmines._kernels.cython.place cimport Placement, keep_clear, place
-from fastmines._kernels.cython.stats cimport Score, Scorer, release_scorer, reserve_scorer, score
+from fastmines._kernels.cython.common cimport rng
+from fastmines._kernels.cython.common.adjacency cimport Adjacency, make_flat
+from fastmines._kernels.cython.common.cells cimport FLAG, HIDDEN, HOLE, MINE
+from fastmines._kernels.cython.common.interrupt cimport never_interrupt
+from fastmines._kernels.cython.count.count cimport count_grids
+from fastmines._kernels.cython.fill.bitboard cimport fill_flat
+from fastmines._kernels.cython.fill.state cimport Fill, release_fill, reserve_fill
+from fastmines._kernels.cython.fill.view cimport fill_view
+from fastmines._kernels.cython.groups.runs cimport Scorer, release_scorer, reserve_scorer, score_flat
+from fastmines._kernels.cython.groups.score cimport Score
+from fastmines._kernels.cython.place.place cimport place_boards, place_grids
+from fastmines._kernels.cython.place.placement cimport Clear, Placement
 from fastmines.solver._kernels.cython.counting.analysis cimport Analysis
 from fastmines.solver._kernels.cython.counting.pool cimport acquire_analysis, release_analysis
 from fastmines.solver._kernels.cython.queries cimport export_risks
@@ -33,15 +37,13 @@ cdef void make_key(uint64_t low, uint64_t high, Key* out) noexcept nogil:
 
 
 cdef inline Placement placement_of(
-    Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t mines, const Key* key,
+    const Adjacency* adjacency, Py_ssize_t mines, const Key* key,
     int keep, Py_ssize_t row, Py_ssize_t col,
 ) noexcept nogil:
     cdef Placement placement
-    placement.rows, placement.cols, placement.mines = rows, cols, mines
+    placement.adjacency, placement.mines = adjacency, mines
     placement.key.first, placement.key.second = key.words[0], key.words[1]
-    if keep == KEEP_NONE:
-        row = col = 0
-    keep_clear(&placement, row, col, keep)
+    placement.clear = Clear(0, 0, 0) if keep == KEEP_NONE else Clear(row, col, keep)
     return placement
 
 
@@ -49,28 +51,40 @@ cdef void place_mines(
     Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t mines, const Key* key, uint64_t index,
     int keep, Py_ssize_t row, Py_ssize_t col, uint8_t* out,
 ) noexcept nogil:
-    cdef Placement placement = placement_of(rows, cols, mines, key, keep, row, col)
-    place(out, &placement, index, never_interrupt)
+    cdef Adjacency flat
+    make_flat(&flat, rows, cols, 8)
+    cdef Placement placement = placement_of(&flat, mines, key, keep, row, col)
+    place_grids(&placement, index, out, 1, never_interrupt)
 
 
 cdef void generate_board(
     Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t mines, const Key* key, uint64_t index,
     int keep, Py_ssize_t row, Py_ssize_t col, uint8_t* out,
 ) noexcept nogil:
-    cdef Placement placement = placement_of(rows, cols, mines, key, keep, row, col)
-    generate(out, 1, &placement, index, never_interrupt)
+    cdef Adjacency flat
+    make_flat(&flat, rows, cols, 8)
+    cdef Placement placement = placement_of(&flat, mines, key, keep, row, col)
+    place_boards(&placement, index, out, 1, never_interrupt)
+
+
+cdef inline int count_flat(
+    const uint8_t* grid, Py_ssize_t rows, Py_ssize_t cols, bint mark_mines, uint8_t* out
+) noexcept nogil:
+    cdef Adjacency flat
+    make_flat(&flat, rows, cols, 8)
+    return OK if count_grids(&flat, grid, 1, mark_mines, out, never_interrupt) else NOT_A_GRID
 
 
 cdef int neighbor_counts(
     const uint8_t* grid, Py_ssize_t rows, Py_ssize_t cols, uint8_t* out
 ) noexcept nogil:
-    return OK if count_grids(grid, 1, rows, cols, False, out, never_interrupt) else NOT_A_GRID
+    return count_flat(grid, rows, cols, False, out)
 
 
 cdef int make_board(
     const uint8_t* grid, Py_ssize_t rows, Py_ssize_t cols, uint8_t* out
 ) noexcept nogil:
-    return OK if count_grids(grid, 1, rows, cols, True, out, never_interrupt) else NOT_A_GRID
+    return count_flat(grid, rows, cols, True, out)
 
 
 cdef int flood_fill(
@@ -80,7 +94,7 @@ cdef int flood_fill(
     cdef Fill fill
     if not reserve_fill(&fill, rows, cols, connectivity):
         return NO_MEMORY
-    cdef bint binary = fill_mask(&fill, grid, row * cols + col, out, never_interrupt)
+    cdef bint binary = fill_flat(&fill, grid, row * cols + col, out, never_interrupt)
     release_fill(&fill)
     return OK if binary else NOT_A_GRID
 
@@ -92,7 +106,7 @@ cdef int board_stats(
     cdef Score found
     if not reserve_scorer(&scorer, rows, cols):
         return NO_MEMORY
-    cdef bint binary = score(&scorer, grid, &found, never_interrupt)
+    cdef bint binary = score_flat(&scorer, grid, &found, never_interrupt)
     release_scorer(&scorer)
     if not binary:
         return NOT_A_GRID

@@ -64,12 +64,14 @@ class BatchState:
 
     def unshare(self) -> None:
         """Leave the arrays that are still in use to their readers, and go on in copies."""
+        if not self._readers:
+            return
         if names := self._readers.holding():
             copies = {name: copy_of(getattr(self.arrays, name)) for name in names}
             arrays = self.arrays._replace(**copies)
             # The old core keeps its arrays alive, in case another thread is in a step on it.
             self.arrays, self.core = arrays, _kernels.active.BatchCore(arrays, self.setup)
-            self._readers.forget()
+        self._readers.clear()
 
     def click(self, actions: object, ended: Mask | bool = False) -> NDArray[np.int64]:
         """Reveal a cell in each game, and return those. A game that has `ended` counts as over."""

@@ -9,7 +9,7 @@ from .. import _kernels
 from .._display.text import render
 from .._support.arrays import read_only
 from .._support.cells import FLAG, HOLE, MINE, Grid, Status, View
-from .._support.records import Positions, Progress, Setup, check_setup
+from .._support.records import Positions, Progress, Setup
 from .._support.rules import cells_on, check_connectivity
 from .._support.seed import Seed
 from .._support.slices import equal_to
@@ -21,7 +21,7 @@ from .._support.topology import (
     with_holes,
 )
 from .._support.topology_array import attach, topology_of
-from .positions import check_positions, hidden_view
+from .positions import check_positions
 from .state import read_array, read_setup, reading, store_setup, validate_state
 
 if TYPE_CHECKING:
@@ -92,13 +92,9 @@ class Game:
         connectivity: SupportsIndex = 8,
         topology: TopologyLike | None = None,
     ) -> None:
-        if topology is None:
-            self._core = _kernels.active.start_game(
-                rows, cols, mines, first_click, connectivity, index, seed
-            )
-        else:
-            board = rows, cols, mines, first_click, connectivity
-            self._core = _start_shaped(check_setup(*board, index, seed, topology))
+        self._core = _kernels.active.start_game(
+            rows, cols, mines, first_click, connectivity, index, seed, topology
+        )
         self._grid = None
 
     @classmethod
@@ -312,14 +308,6 @@ class Game:
         game = cls.__new__(cls)
         game._core = core
         return game
-
-
-def _start_shaped(setup: Setup) -> "GameCore":
-    board = np.empty((setup.rows, setup.cols), np.uint8)
-    view = hidden_view(setup.rows, setup.cols, setup.topology)
-    safe = cells_on(setup.rows, setup.cols, setup.topology) - setup.mines
-    progress = Progress(False, Status.PLAYING if safe else Status.WON, safe, 0)
-    return _kernels.active.resume_game(setup, board, view, progress)
 
 
 def _game_at(

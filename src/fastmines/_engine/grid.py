@@ -8,9 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from .. import _kernels
 from .._support.cells import Board, Cell, Grid, Mask
 from .._support.seed import Seed
-from .._support.topology import PLANE, TopologyLike
-from .._support.topology_array import attach, topology_of
-from . import shaped
+from .._support.topology import TopologyLike
 
 
 def place_mines(
@@ -67,16 +65,8 @@ def place_mines(
     >>> np.array_equal(batch[7], fm.place_mines(16, 30, 99, seed=1, index=7))
     True
     """
-    if (shape := topology_of(topology, out)) is not PLANE:
-        board = rows, cols, mines
-        return attach(
-            shaped.generate_array(
-                board, seed, index, size, safe, opening, workers, out, False, shape
-            ),
-            shape,
-        )
     return _kernels.active.generate_array(
-        rows, cols, mines, seed, index, size, safe, opening, workers, out, False
+        rows, cols, mines, seed, index, size, safe, opening, topology, workers, out, False
     )
 
 
@@ -113,16 +103,8 @@ def generate_board(
            [0, 1, 2, 9],
            [0, 1, 9, 2]], dtype=uint8)
     """
-    if (shape := topology_of(topology, out)) is not PLANE:
-        board = rows, cols, mines
-        return attach(
-            shaped.generate_array(
-                board, seed, index, size, safe, opening, workers, out, True, shape
-            ),
-            shape,
-        )
     return _kernels.active.generate_array(
-        rows, cols, mines, seed, index, size, safe, opening, workers, out, True
+        rows, cols, mines, seed, index, size, safe, opening, topology, workers, out, True
     )
 
 
@@ -182,9 +164,7 @@ def neighbor_counts(
     >>> fm.neighbor_counts([[0, 1, 0], [0, 0, 0], [1, 0, 1]]).tolist()
     [[1, 0, 1], [2, 3, 2], [0, 2, 0]]
     """
-    if (shape := topology_of(topology, grid, out)) is not PLANE:
-        return attach(shaped.count_array(grid, workers, out, False, shape), shape)
-    return _kernels.active.count_array(grid, workers, out, False)
+    return _kernels.active.count_array(grid, topology, workers, out, False)
 
 
 def make_board(
@@ -211,9 +191,7 @@ def make_board(
     >>> fm.make_board([[0, 1, 0], [0, 0, 0], [1, 0, 1]]).tolist()
     [[1, 9, 1], [2, 3, 2], [9, 2, 9]]
     """
-    if (shape := topology_of(topology, grid, out)) is not PLANE:
-        return attach(shaped.count_array(grid, workers, out, True, shape), shape)
-    return _kernels.active.count_array(grid, workers, out, True)
+    return _kernels.active.count_array(grid, topology, workers, out, True)
 
 
 def flood_fill(
@@ -250,6 +228,4 @@ def flood_fill(
     >>> fm.flood_fill([[0, 0, 1, 0]], 0, 0)
     array([[ True,  True, False, False]])
     """
-    if (shape := topology_of(topology, grid, out)) is not PLANE:
-        return attach(shaped.fill_array(grid, row, col, connectivity, out, shape), shape)
-    return _kernels.active.fill_array(grid, row, col, connectivity, out)
+    return _kernels.active.fill_array(grid, row, col, connectivity, topology, out)

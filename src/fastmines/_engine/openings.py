@@ -9,10 +9,10 @@ from .. import _kernels
 from .._support.arrays import convert_refused
 from .._support.cells import Mask
 from .._support.results import same_fields
+from .._support.rules import check_grid_on
 from .._support.slices import SLICE
 from .._support.topology import TopologyLike
 from .._support.topology_array import attach, topology_of
-from .shaped import check_grid_on
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,6 @@ from .._support.cells import HIDDEN, HOLE, MINE, Board, Grid, View
 from .._support.records import STANDING, Positions
 from .._support.shapes import Shape, claimed_shape, is_large
 from .._support.topology import PLANE, Topology, show_holes
-from . import shaped
 
 
 def check_positions(
@@ -24,9 +23,8 @@ def check_positions(
 
 
 def number_grids(grids: Grid, workers: object, topology: Topology) -> Board:
-    if topology is PLANE:
-        return _kernels.active.count_array(grids, workers, None, True)
-    return shaped.count_array(grids, workers, None, True, topology)
+    """Return the boards as a plain array, for the kernels."""
+    return np.asarray(_kernels.active.count_array(grids, topology, workers, None, True))
 
 
 def fit_positions(

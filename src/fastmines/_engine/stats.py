@@ -16,8 +16,6 @@ from .._support.results import Tabular, same_fields
 from .._support.rules import check_clear, check_mines
 from .._support.seed import Seed, resolve_seed
 from .._support.topology import PLANE, Topology, TopologyLike, as_topology, check_topology
-from .._support.topology_array import topology_of
-from . import shaped
 from .histogram import Histogram
 from .shards import Counts, check_runner
 
@@ -121,9 +119,7 @@ def board_stats(
     >>> fm.board_stats([[0, 1, 0, 0], [0, 0, 0, 0]])
     BoardStats(bbbv=4, openings=1, islands=1)
     """
-    if (shape := topology_of(topology, grid)) is not PLANE:
-        return BoardStats(**shaped.score_array(grid, workers, shape))
-    return BoardStats(**_kernels.active.score_array(grid, workers))
+    return BoardStats(**_kernels.active.score_array(grid, topology, workers))
 
 
 def sample_stats(

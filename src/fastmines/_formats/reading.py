@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _kernels
-from .._engine.shaped import check_grid_on
 from .._support.arrays import convert_cells, stacked
 from .._support.cells import FLAG, HIDDEN, HOLE, MINE, Grid, View
 from .._support.checks import brief_repr, check_int
+from .._support.rules import check_grid_on
 from .._support.topology import (
     PLANE,
     Topology,

@@ -9,10 +9,10 @@ import numpy as np
 
 from .. import _kernels
 from .._display.text import render
-from .._engine.shaped import check_grid_on
 from .._support.arrays import refuse_grid
 from .._support.cells import HOLE, Grid, View
 from .._support.checks import check_int
+from .._support.rules import check_grid_on
 from .._support.topology import PLANE, Topology, check_topology, name_of, show_holes, with_holes
 from . import files, json, mbf, npy, topologies
 from .reading import check_position

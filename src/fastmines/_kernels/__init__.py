@@ -80,21 +80,8 @@ def _switch(backend: str) -> None:
         vars(sys.modules[package])["active"] = import_module(f"{package}.{backend}")
 
 
-def _is_command() -> bool:
-    """Whether this process is `fastmines` or `python -m fastmines`."""
-    program = sys.argv[0] if sys.argv else ""
-    if program == "-m":  # Python shows that while it imports the package of the module to run
-        program = sys.orig_argv[-len(sys.argv)].removeprefix("-m")
-    return program.rpartition(os.sep)[2] in ("fastmines", "fastmines.exe")
-
-
-try:
-    WIDEST_PATH = _widest_path()
-    BACKEND = _choose_backend()
-except (ImportError, ValueError) as error:
-    if _is_command():  # Python imports this before any of the command's code, which cannot catch it
-        sys.exit(f"fastmines: {error}")
-    raise
+WIDEST_PATH = _widest_path()
+BACKEND = _choose_backend()
 
 if TYPE_CHECKING:
     from . import python

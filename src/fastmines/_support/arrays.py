@@ -167,6 +167,11 @@ def _check_dimensions(name: str, shape: tuple[int, ...], batch: bool) -> None:
     check_shape(*shape[-2:])
 
 
+def slabs_of(array: NDArray[Any]) -> Any:
+    """Iterate over an array's cells in row order, as vectors that each fit in the cache."""
+    return np.nditer(array, ("external_loop", "buffered", "refs_ok"), order="C", buffersize=_SLAB)
+
+
 def convert_cells(name: str, array: NDArray[Any], low: int, high: int) -> View:
     """Copy to int8, refusing all but whole numbers from `low` to `high`."""
     is_bool = array.dtype == np.bool_
@@ -174,10 +179,7 @@ def convert_cells(name: str, array: NDArray[Any], low: int, high: int) -> View:
         array = array.view(np.uint8)
     out: View = allocate(array.shape, np.int8)
     flat, done = out.reshape(-1), 0
-    slabs: Any = np.nditer(
-        array, ("external_loop", "buffered", "refs_ok"), order="C", buffersize=_SLAB
-    )
-    for live in slabs:
+    for live in slabs_of(array):
         # Work on a copy, or another thread could change it between the check and the cast.
         # In a bool any byte but 0 is true, and Pillow's is 255.
         slab = live != 0 if is_bool else live.copy()

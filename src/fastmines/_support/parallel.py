@@ -99,6 +99,18 @@ def run_chunks(task: Callable[[int, int], object], total: int, chunk: int, worke
         errors.clear()  # their tracebacks lead back here, and the cycle would keep the arrays
 
 
+def all_chunks(accepts: Callable[[int, int], bool], total: int, chunk: int, workers: int) -> bool:
+    """Like `run_chunks`, but return whether a kernel accepts every chunk, and stop if not."""
+    refused: list[int] = []
+
+    def task(start: int, stop: int) -> None:
+        if not (refused or accepts(start, stop)):
+            refused.append(start)
+
+    run_chunks(task, total, chunk, workers)
+    return not refused
+
+
 def _join(threads: _Threads) -> None:
     # Not by Thread.join alone: before Python 3.13, Ctrl-C in it marks a running thread as ended.
     for thread, busy in threads.items():

@@ -8,27 +8,21 @@ from numpy.typing import NDArray
 from .arrays import read_only
 
 
-class Readers:
-    """Who still reads an owner's arrays. Before it writes, the owner must copy those in use.
+class Readers(dict[str, "weakref.ref[NDArray[Any]]"]):
+    """The arrays that an owner has handed out, by name.
 
-    Every slice or view of a shared array keeps that array alive, so a weak reference can tell.
+    Before it writes, the owner must go on in copies of those in use, and then `clear` this. Every
+    slice or view of an array keeps that array alive, so a weak reference tells if it is in use.
     """
-
-    def __init__(self) -> None:
-        self._shared: dict[str, weakref.ref[NDArray[Any]]] = {}
 
     def share(self, name: str, array: NDArray[Any]) -> NDArray[Any]:
         """Return a read-only view of the array of this name."""
-        shared = self._shared[name]() if name in self._shared else None
+        shared = self[name]() if name in self else None
         if shared is None:
             shared = read_only(array)
-            self._shared[name] = weakref.ref(shared)
+            self[name] = weakref.ref(shared)
         return shared
 
     def holding(self) -> list[str]:
         """Name the arrays that are still in use."""
-        return [name for name, shared in self._shared.copy().items() if shared() is not None]
-
-    def forget(self) -> None:
-        """Note that the owner has moved on to copies."""
-        self._shared = {}
+        return [name for name, shared in self.copy().items() if shared() is not None]

@@ -49,11 +49,10 @@ def check_setup(
     seed: object,
     topology: object = PLANE,
 ) -> Setup:
-    if (shape := as_topology(topology)) is not PLANE:
-        check_topology(shape, *check_shape(rows, cols))
-    rules = check_rules(rows, cols, mines, first_click, shape)
-    connectivity = check_connectivity(connectivity, shape)
-    return Setup(*rules, connectivity, check_index(index), resolve_seed(seed), shape)
+    topology = check_topology(as_topology(topology), *check_shape(rows, cols))
+    rules = check_rules(rows, cols, mines, first_click, topology)
+    connectivity = check_connectivity(connectivity, topology)
+    return Setup(*rules, connectivity, check_index(index), resolve_seed(seed), topology)
 
 
 class Progress(NamedTuple):

@@ -1,11 +1,15 @@
-"""Checks that a board's rules go together: its size, shape, mines and protected cells."""
+"""Checks that a board's rules go together: its size, topology, mines and protected cells."""
+
+from itertools import product
 
 import numpy as np
 
-from .cells import Clear, square
+from .arrays import stacked
+from .cells import Clear, Grid, square
 from .checks import brief_repr, check_choice, check_int, check_pair, check_shape
-from .topology import MOST_STEPS, PLANE, Topology, neighbors
+from .topology import MOST_STEPS, PLANE, Topology, check_topology, neighbors
 
+_IN_CACHE = 1 << 18  # cells
 CLEAR_SIDES = {"any": 0, "safe": 1, "opening": 3}  # of the square that a first click protects
 
 
@@ -102,3 +106,20 @@ def _worst_click(rows: int, cols: int, side: int, topology: Topology) -> Clear:
             if protected == most:
                 break
     return worst
+
+
+def check_grid_on(grids: Grid, topology: object) -> Topology:
+    """Return a topology that suits a grid or a batch, which must have no mine in a hole."""
+    checked = check_topology(topology, *grids.shape[-2:])
+    if checked.holes is not None:
+        holes, stack = checked.holes.ravel(), stacked(grids).reshape(-1, checked.holes.size)
+        boards = max(_IN_CACHE // holes.size, 1)
+        for first, start in product(range(0, len(stack), boards), range(0, holes.size, _IN_CACHE)):
+            cells = slice(start, start + _IN_CACHE)
+            in_hole = stack[first : first + boards, cells].view(np.bool_) & holes[cells]
+            if in_hole.any():
+                board, cell = np.argwhere(in_hole)[0].tolist()
+                where = divmod(start + cell, grids.shape[-1])
+                which = f" of board {first + board}" if grids.ndim == 3 else ""
+                raise ValueError(f"grid has a mine in the hole at cell {where}{which}")
+    return checked

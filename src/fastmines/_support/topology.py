@@ -71,7 +71,10 @@ class Topology:
         holes: ArrayLike | None = None,
     ) -> None:
         vars(self).update(
-            neighbors=_check_neighbors(neighbors), wrap=_check_wrap(wrap), holes=_check_holes(holes)
+            neighbors=_check_neighbors(neighbors),
+            wrap=_check_wrap(wrap),
+            holes=_check_holes(holes),
+            _tables={},  # where the compiled kernels keep their form of it, for each size of board
         )
 
     @property

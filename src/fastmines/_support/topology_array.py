@@ -127,6 +127,13 @@ def topology_of(topology: object, *arrays: object) -> Topology:
     An argument may also be a list of boards, or anything else, which has no topology. Those that
     have one must agree. A view that shows its holes also agrees with a topology that lacks them.
     """
+    for argument in arrays:
+        if argument is not None and type(argument) is not np.ndarray:
+            return _agreed(topology, arrays)
+    return PLANE if topology is None else as_topology(topology)
+
+
+def _agreed(topology: object, arrays: tuple[object, ...]) -> Topology:
     found = None if topology is None else as_topology(topology)
     shown = False  # whether `found` comes from a view that shows its holes
     for argument in arrays:

@@ -11,7 +11,6 @@ from numpy.typing import ArrayLike
 from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env import VecEnv
 
-from .. import _kernels
 from .._rl.environment import METADATA, Array, Environment, Info, spaces_of
 from .._rl.episodes import Autoreset, Ending, Episodes, Report
 from .._rl.options import check_options, check_seed
@@ -257,7 +256,7 @@ class MinesweeperVecEnv(Environment, VecEnv):
                 "l": ending.lengths.tolist(),
                 "t": [round(time.time() - self._monitor_began, 6)] * len(last_infos),
             }
-            for info, each in zip(last_infos, _kernels.active.dicts_by_row(totals), strict=True):
+            for info, each in zip(last_infos, _dicts_by_row(totals), strict=True):
                 info["episode"] = each
 
     def _call_one(self, method_name: str, game: int, *args: Any) -> Any:
@@ -287,13 +286,17 @@ class MinesweeperVecEnv(Environment, VecEnv):
 
 def _infos(report: Report, timed_out: Mask | None = None) -> list[Info]:
     """Return a new dict for each game, since wrappers write to them."""
-    columns = {key: _kernels.active.scalars_of(values) for key, values in report.columns().items()}
+    columns = {key: list(values) for key, values in report.columns().items()}
     if timed_out is not None:
         columns["TimeLimit.truncated"] = timed_out.tolist()
-    return _kernels.active.dicts_by_row(columns)
+    return _dicts_by_row(columns)
 
 
 def _check_name(name: str, kind: str, known: tuple[str, ...]) -> None:
     if name not in known:
         names = ", ".join(sorted(known))
         raise AttributeError(f"the games have no {kind} {brief_repr(name)}; they have {names}")
+
+
+def _dicts_by_row(columns: dict[str, list[Any]]) -> list[dict[str, Any]]:
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]

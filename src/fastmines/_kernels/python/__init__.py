@@ -1,20 +1,23 @@
 """The kernels in plain Python: the specification, and the fallback without a compiler."""
 
 from .arguments import as_grid, as_view, check_workers
-from .batch import BatchCore
-from .cpu import choose_vector_path
-from .entries import count_array, fill_array, generate_array, generate_lists, score_array
-from .episodes import EpisodeCore
-from .game_core import GameCore, resume_game, start_game
-from .generate import generate_boards
-from .infos import dicts_by_row, scalars_of
-from .observations import Observer, encode_views
-from .openings import label_openings
-from .place import place_mines
-from .positions import fit_views
-from .sample import count_scores
-from .shaped import count_shaped, fill_shaped
-from .stats import score_grids, score_shaped
+from .entries import (
+    count_array,
+    fill_array,
+    generate_array,
+    generate_lists,
+    score_array,
+    start_game,
+)
+from .game.batch import BatchCore
+from .game.episodes import EpisodeCore
+from .game.observations import Observer, encode_views
+from .game.positions import fit_views
+from .game.single import GameCore, resume_game
+from .groups.openings import label_openings
+from .groups.sample import count_scores
+from .numbered import generate_boards
+from .runtime import choose_vector_path
 from .zini import zini_grids
 
 __all__ = [
@@ -28,22 +31,15 @@ __all__ = [
     "choose_vector_path",
     "count_array",
     "count_scores",
-    "count_shaped",
-    "dicts_by_row",
     "encode_views",
     "fill_array",
-    "fill_shaped",
     "fit_views",
     "generate_array",
     "generate_boards",
     "generate_lists",
     "label_openings",
-    "place_mines",
     "resume_game",
-    "scalars_of",
     "score_array",
-    "score_grids",
-    "score_shaped",
     "start_game",
     "zini_grids",
 ]

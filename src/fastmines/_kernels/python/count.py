@@ -25,6 +25,9 @@ def count(grid: Grid, out: NDArray[np.uint8], mark_mines: bool, topology: Topolo
     return True
 
 
-def count_neighbors(grids: Grid, out: NDArray[np.uint8], mark_mines: bool) -> bool:
+def count_neighbors(
+    grids: Grid, out: NDArray[np.uint8], mark_mines: bool, topology: Topology
+) -> bool:
     """Write the counts of each grid; return whether all held only 0 and 1."""
-    return all(count(grid, counts, mark_mines) for grid, counts in zip(grids, out, strict=True))
+    pairs = zip(grids, out, strict=True)
+    return all(count(grid, counts, mark_mines, topology) for grid, counts in pairs)

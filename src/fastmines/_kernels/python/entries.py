@@ -1,4 +1,4 @@
-"""The entry points behind the public functions: check the arguments, allocate, call a kernel."""
+"""The entry points behind the public calls: check the arguments, allocate, and call a kernel."""
 
 from typing import Any
 
@@ -8,15 +8,18 @@ from numpy.typing import NDArray
 from ..._support.arrays import check_out, refuse_grid, stacked
 from ..._support.cells import Mask
 from ..._support.checks import check_cell, check_index, check_positive, check_shape
-from ..._support.records import SCORE, unpack_scores
-from ..._support.rules import check_clear, check_connectivity, check_mines
+from ..._support.records import SCORE, check_setup, unpack_scores
+from ..._support.rules import check_clear, check_connectivity, check_grid_on, check_mines
 from ..._support.seed import resolve_seed
+from ..._support.topology import check_topology
+from ..._support.topology_array import attach, topology_of
 from .arguments import as_grid, check_workers
 from .count import count_neighbors
-from .flood import flood_fill
-from .generate import generate_boards
+from .fill import flood_fill
+from .game.single import GameCore, new_game
+from .groups.stats import score_grids
+from .numbered import generate_boards
 from .place import place, place_mines
-from .stats import score_grids
 
 
 def generate_array(
@@ -28,21 +31,25 @@ def generate_array(
     size: object,
     safe: object,
     opening: object,
+    topology: object,
     workers: object,
     out: object,
     numbered: bool,
 ) -> NDArray[np.uint8]:
     """Do the work of `place_mines`, or if `numbered` of `generate_board`."""
+    topology = topology_of(topology, out)
     rows, cols = check_shape(rows, cols)
-    clear = check_clear(safe, opening, rows, cols)
-    mines = check_mines(mines, rows, cols, clear)
+    check_topology(topology, rows, cols)
+    clear = check_clear(safe, opening, rows, cols, topology)
+    mines = check_mines(mines, rows, cols, clear, topology=topology)
     boards = 1 if size is None else check_positive("size", size)
     index = check_index(index, boards)
     check_workers(workers)
     result = check_out(out, (rows, cols) if size is None else (boards, rows, cols))
     batch = stacked(result)  # a view in the checked shape, whatever becomes of `out`'s
-    (generate_boards if numbered else place_mines)(batch, mines, resolve_seed(seed), index, clear)
-    return result
+    kernel = generate_boards if numbered else place_mines
+    kernel(batch, mines, resolve_seed(seed), index, clear, topology)
+    return attach(result, topology)
 
 
 def generate_lists(rows: object, cols: object, n: object, seed: object) -> list[list[int]]:
@@ -53,34 +60,60 @@ def generate_lists(rows: object, cols: object, n: object, seed: object) -> list[
     return [row.tolist() for row in grid]  # by row, so that Ctrl-C gets its turn
 
 
-def count_array(grid: object, workers: object, out: object, mark_mines: bool) -> NDArray[np.uint8]:
+def count_array(
+    grid: object, topology: object, workers: object, out: object, mark_mines: bool
+) -> NDArray[np.uint8]:
     """Do the work of `neighbor_counts`, or if `mark_mines` of `make_board`."""
+    topology = topology_of(topology, grid, out)
     cells = as_grid(grid, batch=True, out=out)
+    check_grid_on(cells, topology)
     check_workers(workers)
-    result, grids = check_out(out, cells.shape), stacked(cells)
-    if not count_neighbors(grids, stacked(result), mark_mines):
+    result = check_out(out, cells.shape)
+    if not count_neighbors(stacked(cells), stacked(result), mark_mines, topology):
         refuse_grid(cells)
-    return result
+    return attach(result, topology)
 
 
-def fill_array(grid: object, row: object, col: object, connectivity: object, out: object) -> Mask:
+def fill_array(
+    grid: object, row: object, col: object, connectivity: object, topology: object, out: object
+) -> Mask:
     """Do the work of `flood_fill`."""
+    topology = topology_of(topology, grid, out)
     cells = as_grid(grid, batch=False, out=out)
+    check_grid_on(cells, topology)
     row, col = check_cell(row, col, *cells.shape)
-    connectivity = check_connectivity(connectivity)
+    connectivity = check_connectivity(connectivity, topology)
     mask = check_out(out, cells.shape, np.bool_)
     written = np.asarray(mask).view(np.uint8)
-    if not flood_fill(cells, written, row * cells.shape[1] + col, connectivity):
+    if not flood_fill(cells, written, row * cells.shape[1] + col, connectivity, topology):
         refuse_grid(cells)
-    return mask
+    return attach(mask, topology)
 
 
-def score_array(grid: object, workers: object) -> dict[str, Any]:
+def score_array(grid: object, topology: object, workers: object) -> dict[str, Any]:
     """Do the work of `board_stats`; return the statistics by name."""
+    topology = topology_of(topology, grid)
     cells = as_grid(grid, batch=True)
+    check_grid_on(cells, topology)
     check_workers(workers)
     grids = stacked(cells)
     scores = np.empty(len(grids), SCORE)
-    if not score_grids(grids, scores):
+    if not score_grids(grids, scores, topology):
         refuse_grid(cells)
     return unpack_scores(scores, is_batch=cells.ndim == 3)
+
+
+def start_game(
+    rows: object,
+    cols: object,
+    mines: object,
+    first_click: object,
+    connectivity: object,
+    index: object,
+    seed: object,
+    topology: object,
+) -> GameCore:
+    """Check the arguments of a `Game`, and start one."""
+    return new_game(
+        check_setup(rows, cols, mines, first_click, connectivity, index, seed, topology)
+    )

@@ -41,7 +41,7 @@ def place(
 
 
 def place_mines(
-    out: Grid, mines: int, seed: int, index: int, clear: Clear, topology: Topology = PLANE
+    out: Grid, mines: int, seed: int, index: int, clear: Clear, topology: Topology
 ) -> None:
     """Fill `out` with the mine grids from `index` on."""
     size, rows, cols = out.shape

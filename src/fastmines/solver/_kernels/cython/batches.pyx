@@ -7,8 +7,9 @@ from libc.math cimport NAN
 from libc.stdint cimport int8_t, int32_t, int64_t
 from libc.string cimport memchr
 
-from fastmines._kernels.cython.cells cimport MINE
-from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after
+from fastmines._kernels.cython.common.cells cimport MINE
+from fastmines._kernels.cython.common.interrupt cimport poll_after
+from fastmines._kernels.cython.common.runtime cimport check_interrupt
 
 from .counting.analysis cimport Analysis
 from .counting.knowledge cimport unwalled

@@ -3,8 +3,9 @@
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
 from libc.string cimport memcpy
 
-from fastmines._kernels.cython.interrupt cimport POLL_CELLS, check_interrupt, poll_after
-from fastmines._kernels.cython.rng cimport Key, Stream, key_of, open_stream
+from fastmines._kernels.cython.common.interrupt cimport POLL_CELLS, poll_after
+from fastmines._kernels.cython.common.runtime cimport check_interrupt
+from fastmines._kernels.cython.common.rng cimport Key, Stream, key_of, open_stream
 
 from .counting.analysis cimport NO_TOTAL, Analysis
 from .counting.knowledge cimport CLEAR, MINED, POLL_MARKS, poll_at, unwalled

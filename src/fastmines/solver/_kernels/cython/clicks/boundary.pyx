@@ -7,9 +7,9 @@ as in linear-scan register allocation. So a set of marks, or of ports, is one wo
 cimport cython
 from libc.stdlib cimport calloc, free
 
-from fastmines._kernels.cython.cells cimport MINE
-from fastmines._kernels.cython.cpu cimport lowest_bit
-from fastmines._kernels.cython.units cimport is_lone_number
+from fastmines._kernels.cython.common.cells cimport MINE
+from fastmines._kernels.cython.common.cpu cimport lowest_bit
+from fastmines._kernels.cython.zini.units cimport is_lone_number
 
 from ..counting.memory cimport checked
 from .candidates cimport Cell, are_linked, borders, share_opening

@@ -5,7 +5,8 @@ A step is some hundreds of nanoseconds of any stage's work.
 
 cimport cython
 
-from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after
+from fastmines._kernels.cython.common.interrupt cimport poll_after
+from fastmines._kernels.cython.common.runtime cimport check_interrupt
 
 from fastmines.solver._kernels.errors import too_many_chord_sets
 

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int32_t, uint8_t, uint16_t
 
-from fastmines._kernels.cython.units cimport Units
+from fastmines._kernels.cython.zini.units cimport Units
 
 from .budget cimport Budget
 

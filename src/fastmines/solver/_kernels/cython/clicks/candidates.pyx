@@ -14,17 +14,18 @@ cimport cython
 from libc.stdint cimport uint32_t
 from libc.stdlib cimport calloc, free, malloc
 
-from fastmines._kernels.cython.cells cimport MINE
-from fastmines._kernels.cython.cpu cimport popcount, use_avx2
-from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after
-from fastmines._kernels.cython.units cimport (
+from fastmines._kernels.cython.common.cells cimport MINE
+from fastmines._kernels.cython.common.cpu cimport popcount
+from fastmines._kernels.cython.common.interrupt cimport poll_after
+from fastmines._kernels.cython.common.runtime cimport check_interrupt, use_avx2
+from fastmines._kernels.cython.zini.units cimport (
     find_units, is_lone_number, is_number, release_units, reserve_units,
 )
 
 from ..counting.memory cimport checked
 
 
-cdef extern from "cpu.h" nogil:
+cdef extern from "common/cpu.h" nogil:
     """FM_ALSO_AVX2(is_dominated)"""
     int is_dominated_avx2(void* job)
 

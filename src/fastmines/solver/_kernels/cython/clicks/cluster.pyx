@@ -8,9 +8,10 @@ open it. Openings are left out: each costs the sweep only one slot, and would jo
 cimport cython
 from libc.stdlib cimport calloc, free
 
-from fastmines._kernels.cython.cells cimport MINE
-from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after
-from fastmines._kernels.cython.units cimport is_lone_number
+from fastmines._kernels.cython.common.cells cimport MINE
+from fastmines._kernels.cython.common.interrupt cimport poll_after
+from fastmines._kernels.cython.common.runtime cimport check_interrupt
+from fastmines._kernels.cython.zini.units cimport is_lone_number
 
 from ..counting.memory cimport checked, grow
 from .candidates cimport Cell, share_opening

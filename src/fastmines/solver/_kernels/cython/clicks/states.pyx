@@ -9,12 +9,13 @@ cimport cython
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from fastmines._kernels.cython.cpu cimport lowest_bit, popcount, use_avx2
+from fastmines._kernels.cython.common.cpu cimport lowest_bit, popcount
+from fastmines._kernels.cython.common.runtime cimport use_avx2
 
 from ..counting.memory cimport grow
 
 
-cdef extern from "cpu.h" nogil:
+cdef extern from "common/cpu.h" nogil:
     """FM_ALSO_AVX2(next_states)"""
     int next_states_avx2(void* job) except -1
 

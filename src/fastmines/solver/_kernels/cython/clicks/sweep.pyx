@@ -5,8 +5,9 @@ This runs the stages: drop candidates, then order each cluster of the rest and s
 
 from libc.stdint cimport int32_t, int64_t, uint8_t
 
-from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after
-from fastmines._kernels.cython.units cimport Units, is_lone_number, walled
+from fastmines._kernels.cython.common.interrupt cimport poll_after
+from fastmines._kernels.cython.common.runtime cimport check_interrupt
+from fastmines._kernels.cython.zini.units cimport Units, is_lone_number, walled
 
 from ..counting.buffer cimport zeros
 from .boundary cimport Boundary

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int8_t, int32_t, uint8_t
 
-from fastmines._kernels.cython.rng cimport Stream
+from fastmines._kernels.cython.common.rng cimport Stream
 
 from .circuit cimport Circuit
 from .convolution cimport Convolution

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int32_t, int64_t
 
-from fastmines._kernels.cython.cpu cimport unlikely
+from fastmines._kernels.cython.common.cpu cimport unlikely
 
 from .memory cimport grow
 from .scaled_float cimport ScaledFloat, scaled_add, scaled_float, scaled_mul

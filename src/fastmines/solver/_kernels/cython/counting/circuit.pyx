@@ -8,7 +8,7 @@ down from the root, picking one term of each sum, gives one layout.
 cimport cython
 from libc.stdlib cimport free
 
-from fastmines._kernels.cython.interrupt cimport check_interrupt
+from fastmines._kernels.cython.common.runtime cimport check_interrupt
 
 from .scaled_float cimport scaled_ratio
 

@@ -1,8 +1,8 @@
 cimport cython
 from libc.stdint cimport int8_t, int32_t
 
-from fastmines._kernels.cython.cpu cimport unlikely
-from fastmines._kernels.cython.interrupt cimport check_interrupt
+from fastmines._kernels.cython.common.cpu cimport unlikely
+from fastmines._kernels.cython.common.runtime cimport check_interrupt
 
 from .neighbor_table cimport NeighborTable
 

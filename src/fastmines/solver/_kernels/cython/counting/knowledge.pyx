@@ -11,9 +11,9 @@ cimport cython
 from libc.stdint cimport INT8_MAX, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from fastmines._kernels.cython.cells cimport FLAG
-from fastmines._kernels.cython.count_steps cimport count_by_steps
-from fastmines._kernels.cython.cpu cimport lowest_bit, pack
+from fastmines._kernels.cython.common.cells cimport FLAG
+from fastmines._kernels.cython.count.padded cimport count_in_bands
+from fastmines._kernels.cython.common.cpu cimport lowest_bit, pack
 
 from .buffer cimport zeros
 
@@ -253,7 +253,7 @@ cdef int count_on_shape(Knowledge knowledge) except -1 nogil:
         shown = &knowledge.shown[((row + 1) * knowledge.stride) + 1]
         for col in range(cols):
             hidden[(row * cols) + col] = hides(shown[col])
-    count_by_steps(&knowledge.table.counter, hidden, counts, check_interrupt)
+    count_in_bands(&knowledge.table.counter, hidden, counts, check_interrupt)
     for row in range(knowledge.rows):
         cells = &knowledge.cells[((row + 1) * knowledge.stride) + 1]
         for col in range(cols):

@@ -14,9 +14,11 @@ above it, as odd rows of hexagons differ from even ones. So most tables have onl
 
 cimport cython
 
-from fastmines._kernels.cython.adjacency cimport MOST_STEPS, list_neighbors, read_adjacency
-from fastmines._kernels.cython.count_steps cimport release_step_counter, reserve_step_counter
-from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after
+from fastmines._kernels.cython.common.adjacency cimport MOST_STEPS, list_neighbors
+from fastmines._kernels.cython.common.runtime cimport read_adjacency
+from fastmines._kernels.cython.count.padded cimport release_padded_counter, reserve_padded_counter
+from fastmines._kernels.cython.common.interrupt cimport poll_after
+from fastmines._kernels.cython.common.runtime cimport check_interrupt
 
 from .buffer cimport zeros
 
@@ -26,7 +28,7 @@ cdef class NeighborTable:
     def __cinit__(self, Py_ssize_t rows, Py_ssize_t cols, topology):
         cdef Adjacency* adjacency = &self.adjacency
         read_adjacency(adjacency, topology, rows, cols, 8)
-        if not reserve_step_counter(&self.counter, adjacency, False):
+        if not reserve_padded_counter(&self.counter, adjacency, False):
             raise MemoryError
         self.hidden = zeros(rows * cols, sizeof(uint8_t), "B")
         self.counts = zeros(rows * cols, sizeof(uint8_t), "B")
@@ -50,7 +52,7 @@ cdef class NeighborTable:
                     poll_after(&unpolled, MOST_STEPS, check_interrupt)
 
     def __dealloc__(self):
-        release_step_counter(&self.counter)
+        release_padded_counter(&self.counter)
 
 
 cdef void write_offsets(

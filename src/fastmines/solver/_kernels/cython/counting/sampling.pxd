@@ -1,7 +1,7 @@
 from libc.float cimport DBL_EPSILON
 from libc.stdint cimport int32_t, uint8_t
 
-from fastmines._kernels.cython.rng cimport Stream, next_word
+from fastmines._kernels.cython.common.rng cimport Stream, next_word
 
 from .frontier cimport Box, Frontier
 

@@ -5,7 +5,7 @@
 
 from libc.math cimport exp2, floor, ldexp
 
-from fastmines._kernels.cython.cpu cimport unlikely
+from fastmines._kernels.cython.common.cpu cimport unlikely
 
 
 cdef extern from *:

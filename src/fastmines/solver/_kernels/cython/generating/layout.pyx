@@ -7,7 +7,7 @@ order, which is part of the stored format. The loops append without a branch, as
 cimport cython
 from libc.string cimport memcpy
 
-from fastmines._kernels.cython.cells cimport HIDDEN, MINE
+from fastmines._kernels.cython.common.cells cimport HIDDEN, MINE
 
 from ..counting.buffer cimport zeros
 from ..counting.knowledge cimport OPEN, UNKNOWN, WALL, CellState, poll_if_large, unwalled

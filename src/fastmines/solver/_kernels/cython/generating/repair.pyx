@@ -9,10 +9,13 @@ cimport cython
 from libc.stdint cimport UINT64_MAX, int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memset
 
-from fastmines._kernels.cython.cells cimport HIDDEN, MINE
-from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after
-from fastmines._kernels.cython.place cimport Placement, make_placement, place
-from fastmines._kernels.cython.rng cimport Stream, draw, open_stream
+from fastmines._kernels.cython.common.cells cimport HIDDEN, MINE
+from fastmines._kernels.cython.common.interrupt cimport poll_after
+from fastmines._kernels.cython.common.runtime cimport check_interrupt
+from fastmines._kernels.cython.common.adjacency cimport Adjacency, make_flat
+from fastmines._kernels.cython.place.place cimport place_grids
+from fastmines._kernels.cython.place.placement cimport Placement, make_placement
+from fastmines._kernels.cython.common.rng cimport Stream, draw, open_stream
 
 from ..counting.analysis cimport Analysis
 from ..counting.knowledge cimport MINED, UNKNOWN
@@ -126,7 +129,9 @@ def repair_grid(
 ):
     """Write a grid that logic clears from the cell of `clear`; return False if attempts run out."""
     cdef Py_ssize_t cell, rows = out.shape[0], cols = out.shape[1]
-    cdef Placement placement = make_placement(rows, cols, mines, seed, clear)
+    cdef Adjacency flat
+    make_flat(&flat, rows, cols, 8)
+    cdef Placement placement = make_placement(&flat, mines, seed, clear)
     cdef uint8_t* grid = &out[0, 0]
     cdef bint found
     cdef Repair repair = Repair.__new__(Repair)
@@ -138,7 +143,7 @@ def repair_grid(
     repair.choices = open_stream(placement.key, UINT64_MAX)  # the grid has index 0
     repair.attempts_left = max_attempts - 1  # the grid as placed is the first attempt
     with nogil:
-        place(grid, &placement, 0, check_interrupt)
+        place_grids(&placement, 0, grid, 1, check_interrupt)
         repair.layout.load(grid)
         found = repair.run()
         for cell in range(rows * cols):

@@ -10,7 +10,8 @@ cimport cython
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
-from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after
+from fastmines._kernels.cython.common.interrupt cimport poll_after
+from fastmines._kernels.cython.common.runtime cimport check_interrupt
 
 from ..counting.memory cimport grow
 from ..counting.scaled_float cimport to_double

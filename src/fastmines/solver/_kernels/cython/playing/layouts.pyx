@@ -11,8 +11,9 @@ cimport cython
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from fastmines._kernels.cython.cpu cimport lowest_bit, pack
-from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after, set_bytes
+from fastmines._kernels.cython.common.cpu cimport lowest_bit, pack
+from fastmines._kernels.cython.common.interrupt cimport poll_after, set_bytes
+from fastmines._kernels.cython.common.runtime cimport check_interrupt
 
 from ..counting.knowledge cimport around_of
 from ..counting.memory cimport grow

@@ -4,7 +4,8 @@ A number is passed on only when its cell is opened. Opening a safe cell never ma
 unsafe, so the order in which they are opened does not change where logic ends.
 """
 
-from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after
+from fastmines._kernels.cython.common.interrupt cimport poll_after
+from fastmines._kernels.cython.common.runtime cimport check_interrupt
 
 from ..counting.knowledge cimport CLEAR, POLL_MARKS, Knowledge, unwalled
 from ..levels cimport CLUES, PAIR, SINGLE, TOTAL

@@ -6,8 +6,9 @@ Of the player, only this file and `logic` see a board. They pass on a number whe
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
 from libc.string cimport memset
 
-from fastmines._kernels.cython.cells cimport FLAG, HIDDEN, HOLE, LOST, MINE, PLAYING, WON
-from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after
+from fastmines._kernels.cython.common.cells cimport FLAG, HIDDEN, HOLE, LOST, MINE, PLAYING, WON
+from fastmines._kernels.cython.common.interrupt cimport poll_after
+from fastmines._kernels.cython.common.runtime cimport check_interrupt
 
 from ..counting.analysis cimport Analysis
 from ..counting.buffer cimport zeros

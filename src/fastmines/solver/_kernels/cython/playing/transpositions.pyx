@@ -8,7 +8,8 @@ from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcmp, memcpy
 
-from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after, set_bytes
+from fastmines._kernels.cython.common.interrupt cimport poll_after, set_bytes
+from fastmines._kernels.cython.common.runtime cimport check_interrupt
 
 from ..counting.memory cimport grow
 

@@ -8,9 +8,10 @@ only then a count. A count that passes `max_work` is an error, and is never take
 cimport cython
 from libc.stdint cimport UINT64_MAX, int8_t, int32_t, int64_t, uint64_t
 
-from fastmines._kernels.cython.cells cimport HIDDEN
-from fastmines._kernels.cython.interrupt cimport check_interrupt, poll_after
-from fastmines._kernels.cython.rng cimport Stream, draw, key_of, open_stream
+from fastmines._kernels.cython.common.cells cimport HIDDEN
+from fastmines._kernels.cython.common.interrupt cimport poll_after
+from fastmines._kernels.cython.common.runtime cimport check_interrupt
+from fastmines._kernels.cython.common.rng cimport Stream, draw, key_of, open_stream
 
 from ..counting.analysis cimport Analysis
 from ..counting.buffer cimport zeros

@@ -1,1 +1,0 @@
-from ..python.batch import BatchCore as BatchCore

@@ -1,1 +1,0 @@
-from ..python.count import count_neighbors as count_neighbors

@@ -1,0 +1,1 @@
+"""The neighbour count. Start with count.pyx."""

@@ -1,1 +1,0 @@
-from ..python.cpu import choose_vector_path as choose_vector_path

@@ -1,0 +1,1 @@
+"""The checked entries behind the public calls. Start with entries.pyx."""

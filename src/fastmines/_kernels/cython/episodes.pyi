@@ -1,1 +1,0 @@
-from ..python.episodes import EpisodeCore as EpisodeCore

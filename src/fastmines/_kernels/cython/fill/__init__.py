@@ -1,0 +1,1 @@
+"""The flood fill. Start with fill.pyx."""

@@ -1,0 +1,96 @@
+"""The flood fill: what one click opens, found with an explicit stack.
+
+A zero is a cell with no mine in or around it. The clicked cell opens, and each zero that opens
+opens its neighbours. Recursion would overflow on a large board, so the cells that are yet to be
+looked at wait on a stack.
+
+    grid    . . . *      a click at the      x x x .      The numbers at the
+            . . . .      top left opens      x x x .      edge open, but they
+            . . . *                          x x x .      do not spread.
+
+Two sets of neighbours take part: `counted`, which decide whether a cell is a zero, and `spread`,
+which a zero opens. They differ only with `connectivity=4`, where no opening spreads diagonally.
+"""
+
+from libc.stdint cimport int32_t, uint8_t
+from libc.string cimport memset
+
+from ..common.adjacency cimport (
+    MOST_STEPS, Adjacency, clear_holes, is_hole, is_plane, list_neighbors,
+)
+from ..common.runtime cimport check_interrupt, read_adjacency
+from ..count.count cimport count_grids
+from .bitboard cimport fill_any_topology, fill_flat
+from .state cimport Fill, release_fill, reserve_fill
+from .wrapped cimport fill_wrapped
+
+
+cdef enum:
+    FEW_CELLS = 12  # Up to here, the plain loop is done before the bitboards are set up.
+
+
+def flood_fill(
+    const uint8_t[:, ::1] grid not None,
+    uint8_t[:, ::1] mask not None,
+    Py_ssize_t cell,
+    int connectivity,
+    topology,
+):
+    """Write what one click opens to `mask`; return whether the grid was all 0 or 1."""
+    cdef Adjacency counted, spread
+    cdef bint is_binary
+    read_adjacency(&counted, topology, grid.shape[0], grid.shape[1], 8)
+    read_adjacency(&spread, topology, grid.shape[0], grid.shape[1], connectivity)
+    with nogil:
+        is_binary = fill_grid(&counted, &spread, &grid[0, 0], cell, &mask[0, 0])
+    return is_binary
+
+
+cdef int fill_plainly(
+    const Adjacency* counted, const Adjacency* spread, const uint8_t* grid, Py_ssize_t cell,
+    uint8_t* mask,
+) except -1 nogil:
+    """Fill a cell at a time. Each is marked as it is pushed, so none is on the stack twice."""
+    cdef uint8_t[FEW_CELLS] board
+    cdef Py_ssize_t[FEW_CELLS] stack
+    cdef Py_ssize_t height = 1
+    cdef int32_t[MOST_STEPS] around
+    cdef int32_t neighbor
+    if not count_grids(counted, grid, 1, True, board, check_interrupt):
+        return False
+    memset(mask, 0, counted.rows * counted.cols)
+    stack[0], mask[cell] = cell, 1
+    while height:
+        height -= 1
+        cell = stack[height]
+        if board[cell] == 0 and not is_hole(counted.holes, cell):
+            for neighbor in around[:list_neighbors(spread, cell, around)]:
+                if not mask[neighbor]:
+                    stack[height], mask[neighbor] = neighbor, 1
+                    height += 1
+    clear_holes(counted, mask)
+    return True
+
+
+cdef int fill_grid(
+    const Adjacency* counted, const Adjacency* spread, const uint8_t* grid, Py_ssize_t cell,
+    uint8_t* mask,
+) except -1 nogil:
+    """Fill by the fastest form that suits the board; return whether the grid was all 0 or 1.
+
+    The faster forms keep a bit for each cell, and their stack holds words of 64 cells. They all go
+    through bitboard.pxd, and differ in how they find the zeros and cross the board's edges.
+    """
+    cdef Fill fill
+    if counted.rows * counted.cols <= FEW_CELLS:
+        return fill_plainly(counted, spread, grid, cell, mask)
+    if not reserve_fill(&fill, counted.rows, counted.cols, spread.counts[0]):
+        raise MemoryError("no memory for the flood fill")
+    try:
+        if is_plane(counted):
+            return fill_flat(&fill, grid, cell, mask, check_interrupt)
+        if counted.is_square and counted.holes.marks == NULL:
+            return fill_wrapped(&fill, counted, spread, grid, cell, mask)
+        return fill_any_topology(&fill, counted, spread, grid, cell, mask)
+    finally:
+        release_fill(&fill)

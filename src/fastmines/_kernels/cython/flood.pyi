@@ -1,1 +1,0 @@
-from ..python.flood import flood_fill as flood_fill

@@ -1,0 +1,1 @@
+"""Games, batches and episodes. Start with game.pyx."""

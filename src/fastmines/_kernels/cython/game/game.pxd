@@ -1,0 +1,3 @@
+# What game.pyx gives the other modules.
+
+cdef object new_game(tuple setup)

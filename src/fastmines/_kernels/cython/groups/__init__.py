@@ -1,0 +1,1 @@
+"""Connected groups of cells: the statistics and the openings. Start with groups.pyx."""

@@ -1,0 +1,1 @@
+"""Small boards in vector lanes. Start with lanes.h."""

@@ -1,1 +1,0 @@
-from ..python.openings import label_openings as label_openings

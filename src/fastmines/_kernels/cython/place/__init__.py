@@ -1,0 +1,1 @@
+"""Mine placement. Start with place.pyx."""

@@ -1,0 +1,14 @@
+# What place.pyx gives the other modules.
+
+from libc.stdint cimport uint8_t, uint64_t
+
+from ..common.interrupt cimport Poll
+from .placement cimport Placement
+
+
+cdef int place_grids(
+    const Placement* placement, uint64_t index, uint8_t* grids, Py_ssize_t size, Poll poll
+) except -1 nogil
+cdef int place_boards(
+    const Placement* placement, uint64_t index, uint8_t* boards, Py_ssize_t size, Poll poll
+) except -1 nogil

@@ -1,1 +1,0 @@
-from ..python.positions import fit_views as fit_views

@@ -1,1 +1,0 @@
-from ..python.sample import count_scores as count_scores

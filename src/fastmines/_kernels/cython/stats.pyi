@@ -1,1 +1,0 @@
-from ..python.stats import score_grids as score_grids

@@ -1,1 +1,0 @@
-from ..python.stats import score_shaped as score_shaped

@@ -1,1 +1,0 @@
-from ..python.zini import zini_grids as zini_grids
