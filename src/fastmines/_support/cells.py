@@ -7,6 +7,8 @@ from typing import Any, Final, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from .enums import EnumType
+
 MINE: Final = 9
 HIDDEN: Final = -1
 FLAG: Final = -2
@@ -21,7 +23,7 @@ Cell: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]  # a (row, 
 Clear: TypeAlias = tuple[int, int, int]  # row, column and side of the square that gets no mine
 
 
-class Status(IntEnum):
+class Status(IntEnum, metaclass=EnumType):
     """Where a game stands."""
 
     __module__ = "fastmines"

@@ -2,8 +2,10 @@
 
 from enum import IntEnum
 
+from fastmines._support.enums import EnumType
 
-class Logic(IntEnum):
+
+class Logic(IntEnum, metaclass=EnumType):
     """How much evidence it takes to settle a cell.
 
     A cell is settled at a level if it is the same in every layout that satisfies that level's
