@@ -9,8 +9,9 @@ from level_oracles import SHAPES, cells_of, settled_by, solves
 
 import fastmines as fm
 from fastmines import solver
+from fastmines._kernels import using
 from fastmines.solver import Logic
-from helpers import ROOT
+from helpers import ROOT, on_both
 
 LEVELS = list(Logic)[:4]
 GOLDEN = json.loads((ROOT / "tests/golden/puzzles.json").read_text())
@@ -106,3 +107,40 @@ def test_a_puzzle_pickles_by_public_names():
     assert pickle.loads(pickle.dumps(made)) == made
     assert b"fastmines._" not in pickle.dumps(made)
     assert b"solver._" not in pickle.dumps(made)
+
+
+def test_every_question_is_answered_about_a_puzzle_that_is_too_wide_to_sweep(backend):
+    with using("cython"):
+        made = solver.puzzle(40, 40, 320, logic="pair", seed=1, index=0)
+    assert np.array_equal(solver.probabilities(made), made.grid)
+    assert np.array_equal(solver.probabilities([made.view], None)[0], made.grid)
+    assert np.array_equal(solver.sample_grids(made, size=1)[0], made.grid)
+    assert solver.mine_range(made) == (320, 320)
+    assert solver.best_move(made).risk == 0
+    assert np.nanmax(solver.win_chances(made)) == 1
+    with pytest.raises(ValueError, match="allow only 320"):
+        solver.probabilities(made.view, 319)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_pairs_before_a_count_change_no_risk_and_hide_no_contradiction(seed):
+    """The twin always looks for pairs. `deductions` checks a view by another route."""
+    rng = np.random.default_rng(seed)
+    with using("cython"):
+        view = solver.puzzle(14, 14, 50, logic="pair", seed=seed).view
+    first, second = map(tuple, rng.permutation(np.argwhere(view > 0))[:2])
+    view[first] = fm.HIDDEN
+    view[second] -= seed % 2
+
+    def risks():
+        try:
+            steps = solver.deductions(view, 50)
+        except ValueError:
+            with pytest.raises(ValueError, match="fit"):
+                solver.probabilities(view, 50)
+            return np.nan
+        found = solver.probabilities(view, 50)
+        assert len(settled_by(steps)) == np.count_nonzero((found % 1 == 0) & (view == fm.HIDDEN))
+        return found
+
+    assert np.allclose(*on_both(risks), rtol=0, atol=1e-12, equal_nan=True)

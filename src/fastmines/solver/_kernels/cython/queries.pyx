@@ -48,7 +48,7 @@ def list_totals(const int8_t[:, ::1] view not None, topology, bint trust_flags, 
     cdef Py_ssize_t s, k
     cdef bint fits
     with nogil:
-        fits = analysis.knowledge.load(&view[0, 0], 0, trust_flags)
+        fits = analysis.load(&view[0, 0], 0, trust_flags)
         fits = fits and analysis.stretches.count_all(True)
     totals = None
     if fits:

@@ -12,9 +12,11 @@ from fastmines._support.cells import FLAG, HOLE, Grid, View
 from fastmines._support.topology import Topology, with_holes
 
 from ..errors import no_layout
+from ..levels import Logic
 from ..records import NO_CLUE, NO_TOTAL, Totals
 from .counting.analysis import Analysis, Knowledge, neighbors_on
 from .playing.guess import guess
+from .reasoning.settling import settled
 
 
 def knowledge_of(
@@ -31,10 +33,18 @@ def knowledge_of(
     return Knowledge(rows, cols, topology, around, mines, max_work, numbers, flags | safe)
 
 
+def count(
+    view: View, topology: Topology, mines: int, trust_flags: bool, max_work: int
+) -> Analysis:
+    """Pairs of clues go first, as they can settle a position that is far too wide to sweep."""
+    knowledge = knowledge_of(view, topology, mines, trust_flags, max_work)
+    return Analysis(knowledge.assuming({}, settled(knowledge, Logic.PAIR)))
+
+
 def analyse(
     view: View, topology: Topology, mines: int, trust_flags: bool, max_work: int
 ) -> Analysis:
-    analysis = Analysis(knowledge_of(view, topology, mines, trust_flags, max_work))
+    analysis = count(view, topology, mines, trust_flags, max_work)
     if not analysis.layouts:
         raise no_layout(bool(analysis.layers[-1]), mines, trust_flags)
     return analysis
@@ -59,12 +69,12 @@ def find_risks(
 
 def has_layout(view: View, topology: Topology, trust_flags: bool, max_work: int) -> bool:
     """Return whether some layout fits the view, whatever its total."""
-    return Analysis(knowledge_of(view, topology, NO_TOTAL, trust_flags, max_work)).layouts > 0
+    return count(view, topology, NO_TOTAL, trust_flags, max_work).layouts > 0
 
 
 def list_totals(view: View, topology: Topology, trust_flags: bool, max_work: int) -> Totals | None:
     """Return the totals of mines that fit the view, or None if none does."""
-    analysis = Analysis(knowledge_of(view, topology, 0, trust_flags, max_work))
+    analysis = count(view, topology, 0, trust_flags, max_work)
     on_frontier = sorted(mines for mines, _ in analysis.layers[-1])
     if not on_frontier:
         return None

@@ -40,6 +40,7 @@ cdef class Analysis:
     cdef Py_ssize_t factorial_count, factorial_capacity  # filled, and allocated
 
     cdef void set_quiet(self, bint quiet) noexcept nogil
+    cdef bint load(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil
     cdef int try_start(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil
     cdef int start(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil
     cdef int count(self) except -1 nogil

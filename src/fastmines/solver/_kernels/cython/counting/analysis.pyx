@@ -10,6 +10,7 @@ from libc.math cimport rint
 from libc.stdint cimport int64_t
 from libc.stdlib cimport free
 
+from ..reasoning.rule cimport propagate_pairs
 from .buffer cimport zeros
 from .circuit cimport EMPTY, NO_TERM, add_node, add_term, add_work
 from .frontier cimport Box, is_untraced
@@ -25,6 +26,7 @@ from fastmines.solver._kernels.errors import no_layout
 
 cdef enum:
     MOST_SHARING_TERMS = 200  # with more than this in the circuit, the tree is faster
+    FEW_CLUES = 32  # up to here, a count is quicker without a search for pairs first
 
 
 @cython.final
@@ -50,10 +52,19 @@ cdef class Analysis:
         """
         self.knowledge.quiet = self.circuit.quiet = quiet
 
+    cdef bint load(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil:
+        """Start from a view, and mark what needs no count; return False on a contradiction.
+
+        Pairs of clues can settle a position that is far too wide to sweep, such as a puzzle.
+        """
+        if not self.knowledge.load(view, mines, trust_flags):
+            return False
+        self.knowledge.drop_finished_clues()
+        return self.knowledge.clue_count <= FEW_CLUES or propagate_pairs(self.knowledge)
+
     cdef int try_start(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil:
         """Load a view and count its layouts; return whether any fits. `mines` may be NO_TOTAL."""
-        self.clues_agree = self.knowledge.load(view, mines, trust_flags)
-        self.knowledge.drop_finished_clues()
+        self.clues_agree = self.load(view, mines, trust_flags)
         self.circuit.unpolled += self.knowledge.size
         if not self.clues_agree:
             return False

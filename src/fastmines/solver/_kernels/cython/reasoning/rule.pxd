@@ -13,6 +13,7 @@ cdef bint find_pair(Knowledge knowledge, int32_t clue, Reason* out) noexcept nog
 cdef void apply_reason(Knowledge knowledge, Reason reason) noexcept nogil
 cdef bint mark_by_any_pairs(Knowledge knowledge) except -1 nogil
 cdef int mark_by_any_pairs_near(Knowledge knowledge, int32_t start, int32_t end) except -1 nogil
+cdef bint propagate_pairs(Knowledge knowledge) except -1 nogil
 
 
 cdef inline bint touches(Knowledge knowledge, int32_t cell, int32_t clue) noexcept nogil:

@@ -99,3 +99,16 @@ cdef int mark_by_any_pairs_near(Knowledge knowledge, int32_t start, int32_t end)
             if knowledge.cells[clue].kind == OPEN and find_pair(knowledge, clue, &reason):
                 apply_reason(knowledge, reason)
     return 0
+
+
+cdef bint propagate_pairs(Knowledge knowledge) except -1 nogil:
+    """Mark all that single clues and pairs settle; return False on a contradiction."""
+    cdef int32_t end, start = knowledge.trail_size
+    while mark_by_any_pairs(knowledge):
+        while start < knowledge.trail_size:
+            if not knowledge.propagate():
+                return False
+            end = knowledge.trail_size
+            mark_by_any_pairs_near(knowledge, start, end)
+            start = end
+    return True

@@ -9,7 +9,7 @@ from .agenda import Agenda
 
 
 def settled(knowledge: Knowledge, logic: int) -> dict[int, int]:
-    """Return 1 or 0 for each hidden cell that a level settles. Some layout must fit."""
+    """Return 1 or 0 for each hidden cell that a level settles. A count needs a layout to fit."""
     if logic >= Logic.CLUES:
         mines = knowledge.mines if logic == Logic.TOTAL else NO_TOTAL
         risks = Analysis(replace(knowledge, mines=mines)).risks
