@@ -8,6 +8,8 @@ import pytest
 import fastmines as fm
 from brute_force import all_boards, fitting_boards
 from fastmines import solver
+from fastmines._kernels import using
+from fastmines.solver._coin_flips import has_coin_flip
 from helpers import ROOT, grid_of
 
 pytestmark = pytest.mark.usefixtures("backend")
@@ -80,3 +82,28 @@ def test_bad_arguments():
         solver.is_solvable([[0, 1]], 0, 2)
     with pytest.raises(ValueError, match="board == MINE"):
         solver.is_solvable([[1, 9]], 0, 0)
+
+
+@pytest.mark.parametrize(("shape", "mines"), [((1, 5), 2), ((2, 5), 2), ((4, 4), 4), ((3, 4), 6)])
+def test_a_grid_with_a_coin_flip_is_solvable_from_no_opening(shape, mines):
+    boards = all_boards(shape, mines).astype(np.uint8)
+    flips = [board for board in boards if has_coin_flip(board)]
+    assert 0 < len(flips) < len(boards)
+    for board in flips:
+        for cell in np.argwhere(board == 0):
+            assert not solver.is_solvable(board == fm.MINE, *cell)
+
+
+@using("cython")
+def test_a_large_grid_is_the_first_solvable_candidate_too():
+    size, tries = (70, 120, 1500), []
+    for index in range(5):
+        key = (9).to_bytes(16, "little") + index.to_bytes(8, "little")
+        seed = int.from_bytes(hashlib.sha256(key).digest()[:16], "little")
+        candidates = fm.place_mines(*size, seed=seed, size=60, opening=(9, 9))
+        tries.append(np.flatnonzero(solver.is_solvable(candidates, 9, 9))[0])
+        grid = solver.no_guess_grid(*size, opening=(9, 9), seed=9, index=index)
+        assert np.array_equal(grid, candidates[tries[-1]])
+    assert sum(tries) > 10
+    with pytest.raises(solver.LimitError, match='method="repair"'):
+        solver.no_guess_grid(200, 200, 8000, opening=(9, 9), seed=1, max_tries=100)

@@ -22,6 +22,7 @@ from .._support.seed import Seed, resolve_seed
 from .._support.topology import PLANE, Topology, TopologyLike, check_flat, check_topology
 from . import _kernels
 from ._batches import run_boards
+from ._coin_flips import has_coin_flip
 from ._kernels.errors import BOARD_ERRORS, Failure, LimitError
 from ._kernels.levels import Logic
 from ._levels import LogicLike, check_logic
@@ -171,14 +172,18 @@ def _find_uniform_grid(
     rows, cols = out.shape
     start, bare = clear[0] * cols + clear[1], without_holes(topology)
     batch = np.empty((max(_BATCH_CELLS // out.size, 1), rows, cols), np.uint8)
+    # A large candidate is mostly played before it is stuck, so a look for a coin flip pays.
+    screen = topology is PLANE and len(batch) == 1
     for first in range(0, max_attempts, len(batch)):
+        checkpoint()  # the kernels do not poll on small boards
         boards = batch[: max_attempts - first]
         engine_kernels.active.generate_boards(boards, mines, seed, first, clear, topology)
+        if screen and has_coin_flip(boards[0]):
+            continue
         found = _kernels.active.first_solvable(
             boards, topology.holes, bare, mines, start, (logic, logic), max_work
         )
         if found is not None:
             out[:] = boards[found[0]] == MINE
             return True
-        checkpoint()  # the kernels do not poll on small boards
     return False
