@@ -34,6 +34,7 @@ def as_set(boards):
 @given(positions())
 def test_safest_is_the_first_cell_of_lowest_risk(position):
     view, mines = position
+    view[view == fm.FLAG] = fm.HIDDEN
     risks = np.where(view < 0, (fitting_boards(view, mines) == fm.MINE).mean(axis=0), 1)
     assume(risks.min() < 1)
     move = solver.best_move(view, mines, strategy="safest")
@@ -45,6 +46,7 @@ def test_safest_is_the_first_cell_of_lowest_risk(position):
 @given(positions())
 def test_the_endgame_search_is_as_good_as_exhaustive_play(position):
     view, mines = position
+    view[view == fm.FLAG] = fm.HIDDEN
     boards = as_set(fitting_boards(view, mines))
     assume(1 < len(boards) < 80)
     move = solver.best_move(view, mines)

@@ -29,6 +29,8 @@ def last_hidden_of_each(views, mines):
 @pytest.mark.parametrize("first_click", ["any", "safe", "opening"])
 def test_batched_strategies_win_the_same_games(backend, start, first_click):
     name = "best" if backend == "cython" else "safest"  # the twin's endgame search is slow
+    if (start, first_click) == (None, "opening"):
+        name = "safest"  # "best" goes by the rule there, which a strategy's view does not show
     size, rules = (4, 4, 3, 20), {"seed": 1, "index": 7, "start": start, "first_click": first_click}
     expected = solver.compare(*size, last_hidden, name, **rules)
     outside = partial(solver.best_move, strategy=name)

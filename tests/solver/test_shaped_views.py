@@ -86,6 +86,7 @@ def test_moves_and_win_chances_are_those_of_exhaustive_play(rows, cols, topology
     wins = np.where(is_hidden.flat, [wins_after(boards, k) for k in range(view.size)], np.nan)
     chances = solver.win_chances(view, mines, topology=topology)
     np.testing.assert_allclose(chances.ravel(), wins / len(boards))
+    view[is_hidden] = H  # A flagged cell is never the move.
     best = solver.best_move(view, mines, topology=topology)
     assert wins[best.row * cols + best.col] == most_wins(boards)
     safest = solver.best_move(view, mines, topology=topology, strategy="safest")

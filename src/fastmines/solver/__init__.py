@@ -9,13 +9,14 @@ from ._deduction import Deduction
 from ._grades import grade, is_solvable
 from ._kernels.errors import LimitError
 from ._kernels.levels import Logic
+from ._moves import best_move
 from ._no_guess import no_guess_grid
 from ._play import play
 from ._puzzles import Puzzle, puzzle
 from ._rates import Comparison, WinRate
 from ._reasons import deductions, explain
 from ._results import Move, PlayResult
-from ._views import best_move, mine_range, probabilities, sample_grids
+from ._views import mine_range, probabilities, sample_grids
 from ._win_chances import win_chances
 from ._win_rate import compare, win_rate
 

@@ -8,9 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._support.arrays import as_integers
+from .._support.cells import View
 from .._support.checks import check_cell, check_int
 from .._support.parallel import run_chunks
 from .._support.rules import check_mines
+from .._support.topology import Topology
+from ._conflicts import with_reason
 from ._kernels.errors import Failure, name_board
 
 _CHUNK_CELLS = 1 << 15  # enough to pay for a thread's scratch memory
@@ -83,3 +86,27 @@ def flat_cells(
         with first_bad(is_bad) as index:
             check_cell(row[index], col[index], rows, cols, of)
     return np.asarray(row.astype(np.int32) * cols + col.astype(np.int32))
+
+
+def solve_batch(
+    kernel: Callable[..., Failure | None],
+    cells: View,
+    topology: Topology,
+    mines: NDArray[np.int32],
+    option: int,
+    max_work: int,
+    out: NDArray[Any],
+    workers: int,
+    trust_flags: bool = False,
+) -> None:
+    """Run a kernel, whose one `option` is `trust_flags` for risks and the heuristics for moves."""
+
+    def solve(start: int, stop: int) -> Failure | None:
+        views, totals = cells[start:stop], mines[start:stop]
+        failure = kernel(views, topology, totals, option, max_work, out[start:stop])
+        if failure is None:
+            return None
+        k, error = failure
+        return k, with_reason(error, views[k], topology, int(totals[k]), trust_flags, max_work)
+
+    run_boards(solve, cells.shape, workers)

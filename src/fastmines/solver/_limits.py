@@ -8,6 +8,8 @@ from ._kernels.errors import MOST_WORK
 
 MAX_WORK = 10_000_000
 MOST_CELLS = 2**24
+# The steps of a game's search are this much quicker than those of a count, which `max_work` is in.
+SEARCH_STEPS = 10
 
 
 def check_max_work(max_work: object) -> int:

@@ -41,7 +41,7 @@ def deductions(
         is within `max_work`.
     logic : {"single", "pair", "clues", "total"} or Logic, default "total"
         The hardest logic allowed. With "total", the steps settle just the hidden cells that
-        `probabilities` calls certain.
+        `probabilities` calls certain in the view. A protected first click needs no step.
 
     Returns
     -------

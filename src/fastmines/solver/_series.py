@@ -11,12 +11,13 @@ from .._engine.batch import GameBatch
 from .._engine.game import Game
 from .._engine.positions import hidden_view
 from .._engine.shards import Counts, Runner
-from .._support.cells import HIDDEN, Mask, Status
+from .._support.cells import Mask, Status
 from .._support.checks import check_choice, check_index, check_pair, check_positive, check_shape
 from .._support.rules import CLEAR_SIDES, check_rules
 from .._support.seed import Seed, resolve_seed
 from .._support.topology import FLAT, PLANE, Topology, as_topology, check_topology
 from . import _kernels
+from ._first_click import first_move
 from ._kernels.levels import Logic
 from ._kernels.policy import STRATEGIES, Heuristic
 from ._kernels.records import GAME, NO_LIMIT, Games
@@ -64,9 +65,7 @@ class Series:
             return _BuiltIn(heuristics, self.start)
         view = hidden_view(self.rows, self.cols, self.topology)
         topology = without_holes(self.topology)
-        move = _kernels.active.choose_move(view, topology, self.mines, heuristics, self.max_work)
-        # A board of nothing but mines has no move, and is won whatever the click.
-        cell = move[0] if move else int((view == HIDDEN).argmax())
+        cell = first_move(view, topology, self.mines, self.first_click, heuristics, self.max_work)
         return _BuiltIn(heuristics, divmod(cell, self.cols))
 
     def count_outcomes(

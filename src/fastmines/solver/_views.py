@@ -1,10 +1,9 @@
-"""Questions about a view, or each of a batch: its risks, its best move, and what fits it.
+"""Questions about a view, or each of a batch: its risks, and what fits it.
 
 A single view has kernels of its own. As a batch of one, a small view takes four to seven times as
 long, and even with the batch's checks and threads left out, a safe move takes twice as long.
 """
 
-from collections.abc import Callable
 from types import EllipsisType
 from typing import Any, SupportsIndex
 
@@ -13,20 +12,19 @@ from numpy.typing import NDArray
 
 from .. import _kernels as engine_kernels
 from .._support.arrays import allocate, check_out
-from .._support.cells import MINE, Grid, View
-from .._support.checks import check_bool, check_choice, check_positive
+from .._support.cells import FLAG, MINE, Grid, View
+from .._support.checks import check_bool, check_positive
 from .._support.rules import check_mines
 from .._support.seed import Seed, resolve_seed
-from .._support.topology import Topology, TopologyLike
+from .._support.topology import TopologyLike
 from . import _kernels
-from ._batches import check_batch_mines, run_boards
+from ._batches import check_batch_mines, solve_batch
 from ._conflicts import with_reason
-from ._kernels.errors import BOARD_ERRORS, Failure, name_board, no_layout
-from ._kernels.policy import STRATEGIES
-from ._kernels.records import MOVE, NO_CELL, NO_TOTAL
+from ._first_click import pending_rule, pending_rules
+from ._kernels.errors import BOARD_ERRORS, name_board, no_layout
+from ._kernels.records import NO_TOTAL
 from ._limits import MAX_WORK, check_max_work
 from ._positions import Mines, ViewLike, read_position
-from ._results import Move
 from ._seeds import derive_seed
 
 
@@ -69,7 +67,8 @@ def probabilities(
     -------
     ndarray of float64
         It sums to `mines`, if given. A cell is exactly 0.0 or 1.0 if and only if it is certain,
-        and open cells and holes are 0.0. In a batch, every cell of a lost game is NaN.
+        and open cells and holes are 0.0. In a batch, every cell of a lost game is NaN. A game
+        whose first click is protected has 0.0 all over until that click, as any cell will do.
 
     Raises
     ------
@@ -105,6 +104,9 @@ def probabilities(
         rows, cols = shape = cells.shape
         total = NO_TOTAL if count is None else check_mines(count, rows, cols)
         risks = np.empty(shape) if out is None else check_out(out, shape, np.float64)
+        if pending_rule(view):
+            risks[:] = (cells == FLAG) & trust_flags
+            return risks
         try:
             _kernels.active.find_risks(cells, topology, total, trust_flags, limit, risks)
         except ValueError as error:
@@ -116,7 +118,9 @@ def probabilities(
         totals = check_batch_mines(count, cells.shape)
     risks = check_out(out, cells.shape, np.float64)
     kernel = _kernels.active.find_batch_risks
-    _solve_batch(kernel, cells, topology, totals, trust_flags, limit, risks, threads, trust_flags)
+    solve_batch(kernel, cells, topology, totals, trust_flags, limit, risks, threads, trust_flags)
+    if pending := pending_rules(view):
+        risks[pending[1]] = 0
     return risks
 
 
@@ -166,79 +170,6 @@ def mine_range(
     return fewest, most
 
 
-def best_move(
-    view: ViewLike,
-    mines: Mines = ...,
-    *,
-    topology: TopologyLike | None = None,
-    strategy: str = "best",
-    workers: SupportsIndex = 1,
-    max_work: SupportsIndex = MAX_WORK,
-) -> Move:
-    """Choose a cell to reveal: the first safe one in row order, or else a guess.
-
-    Parameters
-    ----------
-    view, mines, topology, workers, max_work
-        As for `probabilities`, but `mines` cannot be None. Flags count as hidden cells.
-        A guess of ``"best"`` counts up to some hundreds of positions that could follow,
-        each within `max_work`.
-    strategy : {"best", "safest"}, default "best"
-        ``"safest"`` guesses the cell of lowest risk. ``"best"`` aims at winning the game,
-        and its guesses may change as releases improve it. Both are deterministic.
-
-    Returns
-    -------
-    Move
-        For a batch it holds arrays, with (-1, -1) and a risk of NaN for a game that is over.
-
-    Raises
-    ------
-    ValueError
-        As for `probabilities`, and if a single game is won.
-
-    Notes
-    -----
-    Scores within 1e-9 tie, and the first cell in row order wins, except in the exact endgame
-    search. If only the look-ahead of ``"best"`` runs out of work, it takes the safest cell.
-
-    Examples
-    --------
-    >>> from fastmines import solver
-    >>> solver.best_move([[-1, 1, -1, -1, -1]], 1)
-    Move(row=0, col=3, risk=0.0)
-    >>> solver.best_move([[[-1, 1, -1]], [[-1, 1, 0]]], 1)
-    Move(row=array([ 0, -1]), col=array([ 0, -1]), risk=array([0.5, nan]))
-    """
-    cells, count, topology = read_position(view, mines, topology, True)
-    threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
-    heuristics = STRATEGIES[check_choice("strategy", strategy, STRATEGIES)]
-    if cells.ndim == 3:
-        totals, moves = check_batch_mines(count, cells.shape), np.empty(len(cells), MOVE)
-        _solve_batch(
-            _kernels.active.choose_batch_moves,
-            cells,
-            topology,
-            totals,
-            heuristics,
-            limit,
-            moves,
-            threads,
-        )
-        rows, cols = np.divmod(moves["cell"], cells.shape[2])
-        cols[moves["cell"] == NO_CELL] = -1  # as its row is already
-        return Move(rows, cols, moves["risk"].copy())
-    total = check_mines(count, *cells.shape)
-    try:
-        move = _kernels.active.choose_move(cells, topology, total, heuristics, limit)
-    except ValueError as error:
-        raise with_reason(error, cells, topology, total, False, limit) from None
-    if move is None:
-        raise ValueError("view has no move left: every hidden cell is a mine, so the game is won")
-    row, col = divmod(move[0], cells.shape[1])
-    return Move(row, col, move[1])
-
-
 def sample_grids(
     view: ViewLike,
     mines: SupportsIndex | EllipsisType = ...,
@@ -265,6 +196,12 @@ def sample_grids(
     ndarray of uint8
         Of shape ``(size, rows, cols)``.
 
+    Raises
+    ------
+    ValueError
+        As for `probabilities`, and for a game whose protected first click is still to come. Its
+        layouts depend on that click, so draw them with `fastmines.place_mines`.
+
     Examples
     --------
     >>> from fastmines import solver
@@ -279,6 +216,11 @@ def sample_grids(
     cells, count, topology = read_position(view, mines, topology, False)
     rows, cols = cells.shape
     total, limit = check_mines(count, rows, cols), check_max_work(max_work)
+    if rule := pending_rule(view):
+        raise ValueError(
+            f'the layouts of a game with first_click="{rule}" depend on its first click: make it, '
+            f"or draw them with place_mines({rows}, {cols}, {total}, {rule}=(row, col), size=...)"
+        )
     grids = allocate((check_positive("size", size), rows, cols))
     own_seed = derive_seed(resolve_seed(seed), b"sample_grids")
     try:
@@ -286,27 +228,3 @@ def sample_grids(
     except ValueError as error:
         raise with_reason(error, cells, topology, total, False, limit) from None
     return grids
-
-
-def _solve_batch(
-    kernel: Callable[..., Failure | None],
-    cells: View,
-    topology: Topology,
-    mines: NDArray[np.int32],
-    option: int,
-    max_work: int,
-    out: NDArray[Any],
-    workers: int,
-    trust_flags: bool = False,
-) -> None:
-    """Run a kernel, whose one `option` is `trust_flags` for risks and the heuristics for moves."""
-
-    def solve(start: int, stop: int) -> Failure | None:
-        views, totals = cells[start:stop], mines[start:stop]
-        failure = kernel(views, topology, totals, option, max_work, out[start:stop])
-        if failure is None:
-            return None
-        k, error = failure
-        return k, with_reason(error, views[k], topology, int(totals[k]), trust_flags, max_work)
-
-    run_boards(solve, cells.shape, workers)

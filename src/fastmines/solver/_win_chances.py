@@ -10,11 +10,9 @@ from .._support.rules import check_mines
 from .._support.topology import TopologyLike
 from . import _kernels
 from ._conflicts import with_reason
-from ._limits import MAX_WORK, check_max_work
+from ._first_click import first_chances, pending_rule
+from ._limits import MAX_WORK, SEARCH_STEPS, check_max_work
 from ._positions import ViewLike, read_position
-
-# The search's own steps are this much quicker than those of a count, which `max_work` is in.
-SEARCH_STEPS = 10
 
 
 def win_chances(
@@ -38,8 +36,8 @@ def win_chances(
     -------
     ndarray of float64
         Open cells and holes are NaN and certain mines 0.0, so a won game has nothing else. A safe
-        cell has the chance of the position itself, which no cell exceeds. The first click of a
-        game is not protected: if it is, divide by the chance that the cell is safe.
+        cell has the chance of the position itself, which no cell exceeds. A game that has yet to
+        begin has the chances under its own `first_click`.
 
     Raises
     ------
@@ -58,6 +56,8 @@ def win_chances(
     """
     cells, count, topology = read_position(view, mines, topology, False)
     total, limit = check_mines(count, *cells.shape), check_max_work(max_work)
+    if rule := pending_rule(view):
+        return first_chances(cells, topology, total, rule, limit)
     chances = np.empty(cells.shape)
     try:
         _kernels.active.find_win_chances(

@@ -58,7 +58,8 @@ def run(args: argparse.Namespace) -> None:
         chance = None
     else:
         is_won = np.count_nonzero(is_covered) == mines
-        move = None if is_won else solver.best_move(view, mines, strategy=args.strategy, **work)
+        bare = np.where(view == FLAG, HIDDEN, view)  # a person can lift a flag
+        move = None if is_won else solver.best_move(bare, mines, strategy=args.strategy, **work)
         no_move = "none, the game is won"
         chance = 1.0 if is_won else _win_chance(view, mines, topology)
 

@@ -18,6 +18,9 @@ class Heuristic(IntFlag):
 
 
 STRATEGIES = {"best": ~Heuristic(0), "safest": Heuristic(0)}
+# Raise a strategy's revision with any change to its moves, so that its win rates from before and
+# after do not add up.
+REVISIONS = {"best": 3, "safest": 1}
 
 TIE = 1e-9  # scores closer than this are equal, and the first cell in row order wins
 # Candidates are ranked by floor(score / TIE + this). With no offset, simple fractions would lie
@@ -98,6 +101,10 @@ COIN_FLIP_SHAPES = (
     (((0, 0), (1, 0)), ((-1, -1), (-1, 0), (-1, 1), (2, -1), (2, 0), (2, 1)), 2),
     (((0, 0), (0, 1), (1, 1), (1, 0)), ((-1, -1), (-1, 2), (2, -1), (2, 2)), 1),
 )
+
+# A first click that is sure to be a zero wins most at about this many cells from the top and the
+# left. On an expert board that is 6 points more than in the corner.
+OPENING_INSET = 3
 
 # The exact search takes over up to these sizes.
 ENDGAME_LAYOUTS = 5000
