@@ -8,7 +8,7 @@ from typing import Any, Self
 from .._support.topology import PLANE, Topology
 
 _Z = NormalDist().inv_cdf(0.975)
-_SETTINGS = ("rows", "cols", "mines", "index", "first_click", "start", "strategy")
+_SHARED = ("rows", "cols", "mines", "topology", "seed", "first_click", "start", "strategy", "name")
 
 
 def _setting() -> Any:
@@ -29,26 +29,19 @@ class WinRate:
         Wilson's 95% interval for the rate.
     seed : int
         The integer that was used.
-    rows, cols, mines, index, first_click, start, strategy
+    rows, cols, mines, index, first_click, topology, start, strategy
         The arguments that give this result, with None for a strategy of your own. Only ``+``
-        looks at them: ``==`` and `repr` do not. Release 0.1 stored none, so its pickles give None.
-    topology : Topology
-        Likewise, but a result from a release that had no other shape gives the plane.
-    fingerprints : (str, str) or None
-        What the strategy was before the games and after them: a built-in one's name, or a hash of
-        the code and state of your own. It is None, and ``+`` is refused, if a pickle does not say.
+        looks at them: ``==`` and `repr` do not. What an old pickle does not say is None.
+    name : str or None
+        The name that the strategy was given, or else that of a built-in one.
+    revision : int or None
+        That of a built-in strategy. It goes up when a release changes the strategy's moves.
 
     Notes
     -----
-    To add up, two results must have the same board, shape, seed, first click and strategy.
-
-    Two callables are the same strategy if their code and state are, in any process: their closures,
-    arguments and attributes, and the globals that they read. One may change as it plays, as with a
-    cache, if both runs began alike or one began as the other ended. A network that was trained
-    between two runs is another strategy.
-
-    Installed libraries are known by name only, and files are not read, so a change in either goes
-    unseen. An object that cannot be pickled, such as a generator, is the same only as itself.
+    To add up, two results must have the same board, topology, seed, first click, strategy, name
+    and revision. A strategy of your own must have a name. To give it one afterwards, use
+    ``dataclasses.replace(result, name=...)``.
     """
 
     __module__ = "fastmines.solver"
@@ -66,32 +59,36 @@ class WinRate:
     start: tuple[int, int] | None = _setting()
     strategy: str | None = _setting()
     topology: Topology = field(repr=False, compare=False, kw_only=True)
-    fingerprints: tuple[str, str] | None = _setting()
+    name: str | None = _setting()
+    revision: int | None = _setting()
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """Release 0.1 stored no settings, and 0.2 nothing about a strategy of the caller's own."""
-        if "fingerprints" not in state:
-            state = dict.fromkeys(_SETTINGS) | state
-            is_known = all(state[name] is not None for name in _SETTINGS if name != "start")
-            state["fingerprints"] = (state["strategy"],) * 2 if is_known else None
-        vars(self).update({"topology": PLANE} | state)
+        vars(self).update(state if "name" in state else _migrate(state))
 
     def __add__(self, other: Self) -> Self:
         if not isinstance(other, WinRate):
             return NotImplemented
-        if self.fingerprints is None or other.fingerprints is None:
+        if self.rows is None or other.rows is None:
             raise ValueError(
-                "win rates must say which games and which strategy they are of, but one was "
-                "stored by a release that did not; add their wins and games yourself"
+                "win rates must say which games they are of, but one was stored by a release that "
+                "did not; add their wins and games yourself"
             )
-        names = ("rows", "cols", "mines", "topology", "seed", "first_click", "start", "strategy")
-        for name in names:
-            ours, theirs = getattr(self, name), getattr(other, name)
+        for field_name in _SHARED:
+            ours, theirs = getattr(self, field_name), getattr(other, field_name)
             if ours != theirs:
                 raise ValueError(
-                    f"win rates must have the same {name}, got {ours!r} and {theirs!r}"
+                    f"win rates must have the same {field_name}, got {ours!r} and {theirs!r}"
                 )
-        fingerprints = _join(self.fingerprints, other.fingerprints)
+        if self.name is None:
+            raise ValueError(
+                "win rates of your own strategy add up only if both have its name, as in "
+                'win_rate(..., name="v1"), since nothing else tells whether it has changed'
+            )
+        if self.revision != other.revision:
+            raise ValueError(
+                f"win rates must be of the same revision of {self.strategy!r}, got {self.revision} "
+                f"and {other.revision}: a release has changed its moves, so play those games again"
+            )
         (index, games), (later, _) = sorted([(self.index, self.games), (other.index, other.games)])
         if index + games != later:
             raise ValueError(
@@ -99,7 +96,7 @@ class WinRate:
                 f"and the other starts at {later}"
             )
         totals = wilson(self.wins + other.wins, self.games + other.games)
-        return replace(self, index=index, fingerprints=fingerprints, **totals)
+        return replace(self, index=index, **totals)
 
 
 @dataclass(frozen=True)
@@ -132,19 +129,18 @@ class Comparison:
         return self.first.topology
 
 
-def _join(ours: tuple[str, str], theirs: tuple[str, str]) -> tuple[str, str]:
-    """Return the fingerprints of two runs together, if they are of one strategy.
+def _migrate(state: dict[str, Any]) -> dict[str, Any]:
+    """Complete a `WinRate` that was stored before release 0.4.
 
-    A strategy may change as it plays, as one with a cache or a random generator does. So it is
-    the same if both runs began alike, or if one began as the other ended.
+    Release 0.1 stored no settings. Release 0.3 added the topology and `fingerprints`, a hash that
+    could miss a change in a callable, and so is dropped.
     """
-    for first, second in ((ours, theirs), (theirs, ours)):
-        if second[0] in first:
-            return first[0], second[1]
-    raise ValueError(
-        "win rates must have the same strategy, got callables that differ in their code or state; "
-        "if you know that they play alike, add their wins and games yourself"
-    )
+    fields = dict.fromkeys((*_SHARED, "index")) | {"topology": PLANE} | state
+    revision = None if fields["strategy"] is None else 1
+    if fields.pop("fingerprints", None) and fields["strategy"] == "best":
+        # Revision 3 differs from the 2 of release 0.3 only in where it chooses an opening.
+        revision = 2 if (fields["start"], fields["first_click"]) == (None, "opening") else 3
+    return fields | {"name": fields["strategy"], "revision": revision}
 
 
 def wilson(wins: int, games: int) -> dict[str, Any]:

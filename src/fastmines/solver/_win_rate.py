@@ -1,12 +1,14 @@
 """How often a strategy wins, and whether one wins more than another."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, SupportsIndex
 
 from .._engine.shards import Runner, check_runner
 from .._support.cells import Cell
+from .._support.checks import brief_repr
 from .._support.seed import Seed
 from .._support.topology import TopologyLike
-from ._fingerprints import fingerprint
+from ._kernels.policy import REVISIONS
 from ._limits import MAX_WORK
 from ._rates import Comparison, WinRate, agresti_min, wilson
 from ._series import Series, check_series
@@ -28,6 +30,7 @@ def win_rate(
     topology: TopologyLike = "plane",
     start: Cell | None = (0, 0),
     strategy: Strategy = "best",
+    name: str | None = None,
     batched: bool = False,
     workers: SupportsIndex = 1,
     executor: "Executor | None" = None,
@@ -49,6 +52,9 @@ def win_rate(
         cell as ``(row, col)`` or a `Move`. The view is its own, to keep or change. For an
         executor it must pickle. When it gives the solver a view, `topology` is by default
         the game's.
+    name : str, optional
+        What to call the strategy. Results of your own add up only under one name, so change it
+        when the strategy changes.
     batched : bool, default False
         Give your own strategy the views of up to 1,024 unfinished games at once, with shape
         ``(n, rows, cols)``. It returns cells with shape ``(n, 2)``, or a `Move` of arrays.
@@ -78,7 +84,8 @@ def win_rate(
     batched = check_batched(batched, strategy)
     board = rows, cols, mines, first_click, topology
     series = check_series(board, games, index, start, batched, max_work)
-    _, (rate,) = _play(series, [strategy], check_runner(workers, executor, progress), seed)
+    runner = check_runner(workers, executor, progress)
+    _, (rate,) = _play(series, [strategy], [_check_name("name", name)], runner, seed)
     return rate
 
 
@@ -95,6 +102,7 @@ def compare(
     first_click: str = "safe",
     topology: TopologyLike = "plane",
     start: Cell | None = (0, 0),
+    names: Sequence[str | None] | None = None,
     batched: bool = False,
     workers: SupportsIndex = 1,
     executor: "Executor | None" = None,
@@ -110,6 +118,8 @@ def compare(
     start : (row, col) or None, default (0, 0)
         As for `win_rate`. Mines are placed around the first click, so strategies that choose
         different ones play different boards, unless ``first_click="any"``.
+    names : (str or None, str or None), optional
+        The `name` of each, as for `win_rate`.
     batched : bool, default False
         As for `win_rate`, for each strategy that is your own.
     rows, cols, mines, games, seed, index, first_click, topology
@@ -131,7 +141,8 @@ def compare(
     board = rows, cols, mines, first_click, topology
     series = check_series(board, games, index, start, batched, max_work)
     runner = check_runner(workers, executor, progress)
-    (_, only_second, only_first, _), rates = _play(series, [first, second], runner, seed)
+    counts, rates = _play(series, [first, second], _check_names(names), runner, seed)
+    _, only_second, only_first, _ = counts
     return Comparison(
         rates[0],
         rates[1],
@@ -142,28 +153,39 @@ def compare(
 
 
 def _play(
-    series: Series, strategies: list[Strategy], runner: Runner, seed: Seed
+    series: Series, strategies: list[Strategy], names: list[str | None], runner: Runner, seed: Seed
 ) -> tuple[list[int], list[WinRate]]:
     """Return `Series.count_outcomes` of all the games, and each strategy's win rate."""
     if series.max_work != MAX_WORK and all(map(callable, strategies)):
         raise ValueError("max_work limits only a built-in strategy: leave it out for your own")
-    before = [_identify(strategy) for strategy in strategies]
     counts, seed = series.play_all(strategies, runner, seed)
-    names = ("rows", "cols", "mines", "index", "first_click", "topology", "start")
+    settings = ("rows", "cols", "mines", "index", "first_click", "topology", "start")
     rates = []
-    for k, strategy in enumerate(strategies):
+    for k, (strategy, name) in enumerate(zip(strategies, names, strict=True)):
         bit = 1 << (len(strategies) - 1 - k)
         wins = sum(count for outcome, count in enumerate(counts) if outcome & bit)
+        built_in = None if callable(strategy) else str(strategy)
         rate = WinRate(
             **wilson(wins, series.games),
-            **{name: getattr(series, name) for name in names},
+            **{setting: getattr(series, setting) for setting in settings},
             seed=seed,
-            strategy=None if callable(strategy) else str(strategy),
-            fingerprints=(before[k], _identify(strategy)),
+            strategy=built_in,
+            name=built_in if name is None else name,
+            revision=None if built_in is None else REVISIONS[built_in],
         )
         rates.append(rate)
     return counts, rates
 
 
-def _identify(strategy: Strategy) -> str:
-    return fingerprint(strategy) if callable(strategy) else str(strategy)
+def _check_name(argument: str, name: object) -> str | None:
+    if name is not None and not isinstance(name, str):
+        raise TypeError(f"{argument} must be a str or None, got {brief_repr(name)}")
+    return None if name is None else str(name)
+
+
+def _check_names(names: object) -> list[str | None]:
+    if names is None:
+        return [None, None]
+    if not isinstance(names, tuple | list) or len(names) != 2:
+        raise TypeError(f"names must be a pair, one for each strategy, got {brief_repr(names)}")
+    return [_check_name("each of names", name) for name in names]

@@ -33,9 +33,7 @@ def knowledge_of(
     return Knowledge(rows, cols, topology, around, mines, max_work, numbers, flags | safe)
 
 
-def count(
-    view: View, topology: Topology, mines: int, trust_flags: bool, max_work: int
-) -> Analysis:
+def count(view: View, topology: Topology, mines: int, trust_flags: bool, max_work: int) -> Analysis:
     """Pairs of clues go first, as they can settle a position that is far too wide to sweep."""
     knowledge = knowledge_of(view, topology, mines, trust_flags, max_work)
     return Analysis(knowledge.assuming({}, settled(knowledge, Logic.PAIR)))
