@@ -87,15 +87,6 @@ def test_a_strategy_that_calls_the_solver_gets_the_games_shape(topology, batched
     assert solver.probabilities([[1, H, H, H]], 1).tolist() == [[0, 1, 0, 0]]
 
 
-@both
-def test_within_a_strategy_a_view_of_another_size_must_name_its_shape():
-    def cropped(view, mines):
-        return solver.best_move(view[:3, :3], 1)
-
-    with pytest.raises(ValueError, match="topology must be given"):
-        solver.win_rate(5, 5, 9, 1, seed=1, topology="torus", strategy=cropped)
-
-
 @compiled
 @each_shape
 def test_best_wins_more_than_safest(topology):

@@ -85,7 +85,9 @@ def test_names_are_strings():
 
 
 @pytest.mark.usefixtures("compiled")
-@pytest.mark.parametrize(("strategy", "revision", "digest"), [("best", 3, "49d4500104ba"), ("safest", 1, "b113e59d700e")])
+@pytest.mark.parametrize(
+    ("strategy", "revision", "digest"), [("best", 3, "49d4500104ba"), ("safest", 1, "b113e59d700e")]
+)
 def test_a_strategy_that_changes_its_moves_changes_its_revision(strategy, revision, digest):
     """If the digest changes, raise the revision in `policy.REVISIONS`, and then update both."""
     moves = hashlib.sha256()

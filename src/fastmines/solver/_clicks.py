@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._engine.grid import make_board
 from .._support.cells import MINE, Board
-from .._support.topology import FLAT, TopologyLike, check_flat, neighbors
+from .._support.topology import TopologyLike, check_flat, neighbors
+from .._support.topology_array import topology_of
 from . import _kernels
 from ._limits import MAX_WORK, check_max_work, read_grid
 
@@ -37,7 +38,7 @@ class FewestClicks:
 
 
 def fewest_clicks(
-    grid: ArrayLike, *, topology: TopologyLike = FLAT, max_work: SupportsIndex = MAX_WORK
+    grid: ArrayLike, *, topology: TopologyLike | None = None, max_work: SupportsIndex = MAX_WORK
 ) -> FewestClicks:
     """Find the shortest way to clear a known layout, if a reveal, a flag and a chord cost 1 each.
 
@@ -48,8 +49,8 @@ def fewest_clicks(
     ----------
     grid : array_like
         One mine grid of 0 and 1.
-    topology : "plane"
-        Any other shape is refused.
+    topology : "plane", optional
+        Any other is refused, and so is a grid that carries one.
     max_work : int, default 10,000,000
         A bound on time and memory. On the compiled backend the default is a few seconds.
         Values above 2**30 count as 2**30.
@@ -86,7 +87,7 @@ def fewest_clicks(
     >>> best.clicks, game.status.name
     (5, 'WON')
     """
-    check_flat(topology, "fewest_clicks")
+    check_flat(topology_of(topology, grid), "fewest_clicks")
     cells, limit = read_grid(grid, batch=False), check_max_work(max_work)
     board = make_board(cells)
     units = np.empty(board.shape, np.int32)

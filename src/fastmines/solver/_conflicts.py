@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from .._engine.grid import neighbor_counts
 from .._support.cells import FLAG, HIDDEN, View
-from .._support.topology import PLANE, Topology
+from .._support.topology import PLANE, Topology, name_of
 from . import _kernels
 from ._kernels.errors import LimitError, NoLayoutError, no_layout
 from ._kernels.records import NO_CLUE, NO_TOTAL, Totals
@@ -36,7 +36,8 @@ def with_reason(
         # The copy is in case another thread is changing the view.
         clues_agree, reason = _find_reason(view.copy(), topology, mines, trust_flags, max_work)
         error = no_layout(clues_agree, mines, trust_flags, reason)
-    return ValueError(str(error))
+    # A plain array may have lost its topology on the way here, so say which was assumed.
+    return ValueError(f"{error} (topology: {name_of(topology)})")
 
 
 def _find_reason(

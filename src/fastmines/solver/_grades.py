@@ -44,7 +44,7 @@ def is_solvable(
     logic : {"single", "pair", "clues", "total"} or Logic, default "total"
         The hardest logic allowed. "total" is every deduction that there is, given the mine count.
     topology : str or Topology, optional
-        As for `probabilities`.
+        By default the grid's own, or else the plane.
     workers : int, default 1
         Threads for a batch; -1 for every core.
     max_work : int, default 10,000,000
@@ -113,7 +113,7 @@ def _first_level(
     """
     cells = read_grid(grid, batch=True)
     rows, cols = cells.shape[-2:]
-    topology = topology_for(topology, cells.shape)
+    topology = topology_for(topology, cells.shape, grid)
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
     if cells.ndim == 3:
         clicks = per_board("row", row, cells.shape), per_board("col", col, cells.shape)

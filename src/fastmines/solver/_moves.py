@@ -20,6 +20,7 @@ from ._kernels.records import MOVE, NO_CELL
 from ._limits import MAX_WORK, check_max_work
 from ._positions import Mines, ViewLike, read_position
 from ._results import Move
+from ._topologies import without_holes
 
 
 def best_move(
@@ -73,6 +74,7 @@ def best_move(
     cells, count, topology = read_position(view, mines, topology, True)
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
     heuristics = STRATEGIES[check_choice("strategy", strategy, STRATEGIES)]
+    topology = without_holes(topology)
     if cells.ndim == 3:
         totals = check_batch_mines(count, cells.shape)
         return _batch_moves(view, cells, topology, totals, heuristics, limit, threads)

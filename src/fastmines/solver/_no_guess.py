@@ -20,6 +20,7 @@ from .._support.interrupt import checkpoint
 from .._support.rules import CLEAR_SIDES, check_mines, check_not_hole
 from .._support.seed import Seed, resolve_seed
 from .._support.topology import PLANE, Topology, TopologyLike, check_flat, check_topology
+from .._support.topology_array import attach
 from . import _kernels
 from ._batches import run_boards
 from ._coin_flips import has_coin_flip
@@ -46,7 +47,7 @@ def no_guess_grid(
     opening: Cell,
     method: Method = "uniform",
     logic: LogicLike = "total",
-    topology: TopologyLike = "plane",
+    topology: TopologyLike | None = None,
     seed: Seed = None,
     index: SupportsIndex = 0,
     size: SupportsIndex | None = None,
@@ -137,7 +138,7 @@ def no_guess_grid(
         return None
 
     run_boards(make, shape, threads)
-    return out
+    return attach(out, topology)
 
 
 def _out_of_tries(

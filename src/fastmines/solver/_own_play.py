@@ -10,10 +10,10 @@ from .._engine.batch import GameBatch
 from .._engine.game import Game
 from .._support.cells import FLAG, HIDDEN, MINE, Status, View
 from .._support.parallel import run_chunks
+from .._support.topology import Topology
 from . import _kernels
 from ._kernels.records import NO_CELL, Games
 from ._strategies import Chooser, chunk_size, naming, play_batch, play_game
-from ._topologies import playing_on
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,7 @@ class OwnPlayer:
 
     games: Games
     last_views: View
+    topology: Topology  # with its holes, for the views that the strategy gets
     choose: Chooser
     max_work: int
     is_batch: bool  # whether an error should name its board
@@ -38,18 +39,13 @@ class OwnPlayer:
         groups = np.split(boards, np.flatnonzero(np.diff(states["mines"][boards])) + 1)
         chunks = [group[k : k + size] for group in groups for k in range(0, len(group), size)]
         play = self.play_together if batched else self.play_in_turn
-
-        def play_chunk(k: int, _: int) -> None:
-            with playing_on(self.games.topology, (rows, cols)):
-                play(chunks[k])
-
-        run_chunks(play_chunk, len(chunks), 1, workers)
+        run_chunks(lambda k, _: play(chunks[k]), len(chunks), 1, workers)
 
     def play_in_turn(self, boards: NDArray[np.intp]) -> None:
         for board in boards.tolist():
             state, view = self.games.states[board], self.last_views[board]
             grid = self.games.boards[board] == MINE
-            game = Game.from_grid(grid, view=view, topology=self.games.topology)
+            game = Game.from_grid(grid, view=view, topology=self.topology)
             if state["start"] != NO_CELL:
                 game.reveal(*divmod(int(state["start"]), view.shape[1]))
             play_game(game, self.choose, self.name(board), partial(self.allow, board))
@@ -61,9 +57,7 @@ class OwnPlayer:
 
         states = self.games.states[boards]
         grids = self.games.boards[boards] == MINE
-        batch = GameBatch.from_grids(
-            grids, views=self.last_views[boards], topology=self.games.topology
-        )
+        batch = GameBatch.from_grids(grids, views=self.last_views[boards], topology=self.topology)
         if states["start"][0] != NO_CELL:  # all have a start, or none
             batch.step(states["start"])
         name = f"among boards {boards[0]} to {boards[-1]}" if self.is_batch else ""

@@ -12,6 +12,7 @@ from .._support.cells import Cell, Status, View
 from .._support.checks import brief_repr, check_choice, check_pair
 from .._support.records import Positions
 from .._support.topology import Topology, TopologyLike
+from .._support.topology_array import attach
 from . import _kernels
 from ._batches import first_bad, flat_cells, per_board, run_boards
 from ._kernels.errors import name_board
@@ -52,9 +53,9 @@ def play(
     views : array_like, Game, GameBatch or Position, optional
         What is open before `start`: a view for each grid, or one for them all. By default,
         nothing is. Flags count as hidden cells, and a game that is over is not played on.
+        The grids must have a game's mine count.
     topology : str or Topology, optional
-        As for `probabilities`. A game that is given as `views` brings its own, and the grids
-        must have its mine count.
+        By default that of the grids or the views, or else the plane.
     strategy : {"best", "safest"} or callable, default "best"
         As for `win_rate`. A move of your own strategy is a guess if `probabilities` gives its
         cell a risk above 0, whatever the strategy says of it.
@@ -94,7 +95,7 @@ def play(
         shown, _, topology = unpack(views, None, topology)
     check_shapes_early(grids, shown, batch=True)
     cells = read_grid(grids, batch=True)
-    topology = topology_for(topology, cells.shape)
+    topology = topology_for(topology, cells.shape, grids, shown)
     starts = _check_start(start, cells.shape)
     limits = _check_max_guesses(max_guesses, cells.shape)
     if not callable(strategy):
@@ -112,11 +113,13 @@ def play(
         last_views = allocate(positions.boards.shape, np.int8)
     games = games_at(positions, topology, starts, limits, last_views)
     if callable(strategy):
-        OwnPlayer(games, last_views, strategy, limit, positions.is_batch).run(batched, threads)
+        player = OwnPlayer(games, last_views, topology, strategy, limit, positions.is_batch)
+        player.run(batched, threads)
     else:
         run_games(games, STRATEGIES[strategy], limit, cells.shape, threads)
     won = games.states["status"] == Status.WON.value  # NumPy is slow to convert an enum.
     guesses = games.states["guesses"].astype(np.int64)
+    last_views = attach(last_views, topology)
     if positions.is_batch:
         return PlayResult(won, guesses, last_views, topology=topology)
     return PlayResult(won.item(), guesses.item(), last_views[0], topology=topology)

@@ -11,9 +11,10 @@ from .._support.cells import HOLE, MINE, View
 from .._support.checks import brief_repr
 from .._support.shapes import claimed_shape, is_large
 from .._support.topology import PLANE, Topology, as_topology, show_holes
+from .._support.topology_array import topology_of
 from ._batches import per_board
 from ._limits import MOST_CELLS, check_size
-from ._topologies import in_play, topology_for, without_holes
+from ._topologies import topology_for
 
 
 class HasPosition(Protocol):
@@ -32,7 +33,7 @@ Mines: TypeAlias = SupportsIndex | ArrayLike | EllipsisType  # `...` is "not giv
 def read_position(
     view: Any, mines: object, topology: object, batch: bool
 ) -> tuple[View, object, Topology]:
-    """Return a private copy of the view with all its holes, `mines`, and the rest of the topology.
+    """Return a plain copy of the view with all its holes, `mines`, and the topology.
 
     `mines` is yet to be checked. A view that is too large is refused before it is copied, and so
     is a single one of a lost game. In a batch, such a view has a result of its own.
@@ -49,11 +50,12 @@ def read_position(
     if cells.ndim == 2 and MINE in cells.tobytes():  # a tenth of the time of a comparison by NumPy
         row, col = np.argwhere(cells == MINE)[0]
         raise ValueError(f"view is of a lost game: it shows a mine at cell ({row}, {col})")
-    if topology is None and in_play.get() is None:  # the usual case, with no further call
+    kind = type(view)
+    is_plain = kind is np.ndarray or (kind is list and type(view[0]) is list)
+    if is_plain and (topology is None or topology is PLANE):  # the usual case, with no further call
         return cells, mines, PLANE
-    checked = topology_for(topology, cells.shape)
-    show_holes(cells, checked)
-    return cells, mines, without_holes(checked)
+    checked = topology_for(topology, cells.shape, view)
+    return show_holes(cells, checked), mines, checked
 
 
 def has_position(value: object) -> TypeGuard[HasPosition]:
@@ -66,7 +68,8 @@ def unpack(game: HasPosition, mines: object, topology: object) -> tuple[View, ob
 
     A `mines` of None stays, as it asks for the total to be ignored.
     """
-    view, own, kind = game.view, getattr(game, "topology", PLANE), type(game).__name__
+    view, kind = game.view, type(game).__name__
+    own = getattr(game, "topology", None) or topology_of(None, view)
     if mines is ...:
         mines = game.mines
     elif mines is not None and np.any(per_board("mines", mines, view.shape) != game.mines):

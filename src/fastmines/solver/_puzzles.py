@@ -14,12 +14,14 @@ from .._support.results import Tabular, same_fields
 from .._support.rules import check_mines
 from .._support.seed import Seed, resolve_seed
 from .._support.topology import Topology, TopologyLike, check_topology, show_holes
+from .._support.topology_array import attach
 from . import _kernels
 from ._batches import run_boards
 from ._kernels.errors import BOARD_ERRORS, Failure, LimitError
 from ._kernels.levels import Logic
 from ._levels import LogicLike, check_logic
 from ._limits import MAX_WORK, check_max_work, check_size
+from ._results import with_topology
 from ._seeds import candidates_seed
 from ._topologies import without_holes
 
@@ -52,6 +54,9 @@ class Puzzle(Tabular):
 
     __eq__ = same_fields
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(with_topology(state, "view", "grid"))
+
 
 def puzzle(
     rows: SupportsIndex,
@@ -59,7 +64,7 @@ def puzzle(
     mines: SupportsIndex,
     *,
     logic: LogicLike = "total",
-    topology: TopologyLike = "plane",
+    topology: TopologyLike | None = None,
     seed: Seed = None,
     index: SupportsIndex = 0,
     size: SupportsIndex | None = None,
@@ -147,4 +152,5 @@ def puzzle(
         return None
 
     run_boards(make, shape, threads)
-    return Puzzle(views, grids, Logic(levels[0]) if size is None else levels, mines, topology)
+    needed = Logic(levels[0]) if size is None else levels
+    return Puzzle(attach(views, topology), attach(grids, topology), needed, mines, topology)

@@ -17,6 +17,7 @@ from ._levels import LogicLike, check_logic
 from ._limits import MAX_WORK, check_max_work
 from ._positions import Mines, ViewLike, has_position, read_position
 from ._reasoning import Reasoning
+from ._topologies import without_holes
 
 
 def deductions(
@@ -135,6 +136,7 @@ def _for_each(
 ) -> list[Any]:
     """Ask for the steps of a view, or of each in a batch, given its reasoning and its index."""
     trust_flags, limit = check_bool("trust_flags", trust_flags), check_max_work(max_work)
+    topology = without_holes(topology)
     if cells.ndim == 2:
         total = NO_TOTAL if mines is None else check_mines(mines, *cells.shape)
         return ask(Reasoning(cells, topology, total, trust_flags, limit), 0)

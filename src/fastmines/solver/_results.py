@@ -5,7 +5,8 @@ from typing import Any
 
 from .._support.cells import View
 from .._support.results import Tabular, same_fields
-from .._support.topology import PLANE, Topology
+from .._support.topology import PLANE, Topology, as_topology
+from .._support.topology_array import attach
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +48,7 @@ class PlayResult(Tabular):
     views : ndarray of int8
         The last views, with no flags. That of a lost game shows the mine that was hit.
     topology : Topology
-        The shape that the games were played on. Their views may show more holes.
+        What the games were played on. Their views may show more holes.
     """
 
     __module__ = "fastmines.solver"
@@ -55,6 +56,15 @@ class PlayResult(Tabular):
     won: Any
     guesses: Any
     views: View
-    topology: Topology = field(default=PLANE, repr=False, kw_only=True)  # as in an older pickle
+    topology: Topology = field(default=PLANE, repr=False, kw_only=True)
 
     __eq__ = same_fields
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(with_topology(state, "views"))
+
+
+def with_topology(state: dict[str, Any], *arrays: str) -> dict[str, Any]:
+    """Give a stored result's arrays its topology. Before release 0.4 they were all plain."""
+    topology = as_topology(state.get("topology", PLANE))
+    return state | {name: attach(state[name], topology) for name in arrays} | {"topology": topology}

@@ -23,7 +23,7 @@ from ._kernels.policy import STRATEGIES, Heuristic
 from ._kernels.records import GAME, NO_LIMIT, Games
 from ._limits import check_max_work, check_size
 from ._strategies import Chooser, Strategy, chunk_size, naming, play_batch, play_game
-from ._topologies import playing_on, without_holes
+from ._topologies import without_holes
 
 
 class _BuiltIn(NamedTuple):
@@ -77,10 +77,7 @@ class Series:
             if isinstance(player, _BuiltIn):
                 won = self.play_built_in(player, seed, indices)
             else:
-                with playing_on(self.topology, (self.rows, self.cols)):
-                    won = (self.play_batch if self.batched else self.play_each)(
-                        player, seed, indices
-                    )
+                won = (self.play_batch if self.batched else self.play_each)(player, seed, indices)
             outcomes = 2 * outcomes + won
         return np.bincount(outcomes, minlength=2 ** len(players)).astype(np.int64)
 

@@ -1,7 +1,4 @@
-"""Playing games with a strategy of the caller's own, one view at a time or many at once.
-
-Call `play_game` and `play_batch` within `playing_on`, which gives the strategy the board's shape.
-"""
+"""Playing games with a strategy of the caller's own, one view at a time or many at once."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -12,11 +12,12 @@ from numpy.typing import NDArray
 
 from .. import _kernels as engine_kernels
 from .._support.arrays import allocate, check_out
-from .._support.cells import FLAG, MINE, Grid, View
+from .._support.cells import FLAG, HOLE, MINE, Grid, View
 from .._support.checks import check_bool, check_positive
 from .._support.rules import check_mines
 from .._support.seed import Seed, resolve_seed
-from .._support.topology import TopologyLike
+from .._support.topology import TopologyLike, with_holes
+from .._support.topology_array import attach
 from . import _kernels
 from ._batches import check_batch_mines, solve_batch
 from ._conflicts import with_reason
@@ -26,6 +27,7 @@ from ._kernels.records import NO_TOTAL
 from ._limits import MAX_WORK, check_max_work
 from ._positions import Mines, ViewLike, read_position
 from ._seeds import derive_seed
+from ._topologies import without_holes
 
 
 def probabilities(
@@ -50,8 +52,8 @@ def probabilities(
         With None, as for a puzzle that gives no total, every layout that fits the numbers counts
         the same, so a cell that touches no number gets 0.5.
     topology : str or Topology, optional
-        The board's shape; a view shows its own holes. By default it is "plane", or within a
-        strategy of your own, that of the game which is being played.
+        By default the view's own, or else the plane. One that differs from the view's is refused.
+        Each `HOLE` of a view is a hole too.
     trust_flags : bool, default False
         Take flags to be mines. Otherwise they are hidden cells like any other.
     workers : int, default 1
@@ -74,7 +76,7 @@ def probabilities(
     ------
     ValueError
         If no layout fits the view, or none with that many mines, or a single game is lost.
-        The message names the clues at fault, or the totals that fit.
+        The message names the clues at fault, or the totals that fit, and the topology.
     LimitError
         If the position needs more than `max_work`. For a batch, both errors name the first
         board that fails.
@@ -94,34 +96,35 @@ def probabilities(
     >>> solver.probabilities([[[-1, 1, -1]], [[9, 1, -1]]], 1)[:, 0]
     array([[0.5, 0. , 0.5],
            [nan, nan, nan]])
-    >>> solver.probabilities([[1, -1, -1, -1]], 1, topology=fm.Topology(wrap=(False, True)))
-    array([[0. , 0.5, 0. , 0.5]])
+    >>> ring = fm.Topology(wrap=(False, True))
+    >>> solver.probabilities([[1, -1, -1, -1]], 1, topology=ring).tolist()
+    [[0.0, 0.5, 0.0, 0.5]]
     """
     cells, count, topology = read_position(view, mines, topology, True)
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
-    trust_flags = check_bool("trust_flags", trust_flags)
+    trust_flags, bare = check_bool("trust_flags", trust_flags), without_holes(topology)
     if cells.ndim == 2:
         rows, cols = shape = cells.shape
         total = NO_TOTAL if count is None else check_mines(count, rows, cols)
         risks = np.empty(shape) if out is None else check_out(out, shape, np.float64)
         if pending_rule(view):
             risks[:] = (cells == FLAG) & trust_flags
-            return risks
+            return attach(risks, topology)
         try:
-            _kernels.active.find_risks(cells, topology, total, trust_flags, limit, risks)
+            _kernels.active.find_risks(cells, bare, total, trust_flags, limit, risks)
         except ValueError as error:
-            raise with_reason(error, cells, topology, total, trust_flags, limit) from None
-        return risks
+            raise with_reason(error, cells, bare, total, trust_flags, limit) from None
+        return attach(risks, topology)
     if count is None:
         totals = np.full(len(cells), NO_TOTAL, np.int32)
     else:
         totals = check_batch_mines(count, cells.shape)
     risks = check_out(out, cells.shape, np.float64)
     kernel = _kernels.active.find_batch_risks
-    solve_batch(kernel, cells, topology, totals, trust_flags, limit, risks, threads, trust_flags)
+    solve_batch(kernel, cells, bare, totals, trust_flags, limit, risks, threads, trust_flags)
     if pending := pending_rules(view):
         risks[pending[1]] = 0
-    return risks
+    return attach(risks, topology)
 
 
 def mine_range(
@@ -151,6 +154,7 @@ def mine_range(
     """
     cells, _, topology = read_position(view, None, topology, True)
     trust_flags, limit = check_bool("trust_flags", trust_flags), check_max_work(max_work)
+    topology = without_holes(topology)
 
     def bounds(one: View) -> tuple[int, int]:
         if totals := _kernels.active.list_totals(one, topology, trust_flags, limit):
@@ -223,8 +227,11 @@ def sample_grids(
         )
     grids = allocate((check_positive("size", size), rows, cols))
     own_seed = derive_seed(resolve_seed(seed), b"sample_grids")
+    bare = without_holes(topology)
     try:
-        _kernels.active.draw_grids(cells, topology, total, own_seed, limit, grids)
+        _kernels.active.draw_grids(cells, bare, total, own_seed, limit, grids)
     except ValueError as error:
-        raise with_reason(error, cells, topology, total, False, limit) from None
-    return grids
+        raise with_reason(error, cells, bare, total, False, limit) from None
+    if cells.item(cells.argmin()) == HOLE:  # A grid cannot show the view's holes by itself.
+        topology = with_holes(topology, cells == HOLE)
+    return attach(grids, topology)

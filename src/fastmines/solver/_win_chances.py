@@ -8,11 +8,13 @@ from numpy.typing import NDArray
 
 from .._support.rules import check_mines
 from .._support.topology import TopologyLike
+from .._support.topology_array import attach
 from . import _kernels
 from ._conflicts import with_reason
 from ._first_click import first_chances, pending_rule
 from ._limits import MAX_WORK, SEARCH_STEPS, check_max_work
 from ._positions import ViewLike, read_position
+from ._topologies import without_holes
 
 
 def win_chances(
@@ -56,13 +58,12 @@ def win_chances(
     """
     cells, count, topology = read_position(view, mines, topology, False)
     total, limit = check_mines(count, *cells.shape), check_max_work(max_work)
+    bare = without_holes(topology)
     if rule := pending_rule(view):
-        return first_chances(cells, topology, total, rule, limit)
+        return attach(first_chances(cells, bare, total, rule, limit), topology)
     chances = np.empty(cells.shape)
     try:
-        _kernels.active.find_win_chances(
-            cells, topology, total, limit, SEARCH_STEPS * limit, chances
-        )
+        _kernels.active.find_win_chances(cells, bare, total, limit, SEARCH_STEPS * limit, chances)
     except ValueError as error:
-        raise with_reason(error, cells, topology, total, False, limit) from None
-    return chances
+        raise with_reason(error, cells, bare, total, False, limit) from None
+    return attach(chances, topology)

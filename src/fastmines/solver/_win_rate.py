@@ -27,7 +27,7 @@ def win_rate(
     seed: Seed = None,
     index: SupportsIndex = 0,
     first_click: str = "safe",
-    topology: TopologyLike = "plane",
+    topology: TopologyLike | None = None,
     start: Cell | None = (0, 0),
     strategy: Strategy = "best",
     name: str | None = None,
@@ -49,9 +49,8 @@ def win_rate(
         The first click of every game. With None, the strategy chooses it. It cannot be a hole.
     strategy : {"best", "safest"} or callable, default "best"
         As for `best_move`, or your own ``strategy(view, mines)``, which returns a hidden
-        cell as ``(row, col)`` or a `Move`. The view is its own, to keep or change. For an
-        executor it must pickle. When it gives the solver a view, `topology` is by default
-        the game's.
+        cell as ``(row, col)`` or a `Move`. The view is its own, to keep or change, and carries
+        the game's topology. For an executor the strategy must pickle.
     name : str, optional
         What to call the strategy. Results of your own add up only under one name, so change it
         when the strategy changes.
@@ -69,8 +68,7 @@ def win_rate(
 
     Notes
     -----
-    If each move depends only on its own view, `batched` does not change the result. On a thread
-    that a strategy starts, the solver does not know the game's topology, so pass it there. A
+    If each move depends only on its own view, `batched` does not change the result. A
     `LimitError` names the game's index.
 
     Examples
@@ -100,7 +98,7 @@ def compare(
     seed: Seed = None,
     index: SupportsIndex = 0,
     first_click: str = "safe",
-    topology: TopologyLike = "plane",
+    topology: TopologyLike | None = None,
     start: Cell | None = (0, 0),
     names: Sequence[str | None] | None = None,
     batched: bool = False,
