@@ -89,6 +89,14 @@ def test_flat_arrays_stay_plain(topology):
     assert {type(array) for array in arrays_from(4, 4, topology)} == {np.ndarray}
 
 
+def test_an_out_that_carries_a_topology_counts_as_one_of_the_calls_arrays():
+    game = begun(*TINY["hex"])
+    out = np.empty_like(risks := solver.probabilities(game))
+    assert np.array_equal(solver.probabilities(game.view.tolist(), 2, out=out), risks)
+    with pytest.raises(ValueError, match="topology"):
+        solver.probabilities(fm.Game(4, 4, 2), out=out)
+
+
 def test_samples_know_the_holes_that_a_plain_view_shows():
     grids = solver.sample_grids([[1, fm.HIDDEN, fm.HOLE, fm.HIDDEN]], 1, 2)
     assert grids.topology == fm.Topology(holes=[[0, 0, 1, 0]])

@@ -160,7 +160,7 @@ def test_a_game_brings_its_view_mines_and_shape(call, topology):
     game = begun(topology)
     expected = repr(call(game.view, 2, topology=topology))
     assert repr(call(game)) == repr(call(game, 2, topology=topology)) == expected
-    hidden = np.maximum(game.view, H)
+    hidden = np.maximum(np.asarray(game.view), H)
     assert repr(call(hidden, 2, topology=topology)) == expected != repr(call(hidden, 2))
 
 

@@ -53,7 +53,9 @@ def random_views(count):
 def refusal(function, *arguments, **options):
     with pytest.raises(ValueError, match="fit") as caught:
         function(*arguments, **options)
-    return str(caught.value)
+    message, _, assumed = str(caught.value).rpartition(" (topology: ")
+    assert assumed == "plane)"
+    return message
 
 
 @both

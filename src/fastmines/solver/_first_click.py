@@ -33,6 +33,9 @@ def pending_rules(batch: object) -> tuple[str, Mask] | None:
     """The same for a `GameBatch`, with a mask of the games that the rule has yet to apply to."""
     if not isinstance(batch, GameBatch) or (rule := batch._state.setup.first_click) == "any":
         return None
+    arrays = batch._state.arrays
+    if (arrays.safe_left + arrays.mines < arrays.present).all():  # Every game has an open cell.
+        return None
     return rule, ~batch._state.placed()
 
 

@@ -70,6 +70,7 @@ class OwnPlayer:
         state = self.games.states[board]
         if self.games.boards[board].flat[cell] != MINE:  # a mine is a guess, with no need to count
             risks, topology, mines = np.empty(view.shape), self.games.topology, int(state["mines"])
+            view = np.asarray(view)
             with naming(self.name(board)):
                 _kernels.active.find_risks(view, topology, mines, False, self.max_work, risks)
             if risks.flat[cell] == 0:

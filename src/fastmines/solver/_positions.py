@@ -40,7 +40,8 @@ def read_position(
     """
     if type(view) is not np.ndarray and type(view) is not list and has_position(view):
         view, mines, topology = unpack(view, mines, topology)
-    if is_large(view):
+    kind = type(view)
+    if view.size > MOST_CELLS if kind is np.ndarray else is_large(view):
         check_size(claimed_shape(view))
     cells = engine_kernels.active.as_view("view", view, batch=batch)
     if cells.size > MOST_CELLS:
@@ -50,7 +51,6 @@ def read_position(
     if cells.ndim == 2 and MINE in cells.tobytes():  # a tenth of the time of a comparison by NumPy
         row, col = np.argwhere(cells == MINE)[0]
         raise ValueError(f"view is of a lost game: it shows a mine at cell ({row}, {col})")
-    kind = type(view)
     is_plain = kind is np.ndarray or (kind is list and type(view[0]) is list)
     if is_plain and (topology is None or topology is PLANE):  # the usual case, with no further call
         return cells, mines, PLANE

@@ -15,7 +15,7 @@ from .._support.cells import Mask, Status
 from .._support.checks import check_choice, check_index, check_pair, check_positive, check_shape
 from .._support.rules import CLEAR_SIDES, check_rules
 from .._support.seed import Seed, resolve_seed
-from .._support.topology import FLAT, PLANE, Topology, as_topology, check_topology
+from .._support.topology import PLANE, Topology, as_topology, check_topology
 from . import _kernels
 from ._first_click import first_move
 from ._kernels.levels import Logic
@@ -99,7 +99,7 @@ class Series:
 
     def play_each(self, choose: Chooser, seed: int, indices: range) -> Mask:
         board, won = (self.rows, self.cols, self.mines), []
-        shape = FLAT if as_topology(self.topology) is PLANE else self.topology  # which is faster
+        shape = None if as_topology(self.topology) is PLANE else self.topology  # which is faster
         for index in indices:
             game = Game(
                 *board, seed=seed, index=index, first_click=self.first_click, topology=shape

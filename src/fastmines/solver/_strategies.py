@@ -45,14 +45,15 @@ def play_game(
     (rows, cols), mines = game.view.shape, game.mines
     while game.status == Status.PLAYING:
         checkpoint()
-        view = game.view
         with naming(name):
-            move = choose(view.copy(), mines)  # a copy, to keep or change
+            move = choose(game.view.copy(), mines)  # a copy, to keep or change
         pair = (move.row, move.col) if isinstance(move, Move) else move
         row, col = cell = check_pair("the strategy's move", pair, rows, cols)
-        if view[cell] != HIDDEN:
-            raise ValueError(f"strategy must return a hidden cell, got {_name_cell(view, cell)}")
-        if allow is not None and not allow(view, row * cols + col):
+        if game.view[cell] != HIDDEN:
+            raise ValueError(
+                f"strategy must return a hidden cell, got {_name_cell(game.view, cell)}"
+            )
+        if allow is not None and not allow(game.view, row * cols + col):
             return
         game.reveal(row, col)
 
@@ -75,11 +76,13 @@ def play_batch(
         checkpoint()
         with naming(name):
             moves = choose(batch.view[playing], mines)  # a copy, to keep or change
-        actions[playing] = _check_moves(moves, batch.view, playing)
+        views = np.asarray(batch.view)
+        actions[playing] = _check_moves(moves, views, playing)
         if allow is not None:
             for k in playing.tolist():
-                if not allow(k, batch.view[k], int(actions[k])):
-                    stopped[k], stopped_views[k] = True, batch.view[k]
+                if not allow(k, views[k], int(actions[k])):
+                    stopped[k], stopped_views[k] = True, views[k]
+        del views  # or the step would have to copy them
         batch.step(actions)
     won = (batch.status == Status.WON) & ~stopped
     return won, np.where(stopped[:, np.newaxis, np.newaxis], stopped_views, batch.view)

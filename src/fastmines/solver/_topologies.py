@@ -14,9 +14,13 @@ from .._support.topology_array import topology_of
 from ._kernels.errors import name_board
 
 
-def topology_for(topology: object, shape: tuple[int, ...], *arrays: object) -> Topology:
-    """Return the topology of a call on views or grids of this shape, as they were given."""
-    return check_topology(topology_of(topology, *arrays), *shape[-2:])
+def topology_for(
+    topology: object, shape: tuple[int, ...], cells: object, views: object = None
+) -> Topology:
+    """Return the topology of a call on grids or views of this shape, in the form they were given."""
+    if topology is None and type(cells) is np.ndarray and views is None:  # at once, as is usual
+        return PLANE
+    return check_topology(topology_of(topology, cells, views), *shape[-2:])
 
 
 def without_holes(topology: Topology) -> Topology:

@@ -16,8 +16,8 @@ from .._support.cells import FLAG, HOLE, MINE, Grid, View
 from .._support.checks import check_bool, check_positive
 from .._support.rules import check_mines
 from .._support.seed import Seed, resolve_seed
-from .._support.topology import TopologyLike, with_holes
-from .._support.topology_array import attach
+from .._support.topology import PLANE, TopologyLike, with_holes
+from .._support.topology_array import TopologyArray, attach, topology_of
 from . import _kernels
 from ._batches import check_batch_mines, solve_batch
 from ._conflicts import with_reason
@@ -100,6 +100,8 @@ def probabilities(
     >>> solver.probabilities([[1, -1, -1, -1]], 1, topology=ring).tolist()
     [[0.0, 0.5, 0.0, 0.5]]
     """
+    if out is not None and isinstance(out, TopologyArray):
+        topology = topology_of(topology, out)
     cells, count, topology = read_position(view, mines, topology, True)
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
     trust_flags, bare = check_bool("trust_flags", trust_flags), without_holes(topology)
@@ -227,11 +229,11 @@ def sample_grids(
         )
     grids = allocate((check_positive("size", size), rows, cols))
     own_seed = derive_seed(resolve_seed(seed), b"sample_grids")
-    bare = without_holes(topology)
+    bare = PLANE if topology is PLANE else without_holes(topology)
     try:
         _kernels.active.draw_grids(cells, bare, total, own_seed, limit, grids)
     except ValueError as error:
         raise with_reason(error, cells, bare, total, False, limit) from None
-    if cells.item(cells.argmin()) == HOLE:  # A grid cannot show the view's holes by itself.
+    if HOLE % 256 in cells.tobytes():  # A grid cannot show holes. NumPy is slower to find one.
         topology = with_holes(topology, cells == HOLE)
-    return attach(grids, topology)
+    return grids if topology is PLANE else attach(grids, topology)
