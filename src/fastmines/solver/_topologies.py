@@ -17,7 +17,7 @@ from ._kernels.errors import name_board
 def topology_for(
     topology: object, shape: tuple[int, ...], cells: object, views: object = None
 ) -> Topology:
-    """Return the topology of a call on grids or views of this shape, in the form they were given."""
+    """Return the topology of a call on grids or views of this shape, as the caller gave them."""
     if topology is None and type(cells) is np.ndarray and views is None:  # at once, as is usual
         return PLANE
     return check_topology(topology_of(topology, cells, views), *shape[-2:])

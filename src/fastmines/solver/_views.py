@@ -29,6 +29,8 @@ from ._positions import Mines, ViewLike, read_position
 from ._seeds import derive_seed
 from ._topologies import without_holes
 
+_HOLE_BYTE = HOLE % 256  # On a small view, a search of the bytes is far quicker than NumPy.
+
 
 def probabilities(
     view: ViewLike,
@@ -104,7 +106,8 @@ def probabilities(
         topology = topology_of(topology, out)
     cells, count, topology = read_position(view, mines, topology, True)
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
-    trust_flags, bare = check_bool("trust_flags", trust_flags), without_holes(topology)
+    trust_flags = check_bool("trust_flags", trust_flags)
+    bare = PLANE if topology is PLANE else without_holes(topology)  # a small view is soon solved
     if cells.ndim == 2:
         rows, cols = shape = cells.shape
         total = NO_TOTAL if count is None else check_mines(count, rows, cols)
@@ -116,7 +119,7 @@ def probabilities(
             _kernels.active.find_risks(cells, bare, total, trust_flags, limit, risks)
         except ValueError as error:
             raise with_reason(error, cells, bare, total, trust_flags, limit) from None
-        return attach(risks, topology)
+        return risks if topology is PLANE else attach(risks, topology)
     if count is None:
         totals = np.full(len(cells), NO_TOTAL, np.int32)
     else:
@@ -234,6 +237,6 @@ def sample_grids(
         _kernels.active.draw_grids(cells, bare, total, own_seed, limit, grids)
     except ValueError as error:
         raise with_reason(error, cells, bare, total, False, limit) from None
-    if HOLE % 256 in cells.tobytes():  # A grid cannot show holes. NumPy is slower to find one.
+    if _HOLE_BYTE in cells.tobytes():  # A grid cannot show its holes, so it must carry them.
         topology = with_holes(topology, cells == HOLE)
     return grids if topology is PLANE else attach(grids, topology)

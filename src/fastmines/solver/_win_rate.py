@@ -68,8 +68,8 @@ def win_rate(
 
     Notes
     -----
-    If each move depends only on its own view, `batched` does not change the result. A
-    `LimitError` names the game's index.
+    If each move depends only on its own view, `batched` does not change the result. A `LimitError`
+    names the game's index.
 
     Examples
     --------
