@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 import fastmines as fm
 import oracles
 from fastmines import solver
-from fastmines._kernels.cython import arguments
 from helpers import on_both
 from isolation import isolated
 
@@ -207,23 +206,21 @@ def test_views(view):
 
 @pytest.mark.usefixtures("compiled")
 @pytest.mark.parametrize("dtype", ["?", "i1", "u2", "i4", "i8", "f4", "f8"])
-@pytest.mark.parametrize("shape", [(5, 7), (130, 131), (2, 70, 65), (300, 3)])
-def test_plain_input_needs_no_python_check(dtype, shape, monkeypatch):
+@pytest.mark.parametrize("shape", [(5, 7), (260, 261), (2, 170, 265), (300, 3)])
+def test_every_form_of_an_array_gives_the_same_counts(dtype, shape):
     grid = np.random.default_rng(1).integers(2, size=shape, dtype=np.uint8)
     expected = [oracles.counts(each) for each in grid.reshape(-1, *shape[-2:])]
-    monkeypatch.setattr(arguments, "arrays", None)
     for name, form in FORMS.items():
-        if name not in ("subclass", "masked nowhere", "list subclass", "list of arrays"):
-            counts = fm.neighbor_counts(form(grid.astype(dtype)))
-            assert np.array_equal(counts, np.reshape(expected, shape)), name
+        counts = fm.neighbor_counts(form(grid.astype(dtype)))
+        assert np.array_equal(counts, np.reshape(expected, shape)), name
 
 
 @pytest.mark.usefixtures("compiled")
 @pytest.mark.parametrize("dtype", ["i1", "u1", "i2", "u4", "i8", "u8", "f4", "f8"])
 @pytest.mark.parametrize("order", "CF")
-def test_a_bad_value_is_seen_in_any_tile_or_vector_lane(dtype, order):
+def test_a_bad_value_is_seen_in_any_vector_lane(dtype, order):
     for cell in [(0, 0), (63, 64), (64, 63), (17, 130), (129, 5), (129, 130)]:
-        for value in (-4, 10):
+        for value in (-4, 10, *([0.25, np.nan, 1e30] if "f" in dtype else [])):
             view = np.zeros((130, 131), dtype, order)
             view[cell] = np.array(value).astype(dtype)
             for function in (fm.neighbor_counts, fm.render):

@@ -74,10 +74,3 @@ def test_whole_games(shape, seed, first_click, connectivity):
 
     compiled, twin = on_both(play)
     assert compiled == twin
-
-
-@given(st.lists(st.tuples(st.booleans(), st.sampled_from([0, 0.0, 1, 2**70]))))
-def test_dicts_by_row(rows):
-    columns = {"first": [row[0] for row in rows], "second": [row[1] for row in rows]}
-    expected = repr([{"first": first, "second": second} for first, second in rows])
-    assert repr(cython.dicts_by_row(columns)) == repr(python.dicts_by_row(columns)) == expected

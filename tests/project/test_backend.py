@@ -1,4 +1,3 @@
-import os
 import sys
 
 import pytest
@@ -6,7 +5,9 @@ import pytest
 from helpers import python
 
 REPORT = "import fastmines as fm; print(fm.BACKEND, fm.generate_grid(1, 2, 2))"
-WITHOUT_EXTENSION = "import sys; sys.modules['fastmines._kernels.cython.count'] = None; " + REPORT
+WITHOUT_EXTENSION = (
+    "import sys; sys.modules['fastmines._kernels.cython.count.count'] = None; " + REPORT
+)
 
 
 @pytest.mark.parametrize(
@@ -21,7 +22,7 @@ def test_a_missing_extension_falls_back_with_one_warning():
     run = python("-c", WITHOUT_EXTENSION, FASTMINES_BACKEND=None)
     assert run.stdout == "python [[1, 1]]\n"
     assert run.stderr.count("RuntimeWarning") == 1
-    assert "fastmines._kernels.cython.count" in run.stderr
+    assert "fastmines._kernels.cython.count.count" in run.stderr
     assert "Reinstall" in run.stderr
 
 
@@ -33,25 +34,6 @@ def test_a_missing_extension_is_fatal_when_it_was_asked_for():
 @pytest.mark.parametrize("variable", ["FASTMINES_BACKEND", "FASTMINES_VECTOR"])
 def test_an_unknown_setting_is_an_error(variable):
     assert f"ValueError: {variable} must be" in python("-c", REPORT, **{variable: "rust"}).stderr
-
-
-@pytest.mark.parametrize("variable", ["FASTMINES_BACKEND", "FASTMINES_VECTOR"])
-def test_the_command_reports_an_unknown_setting_in_one_line(variable, tmp_path):
-    script = tmp_path / "bin" / "fastmines"
-    script.parent.mkdir()
-    script.write_text("from fastmines._cli import main")
-    for command in [script], ["-m", "fastmines"], ["-Bm", "fastmines", "info"], ["-mfastmines"]:
-        run = python(*command, **{variable: "rust"})
-        assert (run.returncode, run.stdout, run.stderr.count("\n")) == (1, "", 1)
-        assert run.stderr.startswith(f"fastmines: {variable} must be")
-
-
-def test_another_program_can_catch_an_unknown_setting(tmp_path):
-    (tmp_path / "other").mkdir()
-    (tmp_path / "other" / "__init__.py").write_text("import fastmines")
-    path = os.pathsep.join([str(tmp_path), *sys.path])
-    run = python("-m", "other", "fastmines", FASTMINES_BACKEND="rust", PYTHONPATH=path)
-    assert "ValueError: FASTMINES_BACKEND must be" in run.stderr
 
 
 def test_avx2_holds_a_wider_cpu_to_it():

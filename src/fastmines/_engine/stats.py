@@ -186,9 +186,10 @@ def sample_stats(
     counts = runner.add_up(
         task, range(index, index + size), SCORE_CHUNK_CELLS // (rows * cols), "boards"
     )
-    counts = np.pad(counts, ((0, rows * cols + 1 - len(counts)), (0, 0)))
+    columns = np.zeros((len(STATISTICS), rows * cols + 1), np.int64)
+    columns[:, : len(counts)] = counts.T
     return SampleStats(
-        **{name: Histogram(column) for name, column in zip(STATISTICS, counts.T, strict=True)},
+        **{name: Histogram(column) for name, column in zip(STATISTICS, columns, strict=True)},
         rows=rows,
         cols=cols,
         mines=mines,

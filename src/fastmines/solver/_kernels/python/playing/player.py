@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fastmines._kernels.python.flood import flood
+from fastmines._kernels.python.fill import flood
 from fastmines._support.cells import FLAG, HIDDEN, HOLE, MINE, Board, Mask, Status, View
 from fastmines._support.topology import Topology
 
