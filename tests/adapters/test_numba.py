@@ -77,7 +77,7 @@ def view_within(out):
     return out.view(np.int8).reshape(-1)[-out.size :].reshape(out.shape)
 
 
-SHARED = floats()
+SHARED = np.zeros((4, 5))
 
 
 @given(shapes, seeds, indices, st.sampled_from(["", "safe", "opening"]), st.data())
@@ -255,6 +255,33 @@ def test_wrong_values(run, function, arguments, error, message):
 def test_wrong_types(run, function, arguments, name):
     with pytest.raises((numba.TypingError, TypeError, ValueError), match=f"{name} must"):
         run(function, *arguments)
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments"),
+    [
+        (place, (empty(), 1, KEY, 0, None, None)),
+        (study, (GRID, 0, 0, empty(), 8)),
+        (reveal, (BOARD, hidden(), 0, 0, 8)),
+        (risks_of, (hidden(), 1, floats(), False, 99)),
+    ],
+)
+def test_no_array_may_have_a_topology(run, function, arguments):
+    for k in (k for k, each in enumerate(arguments) if isinstance(each, np.ndarray)):
+        changed = (*arguments[:k], fm.TopologyArray(arguments[k], "hex"), *arguments[k + 1 :])
+        with pytest.raises(ValueError, match="only flat boards"):
+            run(function, *changed)
+
+
+def test_no_function_takes_a_grid_with_a_topology():
+    torus = fm.TopologyArray(GRID, "torus")
+    for function, rest in [
+        (fmn.make_board, [empty()]),
+        (fmn.flood_fill, [0, 0, empty()]),
+        (fmn.board_stats, []),
+    ]:
+        with pytest.raises(ValueError, match="only flat boards"):
+            function(torus, *rest)
 
 
 def test_a_view_too_large_for_the_solver(run):

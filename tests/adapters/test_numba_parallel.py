@@ -1,6 +1,7 @@
 """Errors in parallel loops. A process keeps its first threading layer, so each gets its own."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from importlib import import_module
 
 import numpy as np
@@ -13,6 +14,8 @@ from isolation import isolated
 
 numba = pytest.importorskip("numba")
 
+from llvmlite import ir  # noqa: E402
+
 import fastmines.numba as fmn  # noqa: E402
 
 SIZE = 24
@@ -23,12 +26,43 @@ def bbbv(grid):
     return fmn.board_stats(grid).bbbv
 
 
+@numba.extending.intrinsic
+def barrier(typing_context):
+    """Emit inline assembly, which is a callee without a name."""
+
+    def generate(context, builder, signature, arguments):
+        builder.asm(ir.FunctionType(ir.VoidType(), []), "", "~{memory}", [], side_effect=True)
+
+    return numba.void(), generate
+
+
 @numba.njit(parallel=True, cache=True, nogil=True)
 def total(grids):
     found = 0
+    barrier()
     for k in numba.prange(len(grids)):
+        barrier()
         found += bbbv(grids[k])
     return found
+
+
+def total_of(measure, grids):
+    found = 0
+    for k in numba.prange(len(grids)):
+        found += measure(grids[k])
+    return found
+
+
+def check_corner(grid):
+    if grid[0, 0] > 1:
+        raise KeyError
+
+
+@numba.njit(cache=True)
+def checked_in_python(grid):
+    with numba.objmode():
+        check_corner(grid)
+    return 1
 
 
 @numba.njit(parallel=True, cache=True)
@@ -51,8 +85,22 @@ def write_bbbv(grid, out):
     out[0] = bbbv(grid)
 
 
+def write_bbbv_too(grid, out):
+    out[0] = bbbv(grid)
+
+
 def low_word(seed):
     return fmn.make_key(seed).low
+
+
+def low_word_too(seed):
+    return fmn.make_key(seed).low
+
+
+def for_both_targets(decorator, signature, first, second):
+    """Make a serial and a parallel ufunc of each of two functions, in opposite orders."""
+    plan = [(first, "parallel"), (first, "cpu"), (second, "cpu"), (second, "parallel")]
+    return [decorator(*signature, target=target, cache=True)(body) for body, target in plan]
 
 
 def pool(wrong=None):
@@ -70,10 +118,13 @@ def outcome(function, grids):
 
 
 def fail_on_every_thread(layer):
-    gufunc = numba.guvectorize("void(u1[:, :], i8[:])", "(r, c)->()", target="parallel", cache=True)
+    signature = ["void(u1[:, :], i8[:])"], "(r, c)->()"
+    gufuncs = for_both_targets(numba.guvectorize, signature, write_bbbv, write_bbbv_too)
+    measure = numba.types.FunctionType(numba.i8(numba.u1[:, ::1]))
+    through = numba.njit((measure, numba.u1[:, :, ::1]), parallel=True, cache=True)(total_of)
     right, refused = fm.board_stats(pool()).bbbv.sum(), "grid must hold only 0 and 1"
     may_overlap = layer != "workqueue"  # which aborts if two loops run at once
-    for function in [total, gufunc(write_bbbv)] + [nested_total] * may_overlap:
+    for function in [total, partial(through, bbbv), *gufuncs] + [nested_total] * may_overlap:
         assert [outcome(function, pool(k)) for k in range(SIZE)] == [refused] * SIZE
         assert outcome(function, pool(slice(None))) == refused
         assert outcome(function, pool()) == right
@@ -81,7 +132,7 @@ def fail_on_every_thread(layer):
         found = threads.map(lambda k: outcome(total, pool(k)), [None, SIZE - 1] * 100)
         assert list(found) == [right, refused] * 100
 
-    ufunc = numba.vectorize("i8(i8)", target="parallel", cache=True)(low_word)
+    ufuncs = for_both_targets(numba.vectorize, [["i8(i8)"]], low_word, low_word_too)
     for k in range(SIZE):
         views, max_work = np.tile(np.int8([-1, 1, -1]), (SIZE, 1, 1)), np.full(SIZE, 1000)
         views[k, 0, 0] = fm.MINE
@@ -90,8 +141,14 @@ def fail_on_every_thread(layer):
         max_work[k - 1] = 1
         with pytest.raises(solver.LimitError):
             risks(views, max_work)
-        with pytest.raises(ValueError, match="low and high"):
-            ufunc(np.where(np.arange(SIZE) == k, -1, 1))
+        for ufunc in ufuncs:
+            with pytest.raises(ValueError, match="low and high"):
+                ufunc(np.where(np.arange(SIZE) == k, -1, 1))
+        with pytest.raises(RuntimeError, match="object mode"):
+            through(checked_in_python, pool(k))
+    assert through(checked_in_python, pool()) == SIZE
+    with pytest.raises(ValueError, match="TopologyArray"):
+        total(fm.TopologyArray(pool(), "torus"))  # The later layers load this check from the cache.
     assert numba.threading_layer() == layer
 
 

@@ -5,9 +5,13 @@ for a board or a grid (which may be ``bool``), ``int8`` for a view and ``float64
 array that one writes to must be C-contiguous and apart from the one that it reads. Inside
 compiled code a wrong type is a ``TypingError``. Outside it, they also work.
 
+Boards are flat. A `fastmines.TopologyArray` is a `ValueError`, for these functions and for any
+compiled function that calls them.
+
 An error inside ``prange``, or a parallel ufunc, reaches the caller once the other threads finish.
 Numba alone would lose it, so this module changes how Numba compiles the parallel loops that call
-these functions, directly or through your own. Other loops are left as they are.
+these functions, directly or through your own, or that call a first-class function. Other loops are
+left as they are. That needs Numba's private parts, so an untested version is an `ImportError`.
 
 Examples
 --------
@@ -41,8 +45,10 @@ from ._functions import (
 with needs_extra("numba"):
     import_module("numba")
 
+import_module("._versions", __name__).check_numba()
 import_module("._overloads", __name__)  # which tells Numba how to compile the functions
 import_module("._parallel", __name__)  # which keeps a parallel loop from losing their errors
+import_module("._topologies", __name__)  # which makes their callers refuse a TopologyArray
 
 __all__ = [
     "Key",

@@ -12,12 +12,17 @@ from .._engine.game import Game
 from .._support.arrays import check_out, is_array
 from .._support.cells import HOLE, MINE, Board, Cell, View
 from .._support.checks import brief_repr, check_int, refuse_masked
+from .._support.topology_array import TopologyArray
 from ..solver._limits import MAX_WORK
 
 Out: TypeAlias = NDArray[np.uint8]
 GridLike: TypeAlias = NDArray[np.uint8] | NDArray[np.bool_]
 
 NO_HOLES = "view must have no HOLE: fastmines.numba takes only flat boards without holes"
+NO_TOPOLOGY = (
+    "fastmines.numba, and a compiled function that calls it, cannot take a TopologyArray, as it "
+    "knows only flat boards. np.asarray(array), outside compiled code, drops the topology"
+)
 
 
 class Key(NamedTuple):
@@ -102,18 +107,21 @@ def generate_board(
 
 def neighbor_counts(grid: GridLike, out: Out) -> Out:
     """Write `fastmines.neighbor_counts` of a mine grid to `out`, and return that."""
+    refuse_topology(grid)
     _checked_shape(out)
     return _grid.neighbor_counts(grid, out=out)
 
 
 def make_board(grid: GridLike, out: Out) -> Out:
     """Write `fastmines.make_board` of a mine grid to `out`, and return that."""
+    refuse_topology(grid)
     _checked_shape(out)
     return _grid.make_board(grid, out=out)
 
 
 def flood_fill(grid: GridLike, row: int, col: int, out: Out, connectivity: int = 8) -> Out:
     """Write `fastmines.flood_fill` of a mine grid to `out`, as 1 and 0, and return that."""
+    refuse_topology(grid)
     mask = np.asarray(check_out(out, _checked_shape(out))).view(np.bool_)
     _grid.flood_fill(grid, row, col, connectivity=connectivity, out=mask)
     return out
@@ -128,6 +136,7 @@ def board_stats(grid: GridLike) -> Stats:
     >>> fmn.board_stats(np.array([[0, 1, 0, 0], [0, 0, 0, 0]], np.uint8))
     Stats(bbbv=4, openings=1, islands=1)
     """
+    refuse_topology(grid)
     found = _stats.board_stats(_kernels.active.as_grid(grid, batch=False))
     return Stats._make(getattr(found, name) for name in Stats._fields)
 
@@ -241,9 +250,16 @@ def probabilities(
     return out
 
 
+def refuse_topology(*arrays: object) -> None:
+    """Refuse what compiled code would take for a flat board, so that both give one answer."""
+    if any(isinstance(array, TopologyArray) for array in arrays):
+        raise ValueError(NO_TOPOLOGY)
+
+
 def _as_matrix(name: str, array: object, dtype: type[Any]) -> NDArray[Any]:
     """Return a plain view of a 2-D array of this dtype."""
     refuse_masked(name, array)
+    refuse_topology(array)
     plain = np.asarray(array) if is_array(array) else None
     if plain is None or plain.ndim != 2 or plain.dtype != dtype:
         raise TypeError(f"{name} must be a 2-D array of {np.dtype(dtype)}, got {brief_repr(array)}")

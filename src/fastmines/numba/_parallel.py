@@ -9,8 +9,8 @@ with its thread state, and the caller goes on with a partial result (numba/numba
 But `data` reaches every thread, and is unused. So here it points to a slot on the caller's stack,
 where a kernel leaves the error, and the caller raises what it finds there.
 
-Numba has no hook for this, so we wrap the three functions that emit a caller. A loop that does
-not call fastmines is compiled exactly as before. All of the change is in the loop's machine code,
+Numba has no hook for this, so we wrap the three functions that emit a caller. A loop that cannot
+reach fastmines is compiled exactly as before. All of the change is in the loop's machine code,
 so it survives ``cache=True``, and loops that run at the same time share nothing.
 """
 
@@ -18,16 +18,18 @@ so it survives ``cache=True``, and loops that run at the same time share nothing
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import wraps
 from typing import Any
 
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba.core import callconv, cgutils
-from numba.core.itanium_mangler import mangle_identifier
-from numba.np.ufunc import parallel
+from numba.np.ufunc import parallel, wrappers
 from numba.parfors import parfor_lowering
 
+from ._callers import may_call_fastmines
+
 _DATA = 3  # the position of `data` among a kernel's arguments
-_OUR_PREFIX = mangle_identifier("fastmines") + mangle_identifier("numba")
+_LOST = "object mode raised an error in a parallel loop; run the loop serially to see it"
 
 _emit_prange: Any = parfor_lowering.call_parallel_gufunc
 _build_ufunc: Any = parallel.build_ufunc_wrapper
@@ -37,15 +39,14 @@ _build_gufunc: Any = parallel.build_gufunc_wrapper
 class _SlotConvention(callconv.CPUCallConv):
     """A calling convention that leaves an error in the slot, where Numba's own would raise it."""
 
-    def raise_error(self, builder: Any, api: Any, status: Any) -> None:
+    def raise_error(self, builder: Any, pyapi: Any, status: Any) -> None:
+        # An error of object mode is a Python exception, which a worker has lost by now.
+        pyapi.err_clear()
+        stand_in = pyapi.serialize_object((RuntimeError, (_LOST,), None))
+        error = builder.select(status.is_user_exc, status.excinfoptr, stand_in)
         # A kernel holds the GIL here, so two threads that fail do not write at once.
-        with builder.if_else(status.is_user_exc) as (from_compiled_code, from_object_mode):
-            with from_compiled_code:
-                data = builder.function.args[_DATA]
-                slot = builder.bitcast(data, callconv.excinfo_ptr_t.as_pointer())
-                builder.store(status.excinfoptr, slot)
-            with from_object_mode:
-                super().raise_error(builder, api, status)
+        slot = builder.bitcast(builder.function.args[_DATA], callconv.excinfo_ptr_t.as_pointer())
+        builder.store(error, slot)
 
 
 class _KernelContext:
@@ -56,12 +57,6 @@ class _KernelContext:
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._context, name)
-
-
-def _calls_fastmines(body: Any) -> bool:
-    """A compiled function leaves a symbol with its name in every caller, even if it is inlined."""
-    module = body.library._get_module_for_linking()  # which a library from the cache has too
-    return any(_OUR_PREFIX in symbol.name for symbol in module.global_variables)
 
 
 def _with_kernel_context(body: Any) -> Any:
@@ -80,8 +75,9 @@ def _if_failed(context: Any, builder: Any, slot: Any) -> Iterator[Any]:
         yield context.call_conv._get_return_status(builder, callconv.RETCODE_USEREXC, error)
 
 
+@wraps(_emit_prange)
 def _emit_checked_prange(lowerer: Any, body: Any, *args: Any, **kwargs: Any) -> None:
-    if not _calls_fastmines(body):
+    if not may_call_fastmines(body.library):
         _emit_prange(lowerer, body, *args, **kwargs)
         return
     context, builder = lowerer.context, lowerer.builder
@@ -93,6 +89,7 @@ def _emit_checked_prange(lowerer: Any, body: Any, *args: Any, **kwargs: Any) -> 
         for block in builder.function.blocks
         for instruction in block.instructions
         if isinstance(instruction, ir.CallInstr)
+        and isinstance(instruction.callee, ir.Function)  # and not assembly, which has no name
         and instruction.callee.name.endswith(body.fndesc.mangled_name)
     )
     launch.replace_usage(launch.args[_DATA], data)
@@ -100,24 +97,39 @@ def _emit_checked_prange(lowerer: Any, body: Any, *args: Any, **kwargs: Any) -> 
         context.call_conv.return_status_propagate(builder, status)
 
 
+@wraps(_build_ufunc)
 def _build_checked_ufunc(library: Any, context: Any, name: str, signature: Any, body: Any) -> Any:
-    if not _calls_fastmines(body):
+    if not may_call_fastmines(body.library):
         return _build_ufunc(library, context, name, signature, body)
-    return _checked(context, _build_ufunc(library, _KernelContext(context), name, signature, body))
+    kernel = wrappers.build_ufunc_wrapper(
+        library, _KernelContext(context), name, signature, objmode=False, cres=body
+    )
+    return _checked_loop(body, kernel, len(signature.args))
 
 
+@wraps(_build_gufunc)
 def _build_checked_gufunc(
     function: Any, body: Any, inputs: Any, outputs: Any, cache: bool, is_parfors: bool
 ) -> Any:
-    if is_parfors or not _calls_fastmines(body):
+    if is_parfors or not may_call_fastmines(body.library):
         return _build_gufunc(function, body, inputs, outputs, cache, is_parfors)
     # The kernel is not cached, as a serial gufunc would load it too, and has no slot to give it.
-    loop = _build_gufunc(function, _with_kernel_context(body), inputs, outputs, False, False)
-    return _checked(body.target_context, loop)
+    kernel = wrappers.build_gufunc_wrapper(
+        function, _with_kernel_context(body), inputs, outputs, cache=False, is_parfors=False
+    )
+    return _checked_loop(body, kernel, len(set().union(*inputs, *outputs)))
 
 
-def _checked(context: Any, loop: Any) -> Any:
-    """Wrap a ufunc's parallel loop in one that sets the exception where NumPy will see it."""
+def _checked_loop(body: Any, kernel: Any, dimensions: int) -> Any:
+    """Build a ufunc's parallel loop, inside one that sets the exception where NumPy will see it."""
+    # A kernel is named after its body, which a serial ufunc may share through the cache. The
+    # linker would then take either kernel for both.
+    name = f"{kernel.name}.slot"
+    kernel.library.get_function(kernel.name).name = name
+    context = body.target_context
+    loop = parallel.build_gufunc_kernel(
+        body.library, context, kernel._replace(name=name), body.signature, dimensions
+    )
     library = context.codegen().create_library("fastmines")
     module = library.create_ir_module("fastmines")
     kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t] * (_DATA + 1))
