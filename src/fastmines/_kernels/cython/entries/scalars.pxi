@@ -20,14 +20,14 @@ from ..place.placement cimport Clear, Placement
 from .lists cimport is_sequence, item_of
 from .numbers cimport number
 
-from os import urandom
+import os
 
 from fastmines._support import checks, parallel, rules
 from fastmines._support.seed import resolve_seed
 from fastmines._support.topology import PLANE
 
 # These are quicker to reach than a module's globals.
-cdef object plane = PLANE
+cdef object plane = PLANE, urandom = os.urandom
 cdef dict clear_sides = rules.CLEAR_SIDES
 cdef object seed_limit = 2 ** <object>128
 

@@ -19,7 +19,7 @@ from libc.stdint cimport uint8_t, uint64_t
 
 from ..common.adjacency cimport Adjacency
 from ..common.interrupt cimport Poll, set_bytes
-from ..common.rng cimport Stream, draw, open_stream
+from ..common.rng cimport Key, Stream, draw, open_stream
 from ..common.runtime cimport check_interrupt, read_adjacency
 from ..lanes.lanes cimport Group, Lanes, lanes_to_place
 from .excluded cimport Excluded, find_excluded, insert_excluded, release_excluded
@@ -37,10 +37,11 @@ def place_mines(uint8_t[:, :, ::1] out not None, mines, seed, uint64_t index, cl
         place_grids(&placement, index, &out[0, 0, 0], out.shape[0], check_interrupt)
 
 
-cdef inline int shuffle(
-    uint8_t* cells, Py_ssize_t length, Py_ssize_t mines, Stream stream, Poll poll
+cdef int shuffle(
+    uint8_t* cells, Py_ssize_t length, Py_ssize_t mines, Key seed, uint64_t index, Poll poll
 ) except -1 nogil:
-    """Write a row of cells with so many mines, from a stream of random numbers."""
+    """Write a row of cells with so many mines. Each index of a seed has its own random numbers."""
+    cdef Stream stream = open_stream(seed, index)
     cdef bint is_dense = mines > length // 2
     cdef uint8_t mark = not is_dense  # what is placed: a mine, or on a dense board a gap
     cdef Py_ssize_t k, count, i = mines if is_dense else length - mines
@@ -63,7 +64,7 @@ cdef inline int shuffle(
 cdef int place_grids(
     const Placement* placement, uint64_t index, uint8_t* grids, Py_ssize_t size, Poll poll
 ) except -1 nogil:
-    """Write `size` mine grids end to end, from `index` on. Each index has a stream of its own.
+    """Write `size` mine grids end to end, from `index` on.
 
     Small grids are shuffled several at a time, in the lanes of a vector, and the rest one by one.
     """
@@ -80,9 +81,9 @@ cdef int place_grids(
                 lanes.unpack_group(&group, grids + done * cells, <int>cells)
             else:
                 for k in range(done, done + count):
-                    stream = open_stream(placement.key, index + k)
-                    shuffle(grids + k * cells, excluded.free_cells, placement.mines, stream, poll)
-                    insert_excluded(grids + k * cells, &excluded, poll)
+                    grid = grids + k * cells
+                    shuffle(grid, excluded.free_cells, placement.mines, placement.key, index + k, poll)
+                    insert_excluded(grid, &excluded, poll)
             done += count
     finally:
         release_excluded(&excluded)
