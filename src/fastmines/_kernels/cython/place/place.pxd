@@ -7,6 +7,7 @@ from ..common.rng cimport Key
 from .placement cimport Placement
 
 
+# No other module calls this. Exporting it keeps it from being inlined, which would slow its loop.
 cdef int shuffle(
     uint8_t* cells, Py_ssize_t length, Py_ssize_t mines, Key seed, uint64_t index, Poll poll
 ) except -1 nogil

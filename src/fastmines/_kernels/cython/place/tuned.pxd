@@ -46,8 +46,9 @@ cdef inline uint64_t shuffle_small(
     cdef uint32_t moved
     cdef uint64_t ceiling = ceiling_of(end)
     cdef int k
+    cdef Stream words = stream[0]  # a copy, which the compiler can keep in registers
     while i + 4 <= end:
-        draw(stream, i, 4, ceiling, j)
+        draw(&words, i, 4, ceiling, j)
         if unlikely(j[0] >= i or j[1] >= i or j[2] >= i or j[3] >= i):
             move(cells, i, j, 4, mark)
         else:
@@ -57,6 +58,7 @@ cdef inline uint64_t shuffle_small(
                 cells[j[k]] = mark
             memcpy(cells + i, &moved, 4)
         i += 4
+    stream[0] = words
     return i
 
 
