@@ -35,6 +35,14 @@ class EveryNthBoard(gymnasium.Wrapper):
         return self.env.reset(seed=self.seed, options={"index": next(self.indices)})
 
 
+class Copying(gymnasium.vector.VectorWrapper):
+    def step(self, actions):
+        return copy.deepcopy(super().step(actions))
+
+    def reset(self, **arguments):
+        return copy.deepcopy(super().reset(**arguments))
+
+
 def native_and_sync(mode, size=5, seed=3, **settings):
     native = gymnasium.make_vec(ID, size, autoreset_mode=mode, **settings)
     singles = [EveryNthBoard(gymnasium.make(ID, **settings), seed, k, size) for k in range(size)]
@@ -153,8 +161,11 @@ def test_episode_statistics_survive_a_partial_reset():
         returns[ended] = 0
 
 
-def test_changing_what_was_handed_out_changes_no_game():
-    envs, twin = (MinesweeperVectorEnv(4, **SMALL) for _ in range(2))
+@pytest.mark.parametrize(
+    "settings", [{}, {"copy": False}, {"copy": False, "one_hot": True}], ids=len
+)
+def test_changing_what_was_handed_out_changes_no_game(settings):
+    envs, twin = (MinesweeperVectorEnv(4, **SMALL, **settings) for _ in range(2))
     envs.reset(seed=1), twin.reset(seed=1)
     for action in range(12):
         *arrays, info = result = envs.step([action] * 4)
@@ -175,34 +186,48 @@ def test_changing_what_was_handed_out_changes_no_game():
     ids=len,
 )
 def test_reused_arrays_hold_what_new_ones_do(mode, settings):
-    class Copying(gymnasium.vector.VectorWrapper):
-        def step(self, actions):
-            return copy.deepcopy(super().step(actions))
-
+    class Reloading(Copying):
         def reset(self, **arguments):
             self.env = pickle.loads(pickle.dumps(self.env))
-            return copy.deepcopy(super().reset(**arguments))
+            return super().reset(**arguments)
 
     reusing, plain = (
         gymnasium.make_vec(ID, 5, autoreset_mode=mode, copy=flag, **SMALL | settings)
         for flag in (False, True)
     )
-    assert data_equivalence(tuple(play(Copying(reusing), mode)), tuple(play(plain, mode)), True)
+    assert data_equivalence(tuple(play(Reloading(reusing), mode)), tuple(play(plain, mode)), True)
 
 
 @pytest.mark.parametrize("one_hot", [False, True])
-def test_reused_arrays_cannot_be_spoilt(one_hot):
-    envs = MinesweeperVectorEnv(300, **SMALL, one_hot=one_hot, copy=False)
-    first, _ = envs.reset(seed=1)
-    envs.step([0] * 300)
-    with pytest.raises(IndexError):
-        envs.step([12] * 300)
-    observations, *_, info = envs.step([5] * 300)
+def test_reused_arrays_are_reused(one_hot):
+    envs = MinesweeperVectorEnv(3, **SMALL, one_hot=one_hot, copy=False)
+    first, first_info = envs.reset(seed=1)
+    observations, *_, info = envs.step([5] * 3)
     assert np.shares_memory(first, observations)
-    assert np.array_equal(info["action_mask"], envs.action_masks())
-    for array in (observations, info["action_mask"]):
-        with pytest.raises(ValueError, match="read-only"):
-            array[0] = 0
+    assert np.shares_memory(first_info["action_mask"], info["action_mask"])
+
+
+@pytest.mark.parametrize("one_hot", [False, True])
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda envs: wrappers.DtypeObservation(envs, envs.observation_space.dtype.type),
+        lambda envs: wrappers.ReshapeObservation(envs, envs.single_observation_space.shape),
+        lambda envs: wrappers.VectorizeTransformObservation(
+            envs,
+            gymnasium.wrappers.TransformObservation,
+            func=lambda observation: np.flip(observation).copy(),
+            observation_space=None,
+        ),
+        lambda envs: wrappers.ClipReward(envs, 0, 0.5),
+    ],
+    ids=["dtype", "reshape", "flip", "reward"],
+)
+def test_wrappers_may_write_to_reused_arrays(wrap, one_hot):
+    mode, settings = AutoresetMode.NEXT_STEP, SMALL | {"one_hot": one_hot}
+    reusing = Copying(wrap(gymnasium.make_vec(ID, 5, copy=False, **settings)))
+    sync = wrap(native_and_sync(mode, **settings)[1])
+    assert data_equivalence(tuple(play(reusing, mode, 20)), tuple(play(sync, mode, 20)), True)
 
 
 def test_reused_arrays_outlast_new_sizes():

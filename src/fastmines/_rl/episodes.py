@@ -9,13 +9,12 @@ from numpy.typing import NDArray
 from .. import _kernels
 from .._engine.batch_state import BatchState
 from .._engine.state import read_array, reading
-from .._support.arrays import read_only
+from .._support.arrays import allocate, read_only
 from .._support.cells import HIDDEN, Grid, Mask, View
 from .._support.checks import brief_repr, check_bool, check_int, check_positive
 from .._support.parallel import check_workers
 from .._support.records import Tallies
 from .._support.seed import Seed, resolve_seed
-from .buffers import Buffers
 from .task import Task
 
 FORMAT_VERSION = 3  # `migrations` brings the earlier ones up to this
@@ -58,8 +57,8 @@ class Ending(NamedTuple):
     lengths: NDArray[np.int64]
 
 
-# The rewards, terminated and truncated; the episodes that were replaced; and the cells clicked.
-Step: TypeAlias = tuple[NDArray[np.float64], Mask, Mask, Ending | None, NDArray[np.int64]]
+# The rewards, terminated and truncated, and the episodes that were replaced.
+Step: TypeAlias = tuple[NDArray[np.float64], Mask, Mask, Ending | None]
 
 
 class Episodes:
@@ -87,7 +86,7 @@ class Episodes:
         check_workers(workers)
         self.workers = check_int("workers", workers)
         self.copy = check_bool("copy", copy)  # whether each observation is a new array
-        self._buffers: Buffers | None = None
+        self._reused: tuple[NDArray[Any], Mask] | None = None  # the observations and the masks
         self.tallies = Tallies(**{key: np.zeros(size, kind) for key, kind in _TALLY_TYPES.items()})
         self.everyone = read_only(np.ones(size, np.bool_))
         self.started = False
@@ -130,7 +129,6 @@ class Episodes:
                 first = 0
             elif first is None:
                 self.core.shuffle(0)
-        self._expect_change()
         if first is None:
             self._begin_next(self.everyone)
         else:
@@ -140,7 +138,6 @@ class Episodes:
 
     def reset_some(self, chosen: Mask) -> None:
         """Begin the next episode in the chosen games."""
-        self._expect_change()
         self._begin_next(chosen)
 
     def set_sizes(self, sizes: object) -> None:
@@ -153,8 +150,7 @@ class Episodes:
     def step(self, actions: object) -> Step:
         """Reveal a cell in each game. An action off the board refuses the whole step."""
         tallies, ending = self.tallies, None
-        self._expect_change()
-        clicked = self.games.click(actions, tallies.ended)
+        self.games.click(actions, tallies.ended)
         try:
             outcome = self.core.advance()
         except OverflowError:
@@ -163,16 +159,25 @@ class Episodes:
             last = self.views.take(games, 0), tallies.returns[games], tallies.steps[games]
             ending = Ending(tallies.ended.copy(), self.report(), *last)
             self._begin_next(ending.which)
-        return *outcome, ending, clicked
+        return *outcome, ending
 
     def observe(self) -> NDArray[Any]:
         return self.task.encode(self.views) if self.task.one_hot else self.views.copy()
 
-    def observe_with_masks(self, clicked: NDArray[np.int64] | None) -> tuple[NDArray[Any], Mask]:
-        """Call it after each reset, and after each step with the cells that it clicked."""
-        if self._buffers is None:
+    def observe_with_masks(self) -> tuple[NDArray[Any], Mask]:
+        if self.copy:
             return self.observe(), self.action_masks()
-        return self._buffers.update(clicked)
+        if self._reused is None:
+            *_, shape, dtype = self.task.observation_box
+            masks = allocate((self.size, self.games.cells), np.bool_)
+            self._reused = allocate((self.size, *shape), dtype), masks
+        # Both are written whole, as the caller may have written to them. Gymnasium's wrappers do.
+        observations, masks = self._reused[0].view(), self._reused[1].view()
+        if self.task.one_hot:
+            _kernels.active.encode_views(self.views, observations)
+        else:
+            observations[...] = self.views
+        return observations, np.equal(self.views.reshape(masks.shape), _HIDDEN, masks)
 
     def action_masks(self) -> Mask:
         return hidden_cells(self.views)
@@ -228,10 +233,6 @@ class Episodes:
         except OverflowError:
             raise ValueError(_NO_INDEX_LEFT) from None
 
-    def _expect_change(self) -> None:
-        if self._buffers is not None:
-            self._buffers.expect_change()
-
     def _resume(self, games: BatchState, taken: object) -> None:
         shape = self.size, self.task.rows, self.task.cols
         if (games.arrays.views.shape, games.setup.topology) != (shape, self.task.topology):
@@ -248,8 +249,6 @@ class Episodes:
         index_type = np.int64 if int(games.arrays.indices.max()) < 2**63 else np.uint64
         core = _kernels.active.EpisodeCore(games.core, self.tallies, self._rules, index_type)
         self.games, self.core, self.views = games, core, games.arrays.views
-        if not self.copy and self._buffers is None:  # New sizes keep the games and their arrays.
-            self._buffers = Buffers(games.arrays, self.tallies, self.task.one_hot)
         self.started = True
 
 

@@ -1,6 +1,5 @@
 """Many games at a time, as a Gymnasium vector environment."""
 
-from collections.abc import Callable
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -13,7 +12,7 @@ from .._rl.environment import METADATA, Array, Info, spaces_of
 from .._rl.episodes import Autoreset, Ending, Episodes, Report, hidden_cells
 from .._rl.options import check_options, check_seed
 from .._rl.task import Task
-from .._support.arrays import as_array, read_only
+from .._support.arrays import as_array
 from .._support.cells import Grid, Mask
 from .._support.checks import brief_repr, check_bool, check_choice, check_positive
 from ._shared import GymEnvironment
@@ -46,8 +45,8 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
     workers : int, default 1
         As for `GameBatch`.
     copy : bool, default True
-        With False, the observations and the masks in ``info`` are read-only arrays that the next
-        step or reset changes. That is faster, above all with ``one_hot``.
+        With False, the observations and the masks in ``info`` are arrays that the next step or
+        reset overwrites. That is faster with ``one_hot``.
     **settings
         As for `MinesweeperEnv`.
 
@@ -157,8 +156,8 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
                 f"the episode of environment {episodes.tallies.ended.argmax()} is over: "
                 'call reset(options={"reset_mask": terminated | truncated})'
             )
-        rewards, terminated, truncated, ending, clicked = episodes.step(actions)
-        observations, info = self._observe(episodes.everyone, clicked)
+        rewards, terminated, truncated, ending = episodes.step(actions)
+        observations, info = self._observe(episodes.everyone)
         if ending is not None:
             info = self._final_info(ending) | info
         return observations, rewards, terminated, truncated, info
@@ -204,25 +203,24 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
             )
         return self._episodes
 
-    def _observe(self, chosen: Mask, clicked: Array | None = None) -> tuple[Array, Info]:
-        observations, hidden = self._episodes.observe_with_masks(clicked)
+    def _observe(self, chosen: Mask) -> tuple[Array, Info]:
+        observations, hidden = self._episodes.observe_with_masks()
         return observations, self._info(hidden, self._episodes.report(), chosen)
 
     def _info(self, hidden: Mask, report: Report, chosen: Mask) -> Info:
         """Return Gymnasium's form, in which each key has a mask of the games that it is news of."""
-        news: Callable[[], Mask] = chosen.copy if self._episodes.copy else lambda: chosen
         info = {
             "action_mask": hidden if self._tensor_info else hidden.view(np.int8),
-            "_action_mask": news(),
+            "_action_mask": chosen.copy(),
             "is_success": report.is_success,
-            "_is_success": news(),
+            "_is_success": chosen.copy(),
             "index": report.index,
-            "_index": news(),
+            "_index": chosen.copy(),
             "opened": report.opened,
-            "_opened": news(),
+            "_opened": chosen.copy(),
         }
         if report.mines is not None:
-            info["mines"], info["_mines"] = report.mines, news()
+            info["mines"], info["_mines"] = report.mines, chosen.copy()
         return info
 
     def _final_info(self, ending: Ending) -> Info:
@@ -236,7 +234,7 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
         return {
             "final_obs": observations,
             "_final_obs": which,
-            "final_info": self._info(hidden, report, read_only(which.copy())),
+            "final_info": self._info(hidden, report, which),
             "_final_info": which.copy(),
         }
 
@@ -246,4 +244,4 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
             raise TypeError(f"reset_mask must hold bools, got {brief_repr(mask)}")
         if chosen.shape != (self.num_envs,):
             raise ValueError(f"reset_mask must have shape ({self.num_envs},), got {chosen.shape}")
-        return read_only(chosen.copy())  # It goes into `info`, which must not follow the caller's.
+        return chosen.copy()  # which no other thread can change

@@ -175,7 +175,7 @@ class MinesweeperVecEnv(Environment, VecEnv):
         episodes, actions, self._actions = self._started(), self._actions, None
         if actions is None:
             raise RuntimeError("there is no step to wait for: call step_async() first")
-        rewards, terminated, truncated, ending, _ = episodes.step(actions)
+        rewards, terminated, truncated, ending = episodes.step(actions)
         report = episodes.report() if ending is None else ending.report
         infos = _infos(report, truncated & ~terminated)
         if ending is not None:

@@ -7,7 +7,7 @@ from .entries import count_array, fill_array, generate_array, generate_lists, sc
 from .episodes import EpisodeCore
 from .game_core import GameCore, resume_game, start_game
 from .infos import dicts_by_row, scalars_of
-from .observations import Observer, encode_views
+from .observations import encode_views
 from .openings import label_openings
 from .positions import fit_views
 from .sample import count_scores
@@ -21,7 +21,6 @@ __all__ = [
     "BatchCore",
     "EpisodeCore",
     "GameCore",
-    "Observer",
     "as_grid",
     "as_view",
     "check_workers",

@@ -8,7 +8,7 @@ from .episodes import EpisodeCore
 from .game_core import GameCore, resume_game, start_game
 from .generate import generate_boards
 from .infos import dicts_by_row, scalars_of
-from .observations import Observer, encode_views
+from .observations import encode_views
 from .openings import label_openings
 from .place import place_mines
 from .positions import fit_views
@@ -21,7 +21,6 @@ __all__ = [
     "BatchCore",
     "EpisodeCore",
     "GameCore",
-    "Observer",
     "as_grid",
     "as_view",
     "check_workers",
