@@ -166,6 +166,6 @@ def single_env(scale: Scale) -> Iterator[Race]:
 
         return Contender(run, lambda episodes: 0.05 < episodes / len(actions) < 0.4, len(actions))
 
-    make = partial(gymnasium.make, "fastmines.gym:fastmines/Minesweeper-v0")
+    make = partial(gymnasium.make, "fastmines.gym:fastmines/Minesweeper-v1")
     others = {"unwrapped": lambda: stepping(make().unwrapped)}
     yield Race("Step one environment, 9x9", "step", stepping(make()), others, seconds=SECONDS)

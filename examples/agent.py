@@ -8,6 +8,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+import fastmines as fm
+from fastmines import solver
 from fastmines.gym import MinesweeperVectorEnv
 
 parser = argparse.ArgumentParser(description=__doc__)
@@ -27,7 +29,7 @@ def patterns(views: np.ndarray) -> np.ndarray:
         padded[:, row : row + SIDE, col : col + SIDE] * 12 ** (3 * row + col)
         for row, col in np.ndindex(3, 3)
     )
-    return code.reshape(ENVS, -1) % SLOTS
+    return code.reshape(len(views), -1) % SLOTS
 
 
 def at_random(slots: np.ndarray) -> np.ndarray:
@@ -38,25 +40,31 @@ def greedy(slots: np.ndarray) -> np.ndarray:
     return (reward_sums[slots] + 0.5) / (visits[slots] + 1)  # hopeful about the unknown
 
 
-def play(score: Callable[[np.ndarray], np.ndarray], steps: int, seed: int, learn: bool) -> float:
-    """Click the hidden cell with the best score, over and over; return the share of games won."""
-    envs = MinesweeperVectorEnv(ENVS, rows=SIDE, cols=SIDE, mines=MINES, autoreset_mode="SameStep")
-    views, info = envs.reset(seed=seed)
-    wins = games = 0
-    for _ in range(steps):
-        slots = patterns(views)
-        actions = np.where(info["action_mask"], score(slots), -np.inf).argmax(axis=1)
-        views, rewards, ended, _, info = envs.step(actions)
-        if learn:
-            clicked = slots[np.arange(ENVS), actions]
-            np.add.at(reward_sums, clicked, rewards)
-            np.add.at(visits, clicked, 1)
-        if ended.any():
-            games += ended.sum()
-            wins += info["final_info"]["is_success"].sum()
-    return wins / games
+def choose(views: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """Return each game's action: its hidden cell with the best score."""
+    return np.where(views.reshape(scores.shape) == fm.HIDDEN, scores, -np.inf).argmax(axis=1)
 
 
-print(f"random clicks on hidden cells win {play(at_random, 200, seed=2, learn=False):.1%}")
-play(greedy, args.steps, seed=1, learn=True)
-print(f"the trained agent, on new boards, wins {play(greedy, 200, seed=2, learn=False):.1%}")
+def win_rate(score: Callable[[np.ndarray], np.ndarray]) -> float:
+    """Play the same 5,000 games to the end. Training has another seed."""
+
+    def policy(views: np.ndarray, mines: int) -> np.ndarray:
+        return np.stack(np.divmod(choose(views, score(patterns(views))), SIDE), axis=1)
+
+    return solver.win_rate(
+        SIDE, SIDE, MINES, 5000, seed=2, strategy=policy, batched=True, start=None
+    ).rate
+
+
+envs = MinesweeperVectorEnv(ENVS, rows=SIDE, cols=SIDE, mines=MINES, autoreset_mode="SameStep")
+views, _ = envs.reset(seed=1)
+for _ in range(args.steps):
+    slots = patterns(views)
+    actions = choose(views, greedy(slots))
+    views, rewards, *_ = envs.step(actions)
+    clicked = slots[np.arange(ENVS), actions]
+    np.add.at(reward_sums, clicked, rewards)
+    np.add.at(visits, clicked, 1)
+
+print(f"random clicks on hidden cells win {win_rate(at_random):.1%}")
+print(f"the trained agent wins {win_rate(greedy):.1%}")

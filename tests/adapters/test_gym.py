@@ -19,9 +19,10 @@ from fastmines.gym import MinesweeperEnv, MinesweeperVectorEnv  # noqa: E402
 
 pytestmark = pytest.mark.usefixtures("backend")
 
-ID = "fastmines.gym:fastmines/Minesweeper-v0"
+ID = "fastmines.gym:fastmines/Minesweeper-v1"
 SMALL = {"rows": 3, "cols": 4, "mines": 2}
 REWARDS = {"reward_win": 7, "reward_loss": -5, "reward_progress": 2, "reward_wasted": -3}
+REWARDS["reward_cell"] = 0
 
 
 class EveryNthBoard(gymnasium.Wrapper):
@@ -99,7 +100,7 @@ def test_an_episode_is_a_game_with_rewards(first_click, connectivity):
             assert np.array_equal(info["action_mask"], env.action_masks())
             earned.add(reward)
         assert env.step(0)[1:3] == (0, True)
-    assert earned == set(REWARDS.values())
+    assert earned == {7, -5, 2, -3}
 
 
 @pytest.mark.parametrize("mode", AutoresetMode)
@@ -360,6 +361,7 @@ def test_rendering():
         ({"one_hot": "yes"}, TypeError),
         ({"tensor_info": "yes"}, TypeError),
         ({"reward_win": "1"}, TypeError),
+        ({"reward_cell": "shared"}, ValueError),
         ({"reward_wasted": np.nan}, ValueError),
         ({"render_mode": "human"}, ValueError),
         ({"num_envs": 0}, ValueError),

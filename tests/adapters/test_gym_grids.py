@@ -27,7 +27,7 @@ POOL = np.array([grid_of(text) for text in ("..*./..../*..*", "..../..../...*", 
 
 @pytest.mark.parametrize("start", [None, (0, 0)])
 def test_the_episode_with_index_i_plays_grid_i(start):
-    env = gymnasium.make(ID, grids=POOL, start=start, reward_cell=0.5, **REWARDS)
+    env = gymnasium.make(ID, grids=POOL, start=start, **REWARDS | {"reward_cell": 0.5})
     rng, outcomes = np.random.default_rng(1), set()
     assert env.observation_space.shape == (3, 4)
     for index in range(20):

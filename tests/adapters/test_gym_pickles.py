@@ -8,12 +8,12 @@ import pytest
 from helpers import ROOT
 from transcripts import gym_transcript
 
-pytest.importorskip("gymnasium")
+gymnasium = pytest.importorskip("gymnasium")
 
-from gymnasium.utils.env_checker import data_equivalence
-from test_gym import REWARDS, SMALL
+from gymnasium.utils.env_checker import data_equivalence  # noqa: E402
+from test_gym import REWARDS, SMALL  # noqa: E402
 
-from fastmines.gym import MinesweeperEnv, MinesweeperVectorEnv
+from fastmines.gym import MinesweeperEnv, MinesweeperVectorEnv  # noqa: E402
 
 pytestmark = pytest.mark.usefixtures("backend")
 from_numpy_2 = pytest.mark.skipif(np.__version__ == "1.26.0", reason="it cannot read their arrays")
@@ -53,6 +53,13 @@ def test_environments_pickled_by_later_releases_do_what_they_did_in_them(version
         env = pickle.loads(stored)
         env = pickle.loads(pickle.dumps(env)) if again else env
         assert gym_transcript(env, started) == future
+
+
+@from_numpy_2
+def test_the_spec_of_a_stored_environment_makes_one_with_its_rewards():
+    stored = pickle.loads((ROOT / "tests/golden/version3_specs.pickle").read_bytes())
+    for env, make in zip(stored, (gymnasium.make, gymnasium.make_vec), strict=True):
+        assert gym_transcript(make(env.spec).unwrapped, False) == gym_transcript(env, False)
 
 
 @pytest.mark.parametrize("junk", [None, -1, 2**70, "x", b"\1"], ids=repr)

@@ -14,7 +14,7 @@ from gymnasium.utils.env_checker import check_env, data_equivalence  # noqa: E40
 
 pytestmark = pytest.mark.usefixtures("backend")
 
-ID = "fastmines.gym:fastmines/Minesweeper-v0"
+ID = "fastmines.gym:fastmines/Minesweeper-v1"
 SIZES = [(3, 6, 2), (5, 4, 3), (4, 4, 1)]
 POOL = [fm.place_mines(*size, seed=1, safe=(0, 0)) for size in SIZES]
 HOLED = fm.Topology(KNIGHT, holes=np.eye(5, 6, 1))

@@ -27,7 +27,7 @@ from transcripts import sb3_transcript
 
 pytestmark = pytest.mark.usefixtures("backend")
 
-ID = "fastmines.gym:fastmines/Minesweeper-v0"
+ID = "fastmines.gym:fastmines/Minesweeper-v1"
 SMALL = {"rows": 3, "cols": 4, "mines": 2}
 POOL = fm.place_mines(3, 4, 2, seed=5, size=7, safe=(0, 0))
 SHORT = {"n_steps": 16, "batch_size": 32, "n_epochs": 1, "seed": 1, "device": "cpu"}

@@ -9,7 +9,7 @@ import fastmines as fm
 
 pytestmark = pytest.mark.usefixtures("backend")
 
-ID = "fastmines.gym:fastmines/Minesweeper-v0"
+ID = "fastmines.gym:fastmines/Minesweeper-v1"
 SETTINGS = {"rows": 4, "cols": 4, "mines": 1, "max_episode_steps": 5}
 
 
@@ -37,7 +37,7 @@ def test_a_rollout_carries_the_info(mode, masked, tensor_info):
     assert steps["action_mask"].dtype == (torch.bool if tensor_info else torch.int8)
     assert torch.equal(after["index"], steps["index"])
     assert len(steps["index"].unique()) > 10
-    assert torch.equal(after["is_success"], after["reward"].flatten() == 1)
+    assert torch.equal(after["is_success"], after["reward"].flatten() > 1)
     assert after["is_success"].any()
     legal = steps["action_mask"][torch.arange(len(steps)), steps["action"]].bool()
     assert legal.all() == masked

@@ -17,8 +17,8 @@ from .._support.records import Tallies
 from .._support.seed import Seed, resolve_seed
 from .task import Task
 
-FORMAT_VERSION = 3  # `migrations` brings the earlier ones up to this
-_TALLY_TYPES = {"returns": "f8", "steps": "i8", "wasted": "i8", "ended": "?"}
+FORMAT_VERSION = 4  # `migrations` brings the earlier ones up to this
+_TALLY_TYPES = {"returns": "f8", "steps": "i8", "wasted": "i8", "ended": "?", "cell_rewards": "f8"}
 _NO_INDEX_LEFT = "an episode's index must be below 2**63, and the next one would not be"
 _HIDDEN = np.array(HIDDEN, np.int8)  # an array, which NumPy need not convert on each step
 

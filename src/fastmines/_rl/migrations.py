@@ -2,8 +2,10 @@
 
 Version 1, of release 0.1, is the attributes that they had then. Version 2, of release 0.2, had
 one stored form for a single environment and another for many. Neither has a version number.
+Version 3, of release 0.3, had one reward for a cell in every episode.
 """
 
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -21,7 +23,9 @@ def upgrade(state: State) -> State:
         state = _vector_from_version1(state)
     if "_episode" in state:
         state = _single_as_vector(state)
-    return state if "version" in state["_episodes"] else _from_version2(state)
+    if "version" not in state["_episodes"]:
+        state = _from_version2(state)
+    return _from_version3(state) if state["_episodes"]["version"] == 3 else state
 
 
 def _single_from_version1(old: State) -> State:
@@ -34,6 +38,7 @@ def _single_from_version1(old: State) -> State:
         "reward_loss": payoffs[Status.LOST][0],
         "reward_progress": payoffs[Status.PLAYING][1],
         "reward_wasted": payoffs[Status.PLAYING][0],
+        "reward_cell": 0.0,
     }
     game, index = state.pop("_game"), state.pop("_index")
     state["_episode"] = {"task": task, "game": None}
@@ -117,5 +122,18 @@ def _from_version2(old: State) -> State:
         "steps": np.asarray(episodes["steps"], "<i8").tobytes(),
         "wasted": bytes(8 * size),
         "ended": np.asarray(episodes["ended"], np.bool_).tobytes(),
+    }
+    return state
+
+
+def _from_version3(old: State) -> State:
+    state, episodes = dict(old), old["_episodes"]
+    task, size = episodes["task"], len(episodes["ended"])
+    if (spec := state.get("spec")) is not None:  # It left out the rewards that were the defaults.
+        rewards = {name: task[name] for name in ("reward_progress", "reward_cell")}
+        state["spec"] = replace(spec, kwargs=spec.kwargs | rewards)
+    state["_episodes"] = episodes | {
+        "version": 4,
+        "cell_rewards": np.full(size, task["reward_cell"], "<f8").tobytes(),
     }
     return state

@@ -36,7 +36,7 @@ from .sizes import (
 )
 
 _BEGINNER = {"rows": 9, "cols": 9, "mines": 10}
-_REWARDS = ("reward_win", "reward_loss", "reward_wasted", "reward_progress", "reward_cell")
+_REWARDS = ("reward_win", "reward_loss", "reward_wasted", "reward_progress")
 _NO_LIMIT = 2**63 - 1
 
 
@@ -52,9 +52,9 @@ class Task:
     one_hot: bool = False
     reward_win: float = 1.0
     reward_loss: float = -1.0
-    reward_progress: float = 0.1
+    reward_progress: float = 0.0
     reward_wasted: float = -0.1
-    reward_cell: float = 0.0
+    reward_cell: Any = "share"
     max_wasted: Any = "cells"
     grids: Any = None  # once they are checked, `blanks` has them
     start: Any = None
@@ -68,6 +68,10 @@ class Task:
         self.connectivity = check_connectivity(self.connectivity, self.topology)
         for name in _REWARDS:
             setattr(self, name, _check_reward(name, getattr(self, name)))
+        if isinstance(self.reward_cell, str):
+            self.reward_cell = check_choice("reward_cell", self.reward_cell, ["share"])
+        else:
+            self.reward_cell = _check_reward("reward_cell", self.reward_cell)
         if isinstance(self.max_wasted, str):
             self.max_wasted = check_choice("max_wasted", self.max_wasted, ["cells"])
         elif self.max_wasted is not None:
@@ -115,12 +119,15 @@ class Task:
         payoffs = np.empty((len(Status), 2))
         payoffs[Status.PLAYING] = self.reward_wasted, self.reward_progress
         payoffs[Status.WON], payoffs[Status.LOST] = self.reward_win, self.reward_loss
+        per_cell = None if self.reward_cell == "share" else self.reward_cell
+        if per_cell is None:  # A game that its start has won returns what any other win does.
+            payoffs[Status.WON, 0] += 1
         start = None if self.start is None else self.start[0] * self.cols + self.start[1]
         max_wasted = self.rows * self.cols if self.max_wasted == "cells" else self.max_wasted
         limits = (min(limit or _NO_LIMIT, _NO_LIMIT) for limit in (max_steps, max_wasted))
         reports_mines = self.sizes is not None or len(self.blanks.views) > 1
         reports_mines |= bool(np.ptp(self.blanks.mines))
-        return EpisodeRules(self.blanks, reports_mines, start, payoffs, self.reward_cell, *limits)
+        return EpisodeRules(self.blanks, reports_mines, start, payoffs, per_cell, *limits)
 
     def check_grid(self, grid: object) -> Blanks:
         """Check one grid that an episode is to play in place of its own."""

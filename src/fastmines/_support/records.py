@@ -113,7 +113,9 @@ class EpisodeRules(NamedTuple):
     reports_mines: bool  # whether `info` has each game's mine count
     start: int | None  # the cell that is clicked at once, as row * cols + col
     payoffs: NDArray[np.float64]  # the reward, by status and by whether any cell opened
-    per_cell: float  # the reward for each cell that opened, besides
+    # The reward for each cell that opened, besides. With None, the safe cells that an episode
+    # begins with hidden share a reward of 1.
+    per_cell: float | None
     max_steps: int  # an episode is truncated when it has had this many
     max_wasted: int  # or this many clicks that open nothing
 
@@ -125,3 +127,4 @@ class Tallies(NamedTuple):
     steps: NDArray[np.int64]
     wasted: NDArray[np.int64]  # how many of the steps clicked an open cell or a hole
     ended: Mask  # whether a step has reported it as terminated or truncated
+    cell_rewards: NDArray[np.float64]  # what it earns for each cell that opens

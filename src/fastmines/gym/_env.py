@@ -44,12 +44,14 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
         Observe the ``uint8`` planes of `fastmines.one_hot`, of shape ``(11, rows, cols)``.
     reward_win, reward_loss : float, default 1 and -1
         For the click that ends the game. Each click earns exactly one of these four rewards.
-    reward_progress : float, default 0.1
+    reward_progress : float, default 0
         For any other click on a hidden cell, however many cells it opens.
     reward_wasted : float, default -0.1
         For a click on an open cell or a hole.
-    reward_cell : float, default 0
-        Added for each safe cell that a click opens.
+    reward_cell : float or "share", default "share"
+        Added for each safe cell that a click opens. With "share", the safe cells that a reset
+        leaves hidden share a reward of 1. So by default a win returns 2 and a loss less than 0, on
+        any board and however many hidden cells were clicked.
     max_wasted : int, "cells" or None, default "cells"
         Truncate an episode after this many wasted clicks: by default as many as an observation
         has cells, and with None never.
@@ -74,8 +76,8 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
     >>> env = MinesweeperEnv(2, 6, 2, first_click="opening")
     >>> view, info = env.reset(seed=1)
     >>> view, reward, terminated, truncated, info = env.step(0)
-    >>> int(view[0, 0]), reward
-    (0, 0.1)
+    >>> int(info["opened"]), reward  # of the 10 safe cells
+    (4, 0.4)
     >>> env.step(0)[1]
     -0.1
     """
@@ -101,7 +103,7 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
         reward_loss: float = Task.reward_loss,
         reward_progress: float = Task.reward_progress,
         reward_wasted: float = Task.reward_wasted,
-        reward_cell: float = Task.reward_cell,
+        reward_cell: float | Literal["share"] = Task.reward_cell,
         max_wasted: SupportsIndex | Literal["cells"] | None = Task.max_wasted,
         tensor_info: bool = False,
         render_mode: str | None = None,

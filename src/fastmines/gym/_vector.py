@@ -64,8 +64,8 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
     >>> envs = MinesweeperVectorEnv(3, rows=16, cols=30, mines=99)
     >>> views, info = envs.reset(seed=1)
     >>> views, rewards, terminated, truncated, info = envs.step([0, 1, 2])
-    >>> views.shape, rewards.tolist()
-    ((3, 16, 30), [0.1, 0.1, 0.1])
+    >>> views.shape, info["opened"].tolist()
+    ((3, 16, 30), [19, 1, 1])
     """
 
     __module__ = "fastmines.gym"

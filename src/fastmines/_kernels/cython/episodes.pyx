@@ -27,12 +27,12 @@ cdef enum:
     BLOCK = 256  # games
 
 cdef struct Scoring:  # Like `Games`, it is copied for a loop.
-    double* returns  # this and the next three are the memory of a records.Tallies
+    double* returns  # this and the next four are the memory of a records.Tallies
     int64_t* steps
     int64_t* wasted
     uint8_t* ended
-    double[6] payoffs  # this and the next three are fields of records.EpisodeRules
-    double per_cell
+    double* cell_rewards
+    double[6] payoffs  # this and the next two are fields of records.EpisodeRules
     int64_t max_steps, max_wasted
 
 cdef struct Blanks:  # the memory of a records.Blanks, which explains the fields
@@ -63,7 +63,8 @@ cdef Blanks read_blanks(blanks) except *:
 cdef inline Outcome score(const Scoring* scoring, const Games* games, Py_ssize_t k) noexcept nogil:
     """Count game k's last click. There is no branch, as any would often be mispredicted."""
     cdef int32_t status = games.status[k], opened = games.opened[k]
-    cdef double reward = scoring.payoffs[2 * status + (opened > 0)] + scoring.per_cell * opened
+    cdef double reward = scoring.payoffs[2 * status + (opened > 0)]
+    reward += scoring.cell_rewards[k] * opened
     cdef bint terminated = status != PLAYING
     cdef int64_t steps = scoring.steps[k] + 1
     cdef int64_t wasted = scoring.wasted[k] + ((opened == 0) & (not terminated))
@@ -127,17 +128,21 @@ cdef class EpisodeCore:
     cdef Blanks blanks  # a pool, or what the random boards draw from
     cdef object rules  # which own the memory of `blanks`
     cdef bint reports_mines
+    cdef bint shares  # whether an episode's cells share a reward of 1, or each earn `per_cell`
+    cdef double per_cell
     cdef PoolOrder order  # None if there is no pool
     cdef bint shuffled  # whether the next indices come from `order`
 
     def __cinit__(self, BatchCore batch not None, tallies, rules, index_type):
-        cdef double[::1] returns = tallies.returns
+        cdef double[::1] returns = tallies.returns, cell_rewards = tallies.cell_rewards
         cdef int64_t[::1] steps = tallies.steps, wasted = tallies.wasted
         cdef uint8_t[::1] ended = tallies.ended
         self.batch, self.games, self.tallies = batch, batch.games, tallies
         self.scoring.returns, self.scoring.steps = &returns[0], &steps[0]
         self.scoring.wasted, self.scoring.ended = &wasted[0], &ended[0]
-        self.scoring.payoffs, self.scoring.per_cell = rules.payoffs.ravel().tolist(), rules.per_cell
+        self.scoring.cell_rewards = &cell_rewards[0]
+        self.scoring.payoffs = rules.payoffs.ravel().tolist()
+        self.shares, self.per_cell = rules.per_cell is None, rules.per_cell or 0
         self.scoring.max_steps, self.scoring.max_wasted = rules.max_steps, rules.max_wasted
         self.index_type = np.dtype(index_type)
         self.last_index = (~0ULL) >> (self.index_type == INT64)
@@ -340,4 +345,8 @@ cdef class EpisodeCore:
         cover(&self.games, k)
         self.scoring.returns[k], self.scoring.steps[k], self.scoring.wasted[k] = 0, 0, 0
         self.scoring.ended[k] = False
-        return click(rules, &self.games, k, self.start) if self.start >= 0 else 0
+        if self.start >= 0:
+            click(rules, &self.games, k, self.start)
+        cdef double share = 1.0 / max(self.games.safe_left[k], 1)
+        self.scoring.cell_rewards[k] = share if self.shares else self.per_cell
+        return 0

@@ -147,12 +147,14 @@ class EpisodeCore:
             tally[k] = 0
         if self._rules.start is not None:
             self._batch.click(k, self._rules.start)
+        per_cell, share = self._rules.per_cell, 1 / max(int(games.safe_left[k]), 1)
+        self._tallies.cell_rewards[k] = share if per_cell is None else per_cell
 
     def _score(self, k: int) -> tuple[float, bool, bool]:
         """Count game k's last click; return its reward, terminated and truncated."""
-        rules, (returns, steps, wasted, ended) = self._rules, self._tallies
+        rules, (returns, steps, wasted, ended, cell_rewards) = self._rules, self._tallies
         status, opened = int(self._games.status[k]), int(self._games.opened[k])
-        reward = float(rules.payoffs[status, min(opened, 1)]) + rules.per_cell * opened
+        reward = float(rules.payoffs[status, min(opened, 1)] + cell_rewards[k] * opened)
         terminated = status != Status.PLAYING
         returns[k] += reward
         steps[k] += 1
