@@ -23,7 +23,8 @@ import fastmines as fm
 from fastmines.gym import MinesweeperEnv
 from fastmines.sb3 import MinesweeperVecEnv
 from helpers import ROOT
-from transcripts import sb3_transcript
+from interruptions import assert_all_or_nothing
+from transcripts import plain, sb3_transcript
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -165,6 +166,18 @@ def test_a_refusal_changes_nothing(call, error):
     with pytest.raises(error):
         call(envs)
     assert pickle.dumps(envs) == before
+
+
+def test_an_interrupted_reset_is_whole_or_not_made():
+    def make():
+        envs = MinesweeperVecEnv(2, rows=2, cols=3, mines=1, start=(0, 0))
+        envs.reset(), envs.step([5, 5]), envs.seed(2)
+        return envs
+
+    def future(envs):
+        return plain([envs.reset_infos, envs.step([2, 2]), envs.reset(), envs.reset_infos])
+
+    assert_all_or_nothing(make, MinesweeperVecEnv.reset, future)
 
 
 def test_rendering():

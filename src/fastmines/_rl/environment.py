@@ -1,5 +1,7 @@
 """What the environments of every library share: spaces, frames, fixed settings and pickling."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 from gymnasium import spaces
@@ -56,7 +58,17 @@ class Environment:
 
         The environment must have been made with `sizes`, and these must fit its observations.
         """
-        self._episodes.set_sizes(sizes)
+        self._episodes = self._episodes.with_sizes(sizes)
+
+    @contextmanager
+    def _all_or_nothing(self) -> Iterator[None]:
+        """Take back the block's assignments to attributes, if Ctrl-C or an error cuts it short."""
+        before = vars(self).copy()
+        try:
+            yield
+        except BaseException:
+            object.__setattr__(self, "__dict__", before)
+            raise
 
     def _started(self) -> Episodes:
         if not self._episodes.started:

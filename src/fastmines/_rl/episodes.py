@@ -1,5 +1,6 @@
 """Games as episodes, one after another. A single environment is a batch of one."""
 
+import copy
 from enum import Enum
 from typing import Any, NamedTuple, Self, TypeAlias
 
@@ -13,7 +14,7 @@ from .._support.arrays import allocate, read_only
 from .._support.cells import HIDDEN, Grid, Mask, View
 from .._support.checks import brief_repr, check_bool, check_int, check_positive
 from .._support.parallel import check_workers
-from .._support.records import Tallies
+from .._support.records import Blanks, Tallies
 from .._support.seed import Seed, resolve_seed
 from .task import Task
 
@@ -62,7 +63,7 @@ Step: TypeAlias = tuple[NDArray[np.float64], Mask, Mask, Ending | None]
 
 
 class Episodes:
-    """Games that are each followed by another. All but `reset` and `to_dict` need a first reset.
+    """Games that are each followed by another. Most methods need a first reset.
 
     Boards come in order, game ``k`` playing ``k``, ``k + size`` and so on, except that the games
     take a pool's grids by turns from one shuffled order, unless a reset has named an index.
@@ -87,7 +88,7 @@ class Episodes:
         self.workers = check_int("workers", workers)
         self.copy = check_bool("copy", copy)  # whether each observation is a new array
         self._reused: tuple[NDArray[Any], Mask] | None = None  # the observations and the masks
-        self.tallies = Tallies(**{key: np.zeros(size, kind) for key, kind in _TALLY_TYPES.items()})
+        self.tallies = _new_tallies(size)
         self.everyone = read_only(np.ones(size, np.bool_))
         self.started = False
         self.needs_seed = True  # whether the next reset that is given no seed draws one
@@ -108,44 +109,48 @@ class Episodes:
             )
         return first
 
-    def reset(
+    def after_reset(
         self, seed: int | None, index: object = None, grid: object = None, entropy: Seed = None
-    ) -> None:
-        """Begin an episode in every game: the next, or the first of a seed, or one from an index.
+    ) -> Self:
+        """Return new episodes: the next ones, the first of a seed, or those from an index.
 
-        The first game plays `grid` in place of its own board. A seed is drawn from `entropy`, if
-        one is needed.
+        These stay as they are, so that Ctrl-C or an error changes nothing. The first game plays
+        `grid` in place of its own board. A seed is drawn from `entropy`, if one is needed.
         """
-        first = self.check_index(index)
-        blank = None if grid is None else self.task.check_grid(grid)
+        first, blank = self.check_index(index), self.task.check_grid(grid)
         if seed is None and self.needs_seed:
             seed = resolve_seed(entropy)
-        if seed is not None:
-            if not self.started:
-                self._adopt(BatchState.start(self.size, self.task.setup(seed), self.workers))
-            self.games.reseed(seed)
-            self.needs_seed = False
-            if first is None and not self.task.has_pool:
-                first = 0
-            elif first is None:
-                self.core.shuffle(0)
-        if first is None:
-            self._begin_next(self.everyone)
-        else:
-            self.core.begin_at(first)
-        if blank is not None:
-            self.core.begin_on(blank)
+        setup = self.task.setup(self.seed if seed is None else seed)
+        games, taken = BatchState.start(self.size, setup, self.workers), None
+        if first is None and seed is None:
+            games.arrays.indices[:], taken = self.games.arrays.indices, self.core.taken
+        elif first is None:
+            first, taken = (None, 0) if self.task.has_pool else (0, None)
+        episodes = copy.copy(self)
+        episodes.tallies, episodes.needs_seed = _new_tallies(self.size), False
+        episodes._adopt(games, taken)
+        episodes._begin(first, blank)
+        return episodes
 
-    def reset_some(self, chosen: Mask) -> None:
+    def reset_in_place(self, index: object, grid: object) -> None:
+        """The same with no new seed. It is much faster, for a loop over single episodes."""
+        self._begin(self.check_index(index), self.task.check_grid(grid))
+
+    def begin_next(self, chosen: Mask) -> None:
         """Begin the next episode in the chosen games."""
-        self._begin_next(chosen)
+        try:
+            self.core.begin_next(chosen)
+        except OverflowError:
+            raise ValueError(_NO_INDEX_LEFT) from None
 
-    def set_sizes(self, sizes: object) -> None:
-        """Have each game draw from these sizes, from its next episode on."""
-        self.task = self.task.with_sizes(sizes)
-        self._rules = self.task.rules(self.max_steps)
+    def with_sizes(self, sizes: object) -> Self:
+        """Return the same games, which draw from these sizes from their next episodes on."""
+        episodes = copy.copy(self)
+        episodes.task = self.task.with_sizes(sizes)
+        episodes._rules = episodes.task.rules(self.max_steps)
         if self.started:
-            self._adopt(self.games)
+            episodes._adopt(self.games, None)
+        return episodes
 
     def step(self, actions: object) -> Step:
         """Reveal a cell in each game. An action off the board refuses the whole step."""
@@ -158,7 +163,7 @@ class Episodes:
         if self.autoreset is Autoreset.SAME_STEP and len(games := tallies.ended.nonzero()[0]):
             last = self.views.take(games, 0), tallies.returns[games], tallies.steps[games]
             ending = Ending(tallies.ended.copy(), self.report(), *last)
-            self._begin_next(ending.which)
+            self.begin_next(ending.which)
         return *outcome, ending
 
     def observe(self) -> NDArray[Any]:
@@ -227,29 +232,36 @@ class Episodes:
                 episodes.needs_seed = bool(fields["needs_seed"])
         return episodes
 
-    def _begin_next(self, chosen: Mask) -> None:
-        try:
-            self.core.begin_next(chosen)
-        except OverflowError:
-            raise ValueError(_NO_INDEX_LEFT) from None
+    def _begin(self, first: int | None, blank: Blanks | None) -> None:
+        if first is None:
+            self.begin_next(self.everyone)
+        else:
+            self.core.begin_at(first)
+        if blank is not None:
+            self.core.begin_on(blank)
 
     def _resume(self, games: BatchState, taken: object) -> None:
         shape = self.size, self.task.rows, self.task.cols
         if (games.arrays.views.shape, games.setup.topology) != (shape, self.task.topology):
             raise ValueError("its games do not have the shape of its task")
-        self._adopt(games)
-        if taken is not None:
-            if not self.task.has_pool or not 0 <= (count := check_int("taken", taken)) <= 2**63:
-                raise ValueError(f"it cannot have taken {brief_repr(taken)} grids from a pool")
-            self.core.shuffle(count)
+        count = None if taken is None else check_int("taken", taken)
+        if count is not None and not (self.task.has_pool and 0 <= count <= 2**63):
+            raise ValueError(f"it cannot have taken {brief_repr(taken)} grids from a pool")
+        self._adopt(games, count)
 
-    def _adopt(self, games: BatchState) -> None:
-        """Play on these games from now on."""
+    def _adopt(self, games: BatchState, taken: int | None) -> None:
+        """Play on these games, and on from `taken` in the pool's shuffled order if that is used."""
         # Only a pickle from before the limit of 2**63 can have a larger index.
         index_type = np.int64 if int(games.arrays.indices.max()) < 2**63 else np.uint64
         core = _kernels.active.EpisodeCore(games.core, self.tallies, self._rules, index_type)
+        if taken is not None:
+            core.shuffle(taken)
         self.games, self.core, self.views = games, core, games.arrays.views
         self.started = True
+
+
+def _new_tallies(size: int) -> Tallies:
+    return Tallies(**{key: np.zeros(size, kind) for key, kind in _TALLY_TYPES.items()})
 
 
 def hidden_cells(views: View) -> Mask:

@@ -129,8 +129,10 @@ class Task:
         reports_mines |= bool(np.ptp(self.blanks.mines))
         return EpisodeRules(self.blanks, reports_mines, start, payoffs, per_cell, *limits)
 
-    def check_grid(self, grid: object) -> Blanks:
-        """Check one grid that an episode is to play in place of its own."""
+    def check_grid(self, grid: object) -> Blanks | None:
+        """Check the grid, if any, that an episode is to play in place of its own."""
+        if grid is None:
+            return None
         if len(shape := claimed_shape(grid)) == 2:  # A huge one is refused before it is copied.
             self._check_shape(shape)
         if self.may_have_holes:

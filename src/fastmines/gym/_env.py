@@ -157,8 +157,12 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
         observation, info
         """
         seed, (index, grid) = check_seed(seed), check_options(options, ("index", "grid"))
-        self._episodes.reset(seed, index, grid, self.np_random if seed is None else None)
-        super().reset(seed=seed)
+        if seed is None and not self._episodes.needs_seed:
+            self._episodes.reset_in_place(index, grid)
+        else:
+            with self._all_or_nothing():
+                super().reset(seed=seed)
+                self._episodes = self._episodes.after_reset(seed, index, grid, self.np_random)
         view, info = self._episodes.core.report_first(self._tensor_info)
         return self._episodes.task.encode(view), info
 

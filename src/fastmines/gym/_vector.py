@@ -133,13 +133,14 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
             )
         seed, (index, mask) = check_seed(seed), check_options(options, ("index", "reset_mask"))
         if mask is None:
-            self._episodes.reset(seed, index, entropy=self.np_random if seed is None else None)
-            super().reset(seed=seed)
+            with self._all_or_nothing():
+                super().reset(seed=seed)
+                self._episodes = self._episodes.after_reset(seed, index, entropy=self.np_random)
             return self._observe(self._episodes.everyone)
         if seed is not None or index is not None:
             raise ValueError("a seed or an index is for all games: give it without reset_mask")
         chosen = self._check_mask(mask)
-        self._playable().reset_some(chosen)
+        self._playable().begin_next(chosen)
         # Zeros for the other games, as SyncVectorEnv has, would pass for their action masks.
         return self._observe(chosen)
 

@@ -155,11 +155,11 @@ class MinesweeperVecEnv(Environment, VecEnv):
 
     def reset(self) -> Array:
         """Start every game on its next board, or where `seed` and `set_options` asked."""
-        episodes = self._episodes
-        episodes.reset(self._next_seed, self._next_index)
-        self._next_seed = self._next_index = self._actions = None
-        self._note_starts(episodes.everyone)
-        return episodes.observe()
+        with self._all_or_nothing():
+            self._episodes = self._episodes.after_reset(self._next_seed, self._next_index)
+            self._next_seed = self._next_index = self._actions = None
+            self._note_starts(self._episodes.everyone)
+        return self._episodes.observe()
 
     def step_async(self, actions: ArrayLike) -> None:
         """Take a cell ``row * cols + col`` for each game, which `step_wait` reveals."""
