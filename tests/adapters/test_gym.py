@@ -324,12 +324,13 @@ def test_a_partial_reset_reports_every_game():
 def test_an_index_never_wraps(mode):
     env, envs = MinesweeperEnv(), MinesweeperVectorEnv(2, max_episode_steps=1, autoreset_mode=mode)
     assert env.reset(options={"index": 2**63 - 1})[1]["index"] == 2**63 - 1
-    assert envs.reset(options={"index": 2**63 - 2})[1]["index"][1] == 2**63 - 1
+    assert envs.reset(options={"index": 2**63 - 2, "stride": 2})[1]["index"][1] == 2**63 - 1
     for call in (
         env.reset,
         lambda: env.reset(options={"index": 2**63}),
         lambda: envs.reset(options={"index": 2**63 - 1}),
         lambda: (envs.step([0, 0]), envs.step([0, 0])),
+        lambda: (envs.reset(options={"index": 1, "stride": 2**64 - 1}), envs.reset()),
     ):
         with pytest.raises(ValueError, match=r"index must be .* 2\*\*63"):
             call()
@@ -392,6 +393,9 @@ def test_bad_settings(settings, error):
         (True, lambda env: env.step([0]), ValueError),
         (True, lambda env: env.reset(seed=[1, 2]), TypeError),
         (True, lambda env: env.reset(seed=2, options={"index": -1}), ValueError),
+        (True, lambda env: env.reset(options={"stride": 2}), ValueError),
+        (True, lambda env: env.reset(options={"index": 0, "stride": 1}), ValueError),
+        (True, lambda env: env.reset(options={"stride": 2, "reset_mask": [True] * 2}), ValueError),
         (True, lambda env: env.reset(options={"reset_mask": [0, 1]}), TypeError),
         (True, lambda env: env.reset(options={"reset_mask": [True]}), ValueError),
         (True, lambda env: env.reset(seed=1, options={"reset_mask": [True, False]}), ValueError),
@@ -402,7 +406,7 @@ def test_a_refusal_changes_nothing(vector, call, error):
     env.reset(seed=1)
     env.step([0, 0] if vector else 0)
     before = pickle.dumps(env)
-    with pytest.raises(error, match=r"action|seed|index|options|reset_mask"):
+    with pytest.raises(error, match=r"action|seed|index|options|reset_mask|stride"):
         call(env)
     assert pickle.dumps(env) == before
 

@@ -126,11 +126,43 @@ def test_a_vector_must_be_reset_to_follow_np_random():
     assert envs.board_seed == 7
 
 
+@pytest.mark.parametrize("mode", ["NextStep", "SameStep", "Disabled"])
+def test_vectors_that_share_a_seed_never_share_a_board_in_silence(mode):
+    def indices(**options):
+        envs = MinesweeperVectorEnv(3, autoreset_mode=mode, max_episode_steps=1)
+        seen = {*envs.reset(seed=1, options=options)[1]["index"]}
+        for _ in range(3):
+            envs = pickle.loads(pickle.dumps(envs))
+            seen.update(envs.step([0] * 3)[4]["index"])
+            if mode == "Disabled":
+                seen.update(envs.reset(options={"reset_mask": [True] * 3})[1]["index"])
+            elif mode == "NextStep":
+                seen.update(envs.step([0] * 3)[4]["index"])
+        return seen | {*envs.reset()[1]["index"]}
+
+    assert indices(index=0) == set(range(15))
+    assert sorted([*indices(index=0, stride=6), *indices(index=3, stride=6)]) == [*range(30)]
+    with pytest.raises(ValueError, match='"index": 3, "stride": 6'):
+        indices(index=3)
+
+
+def test_the_lack_of_a_stride_changes_nothing_and_ends_with_a_seed():
+    envs = MinesweeperVectorEnv(2, max_episode_steps=1)
+    envs.reset(options={"index": 2}), envs.step([0, 0])
+    before = pickle.dumps(envs)
+    for call in (envs.reset, lambda: envs.step([1, 1])):
+        with pytest.raises(ValueError, match="need a stride"):
+            call()
+    assert pickle.dumps(envs) == before
+    envs.reset(seed=1)
+    assert envs.reset()[1]["index"].tolist() == [2, 3]
+
+
 @pytest.mark.parametrize("key", ["gird", "Index", "idx", "mask", "mines", "seed", "grids"])
 @pytest.mark.parametrize("make", [MinesweeperEnv, MinesweeperVectorEnv])
 def test_an_option_that_is_meant_for_us_takes_effect_or_raises(make, key):
     for wrong in (key, "reset_mask" if make is MinesweeperEnv else "grid"):
-        with pytest.raises(ValueError, match=f"options are 'index' and .*, got '{wrong}'"):
+        with pytest.raises(ValueError, match=f"options are 'index'.* and .*, got '{wrong}'"):
             make(**SMALL).reset(options={wrong: GRID})
 
 

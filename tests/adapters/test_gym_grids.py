@@ -152,7 +152,7 @@ def test_parallel_environments_play_different_grids(mode, seed):
 def test_an_index_plays_a_pool_in_order_until_the_next_seed():
     envs = MinesweeperVectorEnv(2, grids=fm.place_mines(3, 4, 2, seed=1, size=50))
     shuffled = envs.reset(seed=1)[1]["index"].tolist()
-    assert envs.reset(options={"index": 48})[1]["index"].tolist() == [48, 49]
+    assert envs.reset(options={"index": 48, "stride": 2})[1]["index"].tolist() == [48, 49]
     assert envs.reset()[1]["index"].tolist() == [50, 51]
     assert envs.reset(seed=1)[1]["index"].tolist() == shuffled != [0, 1]
 

@@ -123,18 +123,22 @@ def test_what_it_has_is_known_before_a_reset():
 def test_a_seed_and_options_serve_one_reset():
     envs = MinesweeperVecEnv(2, first_click="any")
     assert envs.seed(7) == [7, 7]
-    envs.set_options({"index": 10})
+    envs.set_options({"index": 10, "stride": 2})
     envs.reset()
     assert (envs.board_seed, indices_of(envs)) == (7, [10, 11])
     playing = ~envs.step([0, 0])[2]
     assert playing.any()
     assert (envs.grids == fm.place_mines(9, 9, 10, seed=7, index=10, size=2))[playing].all()
-    envs.set_options([{"index": 4}] * 2)
+    envs.set_options([{"index": 4, "stride": 5}] * 2)
     envs.reset(), envs.reset()
-    assert (envs.board_seed, indices_of(envs)) == (7, [6, 7])
+    assert (envs.board_seed, indices_of(envs)) == (7, [9, 10])
     drawn = envs.seed()[0]
     envs.reset()
     assert (envs.board_seed, indices_of(envs)) == (drawn, [0, 1])
+    envs.set_options({"index": 2})
+    envs.reset()
+    with pytest.raises(ValueError, match="need a stride"):
+        envs.step([0, 0])
 
 
 @pytest.mark.parametrize(
@@ -146,6 +150,7 @@ def test_a_seed_and_options_serve_one_reset():
         (lambda envs: envs.seed(-1), ValueError),
         (lambda envs: envs.set_options({"index": 2**63 - 1}), ValueError),
         (lambda envs: envs.set_options([{"index": 0}, {"index": 5}]), ValueError),
+        (lambda envs: envs.set_options({"stride": 2}), ValueError),
         (lambda envs: envs.set_options([{}]), ValueError),
         (lambda envs: envs.set_options({"grid": POOL[0]}), ValueError),
         (lambda envs: setattr(envs, "mines", 3), AttributeError),

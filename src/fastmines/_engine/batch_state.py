@@ -53,11 +53,6 @@ class BatchState:
         state.core.load(np.arange(state.size, dtype=np.int64), positions)
         return state
 
-    def reseed(self, seed: int) -> None:
-        """Take the random boards from another seed. Every game must then be started afresh."""
-        self.setup = self.setup._replace(seed=seed)
-        self.core.reseed(seed)
-
     def share(self, name: str) -> NDArray[Any]:
         """Return one of `arrays`, read-only. Call `unshare` before any change to the games."""
         return self._readers.share(name, getattr(self.arrays, name))

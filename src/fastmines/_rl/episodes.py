@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _kernels
-from .._engine.batch_state import BatchState
+from .._engine.batch_state import BatchState, check_stride
 from .._engine.state import read_array, reading
 from .._support.arrays import allocate, read_only
 from .._support.cells import HIDDEN, Grid, Mask, View
@@ -65,7 +65,7 @@ Step: TypeAlias = tuple[NDArray[np.float64], Mask, Mask, Ending | None]
 class Episodes:
     """Games that are each followed by another. Most methods need a first reset.
 
-    Boards come in order, game ``k`` playing ``k``, ``k + size`` and so on, except that the games
+    Boards come in order, game ``k`` playing ``k``, ``k + stride`` and so on, except that the games
     take a pool's grids by turns from one shuffled order, unless a reset has named an index.
     """
 
@@ -109,8 +109,20 @@ class Episodes:
             )
         return first
 
+    def check_stride(self, stride: object, first: int | None) -> int | None:
+        """Return the stride that a reset gives with its index, if it does."""
+        if stride is not None and first is None:
+            raise ValueError("a stride needs an index, which is 0 for the first environment")
+        return check_stride(stride, self.size)
+
     def after_reset(
-        self, seed: int | None, index: object = None, grid: object = None, entropy: Seed = None
+        self,
+        seed: int | None,
+        index: object = None,
+        *,
+        stride: object = None,
+        grid: object = None,
+        entropy: Seed = None,
     ) -> Self:
         """Return new episodes: the next ones, the first of a seed, or those from an index.
 
@@ -118,14 +130,18 @@ class Episodes:
         `grid` in place of its own board. A seed is drawn from `entropy`, if one is needed.
         """
         first, blank = self.check_index(index), self.task.check_grid(grid)
+        stride = self.check_stride(stride, first)
         if seed is None and self.needs_seed:
             seed = resolve_seed(entropy)
         setup = self.task.setup(self.seed if seed is None else seed)
         games, taken = BatchState.start(self.size, setup, self.workers), None
         if first is None and seed is None:
             games.arrays.indices[:], taken = self.games.arrays.indices, self.core.taken
+            games.stride = self.games.stride
         elif first is None:
             first, taken = (None, 0) if self.task.has_pool else (0, None)
+        elif stride is not None or (first and self.size > 1):  # It may be one of several.
+            games.stride = stride
         episodes = copy.copy(self)
         episodes.tallies, episodes.needs_seed = _new_tallies(self.size), False
         episodes._adopt(games, taken)
@@ -138,6 +154,8 @@ class Episodes:
 
     def begin_next(self, chosen: Mask) -> None:
         """Begin the next episode in the chosen games."""
+        if self.games.stride is None and chosen.any():
+            raise self._no_stride()
         try:
             self.core.begin_next(chosen)
         except OverflowError:
@@ -155,6 +173,10 @@ class Episodes:
     def step(self, actions: object) -> Step:
         """Reveal a cell in each game. An action off the board refuses the whole step."""
         tallies, ending = self.tallies, None
+        if self.games.stride is None and (
+            self.autoreset is Autoreset.SAME_STEP or tallies.ended.any()
+        ):
+            raise self._no_stride()
         self.games.click(actions, tallies.ended)
         try:
             outcome = self.core.advance()
@@ -240,6 +262,15 @@ class Episodes:
         if blank is not None:
             self.core.begin_on(blank)
 
+    def _no_stride(self) -> ValueError:
+        first = int(self.games.arrays.indices[0])
+        return ValueError(
+            f"games that began at index {first} need a stride to deal new boards, or they could "
+            "play those of another environment with their seed. Give each the number of games in "
+            f'them all, as in {{"index": {first}, "stride": {first + self.size}}}; '
+            f"for an environment on its own, the stride is {self.size}"
+        )
+
     def _resume(self, games: BatchState, taken: object) -> None:
         shape = self.size, self.task.rows, self.task.cols
         if (games.arrays.views.shape, games.setup.topology) != (shape, self.task.topology):
@@ -253,7 +284,10 @@ class Episodes:
         """Play on these games, and on from `taken` in the pool's shuffled order if that is used."""
         # Only a pickle from before the limit of 2**63 can have a larger index.
         index_type = np.int64 if int(games.arrays.indices.max()) < 2**63 else np.uint64
-        core = _kernels.active.EpisodeCore(games.core, self.tallies, self._rules, index_type)
+        stride = games.stride or 0  # Without one, no next episode is asked for.
+        core = _kernels.active.EpisodeCore(
+            games.core, self.tallies, self._rules, index_type, stride
+        )
         if taken is not None:
             core.shuffle(taken)
         self.games, self.core, self.views = games, core, games.arrays.views

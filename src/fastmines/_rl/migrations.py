@@ -2,7 +2,7 @@
 
 Version 1, of release 0.1, is the attributes that they had then. Version 2, of release 0.2, had
 one stored form for a single environment and another for many. Neither has a version number.
-Version 3, of release 0.3, had one reward for a cell in every episode.
+Version 3, of release 0.3, had one reward for a cell in every episode, and no stride.
 """
 
 from dataclasses import replace
@@ -132,6 +132,8 @@ def _from_version3(old: State) -> State:
     if (spec := state.get("spec")) is not None:  # It left out the rewards that were the defaults.
         rewards = {name: task[name] for name in ("reward_progress", "reward_cell")}
         state["spec"] = replace(spec, kwargs=spec.kwargs | rewards)
+    if "_next_index" in state:  # an option that Stable-Baselines3 has set for the next reset
+        state["_next_stride"] = None if state["_next_index"] is None else size
     state["_episodes"] = episodes | {
         "version": 4,
         "cell_rewards": np.full(size, task["reward_cell"], "<f8").tobytes(),

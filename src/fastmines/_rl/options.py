@@ -8,7 +8,17 @@ from .._support.seed import resolve_seed
 from .task import SETTINGS
 
 _OPTIONS = ("grid", "index", "reset_mask")  # Each environment takes some of these.
-_MEANT_FOR_US = {*SETTINGS, "board", "board_seed", "indices", "mask", "seed", "view", "views"}
+_MEANT_FOR_US = {
+    *SETTINGS,
+    "board",
+    "board_seed",
+    "indices",
+    "mask",
+    "seed",
+    "stride",
+    "view",
+    "views",
+}
 
 
 def check_seed(seed: object) -> int | None:
@@ -29,6 +39,6 @@ def check_options(options: object, known: tuple[str, ...]) -> list[Any]:
         if key in known or not isinstance(key, str):
             continue
         if key.lower() in _MEANT_FOR_US or get_close_matches(key.lower(), _OPTIONS, cutoff=0.75):
-            names = " and ".join(map(repr, known))
+            names = f"{', '.join(map(repr, known[:-1]))} and {known[-1]!r}"
             raise ValueError(f"this environment's options are {names}, got {brief_repr(key)}")
     return [options.get(key) for key in known]

@@ -162,7 +162,9 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
         else:
             with self._all_or_nothing():
                 super().reset(seed=seed)
-                self._episodes = self._episodes.after_reset(seed, index, grid, self.np_random)
+                self._episodes = self._episodes.after_reset(
+                    seed, index, grid=grid, entropy=self.np_random
+                )
         view, info = self._episodes.core.report_first(self._tensor_info)
         return self._episodes.task.encode(view), info
 

@@ -118,7 +118,8 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
         seed : int, optional
             Start again from the first boards of this seed.
         options : dict, optional
-            ``{"index": i}`` starts from boards ``i`` to ``i + num_envs - 1``, and goes on in order.
+            ``{"index": i}`` starts from boards ``i`` to ``i + num_envs - 1``. To go on from
+            any index but 0, add a ``"stride"`` as for `GameBatch`: ``num_envs`` plays in order.
             ``{"reset_mask": mask}`` resets only those games, and excludes `seed` and ``index``.
             Its ``info`` has every game's values, and its ``_key`` masks mark those that were reset.
 
@@ -131,14 +132,19 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
                 "seed must be one integer, which all the games share; for a seed each, "
                 'give make_vec vectorization_mode="sync"'
             )
-        seed, (index, mask) = check_seed(seed), check_options(options, ("index", "reset_mask"))
+        seed = check_seed(seed)
+        index, stride, mask = check_options(options, ("index", "stride", "reset_mask"))
         if mask is None:
             with self._all_or_nothing():
                 super().reset(seed=seed)
-                self._episodes = self._episodes.after_reset(seed, index, entropy=self.np_random)
+                self._episodes = self._episodes.after_reset(
+                    seed, index, stride=stride, entropy=self.np_random
+                )
             return self._observe(self._episodes.everyone)
-        if seed is not None or index is not None:
-            raise ValueError("a seed or an index is for all games: give it without reset_mask")
+        if seed is not None or index is not None or stride is not None:
+            raise ValueError(
+                "a seed, an index or a stride is for all games: give it without reset_mask"
+            )
         chosen = self._check_mask(mask)
         self._playable().begin_next(chosen)
         # Zeros for the other games, as SyncVectorEnv has, would pass for their action masks.

@@ -103,6 +103,7 @@ class MinesweeperVecEnv(Environment, VecEnv):
         self._monitor_began = time.time() if check_bool("monitor", monitor) else None
         self._next_seed: int | None = None
         self._next_index: int | None = None
+        self._next_stride: int | None = None
         self._actions: ArrayLike | None = None
         self._starts = np.zeros(size, np.int8), np.zeros(size, np.int32)  # status, cells opened
         super().__init__(size, *spaces_of(task))
@@ -141,23 +142,28 @@ class MinesweeperVecEnv(Environment, VecEnv):
         Parameters
         ----------
         options : dict or list of dict, optional
-            ``{"index": i}`` starts from boards ``i`` to ``i + num_envs - 1``, and goes on in order.
+            ``{"index": i}`` starts from boards ``i`` to ``i + num_envs - 1``. To go on from
+            any index but 0, add a ``"stride"`` as for `GameBatch`: ``num_envs`` plays in order.
             A list must have the same options for every game.
         """
-        size, indices = self._episodes.size, set[int | None]()
+        size, asked = self._episodes.size, set[tuple[int | None, int | None]]()
         if isinstance(options, list) and len(options) != size:
             raise ValueError(f"options must have one for each of {size} games, got {len(options)}")
         for each in options if isinstance(options, list) else [options]:
-            indices.add(self._episodes.check_index(*check_options(each, ("index",))))
-        if len(indices) > 1:
-            raise ValueError("options must have one index for all games: that of the first board")
-        self._next_index = indices.pop()
+            index, stride = check_options(each, ("index", "stride"))
+            first = self._episodes.check_index(index)
+            asked.add((first, self._episodes.check_stride(stride, first)))
+        if len(asked) > 1:
+            raise ValueError("options must be the same for all games, with the first board's index")
+        self._next_index, self._next_stride = asked.pop()
 
     def reset(self) -> Array:
         """Start every game on its next board, or where `seed` and `set_options` asked."""
         with self._all_or_nothing():
-            self._episodes = self._episodes.after_reset(self._next_seed, self._next_index)
-            self._next_seed = self._next_index = self._actions = None
+            self._episodes = self._episodes.after_reset(
+                self._next_seed, self._next_index, stride=self._next_stride
+            )
+            self._next_seed = self._next_index = self._next_stride = self._actions = None
             self._note_starts(self._episodes.everyone)
         return self._episodes.observe()
 

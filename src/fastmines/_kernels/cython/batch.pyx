@@ -9,7 +9,6 @@ from .cells cimport FLAG
 from .flood cimport release_fill
 from .interrupt cimport check_interrupt, poll_after
 from .ndarrays cimport bytes_of, new_vector
-from .rng cimport key_of
 from .rules cimport read_setup, read_shapes, reserve_rules
 
 from fastmines._support.actions import check_actions
@@ -37,10 +36,6 @@ cdef class BatchCore:
         )
         read_setup(&self.rules, setup)
         self.shapes = read_shapes(&self.rules, setup.topology)
-
-    def reseed(self, seed):
-        """Take the random boards from another seed."""
-        self.rules.placement.key = key_of(seed)
 
     def read_actions(self, actions, ended):
         """Return a private array of the cells to click. A game that has `ended` counts as over."""

@@ -124,6 +124,7 @@ cdef class EpisodeCore:
     cdef Scoring scoring
     cdef cnp.dtype index_type
     cdef uint64_t last_index  # the largest that it holds
+    cdef uint64_t stride  # from a game's index to its next, where boards come in order
     cdef Py_ssize_t start  # the cell that is clicked at once; -1 for none
     cdef Blanks blanks  # a pool, or what the random boards draw from
     cdef object rules  # which own the memory of `blanks`
@@ -133,7 +134,7 @@ cdef class EpisodeCore:
     cdef PoolOrder order  # None if there is no pool
     cdef bint shuffled  # whether the next indices come from `order`
 
-    def __cinit__(self, BatchCore batch not None, tallies, rules, index_type):
+    def __cinit__(self, BatchCore batch not None, tallies, rules, index_type, uint64_t stride):
         cdef double[::1] returns = tallies.returns, cell_rewards = tallies.cell_rewards
         cdef int64_t[::1] steps = tallies.steps, wasted = tallies.wasted
         cdef uint8_t[::1] ended = tallies.ended
@@ -146,6 +147,7 @@ cdef class EpisodeCore:
         self.scoring.max_steps, self.scoring.max_wasted = rules.max_steps, rules.max_wasted
         self.index_type = np.dtype(index_type)
         self.last_index = (~0ULL) >> (self.index_type == INT64)
+        self.stride = stride
         self.start = -1 if rules.start is None else rules.start
         self.rules, self.blanks = rules, read_blanks(rules.blanks)
         self.reports_mines = rules.reports_mines
@@ -311,9 +313,9 @@ cdef class EpisodeCore:
     cdef inline uint64_t next_index(self, Py_ssize_t k) except? 0 nogil:
         if self.shuffled:
             return self.order.take()
-        if self.games.indices[k] > (~0ULL) - self.games.size:
+        if self.games.indices[k] > (~0ULL) - self.stride:
             raise OverflowError
-        return self.games.indices[k] + self.games.size
+        return self.games.indices[k] + self.stride
 
     cdef inline int begin(
         self, Rules* rules, Py_ssize_t k, uint64_t index, Py_ssize_t* unpolled

@@ -16,10 +16,6 @@ class BatchCore:
         self.games, self.setup = arrays, setup
         self._cells = setup.rows * setup.cols
 
-    def reseed(self, seed: int) -> None:
-        """Take the random boards from another seed."""
-        self.setup = self.setup._replace(seed=seed)
-
     def read_actions(self, actions: object, ended: Mask | bool) -> NDArray[np.int64]:
         """Return a private array of the cells to click. A game that has `ended` counts as over."""
         return check_actions(actions, self._cells, self.games.status, ended)

@@ -41,14 +41,20 @@ class PoolOrder:
 class EpisodeCore:
     """It replaces the games of a batch, and keeps the arrays of a `Tallies` up to date.
 
+    Where boards come in order, a game's next index is `stride` further on.
     A method that begins episodes raises OverflowError if an index would outgrow `index_type`.
     """
 
     def __init__(
-        self, batch: BatchCore, tallies: Tallies, rules: EpisodeRules, index_type: type[Any]
+        self,
+        batch: BatchCore,
+        tallies: Tallies,
+        rules: EpisodeRules,
+        index_type: type[Any],
+        stride: int,
     ) -> None:
         self._batch, self._games, self._tallies, self._rules = batch, batch.games, tallies, rules
-        self._blanks, self._index_type = rules.blanks, index_type
+        self._blanks, self._index_type, self._stride = rules.blanks, index_type, stride
         self._order: PoolOrder | None = None
 
     @property
@@ -122,7 +128,7 @@ class EpisodeCore:
     def _next_index(self, k: int) -> int:
         if self._order is not None:
             return self._order.take()
-        return int(self._games.indices[k]) + len(self._games.status)
+        return int(self._games.indices[k]) + self._stride
 
     def _begin(self, k: int, index: int) -> None:
         if index > np.iinfo(self._index_type).max:
