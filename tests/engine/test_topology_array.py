@@ -102,6 +102,7 @@ def test_arrays_of_different_topologies_are_refused():
         lambda: np.stack([flat, torus]),
         lambda: np.concatenate([torus[np.newaxis], hexagons[np.newaxis]]),
         lambda: np.where(flat, torus, hexagons),
+        lambda: np.concatenate([flat[None], torus[None]]),
         lambda: fm.zini(torus),
     ]:
         with pytest.raises(ValueError, match=r"topolog|only for flat"):

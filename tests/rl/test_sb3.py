@@ -12,12 +12,12 @@ from gymnasium.error import ResetNeeded
 from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable import evaluation as maskable
 from sb3_contrib.common.maskable.utils import get_action_masks, is_masking_supported
-from stable_baselines3 import PPO
+from stable_baselines3 import DQN, PPO
 from stable_baselines3.common.env_util import make_vec_env
 from stable_baselines3.common.evaluation import evaluate_policy
 from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.preprocessing import preprocess_obs
-from stable_baselines3.common.vec_env import DummyVecEnv, VecMonitor
+from stable_baselines3.common.vec_env import DummyVecEnv, VecFrameStack, VecMonitor, VecNormalize
 
 import fastmines as fm
 from fastmines.gym import MinesweeperEnv
@@ -75,8 +75,9 @@ def indices_of(envs):
         SMALL | {"start": (1, 1), "reward_cell": 0.25, "connectivity": 4},
         SMALL | {"mines": 0, "start": (0, 0)},
         {"grids": POOL, "start": (0, 0), "max_episode_steps": 2},
+        SMALL | {"topology": "hex"},
     ],
-    ids=["plain", "truncated", "start", "won at the start", "pool"],
+    ids=["plain", "truncated", "start", "won at the start", "pool", "hex"],
 )
 def test_it_agrees_with_dummy_vec_env(settings):
     native, dummy = map(VecMonitor, native_and_dummy(**settings))
@@ -214,6 +215,47 @@ def test_maskable_ppo_learns_alike_on_both():
         assert model.ep_success_buffer
         weights.append(model.policy.parameters_to_vector())
     assert np.array_equal(*weights)
+
+
+@pytest.mark.parametrize("settings", [{}, {"one_hot": True}, {"max_episode_steps": 2}], ids=str)
+def test_what_is_not_flat_carries_its_topology_and_is_learnt_from(settings):
+    native, dummy = native_and_dummy(4, **SMALL, **settings, topology="hex")
+    arrays = [native.reset()]
+    for cell in range(12):
+        observations, *_, infos = native.step([cell] * 4)
+        last = [info["terminal_observation"] for info in infos if "terminal_observation" in info]
+        grids = [grid for grid in native.get_attr("grid") if grid is not None]
+        arrays += [observations, native.grids, *last, *grids]
+    assert {array.topology for array in arrays} == {fm.Topology("hex")}
+    weights = []
+    for envs in (native, dummy):
+        model = MaskablePPO("MlpPolicy", VecMonitor(envs), **SHORT | {"seed": 3}).learn(64)
+        weights.append(model.policy.parameters_to_vector())
+        assert model.predict(arrays[0])[0].shape == (4,)
+    assert np.array_equal(*weights)
+
+
+@pytest.mark.parametrize("order", ["first", "last"])
+@pytest.mark.parametrize("one_hot", [False, True])
+def test_frames_with_a_topology_are_stacked(one_hot, order):
+    settings = SMALL | {"topology": "torus", "one_hot": one_hot, "max_episode_steps": 2}
+    native, dummy = (VecFrameStack(envs, 3, order) for envs in native_and_dummy(**settings))
+    np.testing.assert_equal(native.reset(), dummy.reset())
+    for cell in range(4):
+        (*ours, infos), (*theirs, expected) = (envs.step([cell] * 5) for envs in (native, dummy))
+        np.testing.assert_equal([ours, comparable(infos)], [theirs, comparable(expected)])
+    frames = [info["terminal_observation"] for info in infos if "terminal_observation" in info]
+    assert {frame.shape for frame in frames} == {native.observation_space.shape}
+
+
+def test_other_algorithms_and_wrappers_take_arrays_with_a_topology():
+    envs = VecNormalize(VecFrameStack(MinesweeperVecEnv(2, **SMALL, topology="torus"), 2))
+    for model in (
+        PPO("MlpPolicy", envs, **SHORT),
+        DQN("MlpPolicy", envs, buffer_size=99, learning_starts=8),
+    ):
+        before = model.policy.parameters_to_vector()
+        assert not np.array_equal(before, model.learn(32).policy.parameters_to_vector())
 
 
 def test_both_evaluations_run():

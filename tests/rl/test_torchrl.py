@@ -1,4 +1,4 @@
-"""The Gymnasium environments under TorchRL's wrapper."""
+"""The Gymnasium environments under TorchRL's wrapper, and their observations in PyTorch."""
 
 import gymnasium
 import pytest
@@ -13,11 +13,11 @@ ID = "fastmines.gym:fastmines/Minesweeper-v1"
 SETTINGS = {"rows": 4, "cols": 4, "mines": 1, "max_episode_steps": 5}
 
 
-@pytest.mark.parametrize("tensor_info", [False, True])
+@pytest.mark.parametrize(("tensor_info", "topology"), [(False, None), (True, None), (False, "hex")])
 @pytest.mark.parametrize("masked", [False, True])
 @pytest.mark.parametrize("mode", ["single", "SameStep", "Disabled"])
-def test_a_rollout_carries_the_info(mode, masked, tensor_info):
-    settings = SETTINGS | {"tensor_info": tensor_info}
+def test_a_rollout_carries_the_info(mode, masked, tensor_info, topology):
+    settings = SETTINGS | {"tensor_info": tensor_info, "topology": topology}
     if mode == "single":
         inner = gymnasium.make(ID, **settings)
     else:
@@ -50,3 +50,13 @@ def test_a_default_environment_rolls_out(reads_info):
     steps = (env.auto_register_info_dict() if reads_info else env).rollout(500)
     assert steps["next", "done"][-1]
     assert ("index" in steps) == reads_info
+
+
+@pytest.mark.parametrize("copy", [True, False])
+def test_pytorch_takes_observations_that_carry_a_topology(copy):
+    envs = gymnasium.make_vec(ID, 4, topology="torus", start=(0, 0), copy=copy)
+    views = envs.reset(seed=1)[0]
+    assert isinstance(views, fm.TopologyArray)
+    (collated,) = torch.utils.data.DataLoader(list(views), batch_size=4)
+    for tensor in (torch.as_tensor(views), torch.from_numpy(views), collated):
+        assert (tensor.dtype, tensor.tolist()) == (torch.int8, views.tolist())

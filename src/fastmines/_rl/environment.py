@@ -50,7 +50,7 @@ class Environment:
 
     @property
     def topology(self) -> Topology:
-        """The boards' shape, which the solver needs beside an observation."""
+        """Which cells touch. Observations that are not flat carry it too."""
         return as_topology(self._episodes.task.topology)
 
     def set_sizes(self, sizes: Sizes) -> None:

@@ -11,11 +11,13 @@ from .. import _kernels
 from .._engine.batch_state import BatchState, check_stride
 from .._engine.state import read_array, reading
 from .._support.arrays import allocate, read_only
-from .._support.cells import HIDDEN, Grid, Mask, View
+from .._support.cells import HIDDEN, HOLE, Grid, Mask, View
 from .._support.checks import brief_repr, check_bool, check_int, check_positive
 from .._support.parallel import check_workers
 from .._support.records import Blanks, Tallies
 from .._support.seed import Seed, resolve_seed
+from .._support.topology import with_holes
+from .._support.topology_array import attach
 from .task import Task
 
 FORMAT_VERSION = 4  # `migrations` brings the earlier ones up to this
@@ -189,7 +191,7 @@ class Episodes:
         return *outcome, ending
 
     def observe(self) -> NDArray[Any]:
-        return self.task.encode(self.views) if self.task.one_hot else self.views.copy()
+        return self.task.encode(self.views if self.task.one_hot else self.views.copy())
 
     def observe_with_masks(self) -> tuple[NDArray[Any], Mask]:
         if self.copy:
@@ -204,15 +206,26 @@ class Episodes:
             _kernels.active.encode_views(self.views, observations)
         else:
             observations[...] = self.views
-        return observations, np.equal(self.views.reshape(masks.shape), _HIDDEN, masks)
+        np.equal(self.views.reshape(masks.shape), _HIDDEN, masks)
+        return attach(observations, self.task.topology), masks
 
     def action_masks(self) -> Mask:
         return hidden_cells(self.views)
 
+    def grids(self) -> Grid:
+        """Return a copy of the mine grids, with the topology that they share."""
+        return attach(self.games.grids(), self.task.topology)
+
     def grid_of_each(self) -> list[Grid | None]:
-        """Return a copy of each game's mine grid, or None if it has yet to place its mines."""
-        pairs = zip(self.games.grids(), self.games.placed(), strict=True)
-        return [grid if placed else None for grid, placed in pairs]
+        """Return each game's, whose holes include its padding, or None if it has no mines yet."""
+        grids: list[Grid | None] = [None] * self.size
+        stack, shared = self.games.grids(), self.task.topology
+        for k in np.flatnonzero(self.games.placed()).tolist():
+            is_padded = shared.holes is None and self.games.arrays.present[k] < self.games.cells
+            grids[k] = attach(
+                stack[k], with_holes(shared, self.views[k] == HOLE) if is_padded else shared
+            )
+        return grids
 
     def report(self) -> Report:
         return Report(*self.core.report())

@@ -23,7 +23,8 @@ from .._support.checks import (
 from .._support.records import Blanks, EpisodeRules, Setup
 from .._support.rules import CLEAR_SIDES, check_connectivity
 from .._support.shapes import Shape, claimed_shape
-from .._support.topology import FLAT, PLANE, as_topology, restore_topology
+from .._support.topology import PLANE, restore_topology, with_holes
+from .._support.topology_array import attach, topology_of
 from .sizes import (
     check_size,
     check_sizes,
@@ -59,10 +60,10 @@ class Task:
     grids: Any = None  # once they are checked, `blanks` has them
     start: Any = None
     sizes: Any = None
-    topology: Any = FLAT
+    topology: Any = None
 
     def __post_init__(self) -> None:
-        self.topology = as_topology(self.topology)
+        self.topology = topology_of(self.topology, self.grids)
         self.blanks = self._take_random() if self.grids is None else self._take_pool()
         self.one_hot = check_bool("one_hot", self.one_hot)
         self.connectivity = check_connectivity(self.connectivity, self.topology)
@@ -106,8 +107,9 @@ class Task:
         return task
 
     def encode(self, views: View) -> NDArray[Any]:
-        """Return the observation of one view or of a stack, which may be the array itself."""
-        return encode(views, None) if self.one_hot else views
+        """Return the observation of one view or of a stack, which may share its memory."""
+        observation = encode(views, None) if self.one_hot else views
+        return observation if self.topology is PLANE else attach(observation, self.topology)
 
     def setup(self, seed: int) -> Setup:
         """Return the setup of the games on one seed's boards."""
@@ -134,12 +136,17 @@ class Task:
         if grid is None:
             return None
         if len(shape := claimed_shape(grid)) == 2:  # A huge one is refused before it is copied.
-            self._check_shape(shape)
-        if self.may_have_holes:
-            position = framed_positions([grid], (self.rows, self.cols), self.topology)
+            self._check_shape(shape, self.may_have_holes)
+        topology = topology_of(None, grid)
+        # An environment of mixed sizes hands out its grids with the padding as holes.
+        has_padding = topology.holes is not None and with_holes(topology, None) == self.topology
+        if not (has_padding and self.may_have_holes):
+            topology = topology_of(self.topology, grid)
+        if self.may_have_holes and not has_padding:
+            position = framed_positions([grid], (self.rows, self.cols), topology)
         else:
-            position = check_positions(grid, None, batch=False, topology=self.topology)
-            self._check_shape(position.boards.shape[1:])
+            position = check_positions(grid, None, batch=False, topology=topology)
+            self._check_shape(position.boards.shape[1:], may_pad=False)
         self._check_playable(blank := Blanks.of(position), name="the grid")
         return blank
 
@@ -169,8 +176,8 @@ class Task:
             return cls(**settings).with_sizes(stored["sizes"])
         return cls(**settings)
 
-    def _check_shape(self, shape: Shape) -> None:
-        if self.may_have_holes:
+    def _check_shape(self, shape: Shape, may_pad: bool) -> None:
+        if may_pad:
             framed_view(shape[0], shape[1], (self.rows, self.cols), self.topology)
         elif shape != (self.rows, self.cols):
             raise ValueError(f"grid must have shape {(self.rows, self.cols)}, got {shape}")

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .arrays import as_array
-from .cells import HOLE
+from .cells import HOLE, MINE
 from .topology import PLANE, Topology, TopologyLike, as_topology, check_topology, name_of
 
 _Array = TypeVar("_Array", bound=NDArray[Any])
@@ -33,7 +33,7 @@ class TopologyArray(np.ndarray[Any, np.dtype[Any]]):
     -----
     The topology survives copying, `astype`, indexing, arithmetic, `numpy.stack`, `numpy.where` and
     pickling. `numpy.asarray` drops it, as does whatever leaves NumPy, such as `tolist`. Stacking
-    boards of different topologies is a `ValueError`.
+    boards of different topologies is a `ValueError`, except into an `out`, which stays plain.
 
     It says how the cells touch as they now lie. So a cropped or flipped array is another board of
     the same kind, and one whose holes no longer fit is refused by the call that gets it.
@@ -85,8 +85,12 @@ class TopologyArray(np.ndarray[Any, np.dtype[Any]]):
             return super().__array_function__(function, types, args, kwargs)
         arrays = list(_arrays_in((args, [kwargs[name] for name in kwargs if name != "out"])))
         boards = arrays if function in _JOINING else list(_carriers(arrays))
+        # Stable-Baselines3 appends an observation to a plain copy of the earlier ones.
+        if function is np.concatenate and arrays[-1] is self and _is_one_board(self):
+            boards = list(_carriers(arrays))
         found = {getattr(each, "topology", PLANE) for each in boards}
-        if len(found) > 1 and min(each.ndim for each in boards) > 1:
+        # Gymnasium stacks padding, or unlike environments, into an `out`, which is left plain.
+        if len(found) > 1 and min(each.ndim for each in boards) > 1 and kwargs.get("out") is None:
             raise ValueError(
                 "cannot join arrays of different topologies, "
                 f"{' and '.join(sorted(map(name_of, found)))}; np.asarray(array) drops one's own"
@@ -125,17 +129,17 @@ def topology_of(topology: object, *arrays: object) -> Topology:
     """Return a call's topology: that of its arrays, else its `topology=`, else the plane.
 
     An argument may also be a list of boards, or anything else, which has no topology. Those that
-    have one must agree. A view that shows its holes also agrees with a topology that lacks them.
+    have one must agree. A view that shows its holes agrees with a topology with or without them.
     """
     found = None if topology is None else as_topology(topology)
     shown = False  # whether `found` comes from a view that shows its holes
     for argument in arrays:
         for array in _boards_in(argument):
             own = array.topology if isinstance(array, TopologyArray) else PLANE
-            shows = own.holes is not None and _shows_holes(array, own)
+            shows = _shows_holes(array, own)
             if found is None or found == own or (shows and _adds_holes(own, found)):
                 found, shown = own, shows
-            elif not (shown and _adds_holes(found, own)):
+            elif not (_adds_holes(found, own) and (shown or _shows_holes(array, found))):
                 raise ValueError(
                     f"an array has the topology {name_of(own)}, but this call already has "
                     f"{name_of(found)}; np.asarray(array) drops an array's own"
@@ -157,7 +161,7 @@ def _boards_in(argument: object) -> list[Any]:
 
 def _shows_holes(array: NDArray[Any], topology: Topology) -> bool:
     """Whether it is a view with `HOLE` in it. Refuse one that was cropped, flipped or turned."""
-    if array.ndim < 2:
+    if array.ndim < 2 or topology.holes is None:
         return False
     check_topology(topology, *array.shape[-2:])
     if array.dtype.kind not in "if" or not (holes := np.asarray(array) == HOLE).any():
@@ -168,6 +172,12 @@ def _shows_holes(array: NDArray[Any], topology: Topology) -> bool:
             "np.asarray(view) drops that topology"
         )
     return True
+
+
+def _is_one_board(array: NDArray[Any]) -> bool:
+    """Whether it is no batch, but the cells of one board, or the planes of `one_hot`."""
+    is_planes = array.ndim == 3 and len(array) == MINE + 2 and np.isin(array.sum(0), (0, 1)).all()
+    return array.ndim == 2 or bool(is_planes)
 
 
 def _adds_holes(holed: Topology, other: Topology) -> bool:

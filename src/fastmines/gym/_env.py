@@ -32,7 +32,8 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
         In place of those: each episode draws one, by its seed and index. Observations have the
         most rows and columns of any, with the board at the top left and `HOLE` in the rest.
     first_click, connectivity, topology
-        As for `Game`. With `grids` no click is protected, so `first_click` can only be "any".
+        As for `Game`. With `grids` no click is protected, so `first_click` can only be "any", and
+        the topology is by default their own. Observations and grids that are not flat carry it.
     grids : array_like, optional
         A pool of mine grids to play in place of random ones, in an order drawn from the seed:
         each once, and then again in another order. An episode's is ``grids[index % len(grids)]``.
@@ -95,7 +96,7 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
         sizes: Sizes | None = None,
         first_click: str | None = None,
         connectivity: SupportsIndex = Task.connectivity,
-        topology: TopologyLike = Task.topology,
+        topology: TopologyLike | None = Task.topology,
         grids: ArrayLike | None = None,
         start: Cell | None = None,
         one_hot: bool = Task.one_hot,

@@ -107,8 +107,11 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
 
     @property
     def grids(self) -> Grid:
-        """A copy of the true mine grids. One is all 0 until a click has placed its mines."""
-        return self._started().games.grids()
+        """A copy of the true mine grids. One is all 0 until a click has placed its mines.
+
+        Their padding is 0 too. In ``get_attr("grid")`` each has it as its topology's holes.
+        """
+        return self._started().grids()
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
         """Start every game, or chosen ones, on its next board.

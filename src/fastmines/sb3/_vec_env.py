@@ -117,8 +117,11 @@ class MinesweeperVecEnv(Environment, VecEnv):
 
     @property
     def grids(self) -> Grid:
-        """A copy of the true mine grids. One is all 0 until a click has placed its mines."""
-        return self._started().games.grids()
+        """A copy of the true mine grids. One is all 0 until a click has placed its mines.
+
+        Their padding is 0 too. In ``get_attr("grid")`` each has it as its topology's holes.
+        """
+        return self._started().grids()
 
     @cached_property
     def reset_infos(self) -> list[Info]:
