@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import fastmines as fm
+from fastmines import solver
 
 gymnasium = pytest.importorskip("gymnasium")
 
@@ -147,3 +148,12 @@ def test_single_wrappers_take_the_observations(wrap):
     ours, other = (gymnasium.make(ID, **SMALL, topology="torus") for _ in range(2))
     plain = gymnasium.wrappers.TransformObservation(other, np.asarray, None)
     np.testing.assert_equal(*([env.reset(seed=1), env.step(0)] for env in map(wrap, (ours, plain))))
+
+
+def test_the_solver_reads_an_observation_as_the_game_that_it_is():
+    settings = {"rows": 4, "cols": 4, "mines": 3, "topology": "torus"}
+    views, _ = gymnasium.make_vec(ID, 3, start=(0, 0), **settings).reset(seed=1)
+    for index, risks in enumerate(solver.probabilities(views, 3)):
+        game = fm.Game(**settings, seed=1, index=index)
+        game.reveal(0, 0)
+        np.testing.assert_allclose(risks, solver.probabilities(game))

@@ -29,6 +29,7 @@ class Environment:
 
     _episodes: Episodes
     render_mode: str | None
+    _SET_BY_RESET: tuple[str, ...]  # the names of the attributes
     _FIXED = frozenset(
         (*SETTINGS, "autoreset_mode", "max_episode_steps", "monitor", "num_envs", "workers")
     ) | {"copy", "tensor_info"}
@@ -62,12 +63,13 @@ class Environment:
 
     @contextmanager
     def _all_or_nothing(self) -> Iterator[None]:
-        """Take back the block's assignments to attributes, if Ctrl-C or an error cuts it short."""
-        before = vars(self).copy()
+        """Take back what a reset has assigned, if Ctrl-C or an error cuts it short."""
+        # By name, since all attributes are slower to read once `vars` has been called.
+        before = {name: getattr(self, name) for name in self._SET_BY_RESET}
         try:
             yield
         except BaseException:
-            object.__setattr__(self, "__dict__", before)
+            vars(self).update(before)
             raise
 
     def _started(self) -> Episodes:

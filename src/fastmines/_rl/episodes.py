@@ -71,6 +71,24 @@ class Episodes:
     take a pool's grids by turns from one shuffled order, unless a reset has named an index.
     """
 
+    # Without slots, the attributes of a copy are slower to read, which adds a tenth to a step.
+    __slots__ = (
+        "_reused",
+        "_rules",
+        "autoreset",
+        "copy",
+        "core",
+        "everyone",
+        "games",
+        "max_steps",
+        "needs_seed",
+        "size",
+        "started",
+        "tallies",
+        "task",
+        "views",
+        "workers",
+    )
     games: BatchState
 
     def __init__(

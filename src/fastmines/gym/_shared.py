@@ -12,6 +12,7 @@ class GymEnvironment(Environment):
     """An environment whose boards follow `np_random`, if no reset has given it a seed since."""
 
     _tensor_info: bool
+    _SET_BY_RESET = ("_episodes", "_np_random", "_np_random_seed")
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name == "np_random":

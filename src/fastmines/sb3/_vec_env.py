@@ -86,6 +86,14 @@ class MinesweeperVecEnv(Environment, VecEnv):
     __module__ = "fastmines.sb3"
 
     _FIXED = Environment._FIXED | {"np_random"}  # Its boards follow `seed` alone.
+    _SET_BY_RESET = (
+        "_episodes",
+        "_next_seed",
+        "_next_index",
+        "_next_stride",
+        "_actions",
+        "_starts",
+    )
 
     def __init__(
         self,
