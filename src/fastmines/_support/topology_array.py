@@ -86,7 +86,7 @@ class TopologyArray(np.ndarray[Any, np.dtype[Any]]):
         arrays = list(_arrays_in((args, [kwargs[name] for name in kwargs if name != "out"])))
         boards = arrays if function in _JOINING else list(_carriers(arrays))
         # Stable-Baselines3 appends an observation to a plain copy of the earlier ones.
-        if function is np.concatenate and arrays[-1] is self and _is_one_board(self):
+        if function is np.concatenate and arrays and arrays[-1] is self and _is_one_board(self):
             boards = list(_carriers(arrays))
         found = {getattr(each, "topology", PLANE) for each in boards}
         # Gymnasium stacks padding, or unlike environments, into an `out`, which is left plain.
