@@ -19,9 +19,10 @@ from fastmines.gym import MinesweeperEnv, MinesweeperVectorEnv  # noqa: E402
 
 pytestmark = pytest.mark.usefixtures("backend")
 
-ID = "fastmines.gym:fastmines/Minesweeper-v0"
+ID = "fastmines.gym:fastmines/Minesweeper-v1"
 SMALL = {"rows": 3, "cols": 4, "mines": 2}
 REWARDS = {"reward_win": 7, "reward_loss": -5, "reward_progress": 2, "reward_wasted": -3}
+REWARDS["reward_cell"] = 0
 
 
 class EveryNthBoard(gymnasium.Wrapper):
@@ -33,6 +34,14 @@ class EveryNthBoard(gymnasium.Wrapper):
 
     def reset(self, *, seed=None, options=None):
         return self.env.reset(seed=self.seed, options={"index": next(self.indices)})
+
+
+class Copying(gymnasium.vector.VectorWrapper):
+    def step(self, actions):
+        return copy.deepcopy(super().step(actions))
+
+    def reset(self, **arguments):
+        return copy.deepcopy(super().reset(**arguments))
 
 
 def native_and_sync(mode, size=5, seed=3, **settings):
@@ -91,7 +100,7 @@ def test_an_episode_is_a_game_with_rewards(first_click, connectivity):
             assert np.array_equal(info["action_mask"], env.action_masks())
             earned.add(reward)
         assert env.step(0)[1:3] == (0, True)
-    assert earned == set(REWARDS.values())
+    assert earned == {7, -5, 2, -3}
 
 
 @pytest.mark.parametrize("mode", AutoresetMode)
@@ -153,8 +162,11 @@ def test_episode_statistics_survive_a_partial_reset():
         returns[ended] = 0
 
 
-def test_changing_what_was_handed_out_changes_no_game():
-    envs, twin = (MinesweeperVectorEnv(4, **SMALL) for _ in range(2))
+@pytest.mark.parametrize(
+    "settings", [{}, {"copy": False}, {"copy": False, "one_hot": True}], ids=len
+)
+def test_changing_what_was_handed_out_changes_no_game(settings):
+    envs, twin = (MinesweeperVectorEnv(4, **SMALL, **settings) for _ in range(2))
     envs.reset(seed=1), twin.reset(seed=1)
     for action in range(12):
         *arrays, info = result = envs.step([action] * 4)
@@ -175,34 +187,48 @@ def test_changing_what_was_handed_out_changes_no_game():
     ids=len,
 )
 def test_reused_arrays_hold_what_new_ones_do(mode, settings):
-    class Copying(gymnasium.vector.VectorWrapper):
-        def step(self, actions):
-            return copy.deepcopy(super().step(actions))
-
+    class Reloading(Copying):
         def reset(self, **arguments):
             self.env = pickle.loads(pickle.dumps(self.env))
-            return copy.deepcopy(super().reset(**arguments))
+            return super().reset(**arguments)
 
     reusing, plain = (
         gymnasium.make_vec(ID, 5, autoreset_mode=mode, copy=flag, **SMALL | settings)
         for flag in (False, True)
     )
-    assert data_equivalence(tuple(play(Copying(reusing), mode)), tuple(play(plain, mode)), True)
+    assert data_equivalence(tuple(play(Reloading(reusing), mode)), tuple(play(plain, mode)), True)
 
 
 @pytest.mark.parametrize("one_hot", [False, True])
-def test_reused_arrays_cannot_be_spoilt(one_hot):
-    envs = MinesweeperVectorEnv(300, **SMALL, one_hot=one_hot, copy=False)
-    first, _ = envs.reset(seed=1)
-    envs.step([0] * 300)
-    with pytest.raises(IndexError):
-        envs.step([12] * 300)
-    observations, *_, info = envs.step([5] * 300)
+def test_reused_arrays_are_reused(one_hot):
+    envs = MinesweeperVectorEnv(3, **SMALL, one_hot=one_hot, copy=False)
+    first, first_info = envs.reset(seed=1)
+    observations, *_, info = envs.step([5] * 3)
     assert np.shares_memory(first, observations)
-    assert np.array_equal(info["action_mask"], envs.action_masks())
-    for array in (observations, info["action_mask"]):
-        with pytest.raises(ValueError, match="read-only"):
-            array[0] = 0
+    assert np.shares_memory(first_info["action_mask"], info["action_mask"])
+
+
+@pytest.mark.parametrize("one_hot", [False, True])
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda envs: wrappers.DtypeObservation(envs, envs.observation_space.dtype.type),
+        lambda envs: wrappers.ReshapeObservation(envs, envs.single_observation_space.shape),
+        lambda envs: wrappers.VectorizeTransformObservation(
+            envs,
+            gymnasium.wrappers.TransformObservation,
+            func=lambda observation: np.flip(observation).copy(),
+            observation_space=None,
+        ),
+        lambda envs: wrappers.ClipReward(envs, 0, 0.5),
+    ],
+    ids=["dtype", "reshape", "flip", "reward"],
+)
+def test_wrappers_may_write_to_reused_arrays(wrap, one_hot):
+    mode, settings = AutoresetMode.NEXT_STEP, SMALL | {"one_hot": one_hot}
+    reusing = Copying(wrap(gymnasium.make_vec(ID, 5, copy=False, **settings)))
+    sync = wrap(native_and_sync(mode, **settings)[1])
+    assert data_equivalence(tuple(play(reusing, mode, 20)), tuple(play(sync, mode, 20)), True)
 
 
 def test_reused_arrays_outlast_new_sizes():
@@ -298,12 +324,13 @@ def test_a_partial_reset_reports_every_game():
 def test_an_index_never_wraps(mode):
     env, envs = MinesweeperEnv(), MinesweeperVectorEnv(2, max_episode_steps=1, autoreset_mode=mode)
     assert env.reset(options={"index": 2**63 - 1})[1]["index"] == 2**63 - 1
-    assert envs.reset(options={"index": 2**63 - 2})[1]["index"][1] == 2**63 - 1
+    assert envs.reset(options={"index": 2**63 - 2, "stride": 2})[1]["index"][1] == 2**63 - 1
     for call in (
         env.reset,
         lambda: env.reset(options={"index": 2**63}),
         lambda: envs.reset(options={"index": 2**63 - 1}),
         lambda: (envs.step([0, 0]), envs.step([0, 0])),
+        lambda: (envs.reset(options={"index": 1, "stride": 2**64 - 1}), envs.reset()),
     ):
         with pytest.raises(ValueError, match=r"index must be .* 2\*\*63"):
             call()
@@ -335,6 +362,7 @@ def test_rendering():
         ({"one_hot": "yes"}, TypeError),
         ({"tensor_info": "yes"}, TypeError),
         ({"reward_win": "1"}, TypeError),
+        ({"reward_cell": "shared"}, ValueError),
         ({"reward_wasted": np.nan}, ValueError),
         ({"render_mode": "human"}, ValueError),
         ({"num_envs": 0}, ValueError),
@@ -365,6 +393,9 @@ def test_bad_settings(settings, error):
         (True, lambda env: env.step([0]), ValueError),
         (True, lambda env: env.reset(seed=[1, 2]), TypeError),
         (True, lambda env: env.reset(seed=2, options={"index": -1}), ValueError),
+        (True, lambda env: env.reset(options={"stride": 2}), ValueError),
+        (True, lambda env: env.reset(options={"index": 0, "stride": 1}), ValueError),
+        (True, lambda env: env.reset(options={"stride": 2, "reset_mask": [True] * 2}), ValueError),
         (True, lambda env: env.reset(options={"reset_mask": [0, 1]}), TypeError),
         (True, lambda env: env.reset(options={"reset_mask": [True]}), ValueError),
         (True, lambda env: env.reset(seed=1, options={"reset_mask": [True, False]}), ValueError),
@@ -375,7 +406,7 @@ def test_a_refusal_changes_nothing(vector, call, error):
     env.reset(seed=1)
     env.step([0, 0] if vector else 0)
     before = pickle.dumps(env)
-    with pytest.raises(error, match=r"action|seed|index|options|reset_mask"):
+    with pytest.raises(error, match=r"action|seed|index|options|reset_mask|stride"):
         call(env)
     assert pickle.dumps(env) == before
 

@@ -12,22 +12,23 @@ from gymnasium.error import ResetNeeded
 from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable import evaluation as maskable
 from sb3_contrib.common.maskable.utils import get_action_masks, is_masking_supported
-from stable_baselines3 import PPO
+from stable_baselines3 import DQN, PPO
 from stable_baselines3.common.env_util import make_vec_env
 from stable_baselines3.common.evaluation import evaluate_policy
 from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.preprocessing import preprocess_obs
-from stable_baselines3.common.vec_env import DummyVecEnv, VecMonitor
+from stable_baselines3.common.vec_env import DummyVecEnv, VecFrameStack, VecMonitor, VecNormalize
 
 import fastmines as fm
 from fastmines.gym import MinesweeperEnv
 from fastmines.sb3 import MinesweeperVecEnv
 from helpers import ROOT
-from transcripts import sb3_transcript
+from interruptions import assert_all_or_nothing
+from transcripts import plain, sb3_transcript
 
 pytestmark = pytest.mark.usefixtures("backend")
 
-ID = "fastmines.gym:fastmines/Minesweeper-v0"
+ID = "fastmines.gym:fastmines/Minesweeper-v1"
 SMALL = {"rows": 3, "cols": 4, "mines": 2}
 POOL = fm.place_mines(3, 4, 2, seed=5, size=7, safe=(0, 0))
 SHORT = {"n_steps": 16, "batch_size": 32, "n_epochs": 1, "seed": 1, "device": "cpu"}
@@ -74,8 +75,9 @@ def indices_of(envs):
         SMALL | {"start": (1, 1), "reward_cell": 0.25, "connectivity": 4},
         SMALL | {"mines": 0, "start": (0, 0)},
         {"grids": POOL, "start": (0, 0), "max_episode_steps": 2},
+        SMALL | {"topology": "hex"},
     ],
-    ids=["plain", "truncated", "start", "won at the start", "pool"],
+    ids=["plain", "truncated", "start", "won at the start", "pool", "hex"],
 )
 def test_it_agrees_with_dummy_vec_env(settings):
     native, dummy = map(VecMonitor, native_and_dummy(**settings))
@@ -122,18 +124,22 @@ def test_what_it_has_is_known_before_a_reset():
 def test_a_seed_and_options_serve_one_reset():
     envs = MinesweeperVecEnv(2, first_click="any")
     assert envs.seed(7) == [7, 7]
-    envs.set_options({"index": 10})
+    envs.set_options({"index": 10, "stride": 2})
     envs.reset()
     assert (envs.board_seed, indices_of(envs)) == (7, [10, 11])
     playing = ~envs.step([0, 0])[2]
     assert playing.any()
     assert (envs.grids == fm.place_mines(9, 9, 10, seed=7, index=10, size=2))[playing].all()
-    envs.set_options([{"index": 4}] * 2)
+    envs.set_options([{"index": 4, "stride": 5}] * 2)
     envs.reset(), envs.reset()
-    assert (envs.board_seed, indices_of(envs)) == (7, [6, 7])
+    assert (envs.board_seed, indices_of(envs)) == (7, [9, 10])
     drawn = envs.seed()[0]
     envs.reset()
     assert (envs.board_seed, indices_of(envs)) == (drawn, [0, 1])
+    envs.set_options({"index": 2})
+    envs.reset()
+    with pytest.raises(ValueError, match="need a stride"):
+        envs.step([0, 0])
 
 
 @pytest.mark.parametrize(
@@ -145,6 +151,7 @@ def test_a_seed_and_options_serve_one_reset():
         (lambda envs: envs.seed(-1), ValueError),
         (lambda envs: envs.set_options({"index": 2**63 - 1}), ValueError),
         (lambda envs: envs.set_options([{"index": 0}, {"index": 5}]), ValueError),
+        (lambda envs: envs.set_options({"stride": 2}), ValueError),
         (lambda envs: envs.set_options([{}]), ValueError),
         (lambda envs: envs.set_options({"grid": POOL[0]}), ValueError),
         (lambda envs: setattr(envs, "mines", 3), AttributeError),
@@ -165,6 +172,18 @@ def test_a_refusal_changes_nothing(call, error):
     with pytest.raises(error):
         call(envs)
     assert pickle.dumps(envs) == before
+
+
+def test_an_interrupted_reset_is_whole_or_not_made():
+    def make():
+        envs = MinesweeperVecEnv(2, rows=2, cols=3, mines=1, start=(0, 0))
+        envs.reset(), envs.step([5, 5]), envs.seed(2)
+        return envs
+
+    def future(envs):
+        return plain([envs.reset_infos, envs.step([2, 2]), envs.reset(), envs.reset_infos])
+
+    assert_all_or_nothing(make, MinesweeperVecEnv.reset, future)
 
 
 def test_rendering():
@@ -196,6 +215,47 @@ def test_maskable_ppo_learns_alike_on_both():
         assert model.ep_success_buffer
         weights.append(model.policy.parameters_to_vector())
     assert np.array_equal(*weights)
+
+
+@pytest.mark.parametrize("settings", [{}, {"one_hot": True}, {"max_episode_steps": 2}], ids=str)
+def test_what_is_not_flat_carries_its_topology_and_is_learnt_from(settings):
+    native, dummy = native_and_dummy(4, **SMALL, **settings, topology="hex")
+    arrays = [native.reset()]
+    for cell in range(12):
+        observations, *_, infos = native.step([cell] * 4)
+        last = [info["terminal_observation"] for info in infos if "terminal_observation" in info]
+        grids = [grid for grid in native.get_attr("grid") if grid is not None]
+        arrays += [observations, native.grids, *last, *grids]
+    assert {array.topology for array in arrays} == {fm.Topology("hex")}
+    weights = []
+    for envs in (native, dummy):
+        model = MaskablePPO("MlpPolicy", VecMonitor(envs), **SHORT | {"seed": 3}).learn(64)
+        weights.append(model.policy.parameters_to_vector())
+        assert model.predict(arrays[0])[0].shape == (4,)
+    assert np.array_equal(*weights)
+
+
+@pytest.mark.parametrize("order", ["first", "last"])
+@pytest.mark.parametrize("one_hot", [False, True])
+def test_frames_with_a_topology_are_stacked(one_hot, order):
+    settings = SMALL | {"topology": "torus", "one_hot": one_hot, "max_episode_steps": 2}
+    native, dummy = (VecFrameStack(envs, 3, order) for envs in native_and_dummy(**settings))
+    np.testing.assert_equal(native.reset(), dummy.reset())
+    for cell in range(4):
+        (*ours, infos), (*theirs, expected) = (envs.step([cell] * 5) for envs in (native, dummy))
+        np.testing.assert_equal([ours, comparable(infos)], [theirs, comparable(expected)])
+    frames = [info["terminal_observation"] for info in infos if "terminal_observation" in info]
+    assert {frame.shape for frame in frames} == {native.observation_space.shape}
+
+
+def test_other_algorithms_and_wrappers_take_arrays_with_a_topology():
+    envs = VecNormalize(VecFrameStack(MinesweeperVecEnv(2, **SMALL, topology="torus"), 2))
+    for model in (
+        PPO("MlpPolicy", envs, **SHORT),
+        DQN("MlpPolicy", envs, buffer_size=99, learning_starts=8),
+    ):
+        before = model.policy.parameters_to_vector()
+        assert not np.array_equal(before, model.learn(32).policy.parameters_to_vector())
 
 
 def test_both_evaluations_run():

@@ -23,7 +23,8 @@ from .._support.checks import (
 from .._support.records import Blanks, EpisodeRules, Setup
 from .._support.rules import CLEAR_SIDES, check_connectivity
 from .._support.shapes import Shape, claimed_shape
-from .._support.topology import FLAT, PLANE, as_topology, restore_topology
+from .._support.topology import PLANE, restore_topology, with_holes
+from .._support.topology_array import attach, topology_of
 from .sizes import (
     check_size,
     check_sizes,
@@ -36,7 +37,7 @@ from .sizes import (
 )
 
 _BEGINNER = {"rows": 9, "cols": 9, "mines": 10}
-_REWARDS = ("reward_win", "reward_loss", "reward_wasted", "reward_progress", "reward_cell")
+_REWARDS = ("reward_win", "reward_loss", "reward_wasted", "reward_progress")
 _NO_LIMIT = 2**63 - 1
 
 
@@ -52,22 +53,26 @@ class Task:
     one_hot: bool = False
     reward_win: float = 1.0
     reward_loss: float = -1.0
-    reward_progress: float = 0.1
+    reward_progress: float = 0.0
     reward_wasted: float = -0.1
-    reward_cell: float = 0.0
+    reward_cell: Any = "share"
     max_wasted: Any = "cells"
     grids: Any = None  # once they are checked, `blanks` has them
     start: Any = None
     sizes: Any = None
-    topology: Any = FLAT
+    topology: Any = None
 
     def __post_init__(self) -> None:
-        self.topology = as_topology(self.topology)
+        self.topology = topology_of(self.topology, self.grids)
         self.blanks = self._take_random() if self.grids is None else self._take_pool()
         self.one_hot = check_bool("one_hot", self.one_hot)
         self.connectivity = check_connectivity(self.connectivity, self.topology)
         for name in _REWARDS:
             setattr(self, name, _check_reward(name, getattr(self, name)))
+        if isinstance(self.reward_cell, str):
+            self.reward_cell = check_choice("reward_cell", self.reward_cell, ["share"])
+        else:
+            self.reward_cell = _check_reward("reward_cell", self.reward_cell)
         if isinstance(self.max_wasted, str):
             self.max_wasted = check_choice("max_wasted", self.max_wasted, ["cells"])
         elif self.max_wasted is not None:
@@ -102,8 +107,9 @@ class Task:
         return task
 
     def encode(self, views: View) -> NDArray[Any]:
-        """Return the observation of one view or of a stack, which may be the array itself."""
-        return encode(views, None) if self.one_hot else views
+        """Return the observation of one view or of a stack, which may share its memory."""
+        observation = encode(views, None) if self.one_hot else views
+        return observation if self.topology is PLANE else attach(observation, self.topology)
 
     def setup(self, seed: int) -> Setup:
         """Return the setup of the games on one seed's boards."""
@@ -115,22 +121,32 @@ class Task:
         payoffs = np.empty((len(Status), 2))
         payoffs[Status.PLAYING] = self.reward_wasted, self.reward_progress
         payoffs[Status.WON], payoffs[Status.LOST] = self.reward_win, self.reward_loss
+        per_cell = None if self.reward_cell == "share" else self.reward_cell
+        if per_cell is None:  # A game that its start has won returns what any other win does.
+            payoffs[Status.WON, 0] += 1
         start = None if self.start is None else self.start[0] * self.cols + self.start[1]
         max_wasted = self.rows * self.cols if self.max_wasted == "cells" else self.max_wasted
         limits = (min(limit or _NO_LIMIT, _NO_LIMIT) for limit in (max_steps, max_wasted))
         reports_mines = self.sizes is not None or len(self.blanks.views) > 1
         reports_mines |= bool(np.ptp(self.blanks.mines))
-        return EpisodeRules(self.blanks, reports_mines, start, payoffs, self.reward_cell, *limits)
+        return EpisodeRules(self.blanks, reports_mines, start, payoffs, per_cell, *limits)
 
-    def check_grid(self, grid: object) -> Blanks:
-        """Check one grid that an episode is to play in place of its own."""
+    def check_grid(self, grid: object) -> Blanks | None:
+        """Check the grid, if any, that an episode is to play in place of its own."""
+        if grid is None:
+            return None
         if len(shape := claimed_shape(grid)) == 2:  # A huge one is refused before it is copied.
-            self._check_shape(shape)
-        if self.may_have_holes:
-            position = framed_positions([grid], (self.rows, self.cols), self.topology)
+            self._check_shape(shape, self.may_have_holes)
+        topology = topology_of(None, grid)
+        # An environment of mixed sizes hands out its grids with the padding as holes.
+        has_padding = topology.holes is not None and with_holes(topology, None) == self.topology
+        if not (has_padding and self.may_have_holes):
+            topology = topology_of(self.topology, grid)
+        if self.may_have_holes and not has_padding:
+            position = framed_positions([grid], (self.rows, self.cols), topology)
         else:
-            position = check_positions(grid, None, batch=False, topology=self.topology)
-            self._check_shape(position.boards.shape[1:])
+            position = check_positions(grid, None, batch=False, topology=topology)
+            self._check_shape(position.boards.shape[1:], may_pad=False)
         self._check_playable(blank := Blanks.of(position), name="the grid")
         return blank
 
@@ -160,8 +176,8 @@ class Task:
             return cls(**settings).with_sizes(stored["sizes"])
         return cls(**settings)
 
-    def _check_shape(self, shape: Shape) -> None:
-        if self.may_have_holes:
+    def _check_shape(self, shape: Shape, may_pad: bool) -> None:
+        if may_pad:
             framed_view(shape[0], shape[1], (self.rows, self.cols), self.topology)
         elif shape != (self.rows, self.cols):
             raise ValueError(f"grid must have shape {(self.rows, self.cols)}, got {shape}")

@@ -32,7 +32,8 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
         In place of those: each episode draws one, by its seed and index. Observations have the
         most rows and columns of any, with the board at the top left and `HOLE` in the rest.
     first_click, connectivity, topology
-        As for `Game`. With `grids` no click is protected, so `first_click` can only be "any".
+        As for `Game`. With `grids` no click is protected, so `first_click` can only be "any", and
+        the topology is by default their own. Observations and grids that are not flat carry it.
     grids : array_like, optional
         A pool of mine grids to play in place of random ones, in an order drawn from the seed:
         each once, and then again in another order. An episode's is ``grids[index % len(grids)]``.
@@ -44,12 +45,14 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
         Observe the ``uint8`` planes of `fastmines.one_hot`, of shape ``(11, rows, cols)``.
     reward_win, reward_loss : float, default 1 and -1
         For the click that ends the game. Each click earns exactly one of these four rewards.
-    reward_progress : float, default 0.1
+    reward_progress : float, default 0
         For any other click on a hidden cell, however many cells it opens.
     reward_wasted : float, default -0.1
         For a click on an open cell or a hole.
-    reward_cell : float, default 0
-        Added for each safe cell that a click opens.
+    reward_cell : float or "share", default "share"
+        Added for each safe cell that a click opens. With "share", the safe cells that a reset
+        leaves hidden share a reward of 1. So by default a win returns 2 and a loss less than 0, on
+        any board and however many hidden cells were clicked.
     max_wasted : int, "cells" or None, default "cells"
         Truncate an episode after this many wasted clicks: by default as many as an observation
         has cells, and with None never.
@@ -74,8 +77,8 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
     >>> env = MinesweeperEnv(2, 6, 2, first_click="opening")
     >>> view, info = env.reset(seed=1)
     >>> view, reward, terminated, truncated, info = env.step(0)
-    >>> int(view[0, 0]), reward
-    (0, 0.1)
+    >>> int(info["opened"]), reward  # of the 10 safe cells
+    (4, 0.4)
     >>> env.step(0)[1]
     -0.1
     """
@@ -93,7 +96,7 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
         sizes: Sizes | None = None,
         first_click: str | None = None,
         connectivity: SupportsIndex = Task.connectivity,
-        topology: TopologyLike = Task.topology,
+        topology: TopologyLike | None = Task.topology,
         grids: ArrayLike | None = None,
         start: Cell | None = None,
         one_hot: bool = Task.one_hot,
@@ -101,7 +104,7 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
         reward_loss: float = Task.reward_loss,
         reward_progress: float = Task.reward_progress,
         reward_wasted: float = Task.reward_wasted,
-        reward_cell: float = Task.reward_cell,
+        reward_cell: float | Literal["share"] = Task.reward_cell,
         max_wasted: SupportsIndex | Literal["cells"] | None = Task.max_wasted,
         tensor_info: bool = False,
         render_mode: str | None = None,
@@ -155,8 +158,14 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
         observation, info
         """
         seed, (index, grid) = check_seed(seed), check_options(options, ("index", "grid"))
-        self._episodes.reset(seed, index, grid, self.np_random if seed is None else None)
-        super().reset(seed=seed)
+        if seed is None and not self._episodes.needs_seed:
+            self._episodes.reset_in_place(index, grid)
+        else:
+            with self._all_or_nothing():
+                super().reset(seed=seed)
+                self._episodes = self._episodes.after_reset(
+                    seed, index, grid=grid, entropy=self.np_random
+                )
         view, info = self._episodes.core.report_first(self._tensor_info)
         return self._episodes.task.encode(view), info
 

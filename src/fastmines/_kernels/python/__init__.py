@@ -11,7 +11,7 @@ from .entries import (
 )
 from .game.batch import BatchCore
 from .game.episodes import EpisodeCore
-from .game.observations import Observer, encode_views
+from .game.observations import encode_views
 from .game.positions import fit_views
 from .game.single import GameCore, resume_game
 from .groups.openings import label_openings
@@ -24,7 +24,6 @@ __all__ = [
     "BatchCore",
     "EpisodeCore",
     "GameCore",
-    "Observer",
     "as_grid",
     "as_view",
     "check_workers",

@@ -8,7 +8,6 @@ from libc.string cimport memmove
 from ..common.cells cimport FLAG, HIDDEN
 from ..common.interrupt cimport poll_after
 from ..common.ndarrays cimport bytes_of, new_vector
-from ..common.rng cimport key_of
 from ..common.runtime cimport check_interrupt
 from ..fill.state cimport release_fill
 from .games cimport BLOCK, KINDS, WASTED, Games, click, cover, kind_of_click
@@ -37,10 +36,6 @@ cdef class BatchCore:
             <int32_t*>bytes_of(opened),
         )
         self.tables = read_setup(&self.rules, setup)
-
-    def reseed(self, seed):
-        """Take the random boards from another seed."""
-        self.rules.key = key_of(seed)
 
     def read_actions(self, actions, ended):
         """Return a private array of the cells to click. A game that has `ended` counts as over."""

@@ -17,7 +17,6 @@ from ..common.interrupt cimport POLL_CELLS, set_bytes
 from ..common.ndarrays cimport Shape, bytes_of, new_array, read_only_view
 from ..common.runtime cimport check_interrupt
 from ..fill.state cimport release_fill
-from ..place.tuned cimport move
 from .move_log cimport MoveLog, copy_entries, list_cells, release_log, start_log
 from .rules cimport GameState, Rules, chord, log_fill, reserve_rules, reveal
 

@@ -41,14 +41,20 @@ class PoolOrder:
 class EpisodeCore:
     """It replaces the games of a batch, and keeps the arrays of a `Tallies` up to date.
 
+    Where boards come in order, a game's next index is `stride` further on.
     A method that begins episodes raises OverflowError if an index would outgrow `index_type`.
     """
 
     def __init__(
-        self, batch: BatchCore, tallies: Tallies, rules: EpisodeRules, index_type: type[Any]
+        self,
+        batch: BatchCore,
+        tallies: Tallies,
+        rules: EpisodeRules,
+        index_type: type[Any],
+        stride: int,
     ) -> None:
         self._batch, self._games, self._tallies, self._rules = batch, batch.games, tallies, rules
-        self._blanks, self._index_type = rules.blanks, index_type
+        self._blanks, self._index_type, self._stride = rules.blanks, index_type, stride
         self._order: PoolOrder | None = None
 
     @property
@@ -122,7 +128,7 @@ class EpisodeCore:
     def _next_index(self, k: int) -> int:
         if self._order is not None:
             return self._order.take()
-        return int(self._games.indices[k]) + len(self._games.status)
+        return int(self._games.indices[k]) + self._stride
 
     def _begin(self, k: int, index: int) -> None:
         if index > np.iinfo(self._index_type).max:
@@ -147,12 +153,14 @@ class EpisodeCore:
             tally[k] = 0
         if self._rules.start is not None:
             self._batch.click(k, self._rules.start)
+        per_cell, share = self._rules.per_cell, 1 / max(int(games.safe_left[k]), 1)
+        self._tallies.cell_rewards[k] = share if per_cell is None else per_cell
 
     def _score(self, k: int) -> tuple[float, bool, bool]:
         """Count game k's last click; return its reward, terminated and truncated."""
-        rules, (returns, steps, wasted, ended) = self._rules, self._tallies
+        rules, (returns, steps, wasted, ended, cell_rewards) = self._rules, self._tallies
         status, opened = int(self._games.status[k]), int(self._games.opened[k])
-        reward = float(rules.payoffs[status, min(opened, 1)]) + rules.per_cell * opened
+        reward = float(rules.payoffs[status, min(opened, 1)] + cell_rewards[k] * opened)
         terminated = status != Status.PLAYING
         returns[k] += reward
         steps[k] += 1
