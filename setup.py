@@ -64,6 +64,8 @@ class BuildExt(build_ext):
             extension.extra_compile_args = [*extension.extra_compile_args, *flags]
             extension.extra_link_args = [*extension.extra_link_args, *exact]
             extension.depends = [*extension.depends, settings]
+        # The largest go first, so that no core is left to finish one alone.
+        self.extensions.sort(key=lambda extension: -Path(extension.sources[0]).stat().st_size)
         super().build_extensions()
 
     def record_settings(self, flags: list[str]) -> str:
@@ -87,21 +89,24 @@ def extension(source: Path) -> Extension:
     )
 
 
-setup(
-    cmdclass={"build_ext": BuildExt},
-    ext_modules=cythonize(
-        [*map(extension, sorted(SOURCE.rglob("*.pyx"))), Extension(SHARED, [SHARED_C])],
-        build_dir="build/checked" if CHECKED else "build/cython",
-        include_path=[str(SOURCE)],
-        shared_utility_qualified_name=SHARED,
-        compiler_directives={
-            "language_level": 3,
-            "boundscheck": CHECKED,
-            "initializedcheck": CHECKED,
-            "wraparound": False,
-            "cdivision": True,
-            "auto_pickle": False,
-            "freethreading_compatible": True,
-        },
-    ),
-)
+# Cython's worker processes may import this file.
+if __name__ == "__main__":
+    setup(
+        cmdclass={"build_ext": BuildExt},
+        ext_modules=cythonize(
+            [*map(extension, sorted(SOURCE.rglob("*.pyx"))), Extension(SHARED, [SHARED_C])],
+            nthreads=min(os.cpu_count() or 1, 8),
+            build_dir="build/checked" if CHECKED else "build/cython",
+            include_path=[str(SOURCE)],
+            shared_utility_qualified_name=SHARED,
+            compiler_directives={
+                "language_level": 3,
+                "boundscheck": CHECKED,
+                "initializedcheck": CHECKED,
+                "wraparound": False,
+                "cdivision": True,
+                "auto_pickle": False,
+                "freethreading_compatible": True,
+            },
+        ),
+    )

@@ -19,10 +19,10 @@ from . import (  # noqa: F401 (to register)
     openings,
     reasons,
     scaling,
-    shapes,
     small_calls,
     solving,
-    solving_shapes,
+    solving_topologies,
+    topologies,
     training,
 )
 from .harness import BENCHMARKS, Scale, run_race

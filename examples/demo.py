@@ -1,4 +1,4 @@
-"""A short tour: boards, a hint, a puzzle, another shape and a win rate. `make demo` runs this."""
+"""A short tour: boards, a hint, a puzzle, a topology and a win rate. `make demo` runs this."""
 
 import argparse
 import time

@@ -14,7 +14,9 @@ from fastmines._kernels.cython.count.count cimport count_grids
 from fastmines._kernels.cython.fill.bitboard cimport fill_flat
 from fastmines._kernels.cython.fill.state cimport Fill, release_fill, reserve_fill
 from fastmines._kernels.cython.fill.view cimport fill_view
-from fastmines._kernels.cython.groups.runs cimport Scorer, release_scorer, reserve_scorer, score_flat
+from fastmines._kernels.cython.groups.runs cimport (
+    Scorer, release_scorer, reserve_scorer, score_flat,
+)
 from fastmines._kernels.cython.groups.score cimport Score
 from fastmines._kernels.cython.place.place cimport place_boards, place_grids
 from fastmines._kernels.cython.place.placement cimport Clear, Placement

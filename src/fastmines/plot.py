@@ -67,11 +67,11 @@ def board(
     >>> ax.figure.savefig("board.png")
     """
     cells = _kernels.active.as_view("array", array, batch=False)
-    shape = check_topology(topology_of(topology, array), *cells.shape)
+    topology = check_topology(topology_of(topology, array), *cells.shape)
     if is_mine_grid(cells):
-        cells = np.asarray(make_board(cells, topology=shape)).view(np.int8)
-    show_holes(cells, shape, may_be_board=True)
-    return _draw(_axes(ax, _inches(cells)), *_cell_styles(cells), shape)
+        cells = np.asarray(make_board(cells, topology=topology)).view(np.int8)
+    show_holes(cells, topology, may_be_board=True)
+    return _draw(_axes(ax, _inches(cells)), *_cell_styles(cells), topology)
 
 
 def risk(
@@ -117,16 +117,16 @@ def risk(
         raise ValueError(f"probabilities must be at most 1, got {risks.max()}")
     outlined = None if move is None else check_pair("move", move, *cells.shape)
 
-    shape = check_topology(topology_of(topology, view, probabilities), *cells.shape)
-    styles, style_index = _cell_styles(show_holes(cells, shape))
+    topology = check_topology(topology_of(topology, view, probabilities), *cells.shape)
+    styles, style_index = _cell_styles(show_holes(cells, topology))
     for flagged, covered in ((False, cells == HIDDEN), (True, cells == FLAG)):
         levels, level = np.unique(risks[covered], return_inverse=True)
         style_index[covered] = len(styles) + level
         styles += [risk_style(value, flagged) for value in levels.tolist()]
     width, height = _inches(cells)
-    ax = _draw(_axes(ax, (width + 0.9 * colorbar, height)), styles, style_index, shape)
+    ax = _draw(_axes(ax, (width + 0.9 * colorbar, height)), styles, style_index, topology)
     if outlined is not None:
-        _draw_outline(ax, outlined, shape)
+        _draw_outline(ax, outlined, topology)
     if colorbar:
         _draw_colorbar(ax, cells.shape)
     return ax
@@ -164,9 +164,9 @@ def step(
     >>> ax = plot.step(view, solver.explain(view, 2, 1, 1))
     """
     cells = _as_view(view)
-    shape = check_topology(topology_of(topology, view), *cells.shape)
+    topology = check_topology(topology_of(topology, view), *cells.shape)
     *earlier, last = _check_steps(steps, cells)
-    styles, style_index = _cell_styles(show_holes(cells, shape))
+    styles, style_index = _cell_styles(show_holes(cells, topology))
     ticked = palette.SAFE._replace(background=palette.COVERED)
     marks = [
         (ticked, [cell for each in earlier for cell in each.safe]),
@@ -180,9 +180,9 @@ def step(
         styles.append(style)
     width, height = _inches(cells)
     title = textwrap.wrap(re.sub(r"(?<=\d,) ", "\N{NO-BREAK SPACE}", str(last)), int(12 * width))
-    ax = _draw(_axes(ax, (width, height + 0.17 * len(title))), styles, style_index, shape)
+    ax = _draw(_axes(ax, (width, height + 0.17 * len(title))), styles, style_index, topology)
     for clue in last.clues:
-        _draw_outline(ax, clue, shape)
+        _draw_outline(ax, clue, topology)
     ax.set_title("\n".join(title), fontsize="small")
     return ax
 

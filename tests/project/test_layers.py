@@ -12,7 +12,7 @@ BELOW = ("fastmines._kernels", "fastmines._support")
 
 @pytest.mark.skipif(not PACKAGE.exists(), reason="a wheel job has no source")
 def test_compiled_kernels_import_only_from_their_own_layer_and_below():
-    sources = sorted(PACKAGE.glob("**/_kernels/**/*.p[yx][xd]"))
+    sources = sorted(PACKAGE.glob("**/_kernels/**/*.p[yx][xdi]"))
     assert sources
     for source in sources:
         allowed = (*BELOW, "fastmines.solver._kernels") if "solver" in source.parts else BELOW

@@ -232,10 +232,10 @@ def play_a_million_games():
         assert game.reveal(0, 0) == len(game.last_opened)
         fm.neighbor_counts(fm.generate_grid(9, 9, 10)), fm.make_board(grid.T * 1.0)
         fm.one_hot(fm.GameBatch.from_grids([grid]).view)
-        shaped = {"topology": ("torus", "hex")[k % 2]}
-        fm.flood_fill(grid, 0, 0, **shaped), fm.openings(grid, **shaped)
-        fm.sample_stats(4, 4, 2, 33, opening=(0, 0), **shaped)
-        fm.Game(9, 9, 5, **shaped).reveal(0, 0)
+        on_topology = {"topology": ("torus", "hex")[k % 2]}
+        fm.flood_fill(grid, 0, 0, **on_topology), fm.openings(grid, **on_topology)
+        fm.sample_stats(4, 4, 2, 33, opening=(0, 0), **on_topology)
+        fm.Game(9, 9, 5, **on_topology).reveal(0, 0)
 
     assert_steady(play, 1_000_000)
     assert_steady(do_the_rest, 5000)

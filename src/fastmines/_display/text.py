@@ -70,15 +70,15 @@ def render(
     if mine != "9" and is_mine_grid(boards):
         symbols[1] = mine
     _, rows, cols = boards.shape
-    shape = check_topology(topology_of(topology, array), rows, cols)
-    show_holes(boards, shape, may_be_board=True)
+    topology = check_topology(topology_of(topology, array), rows, cols)
+    show_holes(boards, topology, may_be_board=True)
     top, margins = "", [""] * rows
     if labels:
         width = max(map(len, [str(cols - 1), *symbols]))
         symbols = [symbol.rjust(width) for symbol in symbols]
         corner, *margins = (f"{r:>{len(str(rows - 1))}}{separator}" for r in ["", *range(rows)])
         top = corner + separator.join(f"{c:>{width}}" for c in range(cols)) + "\n"
-    if shape.neighbors == "hex":
+    if topology.neighbors == "hex":
         if not separator:
             raise ValueError("hexagons need a separator, or a row could not move by half a cell")
         half = " " * ((len(symbols[0]) + len(separator)) // 2)

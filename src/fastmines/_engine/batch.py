@@ -135,12 +135,12 @@ class GameBatch:
         >>> batch.step([0, 0]).status.tolist(), batch.mines.tolist()
         ([1, 2], [1, 2])
         """
-        shape, workers = topology_of(topology, grids, views), check_int("workers", workers)
-        connectivity = check_connectivity(connectivity, shape)
-        positions = check_positions(grids, views, batch=True, workers=workers, topology=shape)
+        topology, workers = topology_of(topology, grids, views), check_int("workers", workers)
+        connectivity = check_connectivity(connectivity, topology)
+        positions = check_positions(grids, views, batch=True, workers=workers, topology=topology)
         _, rows, cols = positions.boards.shape
         batch = cls.__new__(cls)
-        setup = Setup(rows, cols, 0, "any", connectivity, 0, None, shape)
+        setup = Setup(rows, cols, 0, "any", connectivity, 0, None, topology)
         batch._state = BatchState.at(positions, setup, workers)
         return batch
 

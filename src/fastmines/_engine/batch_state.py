@@ -144,9 +144,9 @@ class BatchState:
             given = np.zeros(size, np.bool_)
             if fields["version"] > 1:
                 given = read_array(fields, "given", "u1", size) != 0
-            is_shaped = fields["version"] > 2
-            setup = read_setup(fields, needs_seed=not given.all(), has_topology=is_shaped)
-            mines = read_array(fields, "mine_counts", "<i4", size) if is_shaped else setup.mines
+            has_topology = fields["version"] > 2
+            setup = read_setup(fields, needs_seed=not given.all(), has_topology=has_topology)
+            mines = read_array(fields, "mine_counts", "<i4", size) if has_topology else setup.mines
             grids = read_array(fields, "grid", "u1", size, setup.rows, setup.cols)
             views = read_array(fields, "view", "i1", *grids.shape)
             if (views == FLAG).any():
@@ -154,7 +154,7 @@ class BatchState:
             found = validate_state(
                 grids, views, _have_mines(views, given), mines, given, setup.topology
             )
-            _check_room(found, given, setup, is_shaped)
+            _check_room(found, given, setup, has_topology)
         arrays = GameArrays(
             boards=found.boards,
             views=found.views,

@@ -140,10 +140,10 @@ class Game:
         >>> game.reveal(0, 1), game.status.name
         (1, 'WON')
         """
-        shape = topology_of(topology, grid, view)
-        connectivity = check_connectivity(connectivity, shape)
-        position = check_positions(grid, view, batch=False, topology=shape)
-        return cls._from_core(_game_at(position, connectivity, shape, is_new=view is None))
+        topology = topology_of(topology, grid, view)
+        connectivity = check_connectivity(connectivity, topology)
+        position = check_positions(grid, view, batch=False, topology=topology)
+        return cls._from_core(_game_at(position, connectivity, topology, is_new=view is None))
 
     def reveal(self, row: SupportsIndex, col: SupportsIndex) -> int:
         """Open a cell. Nothing happens if it is open or flagged, or the game is over.

@@ -86,15 +86,16 @@ def openings(grid: ArrayLike, *, topology: TopologyLike | None = None) -> Openin
     """
     topology = topology_of(topology, grid)
     grid = _kernels.active.as_grid(grid, batch=False)
-    shape, labels = check_grid_on(grid, topology), np.empty(grid.shape, np.int32)
-    found = _kernels.active.label_openings(grid, labels, shape)
+    check_grid_on(grid, topology)
+    labels = np.empty(grid.shape, np.int32)
+    found = _kernels.active.label_openings(grid, labels, topology)
     if found is None:
-        return openings(convert_refused(grid), topology=shape)
+        return openings(convert_refused(grid), topology=topology)
     zeros, cells, winds = found
     spans = _spans(labels, len(zeros))
-    if any(shape.wrap):
-        spans = np.where(shape.wrap, winds, spans)
-    return Openings(attach(labels, shape), zeros, cells, spans)
+    if any(topology.wrap):
+        spans = np.where(topology.wrap, winds, spans)
+    return Openings(attach(labels, topology), zeros, cells, spans)
 
 
 def _spans(labels: NDArray[np.int32], count: int) -> Mask:

@@ -174,15 +174,15 @@ def sample_stats(
     <Histogram of 100 boards: from 4 to 35, mean 15.2>
     """
     rows, cols = check_shape(rows, cols)
-    shape = check_topology(topology, rows, cols)
-    clear = check_clear(safe, opening, rows, cols, shape)
-    mines = check_mines(mines, rows, cols, clear, topology=shape)
+    topology = check_topology(topology, rows, cols)
+    clear = check_clear(safe, opening, rows, cols, topology)
+    mines = check_mines(mines, rows, cols, clear, topology=topology)
     size = check_positive("size", size)
     index = check_index(index, size)
     runner = check_runner(workers, executor, progress)
     seed = resolve_seed(seed)
 
-    task = partial(_histograms, rows, cols, mines, seed, clear, shape)
+    task = partial(_histograms, rows, cols, mines, seed, clear, topology)
     counts = runner.add_up(
         task, range(index, index + size), SCORE_CHUNK_CELLS // (rows * cols), "boards"
     )
@@ -198,7 +198,7 @@ def sample_stats(
         index=index,
         safe=None if safe is None else clear[:2],
         opening=None if opening is None else clear[:2],
-        topology=shape,
+        topology=topology,
     )
 
 

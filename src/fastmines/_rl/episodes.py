@@ -14,7 +14,7 @@ from .._support.arrays import allocate, read_only
 from .._support.cells import HIDDEN, HOLE, Grid, Mask, View
 from .._support.checks import brief_repr, check_bool, check_int, check_positive
 from .._support.parallel import check_workers
-from .._support.records import Blanks, Tallies
+from .._support.records import FreshGames, Tallies
 from .._support.seed import Seed, resolve_seed
 from .._support.topology import with_holes
 from .._support.topology_array import attach
@@ -149,7 +149,7 @@ class Episodes:
         These stay as they are, so that Ctrl-C or an error changes nothing. The first game plays
         `grid` in place of its own board. A seed is drawn from `entropy`, if one is needed.
         """
-        first, blank = self.check_index(index), self.task.check_grid(grid)
+        first, fresh_game = self.check_index(index), self.task.check_grid(grid)
         stride = self.check_stride(stride, first)
         if seed is None and self.needs_seed:
             seed = resolve_seed(entropy)
@@ -165,7 +165,7 @@ class Episodes:
         episodes = copy.copy(self)
         episodes.tallies, episodes.needs_seed = _new_tallies(self.size), False
         episodes._adopt(games, taken)
-        episodes._begin(first, blank)
+        episodes._begin(first, fresh_game)
         return episodes
 
     def reset_in_place(self, index: object, grid: object) -> None:
@@ -285,13 +285,13 @@ class Episodes:
                 episodes.needs_seed = bool(fields["needs_seed"])
         return episodes
 
-    def _begin(self, first: int | None, blank: Blanks | None) -> None:
+    def _begin(self, first: int | None, fresh_game: FreshGames | None) -> None:
         if first is None:
             self.begin_next(self.everyone)
         else:
             self.core.begin_at(first)
-        if blank is not None:
-            self.core.begin_on(blank)
+        if fresh_game is not None:
+            self.core.begin_on(fresh_game)
 
     def _no_stride(self) -> ValueError:
         first = int(self.games.arrays.indices[0])

@@ -10,7 +10,7 @@ from .._engine.positions import check_positions, hidden_view
 from .._support.arrays import as_integers
 from .._support.cells import HIDDEN, HOLE, View
 from .._support.checks import brief_repr, check_shape
-from .._support.records import Blanks, Positions
+from .._support.records import FreshGames, Positions
 from .._support.rules import cells_on, check_rules
 from .._support.shapes import claimed_shape
 from .._support.topology import Topology, check_topology
@@ -55,10 +55,10 @@ def framed_view(rows: int, cols: int, frame: Frame, topology: Topology) -> View:
     return view
 
 
-def random_blanks(sizes: Sequence[Size], frame: Frame, topology: Topology) -> Blanks:
+def random_games(sizes: Sequence[Size], frame: Frame, topology: Topology) -> FreshGames:
     views = np.stack([framed_view(rows, cols, frame, topology) for rows, cols, _ in sizes])
     mines = np.array([size[2] for size in sizes], np.int32)
-    return Blanks(views, mines, (views == HIDDEN).sum(axis=(1, 2), dtype=np.int32), None)
+    return FreshGames(views, mines, (views == HIDDEN).sum(axis=(1, 2), dtype=np.int32), None)
 
 
 def has_mixed_shapes(grids: Any) -> bool:

@@ -20,7 +20,7 @@ from .._support.checks import (
     check_pair,
     check_positive,
 )
-from .._support.records import Blanks, EpisodeRules, Setup
+from .._support.records import EpisodeRules, FreshGames, Setup
 from .._support.rules import CLEAR_SIDES, check_connectivity
 from .._support.shapes import Shape, claimed_shape
 from .._support.topology import PLANE, restore_topology, with_holes
@@ -32,7 +32,7 @@ from .sizes import (
     framed_positions,
     framed_view,
     has_mixed_shapes,
-    random_blanks,
+    random_games,
     shapes_within,
 )
 
@@ -57,14 +57,14 @@ class Task:
     reward_wasted: float = -0.1
     reward_cell: Any = "share"
     max_wasted: Any = "cells"
-    grids: Any = None  # once they are checked, `blanks` has them
+    grids: Any = None  # once they are checked, `fresh` has them
     start: Any = None
     sizes: Any = None
     topology: Any = None
 
     def __post_init__(self) -> None:
         self.topology = topology_of(self.topology, self.grids)
-        self.blanks = self._take_random() if self.grids is None else self._take_pool()
+        self.fresh = self._take_random() if self.grids is None else self._take_pool()
         self.one_hot = check_bool("one_hot", self.one_hot)
         self.connectivity = check_connectivity(self.connectivity, self.topology)
         for name in _REWARDS:
@@ -79,15 +79,15 @@ class Task:
             self.max_wasted = check_positive("max_wasted", self.max_wasted)
         if self.start is not None:
             self.start = check_pair("start", self.start, self.rows, self.cols)
-        self._check_playable(self.blanks)
+        self._check_playable(self.fresh)
 
     @property
     def has_pool(self) -> bool:
-        return self.blanks.boards is not None
+        return self.fresh.boards is not None
 
     @property
     def may_have_holes(self) -> bool:
-        return self.sizes is not None or bool(self.blanks.present.min() < self.rows * self.cols)
+        return self.sizes is not None or bool(self.fresh.present.min() < self.rows * self.cols)
 
     @property
     def observation_box(self) -> tuple[int, int, tuple[int, ...], type[np.integer[Any]]]:
@@ -102,8 +102,8 @@ class Task:
             raise ValueError("set_sizes needs an environment that was made with sizes=")
         task = copy.copy(self)
         task.sizes = check_sizes(sizes, self.first_click, self.topology)
-        task.blanks = random_blanks(task.sizes, (self.rows, self.cols), self.topology)
-        task._check_playable(task.blanks)
+        task.fresh = random_games(task.sizes, (self.rows, self.cols), self.topology)
+        task._check_playable(task.fresh)
         return task
 
     def encode(self, views: View) -> NDArray[Any]:
@@ -127,11 +127,11 @@ class Task:
         start = None if self.start is None else self.start[0] * self.cols + self.start[1]
         max_wasted = self.rows * self.cols if self.max_wasted == "cells" else self.max_wasted
         limits = (min(limit or _NO_LIMIT, _NO_LIMIT) for limit in (max_steps, max_wasted))
-        reports_mines = self.sizes is not None or len(self.blanks.views) > 1
-        reports_mines |= bool(np.ptp(self.blanks.mines))
-        return EpisodeRules(self.blanks, reports_mines, start, payoffs, per_cell, *limits)
+        reports_mines = self.sizes is not None or len(self.fresh.views) > 1
+        reports_mines |= bool(np.ptp(self.fresh.mines))
+        return EpisodeRules(self.fresh, reports_mines, start, payoffs, per_cell, *limits)
 
-    def check_grid(self, grid: object) -> Blanks | None:
+    def check_grid(self, grid: object) -> FreshGames | None:
         """Check the grid, if any, that an episode is to play in place of its own."""
         if grid is None:
             return None
@@ -147,12 +147,12 @@ class Task:
         else:
             position = check_positions(grid, None, batch=False, topology=topology)
             self._check_shape(position.boards.shape[1:], may_pad=False)
-        self._check_playable(blank := Blanks.of(position), name="the grid")
-        return blank
+        self._check_playable(fresh_game := FreshGames.of(position), name="the grid")
+        return fresh_game
 
     def to_dict(self) -> dict[str, Any]:
         """Return the stored form: the arguments, with the pool as bytes."""
-        views, _, _, boards = self.blanks
+        views, _, _, boards = self.fresh
         stored = {field.name: getattr(self, field.name) for field in fields(self)}
         stored["topology"] = None if self.topology is PLANE else self.topology.__getstate__()
         if boards is not None:
@@ -182,21 +182,21 @@ class Task:
         elif shape != (self.rows, self.cols):
             raise ValueError(f"grid must have shape {(self.rows, self.cols)}, got {shape}")
 
-    def _take_random(self) -> Blanks:
+    def _take_random(self) -> FreshGames:
         if self.first_click is None:
             self.first_click = "safe"
         asked = {name: value for name in _BEGINNER if (value := getattr(self, name)) is not None}
         if self.sizes is None:
             size = check_size([*(_BEGINNER | asked).values()], self.first_click, self.topology)
             self.rows, self.cols, self.mines = size
-            return random_blanks([size], size[:2], self.topology)
+            return random_games([size], size[:2], self.topology)
         if asked:
             raise ValueError(f"give sizes or {' and '.join(asked)}, not both")
         self.sizes = check_sizes(self.sizes, self.first_click, self.topology)
         self.rows, self.cols = frame_around(self.sizes)
-        return random_blanks(self.sizes, (self.rows, self.cols), self.topology)
+        return random_games(self.sizes, (self.rows, self.cols), self.topology)
 
-    def _take_pool(self) -> Blanks:
+    def _take_pool(self) -> FreshGames:
         """Take the board from the grids. Whatever was said of it besides must be true of them."""
         if self.sizes is not None:
             raise ValueError("give sizes or grids, not both: the grids may have any sizes")
@@ -218,15 +218,15 @@ class Task:
             )
         _, self.rows, self.cols = pool.boards.shape
         self.mines, self.first_click, self.grids = None, "any", None
-        return Blanks.of(pool)
+        return FreshGames.of(pool)
 
-    def _check_playable(self, blanks: Blanks, name: str | None = None) -> None:
+    def _check_playable(self, fresh: FreshGames, name: str | None = None) -> None:
         """Refuse a board on which an episode could have nothing to learn from."""
-        faults = {"has no safe cell": blanks.present == blanks.mines}
+        faults = {"has no safe cell": fresh.present == fresh.mines}
         if self.start is not None:
-            faults[f"has no cell at start {self.start}"] = blanks.views[:, *self.start] == HOLE
-            if blanks.boards is not None:
-                faults[f"has a mine at start {self.start}"] = blanks.boards[:, *self.start] == MINE
+            faults[f"has no cell at start {self.start}"] = fresh.views[:, *self.start] == HOLE
+            if fresh.boards is not None:
+                faults[f"has a mine at start {self.start}"] = fresh.boards[:, *self.start] == MINE
         listed = "grids" if self.has_pool else "sizes" if self.sizes else None
         for fault, found in faults.items():
             if found.any():

@@ -90,7 +90,7 @@ class Positions(NamedTuple):
     is_batch: bool  # whether the grids were given with a leading axis
 
 
-class Blanks(NamedTuple):
+class FreshGames(NamedTuple):
     """Some games before their first click, each with a row of every array."""
 
     views: View  # all hidden, but for the holes; one may serve for all the games
@@ -99,7 +99,7 @@ class Blanks(NamedTuple):
     boards: Board | None  # None if the mines are yet to be placed
 
     @classmethod
-    def of(cls, positions: Positions) -> "Blanks":
+    def of(cls, positions: Positions) -> "FreshGames":
         return cls(positions.views, positions.mines, positions.present, positions.boards)
 
 
@@ -108,7 +108,7 @@ class EpisodeRules(NamedTuple):
 
     # With boards they are a pool, and the episode with index i plays board i modulo their number.
     # Without, each episode draws one of them, and gets a random board.
-    blanks: Blanks
+    fresh: FreshGames
     reports_mines: bool  # whether `info` has each game's mine count
     start: int | None  # the cell that is clicked at once, as row * cols + col
     payoffs: NDArray[np.float64]  # the reward, by status and by whether any cell opened

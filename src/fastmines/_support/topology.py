@@ -1,4 +1,4 @@
-"""The shape of a board: which cells touch, whether its edges join, and which cells are missing."""
+"""A board's topology: which cells touch, whether its edges join, and which cells are missing."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -26,7 +26,7 @@ _NAMED_STEPS: dict[str, tuple[Steps, Steps]] = {  # from an even row, and from a
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
 class Topology:
-    """The shape of a board. ``topology=`` takes one, or the name "plane", "torus" or "hex".
+    """How a board's cells touch. ``topology=`` takes one, or the name "plane", "torus" or "hex".
 
     Parameters
     ----------
@@ -173,20 +173,20 @@ def as_topology(topology: object) -> Topology:
 
 def check_topology(topology: object, rows: int, cols: int) -> Topology:
     """The same, for one that must suit a board of this size."""
-    shape = as_topology(topology)
-    if shape.holes is not None and shape.holes.shape != (rows, cols):
+    checked = as_topology(topology)
+    if checked.holes is not None and checked.holes.shape != (rows, cols):
         raise ValueError(
-            f"holes must have the board's shape {(rows, cols)}, got {shape.holes.shape}"
+            f"holes must have the board's shape {(rows, cols)}, got {checked.holes.shape}"
         )
-    if shape is not PLANE and any(shape.wrap):
-        if shape.neighbors == "hex" and shape.wrap[0] and rows % 2:
+    if checked is not PLANE and any(checked.wrap):
+        if checked.neighbors == "hex" and checked.wrap[0] and rows % 2:
             raise ValueError(f"wrapped rows of hexagons must be even in number, got {rows}")
-        if _touches_twice(shape.steps, rows, cols, shape.wrap):
+        if _touches_twice(checked.steps, rows, cols, checked.wrap):
             raise ValueError(
-                f"{rows}x{cols} is too small for {shape}: "
+                f"{rows}x{cols} is too small for {checked}: "
                 "a cell would touch itself, or another cell twice"
             )
-    return shape
+    return checked
 
 
 @lru_cache(maxsize=64)  # It takes as long as the risks of an expert board do.
@@ -223,19 +223,19 @@ def show_holes(cells: View, topology: Topology, may_be_board: bool = False) -> V
 
 
 def check_flat(topology: object, what: str) -> None:
-    """Refuse any other shape for something that knows only flat boards."""
-    if (shape := as_topology(topology)) is not PLANE:
-        raise ValueError(f"{what} is only for flat boards, got {shape}")
+    """Refuse any other topology for something that knows only flat boards."""
+    if (checked := as_topology(topology)) is not PLANE:
+        raise ValueError(f"{what} is only for flat boards, got {checked}")
 
 
 def name_of(topology: Topology) -> str:
-    """Return the name that ``topology=`` takes, or the `repr` of a shape that has none."""
+    """Return the name that ``topology=`` takes, or the `repr` of a topology that has none."""
     return next((name for name, named in NAMED.items() if named == topology), repr(topology))
 
 
 def describe(rows: int, cols: int, topology: Topology) -> str:
     """Name a board for a `repr`, as in "9x9" or "9x9 torus"."""
-    return f"{rows}x{cols}" if (name := name_of(topology)) == FLAT else f"{rows}x{cols} {name}"
+    return f"{rows}x{cols}" if topology == PLANE else f"{rows}x{cols} {name_of(topology)}"
 
 
 def restore_topology(state: dict[str, Any]) -> Topology:

@@ -44,7 +44,7 @@ cdef int check_interrupt() except -1 nogil:
 cdef int read_adjacency(
     Adjacency* adjacency, topology, Py_ssize_t rows, Py_ssize_t cols, int connectivity
 ) except -1:
-    """Convert a Topology, or refuse one that does not suit the board. It must outlive the result."""
+    """Convert a Topology, which must outlive the result. Refuse it if it cannot fit."""
     if topology is plane:
         make_flat(adjacency, rows, cols, connectivity)
     else:

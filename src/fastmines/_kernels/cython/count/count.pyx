@@ -86,7 +86,7 @@ def count_part(
     Py_ssize_t start,
     Py_ssize_t stop,
 ):
-    """Count cells `start` to `stop` of one flat grid without holes, so that threads can share it."""
+    """Count cells `start` to `stop` of one grid on the plane, so that threads can share it."""
     cdef BoxFilter box
     cdef bint is_binary
     with nogil:

@@ -49,7 +49,7 @@ cdef inline unsigned ends_of(const uint8_t* row, Py_ssize_t cols, uint8_t mine) 
 cdef inline int finish_counts(
     const Adjacency* adjacency, uint8_t* counts, const uint8_t* grids, Py_ssize_t size, Poll poll
 ) except -1 nogil:
-    """Put right the flat counts of `size` grids. If those were counted in place, they are boards."""
+    """Put right the flat counts of `size` grids. If counted in place, those are boards by now."""
     cdef Py_ssize_t _, unpolled = 0, cols = adjacency.cols, cells = adjacency.rows * cols
     cdef uint8_t mine = MINE if grids == counts else 1  # how `grids` shows one
     for _ in range(0 if is_plane(adjacency) else size):

@@ -2,7 +2,8 @@
 #
 # Each function here is a fast path in front of a Python check of `fastmines._support`, which is its
 # twin. It recognises a value that is plainly valid, and hands any other to that check, which
-# converts it or raises. So no error is worded here, and an unusual argument slows only its own check.
+# converts it or raises. So no error is worded here, and an unusual argument slows only its own
+# check.
 #
 # Only exact types are plain: int and NumPy's integers, str, tuple and list. Reading those runs none
 # of the caller's code. A subclass always goes to Python.

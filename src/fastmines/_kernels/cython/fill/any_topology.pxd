@@ -1,8 +1,9 @@
 # How the fill of bitboard.pxd spreads on any topology: by the steps to each neighbour.
 #
 # A word of zeros is cut into pieces that each lie in one row. A step then moves a whole piece at
-# once: to another row, by a shift along it, and if the row wraps, by a second shift of a row's length
-# for the cells that fell off its end. Steps that end close together in one row are taken at once.
+# once: to another row, by a shift along it, and if the row wraps, by a second shift of a row's
+# length for the cells that fell off its end. Steps that end close together in one row are taken at
+# once.
 
 from libc.stdint cimport uint32_t, uint64_t
 

@@ -2,7 +2,8 @@
 #
 # The stack of bitboard.pxd takes one word at a time, wherever it lies. A scan takes a strip of
 # adjacent words at a time, in the order of memory, and so its loops are vectorised. A strip is no
-# longer than a row, so the cells that it reaches in the next row are spread from later in that scan.
+# longer than a row, so the cells that it reaches in the next row are spread from later in that
+# scan.
 #
 # Scans go down and up the board in turn. Each turn of a winding path would take another, so they
 # stop when few words are left, and the stack finishes. This is Vincent's hybrid algorithm for

@@ -31,7 +31,7 @@ cdef struct Scoring:  # Like `Games`, it is copied for a loop.
     double[6] payoffs  # this and the next two are fields of records.EpisodeRules
     int64_t max_steps, max_wasted
 
-cdef struct Blanks:  # the memory of a records.Blanks, which explains the fields
+cdef struct FreshGames:  # the memory of a records.FreshGames, which explains the fields
     Py_ssize_t count
     const int8_t* views
     Py_ssize_t view_stride  # 0 if one view serves for all
@@ -44,13 +44,15 @@ cdef struct Outcome:  # of a step in one game
     bint terminated, truncated
 
 
-cdef Blanks read_blanks(blanks) except *:
+cdef FreshGames read_fresh(fresh) except *:
     """The arrays must outlive the result."""
-    cdef const int8_t[:, :, ::1] views = blanks.views
-    cdef const int32_t[::1] mines = blanks.mines, present = blanks.present
-    cdef const uint8_t[:, :, ::1] boards = blanks.boards
+    cdef const int8_t[:, :, ::1] views = fresh.views
+    cdef const int32_t[::1] mines = fresh.mines, present = fresh.present
+    cdef const uint8_t[:, :, ::1] boards = fresh.boards
     cdef Py_ssize_t stride = views.shape[1] * views.shape[2] if views.shape[0] > 1 else 0
-    cdef Blanks read = Blanks(mines.shape[0], &views[0, 0, 0], stride, &mines[0], &present[0], NULL)
+    cdef FreshGames read = FreshGames(
+        mines.shape[0], &views[0, 0, 0], stride, &mines[0], &present[0], NULL
+    )
     if boards is not None:
         read.boards = &boards[0, 0, 0]
     return read
@@ -122,8 +124,8 @@ cdef class EpisodeCore:
     cdef uint64_t last_index  # the largest that it holds
     cdef uint64_t stride  # from a game's index to its next, where boards come in order
     cdef Py_ssize_t start  # the cell that is clicked at once; -1 for none
-    cdef Blanks blanks  # a pool, or what the random boards draw from
-    cdef object rules  # which own the memory of `blanks`
+    cdef FreshGames fresh  # a pool, or what the random boards draw from
+    cdef object rules  # which own the memory of `fresh`
     cdef bint reports_mines
     cdef bint shares  # whether an episode's cells share a reward of 1, or each earn `per_cell`
     cdef double per_cell
@@ -145,17 +147,17 @@ cdef class EpisodeCore:
         self.last_index = (~0ULL) >> (self.index_type == INT64)
         self.stride = stride
         self.start = -1 if rules.start is None else rules.start
-        self.rules, self.blanks = rules, read_blanks(rules.blanks)
+        self.rules, self.fresh = rules, read_fresh(rules.fresh)
         self.reports_mines = rules.reports_mines
-        if self.blanks.boards != NULL:
+        if self.fresh.boards != NULL:
             self.order = PoolOrder()
-            self.order.order = np.zeros(self.blanks.count, np.int64)
+            self.order.order = np.zeros(self.fresh.count, np.int64)
 
     @property
     def taken(self):
         """How many episodes the pool's shuffled order has given; None if it is not in use."""
         if self.shuffled:
-            return (self.order.this_pass * self.blanks.count) + self.order.place
+            return (self.order.this_pass * self.fresh.count) + self.order.place
 
     def shuffle(self, uint64_t taken):
         """Take the next indices from the pool's shuffled order, which has given `taken` already."""
@@ -187,9 +189,9 @@ cdef class EpisodeCore:
         finally:
             release_fill(&rules.fill)
 
-    def begin_on(self, blank):
+    def begin_on(self, fresh_game):
         """Begin the first game's episode again, on another board."""
-        cdef Blanks given = read_blanks(blank)
+        cdef FreshGames given = read_fresh(fresh_game)
         cdef Rules rules = self.rules_to_begin()
         try:
             with nogil:
@@ -315,30 +317,30 @@ cdef class EpisodeCore:
     cdef inline int begin(
         self, Rules* rules, Py_ssize_t k, uint64_t index, Py_ssize_t* unpolled
     ) except -1 nogil:
-        cdef uint64_t n = 0, count = self.blanks.count
+        cdef uint64_t n = 0, count = self.fresh.count
         cdef Stream stream
         if index > self.last_index:
             raise OverflowError
         self.games.indices[k] = index
-        if self.blanks.boards != NULL:
+        if self.fresh.boards != NULL:
             n = index % count
         elif count > 1:
             stream = open_stream(rules.key, ~index)
             draw(&stream, count - 1, 1, count, &n)
-        self.begin_from(rules, k, &self.blanks, n)
+        self.begin_from(rules, k, &self.fresh, n)
         return poll_after(unpolled, self.games.cells, check_interrupt)
 
     cdef inline int begin_from(
-        self, Rules* rules, Py_ssize_t k, const Blanks* blanks, Py_ssize_t n
+        self, Rules* rules, Py_ssize_t k, const FreshGames* fresh, Py_ssize_t n
     ) except -1 nogil:
-        """Begin game k from blank n."""
+        """Begin game k as fresh game n."""
         cdef Py_ssize_t cells = self.games.cells
-        if blanks.boards != NULL:
-            memmove(self.games.boards + k * cells, blanks.boards + n * cells, cells)
-        if blanks.present[n] < cells:  # Otherwise `cover` writes the whole view.
-            memmove(self.games.views + k * cells, blanks.views + n * blanks.view_stride, cells)
-        self.games.mines[k], self.games.present[k] = blanks.mines[n], blanks.present[n]
-        self.games.given[k] = blanks.boards != NULL
+        if fresh.boards != NULL:
+            memmove(self.games.boards + k * cells, fresh.boards + n * cells, cells)
+        if fresh.present[n] < cells:  # Otherwise `cover` writes the whole view.
+            memmove(self.games.views + k * cells, fresh.views + n * fresh.view_stride, cells)
+        self.games.mines[k], self.games.present[k] = fresh.mines[n], fresh.present[n]
+        self.games.given[k] = fresh.boards != NULL
         cover(&self.games, k)
         self.scoring.returns[k], self.scoring.steps[k], self.scoring.wasted[k] = 0, 0, 0
         self.scoring.ended[k] = False

@@ -1,10 +1,10 @@
 # 3BV, openings and islands of many small boards of any topology, by label propagation.
 #
 # The boards are interleaved, so that one vector holds the same cell of each, and a table gives each
-# cell's neighbours. Then a single operation, the least value round a cell, does all the work with no
-# branch. It finds the zeros from the mines, and from those the lone numbers, which touch no zero.
-# Each zero and lone number starts with its own index as a label, and takes the least label round it
-# until none changes. A group is then counted at the one cell that has kept its index.
+# cell's neighbours. Then a single operation, the least value round a cell, does all the work with
+# no branch. It finds the zeros from the mines, and from those the lone numbers, which touch no
+# zero. Each zero and lone number starts with its own index as a label, and takes the least label
+# round it until none changes. A group is then counted at the one cell that has kept its index.
 
 from libc.stdint cimport int16_t, int32_t, uint8_t
 from libc.stdlib cimport free, malloc

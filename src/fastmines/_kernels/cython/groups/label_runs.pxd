@@ -14,9 +14,10 @@
 #       1      2        itself and the cell below
 #       2      3        all three again, for another opening
 #
-# Widened runs in adjacent rows that overlap by two cells touch, and so have the same label. The other
-# cells, here called tops, are first taken to count three. That needs only masks of 64 cells and a
-# few popcounts for each run. The few tops with a widened run close above then compare their labels.
+# Widened runs in adjacent rows that overlap by two cells touch, and so have the same label. The
+# other cells, here called tops, are first taken to count three. That needs only masks of 64 cells
+# and a few popcounts for each run. The few tops with a widened run close above then compare their
+# labels.
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 

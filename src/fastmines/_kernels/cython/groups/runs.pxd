@@ -117,7 +117,9 @@ cdef inline int label_groups(Scorer* scorer, Labelling* out, Poll poll) except -
     return 0
 
 
-cdef inline int score_flat(Scorer* scorer, const uint8_t* grid, Score* out, Poll poll) except -1 nogil:
+cdef inline int score_flat(
+    Scorer* scorer, const uint8_t* grid, Score* out, Poll poll
+) except -1 nogil:
     """Score a grid; return whether it was all 0 or 1."""
     cdef Planes* planes = &scorer.planes
     cdef uint64_t* mines = scorer.mines

@@ -2,8 +2,9 @@
 #
 # A seam is where two of its edges meet. Label the board as if it were cut along its seams, and then
 # join the pieces. Each piece records how many turns round the board it is from its parent. A
-# contact between pieces of one group closes a loop, and the group winds if the turns along that loop
-# do not add up to 0. This is the method of Machta and others for wrapping clusters in percolation.
+# contact between pieces of one group closes a loop, and the group winds if the turns along that
+# loop do not add up to 0. This is the method of Machta and others for wrapping clusters in
+# percolation.
 
 from libc.stdint cimport int32_t, uint8_t
 from libc.stdlib cimport calloc, free

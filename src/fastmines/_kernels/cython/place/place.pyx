@@ -73,6 +73,7 @@ cdef int place_grids(
     cdef Group group
     cdef Excluded excluded
     find_excluded(&excluded, placement)
+    cdef Py_ssize_t length = excluded.free_cells
     try:
         while done < size:
             lanes = lanes_to_place(size - done, cells) if excluded.mask == NULL else NULL
@@ -82,7 +83,7 @@ cdef int place_grids(
             else:
                 for k in range(done, done + count):
                     grid = grids + k * cells
-                    shuffle(grid, excluded.free_cells, placement.mines, placement.key, index + k, poll)
+                    shuffle(grid, length, placement.mines, placement.key, index + k, poll)
                     insert_excluded(grid, &excluded, poll)
             done += count
     finally:

@@ -65,7 +65,7 @@ cdef inline uint64_t shuffle_small(
 cdef inline Py_ssize_t shuffle_large(
     uint8_t* cells, uint64_t i, uint64_t end, uint8_t mark, Stream* stream, Poll poll
 ) except -1 nogil:
-    """Here the limit is cache misses, so draws are made ahead and prefetched, and misses overlap."""
+    """Here the limit is cache misses. Draws are made ahead and prefetched, so misses overlap."""
     cdef uint64_t[AHEAD] j
     cdef Py_ssize_t k
     while i + AHEAD <= end:

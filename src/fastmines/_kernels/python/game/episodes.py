@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ...._support.actions import check_action
 from ...._support.cells import HIDDEN, Mask, Status, View
-from ...._support.records import Blanks, EpisodeRules, Tallies
+from ...._support.records import EpisodeRules, FreshGames, Tallies
 from ..rng import draw, open_stream
 from .batch import BatchCore
 
@@ -54,7 +54,7 @@ class EpisodeCore:
         stride: int,
     ) -> None:
         self._batch, self._games, self._tallies, self._rules = batch, batch.games, tallies, rules
-        self._blanks, self._index_type, self._stride = rules.blanks, index_type, stride
+        self._fresh, self._index_type, self._stride = rules.fresh, index_type, stride
         self._order: PoolOrder | None = None
 
     @property
@@ -64,8 +64,8 @@ class EpisodeCore:
 
     def shuffle(self, taken: int) -> None:
         """Take the next indices from the pool's shuffled order, which has given `taken` already."""
-        assert self._blanks.boards is not None
-        self._order = PoolOrder(len(self._blanks.boards), self._batch.setup.seed or 0, taken)
+        assert self._fresh.boards is not None
+        self._order = PoolOrder(len(self._fresh.boards), self._batch.setup.seed or 0, taken)
 
     def begin_at(self, first: int) -> None:
         """Begin episode `first + k` in each game k. From then on the boards come in order."""
@@ -78,9 +78,9 @@ class EpisodeCore:
         for k in np.flatnonzero(chosen).tolist():
             self._begin(k, self._next_index(k))
 
-    def begin_on(self, blank: Blanks) -> None:
+    def begin_on(self, fresh_game: FreshGames) -> None:
         """Begin the first game's episode again, on another board."""
-        self._begin_on(0, blank, 0)
+        self._begin_on(0, fresh_game, 0)
 
     def advance(self) -> tuple[NDArray[np.float64], Mask, Mask]:
         """Score the click just made in each game; return the rewards, terminated and truncated.
@@ -133,21 +133,21 @@ class EpisodeCore:
     def _begin(self, k: int, index: int) -> None:
         if index > np.iinfo(self._index_type).max:
             raise OverflowError
-        blanks, self._games.indices[k] = self._blanks, index
-        if blanks.boards is not None:
-            self._begin_on(k, blanks, index % len(blanks.boards))
+        fresh, self._games.indices[k] = self._fresh, index
+        if fresh.boards is not None:
+            self._begin_on(k, fresh, index % len(fresh.boards))
         else:  # The streams count down, away from those that make the boards.
             stream = open_stream(self._batch.setup.seed or 0, 2**64 - 1 - index)
-            self._begin_on(k, blanks, draw(stream, [len(blanks.mines) - 1])[0])
+            self._begin_on(k, fresh, draw(stream, [len(fresh.mines) - 1])[0])
 
-    def _begin_on(self, k: int, blanks: Blanks, n: int) -> None:
-        """Begin game k from blank n."""
+    def _begin_on(self, k: int, fresh: FreshGames, n: int) -> None:
+        """Begin game k as fresh game n."""
         games = self._games
-        games.views[k] = blanks.views[n % len(blanks.views)]
-        games.mines[k], games.present[k] = blanks.mines[n], blanks.present[n]
-        games.given[k] = blanks.boards is not None
-        if blanks.boards is not None:
-            games.boards[k] = blanks.boards[n]
+        games.views[k] = fresh.views[n % len(fresh.views)]
+        games.mines[k], games.present[k] = fresh.mines[n], fresh.present[n]
+        games.given[k] = fresh.boards is not None
+        if fresh.boards is not None:
+            games.boards[k] = fresh.boards[n]
         self._batch.cover(k)
         for tally in self._tallies:
             tally[k] = 0

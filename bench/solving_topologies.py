@@ -1,4 +1,4 @@
-"""The solver on other shapes, against its time on a flat board."""
+"""The solver on other topologies, against its time on a flat board."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,10 +10,10 @@ from fastmines import solver
 from fastmines._bench.work import EXPERT, positions
 
 from .harness import OURS, Contender, Limit, Race, Scale, benchmark
-from .shapes import KNIGHT
+from .topologies import KNIGHT
 
 ROWS, COLS = np.indices(EXPERT[:2])
-SHAPES = {
+TOPOLOGIES = {
     "torus": fm.Topology(wrap=True),
     "hexagons": fm.Topology("hex"),
     "holes": fm.Topology(holes=(ROWS % 8 // 2 == 2) & (COLS % 10 // 2 == 2)),  # six of 2x2
@@ -22,7 +22,7 @@ SHAPES = {
 
 
 def solving(topology: fm.Topology | None, games: int, batched: bool) -> Contender:
-    """Each shape has the positions of its own games, so some are harder than the flat ones."""
+    """Each topology has the positions of its own games, so some are harder than the flat ones."""
     each = positions(EXPERT, games, topology or "plane")
     views = np.array(each)
 
@@ -44,9 +44,12 @@ def solving(topology: fm.Topology | None, games: int, batched: bool) -> Contende
 
 
 @benchmark
-def solving_shapes(scale: Scale) -> Iterator[Race]:
-    games, limits = scale(40, 1), [Limit(name, OURS, 2) for name in SHAPES]
+def solving_topologies(scale: Scale) -> Iterator[Race]:
+    games, limits = scale(40, 1), [Limit(name, OURS, 2) for name in TOPOLOGIES]
     for batched, how in ((False, "one at a time"), (True, "in a batch")):
-        others = {name: partial(solving, shape, games, batched) for name, shape in SHAPES.items()}
-        title = f"Probabilities in flat expert games, {how}, and on other shapes"
+        others = {
+            name: partial(solving, topology, games, batched)
+            for name, topology in TOPOLOGIES.items()
+        }
+        title = f"Probabilities in flat expert games, {how}, and on other topologies"
         yield Race(title, "position", solving(None, games, batched), others, limits=limits)

@@ -1,4 +1,4 @@
-"""Statistics and openings on other board shapes."""
+"""Statistics and openings on other topologies."""
 
 import pickle
 from concurrent.futures import ProcessPoolExecutor

@@ -1,4 +1,4 @@
-"""Games and batches on other board shapes."""
+"""Games and batches on other topologies."""
 
 import pickle
 

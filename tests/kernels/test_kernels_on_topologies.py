@@ -1,4 +1,4 @@
-"""Placement, the count and the fill on other board shapes."""
+"""Placement, the count and the fill on other topologies."""
 
 import json
 import pickle
@@ -74,10 +74,10 @@ def test_placement_is_that_of_the_free_cells_in_a_row(board, seed, rule, data):
     rows, cols, topology = board
     is_free = ~oracles.holes_of(topology, rows, cols).ravel()
     options = {"seed": seed, "index": 5, "size": 9}
-    shaped = options | {"topology": topology}
+    on = options | {"topology": topology}
     if rule:
         cell = data.draw(st.sampled_from(np.flatnonzero(is_free).tolist()))
-        shaped[rule], is_free[cell] = divmod(cell, cols), False
+        on[rule], is_free[cell] = divmod(cell, cols), False
         if rule == "opening":
             is_free &= ~oracles.touching(topology, rows, cols)[cell]
     free = is_free.sum()
@@ -86,12 +86,12 @@ def test_placement_is_that_of_the_free_cells_in_a_row(board, seed, rule, data):
     expected = np.zeros((9, rows * cols), np.uint8)
     if free:
         expected[:, is_free] = fm.place_mines(1, free, mines, **options)[:, 0]
-    grids = fm.place_mines(rows, cols, mines, **shaped)
+    grids = fm.place_mines(rows, cols, mines, **on)
     assert np.array_equal(grids.reshape(9, -1), expected)
-    boards = fm.generate_board(rows, cols, mines, **shaped)
+    boards = fm.generate_board(rows, cols, mines, **on)
     assert np.array_equal(boards, fm.make_board(grids, topology=topology))
     with pytest.raises(ValueError, match=f"mines must be from 0 to {free} "):
-        fm.place_mines(rows, cols, free + 1, **shaped)
+        fm.place_mines(rows, cols, free + 1, **on)
 
 
 @both
@@ -182,16 +182,16 @@ def test_bad_topologies(arguments, error, message):
 def test_a_topology_must_suit_the_board(shape, topology, error, message):
     grid = np.zeros(shape, np.uint8)
     for call in (
-        lambda **shaped: fm.place_mines(*shape, 0, **shaped),
-        lambda **shaped: fm.neighbor_counts(grid, **shaped),
-        lambda **shaped: fm.flood_fill(grid, 0, 0, **shaped),
-        lambda **shaped: fm.openings(grid, **shaped),
-        lambda **shaped: fm.board_stats(grid, **shaped),
-        lambda **shaped: fm.sample_stats(*shape, 0, 1, **shaped),
-        lambda **shaped: fm.Game(*shape, 0, **shaped),
-        lambda **shaped: fm.Game.from_grid(grid, **shaped),
-        lambda **shaped: fm.GameBatch(2, *shape, 0, **shaped),
-        lambda **shaped: fm.GameBatch.from_grids([grid], **shaped),
+        lambda **on: fm.place_mines(*shape, 0, **on),
+        lambda **on: fm.neighbor_counts(grid, **on),
+        lambda **on: fm.flood_fill(grid, 0, 0, **on),
+        lambda **on: fm.openings(grid, **on),
+        lambda **on: fm.board_stats(grid, **on),
+        lambda **on: fm.sample_stats(*shape, 0, 1, **on),
+        lambda **on: fm.Game(*shape, 0, **on),
+        lambda **on: fm.Game.from_grid(grid, **on),
+        lambda **on: fm.GameBatch(2, *shape, 0, **on),
+        lambda **on: fm.GameBatch.from_grids([grid], **on),
     ):
         with pytest.raises(error, match=message):
             call(topology=topology)
@@ -208,7 +208,10 @@ def test_what_does_not_go_with_a_shape():
         fm.zini([[0, 0, 0]], topology=holed)
     with pytest.raises(ValueError, match="only with square cells"):
         fm.flood_fill([[0, 0]], 0, 0, connectivity=4, topology="hex")
-    for call in (fm.neighbor_counts, lambda grid, **shaped: fm.flood_fill(grid, 0, 0, **shaped)):
+    for call in (
+        fm.neighbor_counts,
+        lambda grid, **on: fm.flood_fill(grid, 0, 0, **on),
+    ):
         with pytest.raises(ValueError, match="only 0 and 1, got 2"):
             call(grid, topology="hex")
         assert np.array_equal(

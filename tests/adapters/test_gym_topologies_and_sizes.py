@@ -1,4 +1,4 @@
-"""Environments on other board shapes, and on boards of mixed sizes."""
+"""Environments on other topologies, and on boards of mixed sizes."""
 
 import pickle
 from collections import Counter

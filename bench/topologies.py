@@ -1,4 +1,4 @@
-"""The engine on other shapes, against its time on a flat board."""
+"""The engine on other topologies, against its time on a flat board."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -17,7 +17,7 @@ from .harness import OURS, Contender, Limit, Race, Scale, benchmark
 KNIGHT = [(r, c) for r in (-2, -1, 1, 2) for c in (-2, -1, 1, 2) if abs(r) != abs(c)]
 
 
-def shapes_of(rows: int, cols: int) -> dict[str, fm.Topology]:
+def topologies_of(rows: int, cols: int) -> dict[str, fm.Topology]:
     r, c = np.ogrid[:rows, :cols]
     return {
         "torus": fm.Topology(wrap=True),
@@ -95,10 +95,10 @@ def steps(size: int, board: Board, topology: fm.Topology) -> Contender:
 def race(
     title: str, unit: str, make: Callable[..., Contender], board: Board, torus: float, other: float
 ) -> Race:
-    shapes = shapes_of(*board[:2])
-    limits = [Limit(name, OURS, torus if name == "torus" else other) for name in shapes]
-    others = {name: partial(make, board, shape) for name, shape in shapes.items()}
-    return Race(f"Shapes: {title}", unit, make(board, fm.Topology()), others, limits=limits)
+    topologies = topologies_of(*board[:2])
+    limits = [Limit(name, OURS, torus if name == "torus" else other) for name in topologies]
+    others = {name: partial(make, board, topology) for name, topology in topologies.items()}
+    return Race(f"Topologies: {title}", unit, make(board, fm.Topology()), others, limits=limits)
 
 
 @benchmark
@@ -108,7 +108,7 @@ def topologies(scale: Scale) -> Iterator[Race]:
     yield race("count 4096x4096", "cell", count, work.square(side), 1.5, 4)
     yield race("fill 4096x4096 at 5% mines", "cell", fill, work.square(side, 5), 2, 10)
     yield race("openings of 4096x4096 at 10% mines", "cell", openings, work.square(side, 10), 2, 10)
-    # A shape may take 3 times what a flat board takes without its lanes. They make it 3 times as
+    # A topology may take 3 times what a flat board takes without its lanes. They make it 3 times as
     # fast, or 5 with AVX-512.
     most = 3 * (5 if _kernels.VECTOR_PATH == "avx512" else 3)
     yield race("sample_stats of expert boards", "board", partial(sample, size), EXPERT, most, most)
