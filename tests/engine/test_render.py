@@ -1,4 +1,7 @@
+import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import fastmines as fm
 
@@ -45,3 +48,19 @@ def test_labels_are_a_bool_and_need_a_separator():
         fm.render([[0]], labels=True, separator="")
     with pytest.raises(TypeError, match="labels must be True or False"):
         fm.render([[0]], labels="yes")
+
+
+@given(
+    st.lists(st.text(max_size=3), min_size=6, max_size=6),
+    st.sampled_from([(1, 1), (3, 4), (11, 1), (2, 1, 12), (3, 2, 2)]),
+)
+def test_any_texts_are_written_as_a_loop_over_the_cells_would(texts, shape):
+    *symbols, separator = texts
+    named = dict(zip(["hole", "flag", "hidden", "zero", "mine"], symbols, strict=True))
+    symbol_of = dict(zip([fm.HOLE, fm.FLAG, fm.HIDDEN, 0, fm.MINE], symbols, strict=True))
+    cells = np.resize(np.arange(fm.HOLE, fm.MINE + 1), shape)
+    expected = "\n\n".join(
+        "\n".join(separator.join(symbol_of.get(cell, str(cell)) for cell in row) for row in board)
+        for board in cells.reshape(-1, *shape[-2:]).tolist()
+    )
+    assert fm.render(cells, separator=separator, **named) == expected

@@ -1,5 +1,7 @@
 """Batches of small boards, which share vector lanes, against the same boards one at a time."""
 
+from dataclasses import astuple
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -106,3 +108,17 @@ def test_a_rejected_draw(lane):
         np.testing.assert_equal(*on_both(lambda f=function: f(9, 9, 10, **options)))
     compiled, twin = on_both(lambda: fm.sample_stats(9, 9, 10, **options))
     assert compiled == twin
+
+
+@pytest.mark.parametrize("cols", [33, 40, 63, 64])
+@pytest.mark.parametrize("rows", [1, 2, 17, 45, 64])
+@pytest.mark.parametrize("density", [0.03, 0.15])
+def test_rows_that_take_two_lanes(rows, cols, density):
+    grids = (np.random.default_rng(cols).random((15, rows, cols)) < density).astype(np.uint8)
+    alone = [astuple(fm.board_stats(grid)) for grid in grids]
+    assert np.array_equal(np.transpose(astuple(fm.board_stats(grids))), alone)
+    for cell in (0, 0, 0), (7, -1, -1), (9, 0, 32):
+        wrong = grids.copy()
+        wrong[cell] = 2
+        with pytest.raises(ValueError, match="only 0 and 1"):
+            fm.board_stats(wrong)

@@ -1,13 +1,17 @@
 """Boards and views as text."""
 
+from functools import lru_cache
+
 from numpy.typing import ArrayLike
 
 from .. import _kernels
-from .._support.arrays import stacked
-from .._support.cells import is_mine_grid
+from .._support.cells import HOLE, is_mine_grid
 from .._support.checks import brief_repr, check_bool
 from .._support.topology import TopologyLike, check_topology, show_holes
 from .._support.topology_array import topology_of
+from .lookup import write_cells
+
+_DIGITS = tuple("2345678")
 
 
 def render(
@@ -59,35 +63,42 @@ def render(
     0 0 1 0
     1 0 0 1
     """
-    texts = {"hidden": hidden, "flag": flag, "mine": mine, "zero": zero, "hole": hole}
-    for name, text in (texts | {"separator": separator}).items():
-        if not isinstance(text, str):
-            raise TypeError(f"{name} must be a string, got {brief_repr(text)}")
-    symbols = [zero, *"12345678", mine, hole, flag, hidden]  # negative values index from the end
+    try:
+        "".join((hidden, flag, mine, zero, hole, separator))  # the quickest check of their types
+    except TypeError:
+        _check_texts(hidden=hidden, flag=flag, mine=mine, zero=zero, hole=hole, separator=separator)
     if check_bool("labels", labels) and not separator:
         raise ValueError("labels need a separator, or their digits would run together")
-    boards = stacked(_kernels.active.as_view("array", array, batch=True))
-    if mine != "9" and is_mine_grid(boards):
-        symbols[1] = mine
-    _, rows, cols = boards.shape
+    cells = _kernels.active.as_view("array", array, batch=True)
+    one = mine if mine != "9" and is_mine_grid(cells) else "1"
+    symbols = hole, flag, hidden, zero, one, *_DIGITS, mine  # those of HOLE to MINE
+    rows, cols = cells.shape[-2:]
     topology = check_topology(topology_of(topology, array), rows, cols)
-    show_holes(boards, topology, may_be_board=True)
+    if topology.neighbors == "hex" and not separator:
+        raise ValueError("hexagons need a separator, or a row could not move by half a cell")
+    show_holes(cells, topology, may_be_board=True)
+    if not labels and topology.neighbors != "hex":
+        return write_cells(cells, symbols, separator)
     top, margins = "", [""] * rows
     if labels:
         width = max(map(len, [str(cols - 1), *symbols]))
-        symbols = [symbol.rjust(width) for symbol in symbols]
-        corner, *margins = (f"{r:>{len(str(rows - 1))}}{separator}" for r in ["", *range(rows)])
-        top = corner + separator.join(f"{c:>{width}}" for c in range(cols)) + "\n"
+        symbols = tuple([symbol.rjust(width) for symbol in symbols])
+        top, margins = _labels(rows, cols, width, separator)
     if topology.neighbors == "hex":
-        if not separator:
-            raise ValueError("hexagons need a separator, or a row could not move by half a cell")
-        half = " " * ((len(symbols[0]) + len(separator)) // 2)
+        half = " " * ((len(symbols[0 - HOLE]) + len(separator)) // 2)
         margins = [margin + half * (r % 2) for r, margin in enumerate(margins)]
-    return "\n\n".join(
-        top
-        + "\n".join(
-            margin + separator.join([symbols[cell] for cell in row.data])
-            for margin, row in zip(margins, board, strict=True)
-        )
-        for board in boards
-    )
+    return write_cells(cells, symbols, separator, top, margins)
+
+
+@lru_cache(maxsize=4)
+def _labels(rows: int, cols: int, width: int, separator: str) -> tuple[str, list[str]]:
+    """Return the line of column numbers, and what goes before each row."""
+    digits = len(str(rows - 1))
+    corner, *margins = [str(row).rjust(digits) + separator for row in ["", *range(rows)]]
+    return corner + separator.join([str(col).rjust(width) for col in range(cols)]) + "\n", margins
+
+
+def _check_texts(**texts: object) -> None:
+    for name, text in texts.items():
+        if not isinstance(text, str):
+            raise TypeError(f"{name} must be a string, got {brief_repr(text)}")

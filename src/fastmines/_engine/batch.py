@@ -269,6 +269,9 @@ class GameBatch:
 
     __copy__ = snapshot
 
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.snapshot()
+
     def restore(self, snapshot: "GameBatch") -> None:
         """Go back to a snapshot.
 

@@ -101,7 +101,7 @@ class BatchState:
         return _have_mines(self.arrays.views, self.arrays.given)
 
     def copy(self) -> Self:
-        arrays = GameArrays._make(copy_of(array) for array in self.arrays)
+        arrays = GameArrays._make([copy_of(array) for array in self.arrays])
         other = type(self)(self.setup, self.workers, arrays)
         other.stride = self.stride
         return other

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import _kernels
 from .._support.arrays import check_out
-from .._support.cells import MINE, View
+from .._support.cells import MINE
 from .._support.topology_array import attach, topology_of
 
 PLANES = MINE + 2
@@ -36,13 +36,9 @@ def one_hot(view: ArrayLike, *, out: NDArray[np.uint8] | None = None) -> NDArray
     ((11, 1, 3), [[0, 1, 10]])
     """
     topology = topology_of(None, view, out)
-    return attach(encode(_kernels.active.as_view("view", view, batch=True), out), topology)
-
-
-def encode(views: View, out: object) -> NDArray[np.uint8]:
-    """The same, for C-contiguous views that are known to be valid."""
-    *batch, rows, cols = views.shape
-    planes = check_out(out, (*batch, PLANES, rows, cols))
-    stack = np.asarray(planes).reshape(-1, PLANES, rows, cols)
-    _kernels.active.encode_views(views.reshape(-1, rows, cols), stack)
-    return planes
+    views = _kernels.active.as_view("view", view, batch=True)
+    if out is None:
+        return attach(_kernels.active.encode_views(views), topology)
+    check_out(out, (*views.shape[:-2], PLANES, *views.shape[-2:]))
+    _kernels.active.encode_views(views, np.asarray(out))
+    return attach(out, topology)

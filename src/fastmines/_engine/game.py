@@ -8,26 +8,21 @@ from numpy.typing import ArrayLike, NDArray
 from .. import _kernels
 from .._display.text import render
 from .._support.arrays import read_only
-from .._support.cells import FLAG, HOLE, MINE, Grid, Status, View
-from .._support.records import Positions, Progress, Setup
-from .._support.rules import cells_on, check_connectivity
+from .._support.cells import MINE, Grid, Status, View
+from .._support.rules import cells_on
 from .._support.seed import Seed
 from .._support.slices import equal_to
 from .._support.topology import (
-    PLANE,
     Topology,
     TopologyLike,
     describe,
-    with_holes,
 )
-from .._support.topology_array import attach, topology_of
-from .positions import check_positions
-from .state import read_array, read_setup, reading, store_setup, validate_state
+from .._support.topology_array import attach
+from .game_state import game_from_grid, restore_game, store_game
 
 if TYPE_CHECKING:
     from .._kernels.python import GameCore
 
-_FORMAT_VERSION = 2  # A flat game keeps to version 1, which has no topology.
 _STATUSES = tuple(Status)
 
 
@@ -92,8 +87,9 @@ class Game:
         connectivity: SupportsIndex = 8,
         topology: TopologyLike | None = None,
     ) -> None:
-        self._core = _kernels.active.start_game(
-            rows, cols, mines, first_click, connectivity, index, seed, topology
+        kernels = _kernels.active
+        self._core = kernels.new_game(
+            kernels.check_game(rows, cols, mines, first_click, connectivity, index, seed, topology)
         )
         self._grid = None
 
@@ -140,10 +136,9 @@ class Game:
         >>> game.reveal(0, 1), game.status.name
         (1, 'WON')
         """
-        topology = topology_of(topology, grid, view)
-        connectivity = check_connectivity(connectivity, topology)
-        position = check_positions(grid, view, batch=False, topology=topology)
-        return cls._from_core(_game_at(position, connectivity, topology, is_new=view is None))
+        game = object.__new__(cls)
+        game._core = game_from_grid(grid, view, connectivity, topology)
+        return game
 
     def reveal(self, row: SupportsIndex, col: SupportsIndex) -> int:
         """Open a cell. Nothing happens if it is open or flagged, or the game is over.
@@ -259,11 +254,14 @@ class Game:
 
     def copy(self) -> Self:
         """Return an independent game in the same state."""
-        game = object.__new__(type(self))  # A call to `_from_core` would add a tenth to the time.
+        game = object.__new__(type(self))
         game._core = self._core.copy()
         return game
 
     __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
 
     def render(self, show_hidden: bool = False, *, labels: bool = False) -> str:
         """Write the view as text, in the default symbols of `fastmines.render`.
@@ -297,58 +295,8 @@ class Game:
         return table(self._core.view, repr(self)[1:-1], self.topology.neighbors == "hex")
 
     def __getstate__(self) -> dict[str, Any]:
-        return _store_game(self._core)
+        return store_game(self._core)
 
     def __setstate__(self, state: object) -> None:
-        self._core = _restore_game(state)
+        self._core = restore_game(state)
         self._grid = None
-
-    @classmethod
-    def _from_core(cls, core: "GameCore") -> Self:
-        game = cls.__new__(cls)
-        game._core = core
-        return game
-
-
-def _game_at(
-    position: Positions, connectivity: int, topology: Topology, is_new: bool
-) -> "GameCore":
-    """Carry on from one checked position, whose arrays the game takes over."""
-    _, rows, cols = position.boards.shape
-    if position.present.item() < rows * cols:
-        topology = with_holes(topology, position.views[0] == HOLE)
-    setup = Setup(rows, cols, position.mines.item(), "any", connectivity, 0, None, topology)
-    return _resume(setup, position, placed=True, is_new=is_new)
-
-
-def _resume(setup: Setup, position: Positions, placed: bool, is_new: bool = False) -> "GameCore":
-    board, view = position.boards[0], position.views[0]
-    flags = 0 if is_new else int(np.count_nonzero(view == FLAG))
-    progress = Progress(placed, position.status.item(), position.safe_left.item(), flags)
-    return _kernels.active.resume_game(setup, board, view, progress)
-
-
-def _store_game(core: "GameCore") -> dict[str, Any]:
-    """Return the stored form, which holds only built-in types."""
-    still = core.copy()  # another thread may be playing this one
-    return {
-        "version": 1 if still.setup.topology is PLANE else _FORMAT_VERSION,
-        **store_setup(still.setup),
-        "grid": equal_to(still.board, MINE).tobytes() if still.placed else None,
-        "view": still.view.tobytes(),
-    }
-
-
-def _restore_game(stored: object) -> "GameCore":
-    with reading("Game", stored, _FORMAT_VERSION) as fields:
-        placed = fields["grid"] is not None
-        setup = read_setup(fields, needs_seed=not placed, has_topology=fields["version"] > 1)
-        shape = (1, setup.rows, setup.cols)
-        view = read_array(fields, "view", "i1", *shape)
-        grid = read_array(fields, "grid", "u1", *shape) if placed else np.zeros(shape, np.uint8)
-        position = validate_state(
-            grid, view, np.array([placed]), setup.mines, np.False_, setup.topology
-        )
-        if position.present[0] != cells_on(setup.rows, setup.cols, setup.topology):
-            raise ValueError("its view has a hole that its topology lacks")
-    return _resume(setup, position, placed)

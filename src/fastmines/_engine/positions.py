@@ -22,6 +22,28 @@ def check_positions(
     return _fit(number_grids(cells, workers, topology), views, batch, topology)
 
 
+def check_position(
+    grid: object, view: object, topology: Topology
+) -> tuple[Board, View, tuple[int, ...]]:
+    """The same for one game; return its board and view, and what `fit_view` says of them."""
+    check_shapes_early(grid, view, batch=False)
+    if type(grid) is not np.ndarray or grid.ndim != 2:
+        grid = _kernels.active.as_grid(grid, batch=False)
+    board = number_grids(grid, 1, topology)
+    if view is None:
+        shown = hidden_view(len(board), board.shape[1], topology)
+    else:
+        shown = _kernels.active.as_view("view", view, batch=False)
+        if shown.shape != board.shape:
+            _check_shape(shown.shape, (1, *board.shape), batch=False)
+        show_holes(shown, topology)
+    if (standing := _kernels.active.fit_view(board, shown)) is None:
+        raise _misfit(board, shown, "")
+    if standing[1] < board.size:  # The count knew only the topology's holes.
+        board *= shown != HOLE
+    return board, shown, standing
+
+
 def number_grids(grids: Grid, workers: object, topology: Topology) -> Board:
     """Return the boards as a plain array, for the kernels."""
     return np.asarray(_kernels.active.count_array(grids, topology, workers, None, True))
@@ -37,7 +59,8 @@ def fit_positions(
 
 def hidden_view(rows: int, cols: int, topology: Topology) -> View:
     """Return the view of a game that has yet to begin."""
-    view = np.full((rows, cols), HIDDEN, np.int8)
+    view = np.empty((rows, cols), np.int8)
+    view.fill(HIDDEN)  # which is several times as fast as `np.full` on a small board
     if topology.holes is not None:
         view[topology.holes] = HOLE
     return view

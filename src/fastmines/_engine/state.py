@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import _kernels
 from .._support.cells import Grid, Mask, Status, View
 from .._support.checks import brief_repr, check_int
-from .._support.records import Positions, Setup, check_setup
+from .._support.records import Positions, Setup
 from .._support.topology import PLANE, Topology, restore_topology
 from .positions import check_positions
 
@@ -41,13 +42,12 @@ def store_setup(setup: Setup) -> dict[str, Any]:
 
 
 def read_setup(state: dict[str, Any], needs_seed: bool, has_topology: bool) -> Setup:
-    fields = {name: state[name] for name in Setup._fields if name != "topology"}
-    if has_topology:
-        fields["topology"] = restore_topology(state["topology"])
-    if fields["seed"] is None and not needs_seed:
-        return check_setup(**(fields | {"seed": 0}))._replace(seed=None)
-    check_int("seed", fields["seed"])
-    return check_setup(**fields)
+    has_seed = needs_seed or state["seed"] is not None
+    fields = [state[name] for name in Setup._fields[:-2]]
+    fields.append(check_int("seed", state["seed"]) if has_seed else 0)
+    fields.append(restore_topology(state["topology"]) if has_topology else None)
+    setup = Setup._make(_kernels.active.check_game(*fields))
+    return setup if has_seed else setup._replace(seed=None)
 
 
 def read_array(state: dict[str, Any], name: str, dtype: str, *shape: int) -> NDArray[Any]:

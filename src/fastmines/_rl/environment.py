@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, TypeAlias
+from copy import deepcopy
+from typing import Any, Self, TypeAlias
 
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
@@ -49,6 +50,13 @@ class Environment:
         state = upgrade(state)
         vars(self).update(state, _episodes=Episodes.from_dict(state["_episodes"]))
 
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """Copy the games as they are. Storing them, and checking them again, takes far longer."""
+        other = memo[id(self)] = object.__new__(type(self))
+        memo[id(self._episodes)] = self._episodes.snapshot()
+        vars(other).update({name: _deep_copy(value, memo) for name, value in vars(self).items()})
+        return other
+
     @property
     def topology(self) -> Topology:
         """Which cells touch. Observations that are not flat carry it too."""
@@ -89,3 +97,11 @@ def spaces_of(task: Task) -> tuple[spaces.Box, spaces.Space[Any]]:
     # The planes are declared as 0 to 1. From 0 to 255, Stable-Baselines3 would take them for an
     # image, which it divides by 255 and may transpose.
     return spaces.Box(*task.observation_box), spaces.Discrete(task.rows * task.cols)
+
+
+def _deep_copy(value: Any, memo: dict[int, Any]) -> Any:
+    """Do as `deepcopy` does, but share the bounds of a space, which take most of its time."""
+    if type(value) in (spaces.Box, spaces.Discrete, spaces.MultiDiscrete) and id(value) not in memo:
+        space = memo[id(value)] = object.__new__(type(value))
+        vars(space).update(vars(value), _np_random=deepcopy(value._np_random, memo))
+    return deepcopy(value, memo)

@@ -2,7 +2,7 @@
 
 import copy
 from enum import Enum
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,7 @@ from .._support.checks import brief_repr, check_bool, check_int, check_positive
 from .._support.parallel import check_workers
 from .._support.records import FreshGames, Tallies
 from .._support.seed import Seed, resolve_seed
-from .._support.topology import with_holes
+from .._support.topology import PLANE, with_holes
 from .._support.topology_array import attach
 from .task import Task
 
@@ -48,20 +48,6 @@ class Report(NamedTuple):
             for key, values in zip(self._fields, self, strict=True)
             if values is not None
         }
-
-
-class Ending(NamedTuple):
-    """The last of the episodes that a step ended and at once replaced."""
-
-    which: Mask
-    report: Report  # on all the games, before the replacement
-    views: View  # this and the next two are of the games that ended alone
-    returns: NDArray[np.float64]
-    lengths: NDArray[np.int64]
-
-
-# The rewards, terminated and truncated, and the episodes that were replaced.
-Step: TypeAlias = tuple[NDArray[np.float64], Mask, Mask, Ending | None]
 
 
 class Episodes:
@@ -190,23 +176,29 @@ class Episodes:
             episodes._adopt(self.games, None)
         return episodes
 
-    def step(self, actions: object) -> Step:
-        """Reveal a cell in each game. An action off the board refuses the whole step."""
-        tallies, ending = self.tallies, None
+    def step(self, actions: object) -> tuple[NDArray[np.float64], Mask, Mask]:
+        """Reveal a cell in each game; return the rewards, terminated and truncated.
+
+        An action off the board refuses the whole step. With same-step autoreset, the caller reports
+        on the episodes that ended, and then calls `begin_next`.
+        """
         if self.games.stride is None and (
-            self.autoreset is Autoreset.SAME_STEP or tallies.ended.any()
+            self.autoreset is Autoreset.SAME_STEP or self.tallies.ended.any()
         ):
             raise self._no_stride()
-        self.games.click(actions, tallies.ended)
+        self.games.click(actions, self.tallies.ended)
         try:
-            outcome = self.core.advance()
+            return self.core.advance()
         except OverflowError:
             raise ValueError(_NO_INDEX_LEFT) from None
-        if self.autoreset is Autoreset.SAME_STEP and len(games := tallies.ended.nonzero()[0]):
-            last = self.views.take(games, 0), tallies.returns[games], tallies.steps[games]
-            ending = Ending(tallies.ended.copy(), self.report(), *last)
-            self.begin_next(ending.which)
-        return *outcome, ending
+
+    def observe_ended(self) -> tuple[NDArray[np.object_], Mask]:
+        """Return the last observation and mask of each ended episode; for others, None and 0."""
+        observations, masks = self.core.observe_ended(self.task.one_hot)
+        if self.task.topology is not PLANE:
+            for k in np.flatnonzero(self.tallies.ended).tolist():
+                observations[k] = attach(observations[k], self.task.topology)
+        return observations, masks
 
     def observe(self) -> NDArray[Any]:
         return self.task.encode(self.views if self.task.one_hot else self.views.copy())
@@ -245,8 +237,19 @@ class Episodes:
             )
         return grids
 
-    def report(self) -> Report:
-        return Report(*self.core.report())
+    def report(self, only_ended: bool = False) -> Report:
+        return Report(*self.core.report(only_ended))
+
+    def snapshot(self) -> Self:
+        """Return independent episodes in the same state. They share the task, which is fixed."""
+        episodes = object.__new__(type(self))
+        for name in self.__slots__:
+            setattr(episodes, name, getattr(self, name, None))
+        episodes.tallies = Tallies._make([array.copy() for array in self.tallies])
+        episodes._reused = None
+        if self.started:
+            episodes._adopt(self.games.copy(), self.core.taken)
+        return episodes
 
     def to_dict(self) -> dict[str, Any]:
         """Return the stored form, which holds only built-in types."""
@@ -314,7 +317,8 @@ class Episodes:
     def _adopt(self, games: BatchState, taken: int | None) -> None:
         """Play on these games, and on from `taken` in the pool's shuffled order if that is used."""
         # Only a pickle from before the limit of 2**63 can have a larger index.
-        index_type = np.int64 if int(games.arrays.indices.max()) < 2**63 else np.uint64
+        indices = games.arrays.indices
+        index_type = np.int64 if indices.item(indices.argmax()) < 2**63 else np.uint64
         stride = games.stride or 0  # Without one, no next episode is asked for.
         core = _kernels.active.EpisodeCore(
             games.core, self.tallies, self._rules, index_type, stride

@@ -9,7 +9,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from .._engine.encoding import PLANES, encode
+from .. import _kernels
+from .._engine.encoding import PLANES
 from .._engine.positions import check_positions
 from .._support.cells import HIDDEN, HOLE, MINE, Status, View
 from .._support.checks import (
@@ -108,7 +109,7 @@ class Task:
 
     def encode(self, views: View) -> NDArray[Any]:
         """Return the observation of one view or of a stack, which may share its memory."""
-        observation = encode(views, None) if self.one_hot else views
+        observation = _kernels.active.encode_views(views) if self.one_hot else views
         return observation if self.topology is PLANE else attach(observation, self.topology)
 
     def setup(self, seed: int) -> Setup:

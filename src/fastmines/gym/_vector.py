@@ -9,7 +9,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike
 
 from .._rl.environment import METADATA, Array, Info, spaces_of
-from .._rl.episodes import Autoreset, Ending, Episodes, Report, hidden_cells
+from .._rl.episodes import Autoreset, Episodes, Report
 from .._rl.options import check_options, check_seed
 from .._rl.task import Task
 from .._support.arrays import as_array
@@ -17,7 +17,8 @@ from .._support.cells import Grid, Mask
 from .._support.checks import brief_repr, check_bool, check_choice, check_positive
 from ._shared import GymEnvironment
 
-_DISABLED = Autoreset.DISABLED  # An enum's member is slow to look up, for every step.
+# An enum's member is slow to look up, for every step.
+_DISABLED, _SAME_STEP = Autoreset.DISABLED, Autoreset.SAME_STEP
 # The attributes that are the same for every game, and what the vector environment calls them.
 _SHARED = {
     **{name: name for name in ("board_seed", "metadata", "render_mode", "spec")},
@@ -166,10 +167,13 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
                 f"the episode of environment {episodes.tallies.ended.argmax()} is over: "
                 'call reset(options={"reset_mask": terminated | truncated})'
             )
-        rewards, terminated, truncated, ending = episodes.step(actions)
+        rewards, terminated, truncated = episodes.step(actions)
+        if episodes.autoreset is _SAME_STEP and np.count_nonzero(ended := terminated | truncated):
+            final_info = self._final_info(ended)
+            episodes.begin_next(ended)
+            observations, info = self._observe(episodes.everyone)
+            return observations, rewards, terminated, truncated, final_info | info
         observations, info = self._observe(episodes.everyone)
-        if ending is not None:
-            info = self._final_info(ending) | info
         return observations, rewards, terminated, truncated, info
 
     def action_masks(self) -> Mask:
@@ -233,19 +237,14 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
             info["mines"], info["_mines"] = report.mines, chosen.copy()
         return info
 
-    def _final_info(self, ending: Ending) -> Info:
+    def _final_info(self, ended: Mask) -> Info:
         """Report on the episodes that ended, with zeros for the other games."""
-        which, views = ending.which, ending.views
-        observations = np.empty(self.num_envs, object)
-        observations[which] = np.fromiter(self._episodes.task.encode(views), object)
-        hidden = np.zeros((self.num_envs, views[0].size), np.bool_)
-        hidden[which] = hidden_cells(views)
-        report = Report(**{key: each * which for key, each in ending.report.columns().items()})
+        observations, hidden = self._episodes.observe_ended()
         return {
             "final_obs": observations,
-            "_final_obs": which,
-            "final_info": self._info(hidden, report, which),
-            "_final_info": which.copy(),
+            "_final_obs": ended,
+            "final_info": self._info(hidden, self._episodes.report(only_ended=True), ended),
+            "_final_info": ended.copy(),
         }
 
     def _check_mask(self, mask: ArrayLike) -> Mask:

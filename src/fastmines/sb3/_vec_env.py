@@ -12,7 +12,7 @@ from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env import VecEnv
 
 from .._rl.environment import METADATA, Array, Environment, Info, spaces_of
-from .._rl.episodes import Autoreset, Ending, Episodes, Report
+from .._rl.episodes import Autoreset, Episodes, Report
 from .._rl.options import check_options, check_seed
 from .._rl.task import Task
 from .._support.cells import Grid, Mask, Status
@@ -191,13 +191,13 @@ class MinesweeperVecEnv(Environment, VecEnv):
         episodes, actions, self._actions = self._started(), self._actions, None
         if actions is None:
             raise RuntimeError("there is no step to wait for: call step_async() first")
-        rewards, terminated, truncated, ending = episodes.step(actions)
-        report = episodes.report() if ending is None else ending.report
-        infos = _infos(report, truncated & ~terminated)
-        if ending is not None:
-            self._add_endings(infos, ending)
-            self._note_starts(ending.which)
-        return episodes.observe(), rewards.astype(np.float32), terminated | truncated, infos
+        rewards, terminated, truncated = episodes.step(actions)
+        infos = _infos(episodes.report(), truncated & ~terminated)
+        if np.count_nonzero(ended := terminated | truncated):
+            self._add_endings(infos, ended)
+            episodes.begin_next(ended)
+            self._note_starts(ended)
+        return episodes.observe(), rewards.astype(np.float32), ended, infos
 
     def action_masks(self) -> Mask:
         """Return which cells are hidden, with shape ``(num_envs, rows * cols)``."""
@@ -261,16 +261,16 @@ class MinesweeperVecEnv(Environment, VecEnv):
     def close(self) -> None:
         """Do nothing, as it holds only memory."""
 
-    def _add_endings(self, infos: list[Info], ending: Ending) -> None:
+    def _add_endings(self, infos: list[Info], ended: Mask) -> None:
         """Add the last observation of each episode that ended, and what `Monitor` would."""
-        last_infos = [infos[game] for game in ending.which.nonzero()[0].tolist()]
-        observations = self._episodes.task.encode(ending.views)
+        last_infos = [infos[game] for game in ended.nonzero()[0].tolist()]
+        observations, tallies = self._episodes.observe_ended()[0][ended], self._episodes.tallies
         for info, observation in zip(last_infos, observations, strict=True):
             info["terminal_observation"] = observation
         if self._monitor_began is not None:
             totals = {
-                "r": ending.returns.round(6).tolist(),
-                "l": ending.lengths.tolist(),
+                "r": tallies.returns[ended].round(6).tolist(),
+                "l": tallies.steps[ended].tolist(),
                 "t": [round(time.time() - self._monitor_began, 6)] * len(last_infos),
             }
             for info, each in zip(last_infos, _dicts_by_row(totals), strict=True):

@@ -16,7 +16,6 @@ from ..._support.topology_array import attach, topology_of
 from .arguments import as_grid, check_workers
 from .count import count_neighbors
 from .fill import flood_fill
-from .game.single import GameCore, new_game
 from .groups.stats import score_grids
 from .numbered import generate_boards
 from .place import place, place_mines
@@ -103,7 +102,7 @@ def score_array(grid: object, topology: object, workers: object) -> dict[str, An
     return unpack_scores(scores, is_batch=cells.ndim == 3)
 
 
-def start_game(
+def check_game(
     rows: object,
     cols: object,
     mines: object,
@@ -112,8 +111,6 @@ def start_game(
     index: object,
     seed: object,
     topology: object,
-) -> GameCore:
-    """Check the arguments of a `Game`, and start one."""
-    return new_game(
-        check_setup(rows, cols, mines, first_click, connectivity, index, seed, topology)
-    )
+) -> tuple[Any, ...]:
+    """Do as `check_setup` does, but return the fields as a plain tuple."""
+    return (*check_setup(rows, cols, mines, first_click, connectivity, index, seed, topology),)

@@ -16,7 +16,6 @@ from ..common.ndarrays cimport Shape, bytes_of, cells_in, new_array
 from ..common.runtime cimport check_interrupt, read_adjacency
 from ..count.count cimport count_grids
 from ..fill.fill cimport fill_grid
-from ..game.game cimport new_game
 from ..groups.groups cimport score_all
 from ..groups.score cimport Score
 from ..place.place cimport place_boards, place_grids
@@ -139,8 +138,8 @@ def score_array(grid, topology, workers):
     return score_array(convert_refused(cells), topology, workers)
 
 
-def start_game(rows, cols, mines, first_click, connectivity, index, seed, topology):
-    """Check the arguments of a `Game`, in the order of `check_setup`, and start one."""
+def check_game(rows, cols, mines, first_click, connectivity, index, seed, topology):
+    """Do as `check_setup` does, but return the fields as a plain tuple."""
     cdef Shape shape
     cdef Adjacency adjacency
     topology = read_topology(topology, None, None)
@@ -150,10 +149,10 @@ def start_game(rows, cols, mines, first_click, connectivity, index, seed, topolo
     cdef long long count = exact_int(mines)
     if not plainly_fit(count, &adjacency, clear_sides[first_click]):
         _, _, count, _ = rules.check_rules(shape.rows, shape.cols, mines, first_click, topology)
-    return new_game((
+    return (
         shape.rows, shape.cols, count, first_click,
         read_connectivity(connectivity, topology), read_index(index), read_seed(seed), topology,
-    ))
+    )
 
 
 cdef int write_random(

@@ -257,24 +257,49 @@ cdef class EpisodeCore:
         cdef Outcome outcome = score(&self.scoring, &self.games, 0)
         return outcome.reward, outcome.terminated, outcome.truncated
 
-    def report(self):
+    def report(self, bint only_ended):
         """Return new arrays of whether each game is won, its index, and how many cells opened.
 
-        The mine counts follow, if the rules ask for them.
+        The mine counts follow, if the rules ask for them. With `only_ended`, other games get 0.
         """
         cdef Games games = self.games
         cdef cnp.ndarray won = new_vector(games.size, cnp.NPY_BOOL)
         cdef cnp.ndarray indices = new_vector(games.size, self.index_type.type_num)
         cdef cnp.ndarray opened = new_vector(games.size, cnp.NPY_INT64)
         cdef uint8_t* is_won = bytes_of(won)
+        cdef uint64_t* numbers = <uint64_t*>bytes_of(indices)
         cdef int64_t* counts = <int64_t*>bytes_of(opened)
+        cdef const uint8_t* ended = self.scoring.ended
         cdef Py_ssize_t k
         for k in range(games.size):
             is_won[k], counts[k] = games.status[k] == WON, games.opened[k]
-        memmove(bytes_of(indices), games.indices, games.size * sizeof(uint64_t))
-        if self.reports_mines:
-            return won, indices, opened, self.batch.arrays.mines.astype(INT64)
-        return won, indices, opened
+        memmove(numbers, games.indices, games.size * sizeof(uint64_t))
+        for k in range(games.size if only_ended else 0):
+            is_won[k] &= ended[k]
+            numbers[k] &= -<uint64_t>ended[k]
+            counts[k] &= -<int64_t>ended[k]
+        if not self.reports_mines:
+            return won, indices, opened
+        mines = self.batch.arrays.mines.astype(INT64)
+        return won, indices, opened, mines * self.tallies.ended if only_ended else mines
+
+    def observe_ended(self, bint one_hot):
+        """Return an array of each ended episode's view or planes, else None; and their masks."""
+        cdef Shape shape = Shape(False, 1, self.batch.rules.rows, self.batch.rules.cols)
+        cdef Games games = self.games
+        cdef cnp.ndarray observations = np.empty(games.size, object), view
+        cdef cnp.ndarray masks = np.zeros((games.size, games.cells), np.bool_)
+        cdef Py_ssize_t k
+        for k in range(games.size):
+            if self.scoring.ended[k]:
+                view = new_array(&shape, cnp.NPY_INT8)
+                memmove(bytes_of(view), games.views + k * games.cells, games.cells)
+                mark_equal(
+                    <int8_t*>bytes_of(view), games.cells, HIDDEN, bytes_of(masks) + k * games.cells
+                )
+                observation = encode_views(view) if one_hot else view
+                cnp.PyArray_SETITEM(observations, cnp.PyArray_GETPTR1(observations, k), observation)
+        return observations, masks
 
     def report_first(self, bint bool_mask):
         """Return a copy of the first game's view, and its `info`."""

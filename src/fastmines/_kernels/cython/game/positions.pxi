@@ -1,9 +1,11 @@
 # Checking whole views against their boards, in one pass each.
 
+cimport numpy as cnp
 from libc.stdint cimport int8_t, int32_t, uint8_t
 
-from ..common.cells cimport HOLE, LOST, MINE, PLAYING, WON
+from ..common.cells cimport FLAG, HOLE, LOST, MINE, PLAYING, WON
 from ..common.interrupt cimport POLL_CELLS, poll_after
+from ..common.ndarrays cimport bytes_of
 from ..common.runtime cimport check_interrupt
 
 
@@ -14,7 +16,7 @@ cdef struct Standing:  # an element of the dtype records.STANDING, against which
     int32_t status  # PLAYING, WON or LOST
 
 
-cdef int fit_view(
+cdef int find_standing(
     const uint8_t* board, const int8_t* view, Py_ssize_t cells, Standing* out, Py_ssize_t* unpolled
 ) except -1 nogil:
     """Write where one game stands; return whether its view fits its board."""
@@ -37,6 +39,21 @@ cdef int fit_view(
     return not misfit
 
 
+def fit_view(cnp.ndarray board not None, cnp.ndarray view not None):
+    """Return where one game stands, and its flags; or None if its view does not fit its board.
+
+    Both must be C-contiguous, and of one size.
+    """
+    cdef Py_ssize_t k, flags = 0, unpolled = 0, cells = cnp.PyArray_SIZE(board)
+    cdef const int8_t* shown = <const int8_t*>bytes_of(view)
+    cdef Standing found
+    if not find_standing(bytes_of(board), shown, cells, &found, &unpolled):
+        return None
+    for k in range(cells):
+        flags += shown[k] == FLAG
+    return found.mines, found.present, found.safe_left, found.status, flags
+
+
 def fit_views(
     const uint8_t[:, :, ::1] boards not None,
     const int8_t[:, :, ::1] views not None,
@@ -49,7 +66,7 @@ def fit_views(
     cdef Py_ssize_t k = 0, unpolled = 0, cells = boards.shape[1] * boards.shape[2]
     cdef Py_ssize_t view_step = views.shape[0] > 1
     with nogil:
-        while k < boards.shape[0] and fit_view(
+        while k < boards.shape[0] and find_standing(
             &boards[k, 0, 0], &views[k * view_step, 0, 0], cells, &out[k], &unpolled
         ):
             k += 1

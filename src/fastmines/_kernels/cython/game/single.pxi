@@ -197,7 +197,7 @@ cdef GameCore make_core(tuple fields, cnp.ndarray board, cnp.ndarray view):
     return core
 
 
-cdef object new_game(tuple setup):
+def new_game(tuple setup not None):
     """Start a game, from the checked fields of a records.Setup."""
     cdef Shape shape = Shape(False, 1, setup[0], setup[1])
     cdef Py_ssize_t cell, cells = shape.rows * shape.cols

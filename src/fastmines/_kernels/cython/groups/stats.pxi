@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t
 
 from ..common.adjacency cimport Adjacency, is_plane
 from ..common.runtime cimport read_adjacency
-from ..lanes.lanes cimport Group, Lanes, lanes_to_score
+from ..lanes.lanes cimport Group, Lanes, lanes_to_score, lanes_to_score_wide
 from .label_propagation cimport BOARDS, MOST_CELLS, propagate_labels
 from .runs cimport score_by_runs
 from .score cimport Score
@@ -41,6 +41,12 @@ cdef int score_all(
         lanes.score_group(&group, <int>rows, <int>cols, &out[done].bbbv)
         done += lanes.width
         lanes = lanes_to_score(size - done, rows, cols)
+    lanes = lanes_to_score_wide(size, rows, cols)
+    while lanes:
+        first = grids + done * rows * cols
+        is_binary &= lanes.score_wide(first, <int>rows, <int>cols, &out[done].bbbv)
+        done += lanes.width // 2
+        lanes = lanes_to_score_wide(size - done, rows, cols)
     if done < size:
         is_binary &= score_by_runs(grids + done * rows * cols, size - done, rows, cols, out + done)
     return is_binary

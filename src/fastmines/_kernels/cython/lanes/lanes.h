@@ -91,6 +91,7 @@ typedef struct {
     );
     void (*insert_gap)(fm_group *group, int cells, int start, int width);
     void (*score_group)(const fm_group *group, int rows, int cols, int32_t *out);
+    int (*score_wide)(const uint8_t *grids, int rows, int cols, int32_t *out);
 } fm_build;
 
 #endif

@@ -24,6 +24,7 @@ cdef extern from "lanes/lanes.h" nogil:
         ) nogil
         void (*insert_gap)(Group* group, int cells, int start, int width) nogil
         void (*score_group)(const Group* group, int rows, int cols, int32_t* out) nogil
+        bint (*score_wide)(const uint8_t* grids, int rows, int cols, int32_t* out) nogil
 
 
 cdef inline const Lanes* widest_for(Py_ssize_t boards) noexcept nogil:
@@ -48,6 +49,16 @@ cdef inline const Lanes* lanes_to_score(
     if lanes == NULL or cols > LANE_COLS or rows > LANE_ROWS:
         return NULL
     return lanes if rows <= (16 + 3 * cols) * lanes.width // 8 else NULL  # about the break-even
+
+
+cdef inline const Lanes* lanes_to_score_wide(
+    Py_ssize_t boards, Py_ssize_t rows, Py_ssize_t cols
+) noexcept nogil:
+    """The same for boards whose rows each take two lanes. NEON has too few for that to pay."""
+    cdef const Lanes* lanes = widest_for(2 * boards)
+    if lanes == NULL or not LANE_COLS < cols <= 2 * LANE_COLS or rows > LANE_ROWS:
+        return NULL
+    return lanes if lanes.width >= 8 and rows <= (12 + cols) * lanes.width // 8 else NULL
 
 
 cdef inline const Lanes* lanes_to_sample(

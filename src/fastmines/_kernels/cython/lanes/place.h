@@ -11,10 +11,8 @@
 #include "lanes.h"
 
 #if FM_PLACED_CELLS
-/* A vector holds half as many 64-bit numbers, so one serves the even lanes and one the odd. */
-typedef uint64_t fm_half __attribute__((vector_size(4 * FM_LANES)));
-
-typedef struct { /* the Stream of rng.pxd */
+/* The Stream of rng.pxd. Its words have 64 bits, so one serves the even lanes and one the odd. */
+typedef struct {
     fm_half a, b, c;
     uint64_t counter;
 } fm_streams;

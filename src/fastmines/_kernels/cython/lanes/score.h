@@ -25,6 +25,16 @@
 #include "lanes.h"
 
 #if FM_HAS_LANES
+/* A row of 33 to 64 cells is `wide`, and takes a pair of lanes. Only these three operations carry
+ * bits from one to the other. `wide` is a constant, so that each case gets its own loops. */
+FM_IN_LANES fm_lanes fm_add(fm_lanes a, fm_lanes b, int wide) {
+    return wide ? (fm_lanes)((fm_half)a + (fm_half)b) : a + b;
+}
+FM_IN_LANES fm_lanes fm_to_left(fm_lanes cells, int wide) {
+    return wide ? (fm_lanes)((fm_half)cells >> 1) : cells >> 1;
+}
+FM_IN_LANES fm_lanes fm_to_right(fm_lanes cells, int wide) { return fm_add(cells, cells, wide); }
+
 /* Return the cells of each run that come before its first seed. Adding a seed sends a carry to the
  * run's end, which clears every cell on the way that is not a seed itself:
  *
@@ -33,15 +43,17 @@
  *     runs + seeds   xx..xxxx.
  *     result         xx....xx.
  */
-FM_IN_LANES fm_lanes fm_before_seeds(fm_lanes runs, fm_lanes seeds) {
-    return (runs + seeds) & runs & ~seeds;
+FM_IN_LANES fm_lanes fm_before_seeds(fm_lanes runs, fm_lanes seeds, int wide) {
+    return fm_add(runs, seeds, wide) & runs & ~seeds;
 }
 
 /* Shrink a row with the one below it; return the last cell of each of its runs that was alone.
  * `open_above` has the last cell of each run that touches nothing above, and moves on a row. */
-FM_IN_LANES fm_lanes fm_shrink_row(fm_lanes *row, fm_lanes *open_above) {
-    fm_lanes upper = row[0], lower = row[1], both = upper | lower, ends = both & ~(both >> 1);
-    fm_lanes only_upper = fm_before_seeds(both, lower), only_lower = fm_before_seeds(both, upper);
+FM_IN_LANES fm_lanes fm_shrink_row(fm_lanes *row, fm_lanes *open_above, int wide) {
+    fm_lanes upper = row[0], lower = row[1], both = upper | lower;
+    fm_lanes ends = both & ~fm_to_left(both, wide);
+    fm_lanes only_upper = fm_before_seeds(both, lower, wide);
+    fm_lanes only_lower = fm_before_seeds(both, upper, wide);
     fm_lanes alone = *open_above & only_upper & ends;
     *open_above = only_lower & ends;
     row[0] = both & ~(only_upper | only_lower);
@@ -49,14 +61,14 @@ FM_IN_LANES fm_lanes fm_shrink_row(fm_lanes *row, fm_lanes *open_above) {
 }
 
 /* Count the 8-connected groups of some rows, which are used up. Two empty rows must follow them. */
-FM_IN_LANES fm_lanes fm_count_groups(fm_lanes *rows, int height) {
+FM_IN_LANES fm_lanes fm_count_groups(fm_lanes *rows, int height, int wide) {
     fm_lanes groups = {0};
     for (; height > 0; height--) {
         fm_lanes open_above = ~(fm_lanes){0}, counts = {0}, left = {0};
         for (int r = 0; r < height; r += 2) {
             /* Runs that are alone never lie one above another, so two rows share one count. */
-            fm_lanes alone = fm_shrink_row(&rows[r], &open_above);
-            alone |= fm_shrink_row(&rows[r + 1], &open_above);
+            fm_lanes alone = fm_shrink_row(&rows[r], &open_above, wide);
+            alone |= fm_shrink_row(&rows[r + 1], &open_above, wide);
             counts += fm_tally(alone);
             left |= rows[r] | rows[r + 1];
         }
@@ -69,44 +81,69 @@ FM_IN_LANES fm_lanes fm_count_groups(fm_lanes *rows, int height) {
 }
 
 /* Write the cells that are neither in a plane nor next to it, and then two empty rows. */
-FM_IN_LANES void fm_find_distant(const fm_lanes *plane, int rows, int cols, fm_lanes *out) {
+FM_IN_LANES void fm_find_distant(
+    const fm_lanes *plane, int rows, fm_lanes whole_row, int wide, fm_lanes *out
+) {
     fm_lanes above = {0};
     for (int r = 0; r < rows; r++) {
         fm_lanes column = above | plane[r] | plane[r + 1];
-        out[r] = ~(column | (column << 1) | (column >> 1)) & fm_low_bits(cols);
+        out[r] = ~(column | fm_to_left(column, wide) | fm_to_right(column, wide)) & whole_row;
         above = plane[r];
     }
     out[rows] = out[rows + 1] = (fm_lanes){0};
 }
 
-/* Write the 3BV, the openings and the islands of one board after another. */
-FM_IN_LANES void fm_score_group(const fm_group *group, int rows, int cols, int32_t *out) {
-    fm_lanes mines[FM_LANE_ROWS + 2], zeros[FM_LANE_ROWS + 2], lone_numbers[FM_LANE_ROWS + 2];
-    fm_lanes bbbv = {0};
-    for (int r = 0, start = 0; r < rows; r++, start += cols) {
-        /* A row may straddle two words. C leaves a shift by 32 undefined, so that takes two. */
-        const fm_lanes *word = &group->words[start / 32];
-        fm_lanes rest = (word[1] << 1) << (31 - start % 32);
-        mines[r] = ((word[0] >> (start % 32)) | rest) & fm_low_bits(cols);
-    }
+/* Write the 3BV, the openings and the islands of one board after another, from their rows. */
+FM_IN_LANES void fm_score_rows(
+    fm_lanes *mines, int rows, fm_lanes whole_row, int wide, int32_t *out
+) {
+    fm_lanes zeros[FM_LANE_ROWS + 2], lone_numbers[FM_LANE_ROWS + 2], bbbv = {0};
     mines[rows] = (fm_lanes){0};
-    fm_find_distant(mines, rows, cols, zeros);
-    fm_find_distant(zeros, rows, cols, lone_numbers);
+    fm_find_distant(mines, rows, whole_row, wide, zeros);
+    fm_find_distant(zeros, rows, whole_row, wide, lone_numbers);
     for (int r = 0; r < rows; r++) {
         lone_numbers[r] &= ~mines[r];
         bbbv += fm_total(fm_tally(lone_numbers[r]));
     }
-    fm_lanes openings = fm_count_groups(zeros, rows), islands = fm_count_groups(lone_numbers, rows);
+    fm_lanes openings = fm_count_groups(zeros, rows, wide);
+    fm_lanes islands = fm_count_groups(lone_numbers, rows, wide);
     bbbv += openings;
-    for (int lane = 0; lane < FM_LANES; lane++, out += 3) {
-        out[0] = (int32_t)bbbv[lane];
-        out[1] = (int32_t)openings[lane];
-        out[2] = (int32_t)islands[lane];
+    for (int lane = 0; lane < FM_LANES; lane += 1 + wide, out += 3) {
+        out[0] = (int32_t)(bbbv[lane] + wide * bbbv[lane + wide]);
+        out[1] = (int32_t)(openings[lane] + wide * openings[lane + wide]);
+        out[2] = (int32_t)(islands[lane] + wide * islands[lane + wide]);
     }
+}
+
+/* Score a group of boards with up to 32 columns. */
+FM_IN_LANES void fm_score_group(const fm_group *group, int rows, int cols, int32_t *out) {
+    fm_lanes mines[FM_LANE_ROWS + 1], whole_row = (fm_lanes){0} + fm_low_bits(cols);
+    for (int r = 0, start = 0; r < rows; r++, start += cols) {
+        /* A row may straddle two words. C leaves a shift by 32 undefined, so that takes two. */
+        const fm_lanes *word = &group->words[start / 32];
+        fm_lanes rest = (word[1] << 1) << (31 - start % 32);
+        mines[r] = ((word[0] >> (start % 32)) | rest) & whole_row;
+    }
+    fm_score_rows(mines, rows, whole_row, 0, out);
+}
+
+/* Score half as many grids with 33 to 64 columns; return whether they were all 0 or 1. */
+FM_IN_LANES int fm_score_wide(const uint8_t *grids, int rows, int cols, int32_t *out) {
+    fm_lanes mines[FM_LANE_ROWS + 1];
+    fm_cells seen = {0};
+    for (int lane = 0; lane < FM_LANES; lane += 2) {
+        for (int r = 0; r < rows; r++, grids += cols) { /* The two reads of a row overlap. */
+            mines[r][lane] = fm_pack_word(grids, &seen);
+            mines[r][lane + 1] = fm_pack_word(grids + cols - 32, &seen) >> (64 - cols);
+        }
+    }
+    fm_score_rows(mines, rows, (fm_lanes)((fm_half){0} + (~0ULL >> (64 - cols))), 1, out);
+    return !fm_any_cell(seen & 0xFE);
 }
 
 #else
 #define fm_score_group NULL
+#define fm_score_wide NULL
 #endif
 
 #endif

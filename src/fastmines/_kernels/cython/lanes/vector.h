@@ -35,6 +35,7 @@
 
 #if FM_HAS_LANES
 typedef uint32_t fm_lanes __attribute__((vector_size(4 * FM_LANES)));
+typedef uint64_t fm_half __attribute__((vector_size(4 * FM_LANES))); /* half as many, of 64 bits */
 
 #if FM_CAN_AVX2
 typedef uint8_t fm_cells __attribute__((vector_size(32)));

@@ -10,6 +10,7 @@ from ...._support.cells import HIDDEN, Mask, Status, View
 from ...._support.records import EpisodeRules, FreshGames, Tallies
 from ..rng import draw, open_stream
 from .batch import BatchCore
+from .observations import encode_views
 
 
 class PoolOrder:
@@ -103,15 +104,24 @@ class EpisodeCore:
         self._batch.click(0, check_action(action, self._games.views[0].size, is_over))
         return (0.0, True, False) if is_past_end else self._score(0)
 
-    def report(self) -> tuple[NDArray[Any], ...]:
+    def report(self, only_ended: bool) -> tuple[NDArray[Any], ...]:
         """Return new arrays of whether each game is won, its index, and how many cells opened.
 
-        The mine counts follow, if the rules ask for them.
+        The mine counts follow, if the rules ask for them. With `only_ended`, other games get 0.
         """
         games = self._games
         won = games.status == Status.WON
-        columns = won, games.indices.astype(self._index_type), games.opened.astype(np.int64)
-        return (*columns, games.mines.astype(np.int64)) if self._rules.reports_mines else columns
+        columns = [won, games.indices.astype(self._index_type), games.opened.astype(np.int64)]
+        columns += [games.mines.astype(np.int64)] * self._rules.reports_mines
+        return tuple(column * self._tallies.ended if only_ended else column for column in columns)
+
+    def observe_ended(self, one_hot: bool) -> tuple[NDArray[np.object_], Mask]:
+        """Return an array of each ended episode's view or planes, else None; and their masks."""
+        views, ended = self._games.views, self._tallies.ended
+        observations = np.empty(len(views), object)
+        for k in np.flatnonzero(ended):
+            observations[k] = encode_views(views[k]) if one_hot else views[k].copy()
+        return observations, (views.reshape(len(views), -1) == HIDDEN) & ended[:, np.newaxis]
 
     def report_first(self, bool_mask: bool) -> tuple[View, dict[str, Any]]:
         """Return a copy of the first game's view, and its `info`."""

@@ -1,7 +1,7 @@
 """One game as a Python object."""
 
 from threading import RLock
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -83,8 +83,9 @@ class GameCore:
         return int(row * cols + col)
 
 
-def new_game(setup: Setup) -> GameCore:
-    """Start a game whose setup has been checked."""
+def new_game(setup: tuple[Any, ...]) -> GameCore:
+    """Start a game, from the checked fields of a `Setup`."""
+    setup = Setup(*setup)
     board = np.empty((setup.rows, setup.cols), np.uint8)
     view = show_holes(np.full(board.shape, HIDDEN, np.int8), setup.topology)
     safe = cells_on(setup.rows, setup.cols, setup.topology) - setup.mines
@@ -92,6 +93,8 @@ def new_game(setup: Setup) -> GameCore:
     return GameCore(setup, board, view, progress)
 
 
-def resume_game(setup: Setup, board: Board, view: View, progress: Progress) -> GameCore:
-    """Carry on a game whose state has been validated. It takes over the arrays."""
-    return GameCore(setup, board, view, progress)
+def resume_game(
+    setup: tuple[Any, ...], board: Board, view: View, progress: tuple[Any, ...]
+) -> GameCore:
+    """Carry on from the checked fields of a `Setup` and a `Progress`. It keeps the arrays."""
+    return GameCore(Setup(*setup), board, view, Progress(*progress))
