@@ -8,26 +8,35 @@ choice enters the regression, so it measures what a feature causes, not what it 
 No game is lost. When a guess would hit a mine, the layout is drawn again from those in which it
 does not, and the game's result is the product of its guesses' chances of being safe. That has
 the mean of a win or a loss, and a fraction of the variance (Rao-Blackwellisation).
+
+The features come from guess_features.pyx, which is compiled first, so this needs a clone, Cython
+and a C compiler.
 """
 
 import argparse
+import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import numpy as np
+from Cython.Build import cythonize
 from numpy.typing import NDArray
+from setuptools import Distribution, Extension
 
 import fastmines as fm
 from fastmines import solver
-from fastmines.solver import _kernels
+from fastmines.solver._common.limits import MAX_WORK
 from fastmines.solver._kernels import policy
-from fastmines.solver._limits import MAX_WORK
 
 Floats = NDArray[np.float64]
 Board = tuple[int, int, int]
 
 BOARDS = ((9, 9, 23), (16, 16, 58), (16, 30, 99), (16, 30, 120), (30, 30, 180))
+FEATURES = (*policy.CellFeatures._fields, *policy.OutcomeFeatures._fields, "stuck_mine")
 WEIGHTS = np.array([*policy.CELL_WEIGHTS, *policy.OUTCOME_WEIGHTS, policy.STUCK_MINE_WEIGHT])
 TEMPERATURE = 0.03  # a guess that scores this much less is chosen e times less often
 GAMES_AT_ONCE = 500
@@ -42,9 +51,23 @@ class Choice(NamedTuple):
     position: Floats  # what predicts the result, whichever guess is made
 
 
+def build_features(folder: str) -> None:
+    """Compile guess_features.pyx into a folder, and let the workers import it from there."""
+    source = Path(__file__).with_name("guess_features.pyx")
+    package = source.parents[1] / "src"
+    headers = package / "fastmines" / "_kernels" / "cython"
+    extension = Extension("guess_features", [str(source)], include_dirs=[str(headers)])
+    modules = cythonize([extension], build_dir=folder, include_path=[str(package)], quiet=True)
+    command = Distribution({"ext_modules": modules}).get_command_obj("build_ext")
+    command.build_lib = command.build_temp = folder
+    command.ensure_finalized()
+    command.run()
+    sys.path.append(folder)
+
+
 def choose(view: NDArray[np.int8], mines: int, rng: np.random.Generator) -> tuple[int, Choice]:
     """Draw a guess from a softmax of the scores."""
-    cells, features = _kernels.active.describe_guesses(view, mines, MAX_WORK)
+    cells, features = import_module("guess_features").describe_guesses(view, mines, MAX_WORK)
     risks = features[:, 0]
     scores = np.log1p(-risks) - features @ WEIGHTS
     chances = np.exp((scores - scores.max()) / TEMPERATURE)
@@ -105,7 +128,8 @@ def main() -> None:
 
     # These are the normal equations of weighted least squares, summed over the boards.
     gram, moments = np.zeros((len(WEIGHTS), len(WEIGHTS))), np.zeros(len(WEIGHTS))
-    with ProcessPoolExecutor() as pool:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder, ProcessPoolExecutor() as pool:
+        build_features(folder)
         for board in BOARDS:
             seeds = np.random.SeedSequence([args.seed, *board]).spawn(args.games // size)
             played = zip(*pool.map(partial(play, board, size), seeds), strict=True)
@@ -121,7 +145,7 @@ def main() -> None:
 
     covariance = np.linalg.inv(gram)
     fitted = zip(WEIGHTS, -covariance @ moments, np.sqrt(covariance.diagonal()), strict=True)
-    for name, (old, new, error) in zip(policy.FEATURES, fitted, strict=True):
+    for name, (old, new, error) in zip(FEATURES, fitted, strict=True):
         print(f"{name:<16}{new:8.4f} +- {error:.4f}   (was {old})")
 
 

@@ -48,7 +48,7 @@ def best(side: int, games: int) -> Contender:
 
 
 def tiles(size: int) -> Contender:
-    """Independent stretches that hold one mine or two, with inland cells between them."""
+    """Independent components that hold one mine or two, with interior cells between them."""
     view = np.tile(np.int8([[-1] * 5, [-1, 1, 1, -1, -1], [-1] * 5]), size)
 
     def check(risks: np.ndarray) -> bool:
@@ -71,5 +71,5 @@ def large_boards(scale: Scale) -> Iterator[Race]:
     for name, make in (("is_solvable", logic), ('A "best" game', best)):
         title, large = f"{name} on 300x300 at 25% mines", partial(make, 1000, games)
         yield growth(title, "game", make(side, games), "1000x1000", large, 30)
-    title, large = "Probabilities for 1,000 independent stretches", partial(tiles, 4000)
-    yield growth(title, "position", tiles(scale(1000, 30)), "4,000 stretches", large, 8)
+    title, large = "Probabilities for 1,000 independent components", partial(tiles, 4000)
+    yield growth(title, "position", tiles(scale(1000, 30)), "4,000 components", large, 8)

@@ -7,9 +7,9 @@ import numpy as np
 
 from fastmines._engine.shards import check_runner
 from fastmines._support.topology import NAMED
+from fastmines.solver._common.limits import MAX_WORK
 from fastmines.solver._kernels.policy import STRATEGIES, Heuristic
-from fastmines.solver._limits import MAX_WORK
-from fastmines.solver._series import check_series
+from fastmines.solver._play.series import check_series
 
 
 def main() -> None:

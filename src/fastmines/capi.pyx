@@ -20,17 +20,14 @@ from fastmines._kernels.cython.groups.runs cimport (
 from fastmines._kernels.cython.groups.score cimport Score
 from fastmines._kernels.cython.place.place cimport place_boards, place_grids
 from fastmines._kernels.cython.place.placement cimport Clear, Placement
-from fastmines.solver._kernels.cython.counting.analysis cimport Analysis
-from fastmines.solver._kernels.cython.counting.pool cimport acquire_analysis, release_analysis
-from fastmines.solver._kernels.cython.queries cimport export_risks
+from fastmines.solver._kernels.cython.solver cimport find_risks_quietly
 
-from fastmines._support.topology import PLANE
+from fastmines.solver._common import limits
 from fastmines.solver._kernels.errors import LimitError
-from fastmines.solver import _limits
 
 
-cdef Py_ssize_t MOST_CELLS = _limits.MOST_CELLS
-cdef int64_t MOST_WORK = _limits.MOST_WORK
+cdef Py_ssize_t MOST_CELLS = limits.MOST_CELLS
+cdef int64_t MOST_WORK = limits.MOST_WORK
 
 
 cdef void make_key(uint64_t low, uint64_t high, Key* out) noexcept nogil:
@@ -211,23 +208,6 @@ cdef bint is_playable(const int8_t* view, Py_ssize_t cells) noexcept nogil:
     return not wrong
 
 
-cdef int find_risks(
-    const int8_t* view, int rows, int cols, int mines, bint trust_flags, int64_t max_work,
-    double* out,
-) except -1:
-    """Count on borrowed scratch memory, and run no Python code; return OK or NO_LAYOUT."""
-    cdef Analysis analysis = acquire_analysis(rows, cols, PLANE, max_work)
-    cdef bint fits
-    with nogil:
-        analysis.set_quiet(True)
-        fits = analysis.try_start(view, mines, trust_flags)
-        analysis.set_quiet(False)  # after an error there is no need, as it is not given back
-        if fits:
-            export_risks(analysis, out)
-    release_analysis(analysis)
-    return OK if fits else NO_LAYOUT
-
-
 cdef int probabilities(
     const int8_t* view, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t mines,
     bint trust_flags, int64_t max_work, double* out,
@@ -241,7 +221,9 @@ cdef int probabilities(
     # within it, and an exception needs that state to get here.
     with gil:
         try:
-            return find_risks(view, <int>rows, <int>cols, <int>mines, trust_flags, max_work, out)
+            return OK if find_risks_quietly(
+                view, <int>rows, <int>cols, <int>mines, trust_flags, max_work, out
+            ) else NO_LAYOUT
         except LimitError:
             return WORK_LIMIT
         except (MemoryError, RecursionError):  # no room on the heap, or on the stack

@@ -39,8 +39,11 @@ def test_the_players_ideas_can_be_measured():
 
 
 @pytest.mark.usefixtures("compiled")
+@pytest.mark.skipif(not (ROOT / "src").exists(), reason="a wheel job has no source")
 def test_the_players_weights_can_be_fitted():
-    run = python("-m", "bench.fit_weights", "--games", 20)
+    pytest.importorskip("Cython")
+    pytest.importorskip("setuptools")
+    run = python("-m", "bench.fit_weights", "--games", 20, CFLAGS="-O0")
     assert "stuck_mine" in run.stdout, run.stderr
     assert "nan" not in run.stdout
 

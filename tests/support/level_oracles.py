@@ -8,10 +8,10 @@ from repair_reference import candidates_and_draws
 
 import fastmines as fm
 from shape_oracles import holes_of, touching
-from shaped_positions import TINY
+from topology_positions import TINY
 
 SINGLE, PAIR, CLUES, TOTAL, GUESS = range(1, 6)
-SHAPES = {"flat": (4, 4, fm.Topology()), "long": (2, 9, fm.Topology()), **TINY}
+BOARDS = {"flat": (4, 4, fm.Topology()), "long": (2, 9, fm.Topology()), **TINY}
 touching = cache(touching)
 
 

@@ -10,8 +10,8 @@ from .._support.cells import FLAG, HIDDEN, HOLE, MINE
 from .._support.checks import check_cell, check_shape
 from .._support.rules import CLEAR_SIDES
 from .._support.topology import FLAT, NAMED, Topology
-from ..solver._levels import LEVELS, LevelName
-from ..solver._no_guess import METHODS, Method
+from ..solver._boards.no_guess import METHODS, Method
+from ..solver._common.levels import LEVELS, LevelName
 
 PRESETS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
 _NAMED_VALUES = {"mine": MINE, "hidden": HIDDEN, "flag": FLAG, "hole": HOLE}

@@ -13,7 +13,7 @@ from .._support.arrays import check_out, is_array
 from .._support.cells import HOLE, MINE, Board, Cell, View
 from .._support.checks import brief_repr, check_int, refuse_masked
 from .._support.topology_array import TopologyArray
-from ..solver._limits import MAX_WORK
+from ..solver._common.limits import MAX_WORK
 
 Out: TypeAlias = NDArray[np.uint8]
 GridLike: TypeAlias = NDArray[np.uint8] | NDArray[np.bool_]

@@ -15,7 +15,7 @@ from numba.extending import overload, register_jitable
 from .._support.cells import FLAG, HOLE, MINE
 from .._support.checks import MAX_CELLS
 from ..solver import LimitError
-from ..solver._limits import MAX_WORK, MOST_CELLS
+from ..solver._common.limits import MAX_WORK, MOST_CELLS
 from . import _functions, _symbols
 from ._functions import NO_HOLES, Key, Stats
 

@@ -4,21 +4,57 @@ The player sees only a view and the mine count, never a hidden grid. `fewest_cli
 layout that is known.
 """
 
-from ._clicks import FewestClicks, fewest_clicks
-from ._deduction import Deduction
-from ._grades import grade, is_solvable
-from ._kernels.errors import LimitError
-from ._kernels.levels import Logic
-from ._moves import best_move
-from ._no_guess import no_guess_grid
-from ._play import play
-from ._puzzles import Puzzle, puzzle
-from ._rates import Comparison, WinRate
-from ._reasons import deductions, explain
-from ._results import Move, PlayResult
-from ._views import mine_range, probabilities, sample_grids
-from ._win_chances import win_chances
-from ._win_rate import compare, win_rate
+import importlib as _importlib
+import typing as _typing
+
+if _typing.TYPE_CHECKING:
+    from ._boards.grades import grade, is_solvable
+    from ._boards.no_guess import no_guess_grid
+    from ._boards.puzzles import Puzzle, puzzle
+    from ._clicks.fewest_clicks import FewestClicks, fewest_clicks
+    from ._kernels.errors import LimitError
+    from ._kernels.levels import Logic
+    from ._play.best_move import best_move
+    from ._play.given_grids import play
+    from ._play.rate_results import Comparison, WinRate
+    from ._play.results import Move, PlayResult
+    from ._play.win_chances import win_chances
+    from ._play.win_rate import compare, win_rate
+    from ._reasons.deductions import deductions, explain
+    from ._reasons.sentences import Deduction
+    from ._risks.layouts import mine_range, sample_grids
+    from ._risks.probabilities import probabilities
+else:
+    _MODULES = {
+        "._boards.grades": ["grade", "is_solvable"],
+        "._boards.no_guess": ["no_guess_grid"],
+        "._boards.puzzles": ["Puzzle", "puzzle"],
+        "._clicks.fewest_clicks": ["FewestClicks", "fewest_clicks"],
+        "._kernels.errors": ["LimitError"],
+        "._kernels.levels": ["Logic"],
+        "._play.best_move": ["best_move"],
+        "._play.given_grids": ["play"],
+        "._play.rate_results": ["Comparison", "WinRate"],
+        "._play.results": ["Move", "PlayResult"],
+        "._play.win_chances": ["win_chances"],
+        "._play.win_rate": ["compare", "win_rate"],
+        "._reasons.deductions": ["deductions", "explain"],
+        "._reasons.sentences": ["Deduction"],
+        "._risks.layouts": ["mine_range", "sample_grids"],
+        "._risks.probabilities": ["probabilities"],
+    }
+
+    def __getattr__(name):
+        """Import each part on first use, as few programs need them all."""
+        for module, names in _MODULES.items():
+            if name in names:
+                value = getattr(_importlib.import_module(module, __name__), name)
+                return globals().setdefault(name, value)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "Comparison",

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ... import FLAG, HOLE, Game, Status, solver
 from ..._support.cells import Grid
 from ..._support.topology import FLAT, TopologyLike, name_of
-from ...solver._levels import LevelName
-from ...solver._no_guess import Method
+from ...solver._boards.no_guess import Method
+from ...solver._common.levels import LevelName
 
 
 class RandomBoard(NamedTuple):

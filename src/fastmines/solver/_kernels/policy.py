@@ -1,6 +1,6 @@
 """The heuristics that the built-in strategies are made of, and their figures, for both backends.
 
-The compiled backend refuses values that it has no space for: see `cython/playing/settings.pyx`.
+`cython/play/settings.pxi` has the number of features, of patterns, and of cells in a pattern.
 """
 
 from enum import IntFlag
@@ -11,7 +11,7 @@ class Heuristic(IntFlag):
     """Each can be left out, so that the benchmarks can measure what it adds."""
 
     LOOK_AHEAD = 1  # score a guess by the numbers that it could show
-    INLAND = 2  # score some cells that touch no clue, too
+    INTERIOR = 2  # score some cells that touch no clue, too
     COIN_FLIPS = 4  # favour cells that may end in a coin flip; only on a flat board
     ENDGAME = 8  # search small positions exactly
     CHAINS = 16  # take at once a chain whose two states no number could tell apart
@@ -62,9 +62,6 @@ NEIGHBOR_COST = 0.012  # as a cell with fewer unknown neighbours more often deci
 SPARSE_DENSITY = 0.19
 MOST_EXCESS_DENSITY = 0.1
 
-# The last feature is the chance that the cell is a mine which, if known, would make no cell safe.
-FEATURES = (*CellFeatures._fields, *OutcomeFeatures._fields, "stuck_mine")
-
 # These are fitted by self-play: see bench/fit_weights.py.
 CELL_WEIGHTS = CellFeatures(risk=-0.2259, coin_flips=-0.4916, neighbors=0.0039)
 OUTCOME_WEIGHTS = OutcomeFeatures(
@@ -77,10 +74,11 @@ OUTCOME_WEIGHTS = OutcomeFeatures(
     later_guesses=0.4624,
     even_odds=0.076,
 )
+# This weighs the chance that the cell is a mine which, if known, would make no cell safe.
 STUCK_MINE_WEIGHT = 0.0711
 
 # A cell that touches no clue is worth scoring if this few of its neighbours are like it.
-MOST_INLAND_NEIGHBORS = 4
+MOST_INTERIOR_NEIGHBORS = 4
 # Each candidate and each coin flip costs counts of the whole position. These limits keep a
 # guess on a huge board from taking the square of its size.
 MOST_CANDIDATES = 20
@@ -89,14 +87,15 @@ MOST_COIN_FLIPS = 100
 # A coin flip is a set of cells whose mines could swap without changing any number, if the
 # guards around it, which could tell, are all mines. Each is (members, guards, the most guards
 # that may still be unknown), as (row, col) steps; the members are mined and clear by turns.
-# The shapes below are these, with members A and B, and guards g:
+# Each cell is next to a member that comes before it, so that a match stops within the board's wall.
+# These are the patterns, with members A and B, and guards g:
 #
 #     g . . g      g g g      g . . g
 #     g A B g      . A .      . A B .
 #     g . . g      . B .      . B A .
 #                  g g g      g . . g
 #
-COIN_FLIP_SHAPES = (
+COIN_FLIP_PATTERNS = (
     (((0, 0), (0, 1)), ((-1, -1), (0, -1), (1, -1), (-1, 2), (0, 2), (1, 2)), 2),
     (((0, 0), (1, 0)), ((-1, -1), (-1, 0), (-1, 1), (2, -1), (2, 0), (2, 1)), 2),
     (((0, 0), (0, 1), (1, 1), (1, 0)), ((-1, -1), (-1, 2), (2, -1), (2, 2)), 1),

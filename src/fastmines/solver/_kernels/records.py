@@ -32,15 +32,15 @@ GAME = np.dtype(
 
 
 class Totals(NamedTuple):
-    """The mines that a view's numbers allow: any sum of one from each part, and 0 to `inland`."""
+    """The mines that a view's numbers allow: any sum of one from each part, and 0 to `interior`."""
 
     parts: list[list[int]]  # each in increasing order; how they are cut is up to the backend
-    inland: int
+    interior: int
 
     def bounds(self) -> tuple[int, int]:
         """Return the fewest and the most."""
         fewest = sum(part[0] for part in self.parts)
-        return fewest, sum(part[-1] for part in self.parts) + self.inland
+        return fewest, sum(part[-1] for part in self.parts) + self.interior
 
 
 class Games(NamedTuple):

@@ -1,1 +1,1 @@
-"""The exact fewest clicks. The README in this folder explains the method."""
+"""The exact fewest clicks. solver/_clicks/README.md explains the method."""

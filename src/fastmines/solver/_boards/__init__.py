@@ -1,0 +1,1 @@
+"""Which boards need no guess, and how hard are they?"""

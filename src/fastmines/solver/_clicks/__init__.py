@@ -1,0 +1,1 @@
+"""How few clicks clear a known layout? README.md explains the method."""

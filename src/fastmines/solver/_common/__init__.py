@@ -1,0 +1,1 @@
+"""What the solver's calls share: reading their arguments, batches, and the reasons for errors."""

@@ -1,0 +1,21 @@
+"""Reading a ``logic=`` argument."""
+
+from typing import Literal, SupportsIndex, TypeAlias
+
+from ..._support.checks import brief_repr, check_choice, check_int
+from .._kernels.levels import Logic
+
+LevelName: TypeAlias = Literal["single", "pair", "clues", "total"]
+LogicLike: TypeAlias = LevelName | SupportsIndex
+LEVELS = {level.name.lower(): level for level in Logic if level != Logic.GUESS}
+
+
+def check_logic(logic: object) -> Logic:
+    if type(logic) is str and logic in LEVELS:  # at once, as a small board is soon solved
+        return LEVELS[logic]
+    if isinstance(logic, str) or not isinstance(logic, SupportsIndex):
+        return LEVELS[check_choice("logic", logic, LEVELS)]
+    level = check_int("logic", logic)
+    if not Logic.SINGLE <= level <= Logic.TOTAL:
+        raise ValueError(f"logic must be from Logic.SINGLE to Logic.TOTAL, got {brief_repr(logic)}")
+    return Logic(level)

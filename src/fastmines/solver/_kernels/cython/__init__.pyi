@@ -1,0 +1,1 @@
+from ..python import *  # noqa: F403

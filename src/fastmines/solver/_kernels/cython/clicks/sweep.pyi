@@ -1,1 +1,0 @@
-from ...python.clicks.sweep import choose_chords as choose_chords

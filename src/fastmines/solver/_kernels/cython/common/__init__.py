@@ -1,0 +1,1 @@
+"""Memory, numbers and constants that the kernels of every subject use."""

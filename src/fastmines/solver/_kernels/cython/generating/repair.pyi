@@ -1,1 +1,0 @@
-from ...python.generating.repair import repair_grid as repair_grid

@@ -1,1 +1,0 @@
-from ...python.reasoning.puzzles import drop_clues as drop_clues

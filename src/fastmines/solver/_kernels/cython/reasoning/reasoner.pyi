@@ -1,1 +1,0 @@
-from ...python.reasoning.reasoner import Reasoner as Reasoner

@@ -1,1 +1,0 @@
-from ..python.tuning import describe_guesses as describe_guesses

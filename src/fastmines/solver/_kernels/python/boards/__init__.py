@@ -1,0 +1,1 @@
+"""Making no-guess grids and puzzles."""

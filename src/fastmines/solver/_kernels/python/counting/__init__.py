@@ -1,1 +1,0 @@
-"""Counting the layouts that fit a view, exactly."""

@@ -1,1 +1,0 @@
-"""Making grids that logic alone clears."""

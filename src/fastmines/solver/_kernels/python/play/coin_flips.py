@@ -1,0 +1,43 @@
+"""Finding coin flips, by template matching: 50/50s which no number could resolve."""
+
+from collections import defaultdict
+
+from fastmines._support.topology import is_square_plane
+
+from ... import policy
+from ..risks.analysis import Analysis
+
+
+def find_coin_flips(analysis: Analysis, cells: list[int]) -> dict[int, float]:
+    """Return the summed chances of each cell's coin flips. The templates fit flat boards only."""
+    knowledge, risks = analysis.knowledge, analysis.risks
+    flip_chances: dict[int, float] = defaultdict(float)
+    counts_left = policy.MOST_COIN_FLIPS
+    if not is_square_plane(knowledge.topology):
+        return flip_chances
+
+    def on_board(cell: int, steps: tuple[tuple[int, int], ...]) -> list[int]:
+        row, col = divmod(cell, knowledge.cols)
+        found = [
+            (row + down) * knowledge.cols + col + right
+            for down, right in steps
+            if 0 <= row + down < knowledge.rows and 0 <= col + right < knowledge.cols
+        ]
+        return [each for each in found if not knowledge.is_hole(each)]
+
+    for cell in cells:
+        for member_steps, guard_steps, most_unknown in policy.COIN_FLIP_PATTERNS:
+            members = [member for member in on_board(cell, member_steps) if 0 < risks[member] < 1]
+            guards = [guard for guard in on_board(cell, guard_steps) if risks[guard] < 1]
+            if len(members) < len(member_steps) or len(guards) > most_unknown:
+                continue
+            if any(guard in knowledge.numbers for guard in guards):
+                continue
+            if counts_left == 0:
+                return flip_chances
+            counts_left -= 1
+            known = dict.fromkeys(members + guards, 1) | dict.fromkeys(members[1::2], 0)
+            chance = Analysis(knowledge.assuming({}, known)).layouts / analysis.layouts
+            for each in members + guards:
+                flip_chances[each] += chance
+    return flip_chances

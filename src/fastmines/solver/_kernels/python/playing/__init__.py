@@ -1,1 +1,0 @@
-"""Choosing guesses, and playing whole games."""

@@ -1,1 +1,0 @@
-"""Logic by levels: its steps with their reasons, and puzzles."""

@@ -1,0 +1,1 @@
+"""The steps that settle a view's cells."""

@@ -1,0 +1,1 @@
+"""Which move is best, and how often does a strategy win?"""

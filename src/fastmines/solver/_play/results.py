@@ -1,0 +1,70 @@
+"""The results that hold numbers for one board, and arrays for a batch."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..._support.cells import View
+from ..._support.results import Tabular, same_fields
+from ..._support.topology import PLANE, Topology, as_topology
+from ..._support.topology_array import attach
+
+
+@dataclass(frozen=True, eq=False)
+class Move(Tabular):
+    """The result of `best_move`: numbers for one view, arrays for a batch.
+
+    Two batches are equal if all their moves are. Only a single move can be hashed.
+
+    Attributes
+    ----------
+    row, col : int or ndarray of int64
+        The cell to reveal. In a batch, both are -1 for a game that is over.
+    risk : float or ndarray of float64
+        The chance that it holds a mine, and NaN for a game that is over.
+    """
+
+    __module__ = "fastmines.solver"
+
+    row: Any
+    col: Any
+    risk: Any
+
+    __eq__ = same_fields
+
+    def __hash__(self) -> int:
+        return hash((self.row, self.col, self.risk))
+
+
+@dataclass(frozen=True, eq=False)
+class PlayResult(Tabular):
+    """The result of `play`. For a batch, each array has a leading axis.
+
+    Attributes
+    ----------
+    won : bool or ndarray of bool
+        False for a game that was lost, or that `max_guesses` stopped.
+    guesses : int or ndarray of int64
+        How many moves had a risk above 0, counting a fatal one but not `start`.
+    views : ndarray of int8
+        The last views, with no flags. That of a lost game shows the mine that was hit.
+    topology : Topology
+        What the games were played on. Their views may show more holes.
+    """
+
+    __module__ = "fastmines.solver"
+
+    won: Any
+    guesses: Any
+    views: View
+    topology: Topology = field(default=PLANE, repr=False, kw_only=True)
+
+    __eq__ = same_fields
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(with_topology(state, "views"))
+
+
+def with_topology(state: dict[str, Any], *arrays: str) -> dict[str, Any]:
+    """Give a stored result's arrays its topology. Before release 0.4 they were all plain."""
+    topology = as_topology(state.get("topology", PLANE))
+    return state | {name: attach(state[name], topology) for name in arrays} | {"topology": topology}

@@ -1,0 +1,1 @@
+"""Why is a cell safe, or a mine?"""
