@@ -15,7 +15,7 @@ _FEW_CELLS = 1 << 16  # up to here a copy takes no time to speak of
 
 def is_large(cells: Any) -> bool:
     """Whether to check the shape of a grid, a view or a batch before converting it."""
-    if type(cells) is np.ndarray:
+    if isinstance(cells, np.ndarray):
         return cells.size > _FEW_CELLS
     # Plain rows are as common, and the general way would slow a small call by a fifth.
     row = cells[0] if type(cells) is list and cells else None

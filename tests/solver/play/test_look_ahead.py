@@ -60,9 +60,8 @@ def test_even_odds_cost_more_on_a_denser_board(mines, excess_density):
     numbers = boards[boards[:, 0, 0] != fm.MINE, 0, 0]
     # A 1 or a 2 in the corner leaves its three neighbours at a risk of 1/3 or 2/3.
     even_odds = np.isin(numbers, (1, 2)).mean() * 3 * (8 / 9) ** 4
-    assert expected_feature(view, mines, 0, "even_odds") == pytest.approx(
-        even_odds * excess_density
-    )
+    found = expected_feature(view, mines, 0, "even_odds")
+    assert found == pytest.approx(even_odds * excess_density)
 
 
 @compiled

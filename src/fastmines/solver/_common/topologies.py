@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from ..._support.cells import HOLE, View
 from ..._support.topology import PLANE, Steps, Topology, as_topology, check_topology
-from ..._support.topology_array import topology_of
+from ..._support.topology_array import TopologyArray, topology_of
 from .._kernels.errors import name_board
 
 
@@ -18,8 +18,13 @@ def topology_for(
     topology: object, shape: tuple[int, ...], cells: object, views: object = None
 ) -> Topology:
     """Return the topology of a call on grids or views of this shape, as the caller gave them."""
-    if topology is None and type(cells) is np.ndarray and views is None:  # at once, as is usual
-        return PLANE
+    if views is None:  # The usual cases are told at once, as a small board is soon solved.
+        if topology is None and type(cells) is np.ndarray:
+            return PLANE
+        if type(cells) is TopologyArray and cells.topology.holes is None:
+            own = cells.topology
+            if topology is None or as_topology(topology) is own:
+                return check_topology(own, shape[-2], shape[-1])
     return check_topology(topology_of(topology, cells, views), *shape[-2:])
 
 

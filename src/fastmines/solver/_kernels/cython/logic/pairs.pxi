@@ -23,29 +23,30 @@ cdef bint find_single(Knowledge knowledge, int32_t clue, Reason* out) noexcept n
 
 cdef bint find_pair(Knowledge knowledge, int32_t clue, Reason* out) noexcept nogil:
     """The same for a clue with the first of its partners that will do."""
-    cdef int32_t[64] partners  # the clues that share an unknown cell with it
-    cdef int[64] shared  # how many cells each shares
+    cdef int32_t[8] cells  # its unknown neighbours
+    cdef int32_t[64] partners  # the clues that share one of those with it
+    cdef int[64] shared  # how many each shares
     cdef const int32_t* around = around_of(knowledge, clue)
-    cdef const int32_t* beyond
     cdef CellState one = knowledge.cells[clue], other
-    cdef int32_t cell, partner
-    cdef int k, n, at, excess, count = 0
+    cdef int32_t partner
+    cdef int k, n, at, excess, unknown = 0, contacts = 0, count = 0
     if one.unknown == 0:
         return False
-    for k in range(8):
-        cell = clue + around[k]
-        if knowledge.cells[cell].kind != UNKNOWN:
-            continue
-        beyond = around_of(knowledge, cell)
+    for k in range(8):  # These two loops append without a branch, as in knowledge.pxi.
+        cells[unknown] = clue + around[k]
+        unknown += knowledge.cells[clue + around[k]].kind == UNKNOWN
+    for k in range(unknown):
+        around = around_of(knowledge, cells[k])
         for n in range(8):
-            partner = cell + beyond[n]
-            if (knowledge.cells[partner].kind != OPEN) | (partner == clue):
-                continue
-            partners[count], shared[count], at = partner, 0, 0  # a sentinel for the search
-            while partners[at] != partner:
-                at += 1
-            shared[at] += 1
-            count += at == count
+            partner = partners[contacts] = cells[k] + around[n]
+            contacts += (knowledge.cells[partner].kind == OPEN) & (partner != clue)
+    for k in range(contacts):  # Keep the first of each, and count its repeats.
+        partner = partners[k]
+        partners[count], shared[count], at = partner, 0, 0  # a sentinel for the search
+        while partners[at] != partner:
+            at += 1
+        shared[at] += 1
+        count += at == count
     for k in range(count):
         other = knowledge.cells[partners[k]]
         excess = (one.number - one.mined) - (other.number - other.mined)
@@ -85,7 +86,7 @@ cdef bint mark_by_pairs(Knowledge knowledge) except -1 nogil:
     cdef Reason reason
     for k in range(knowledge.clue_count):
         poll_at(knowledge, k)
-        if find_pair(knowledge, knowledge.clues[k], &reason):
+        while find_pair(knowledge, knowledge.clues[k], &reason):
             apply_reason(knowledge, reason)
     return knowledge.trail_size > before
 
@@ -100,7 +101,7 @@ cdef int mark_by_pairs_near(Knowledge knowledge, int32_t start, int32_t end) exc
         around = around_of(knowledge, knowledge.trail[k])
         for n in range(9):
             clue = knowledge.trail[k] + (around[n] if n < 8 else 0)
-            if knowledge.cells[clue].kind == OPEN and find_pair(knowledge, clue, &reason):
+            while knowledge.cells[clue].kind == OPEN and find_pair(knowledge, clue, &reason):
                 apply_reason(knowledge, reason)
     return 0
 
@@ -108,13 +109,13 @@ cdef int mark_by_pairs_near(Knowledge knowledge, int32_t start, int32_t end) exc
 cdef bint propagate_pairs(Knowledge knowledge) except -1 nogil:
     """Mark all that single clues and pairs settle; return False on a contradiction."""
     cdef int32_t end, start = knowledge.trail_size
-    while mark_by_pairs(knowledge):
-        while start < knowledge.trail_size:
-            if not knowledge.propagate():
-                return False
-            end = knowledge.trail_size
-            mark_by_pairs_near(knowledge, start, end)
-            start = end
+    mark_by_pairs(knowledge)
+    while start < knowledge.trail_size:  # a pair can settle more only if a cell beside it changes
+        if not knowledge.propagate():
+            return False
+        end = knowledge.trail_size
+        mark_by_pairs_near(knowledge, start, end)
+        start = end
     return True
 
 
