@@ -27,6 +27,15 @@ def test_a_result_opens_before_the_solver_has_been_used():
     assert run.stdout == "Move(row=0, col=3, risk=0.0)\n", run.stderr
 
 
+def test_threads_may_be_the_first_to_use_it():
+    code = (
+        "from concurrent.futures import ThreadPoolExecutor; from fastmines import solver\n"
+        "list(ThreadPoolExecutor(24).map(lambda name: getattr(solver, name), solver.__all__))"
+    )
+    run = python("-c", code)
+    assert run.returncode == 0, run.stderr
+
+
 def test_another_name_is_an_attribute_error():
     with pytest.raises(AttributeError, match="has no attribute 'solve'"):
         solver.solve  # noqa: B018

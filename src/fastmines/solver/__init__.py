@@ -7,13 +7,15 @@ layout that is known.
 import importlib as _importlib
 import typing as _typing
 
+# The kernels load now, as two threads that began with different modules of them could deadlock.
+from ._kernels.errors import LimitError
+from ._kernels.levels import Logic
+
 if _typing.TYPE_CHECKING:
     from ._boards.grades import grade, is_solvable
     from ._boards.no_guess import no_guess_grid
     from ._boards.puzzles import Puzzle, puzzle
     from ._clicks.fewest_clicks import FewestClicks, fewest_clicks
-    from ._kernels.errors import LimitError
-    from ._kernels.levels import Logic
     from ._play.best_move import best_move
     from ._play.given_grids import play
     from ._play.rate_results import Comparison, WinRate
@@ -30,8 +32,6 @@ else:
         "._boards.no_guess": ["no_guess_grid"],
         "._boards.puzzles": ["Puzzle", "puzzle"],
         "._clicks.fewest_clicks": ["FewestClicks", "fewest_clicks"],
-        "._kernels.errors": ["LimitError"],
-        "._kernels.levels": ["Logic"],
         "._play.best_move": ["best_move"],
         "._play.given_grids": ["play"],
         "._play.rate_results": ["Comparison", "WinRate"],
@@ -45,7 +45,7 @@ else:
     }
 
     def __getattr__(name):
-        """Import each part on first use, as few programs need them all."""
+        """Import the other parts on first use, as few programs need them all."""
         for module, names in _MODULES.items():
             if name in names:
                 value = getattr(_importlib.import_module(module, __name__), name)

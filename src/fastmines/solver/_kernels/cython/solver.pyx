@@ -1,7 +1,25 @@
 """The solver's one extension. solver/README.md is the map of its parts.
 
-The parts share one namespace, and each uses only those above it.
+The parts share one namespace, and each uses only those above it. What nearly all of them need is
+cimported here, and each cimports what it needs of the engine.
 """
+
+cimport cython
+from libc.float cimport DBL_EPSILON, DBL_MIN
+from libc.math cimport INFINITY, M_LN2, NAN, exp2, fabs, floor, log, log2, rint, sqrt
+from libc.stdint cimport (
+    INT8_MAX, INT32_MAX, UINT64_MAX, int8_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t,
+    uint64_t,
+)
+from libc.stdlib cimport calloc, free, malloc, qsort
+from libc.string cimport memchr, memcmp, memcpy, memset
+
+from fastmines.solver._kernels.cython.common.levels cimport CLUES, GUESS, PAIR, SINGLE, TOTAL
+from fastmines.solver._kernels.cython.common.memory cimport checked, grow
+from fastmines.solver._kernels.cython.common.scaled_float cimport (
+    SCALE, SCALE_BITS, ScaledFloat, scaled_add, scaled_div, scaled_exp2, scaled_float, scaled_mul,
+    scaled_ratio, to_double,
+)
 
 include "common/buffer.pxi"
 

@@ -3,10 +3,6 @@
 # This is the state and the neighbourhood of the local search in repair.pxi. Every list is in row
 # order, which is part of the stored format. The loops append without a branch, as in knowledge.pxi.
 
-cimport cython
-from libc.stdint cimport int8_t, int32_t, uint8_t
-from libc.string cimport memcpy
-
 from fastmines._kernels.cython.common.cells cimport HIDDEN, MINE
 
 

@@ -7,9 +7,6 @@
 # A step rests on the safe cells that only its `mined_by` touches, and on the mines that only its
 # `cleared_by` does. So a forgotten cell bears on the clues around it in just one of the two roles.
 
-cimport cython
-from libc.stdint cimport int32_t
-
 
 cdef struct ProofLinks:  # each pair is for the two roles of a clue: MINED_BY and CLEARED_BY
     int32_t[2] clues  # of a settled cell: the clues of its step, or 0

@@ -4,15 +4,10 @@
 # evidence that decides them: what one clue or two settle, then a search near the dropped clue, and
 # only then a count. A count that passes `max_work` is an error, and is never taken for a "no".
 
-cimport cython
-from libc.stdint cimport UINT64_MAX, int8_t, int32_t, int64_t, uint64_t
-
 from fastmines._kernels.cython.common.cells cimport HIDDEN
 from fastmines._kernels.cython.common.interrupt cimport poll_after
 from fastmines._kernels.cython.common.rng cimport Stream, draw, key_of, open_stream
 from fastmines._kernels.cython.common.runtime cimport check_interrupt
-from fastmines.solver._kernels.cython.common.levels cimport CLUES, GUESS, PAIR, SINGLE, TOTAL
-from fastmines.solver._kernels.cython.common.scaled_float cimport to_double
 
 
 cdef enum:

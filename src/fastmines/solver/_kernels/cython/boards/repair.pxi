@@ -4,10 +4,6 @@
 # depend on how the solver reaches its conclusions, only on what they are. So a count that passes
 # `max_work` ends the search with its error, and is never taken for a move that failed.
 
-cimport cython
-from libc.stdint cimport UINT64_MAX, int32_t, int64_t, uint8_t, uint64_t
-from libc.string cimport memset
-
 from fastmines._kernels.cython.common.adjacency cimport Adjacency, make_flat
 from fastmines._kernels.cython.common.cells cimport HIDDEN, MINE
 from fastmines._kernels.cython.common.interrupt cimport poll_after

@@ -5,9 +5,6 @@
 # not yet looked at can keep their values. So the work depends on the flips, and not on the board.
 # A count would give the same answers, so this has no twin.
 
-cimport cython
-from libc.stdint cimport int32_t, uint8_t
-
 
 cdef enum Finding:  # whether a layout fits the clues, and differs from the solution at some cell
     NO_OTHER = 0  # none does

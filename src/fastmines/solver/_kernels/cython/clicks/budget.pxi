@@ -2,9 +2,6 @@
 #
 # A step is some hundreds of nanoseconds of any stage's work.
 
-cimport cython
-from libc.stdint cimport int64_t
-
 from fastmines._kernels.cython.common.interrupt cimport poll_after
 from fastmines._kernels.cython.common.runtime cimport check_interrupt
 

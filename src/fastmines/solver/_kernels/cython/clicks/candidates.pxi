@@ -9,10 +9,6 @@
 # 3x3 block at the window's top left has the bits 0-2, 5-7 and 10-12, and a shift moves it.
 # risks/frontier.pxi has a diagram of such a window.
 
-cimport cython
-from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
-from libc.stdlib cimport calloc, free, malloc
-
 from fastmines._kernels.cython.common.cells cimport MINE
 from fastmines._kernels.cython.common.cpu cimport popcount
 from fastmines._kernels.cython.common.interrupt cimport poll_after
@@ -20,7 +16,6 @@ from fastmines._kernels.cython.common.runtime cimport check_interrupt, use_avx2
 from fastmines._kernels.cython.zini.units cimport (
     Units, find_units, is_lone_number, is_number, release_units, reserve_units,
 )
-from fastmines.solver._kernels.cython.common.memory cimport checked
 
 
 cdef struct ChordCell:  # a walled cell

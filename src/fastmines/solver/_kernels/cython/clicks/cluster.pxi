@@ -5,15 +5,10 @@
 # that could open it. Openings are left out: each costs the sweep only one slot, and would join most
 # clusters.
 
-cimport cython
-from libc.stdint cimport int32_t, uint8_t
-from libc.stdlib cimport calloc, free
-
 from fastmines._kernels.cython.common.cells cimport MINE
 from fastmines._kernels.cython.common.interrupt cimport poll_after
 from fastmines._kernels.cython.common.runtime cimport check_interrupt
 from fastmines._kernels.cython.zini.units cimport is_lone_number
-from fastmines.solver._kernels.cython.common.memory cimport checked, grow
 
 
 cdef struct Edge:  # something that the sweep must remember while it is among the members

@@ -12,12 +12,6 @@
 # several shortest solutions is found. No floating-point product is added to anything, so that fused
 # multiply-add cannot make that differ between platforms.
 
-cimport cython
-from libc.stdint cimport int32_t
-from libc.stdlib cimport free, qsort
-
-from fastmines.solver._kernels.cython.common.memory cimport grow
-
 
 cdef enum:
     WIDEST = 255  # the estimate takes any wider cut as this wide

@@ -4,14 +4,8 @@
 # dropped if another is so many clicks ahead that it stays level whatever is decided later. Equal
 # states dominate each other, so that also merges them.
 
-cimport cython
-from libc.stdint cimport int32_t, uint64_t
-from libc.stdlib cimport free
-from libc.string cimport memset
-
 from fastmines._kernels.cython.common.cpu cimport lowest_bit, popcount
 from fastmines._kernels.cython.common.runtime cimport use_avx2
-from fastmines.solver._kernels.cython.common.memory cimport grow
 
 
 cdef struct ChordState:  # all that the undecided candidates need to know of a set of chords

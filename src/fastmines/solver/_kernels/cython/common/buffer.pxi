@@ -2,11 +2,6 @@
 #
 # It is cheaper than a NumPy array, and an array of structs needs no dtype.
 
-cimport cython
-from libc.stdlib cimport calloc, free
-
-from fastmines.solver._kernels.cython.common.memory cimport checked
-
 
 @cython.final
 cdef class Buffer:

@@ -7,8 +7,6 @@
 #     a A B b      wing a, less those in the wing b. If A needs as many more than B as a has
 #     a s s b      unknown cells, then those are all mines, and all of b is clear.
 
-from libc.stdint cimport int32_t
-
 
 cdef bint mark_by_adjacent_pairs(Knowledge knowledge) noexcept nogil:
     """Mark what each clue decides with the one to its right or below; return whether any did."""

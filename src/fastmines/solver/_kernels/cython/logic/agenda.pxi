@@ -1,10 +1,5 @@
 # The steps that rest on one clue or two, in a fixed order: a work list for each kind.
 
-cimport cython
-from libc.stdint cimport int32_t
-
-from fastmines.solver._kernels.cython.common.levels cimport PAIR
-
 
 cdef struct Queue:  # a linked list of clues, each of which is in it at most once
     int32_t* following  # by walled index: the next clue, the clue itself if it is last, or 0

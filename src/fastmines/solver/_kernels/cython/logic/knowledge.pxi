@@ -6,10 +6,6 @@
 # Several loops append without a branch, as it would often be mispredicted: they always write the
 # next item, and advance the count only if it belongs.
 
-cimport cython
-from libc.stdint cimport INT8_MAX, int8_t, int32_t, uint8_t, uint64_t
-from libc.string cimport memset
-
 from fastmines._kernels.cython.common.cpu cimport lowest_bit, pack, unlikely
 from fastmines._kernels.cython.common.runtime cimport check_interrupt
 

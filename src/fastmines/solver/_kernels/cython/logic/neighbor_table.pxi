@@ -11,9 +11,6 @@
 # A row from which no step crosses the top or the bottom edge shares its entries with the row two
 # above it, as odd rows of hexagons differ from even ones. So most tables have only a few rows.
 
-cimport cython
-from libc.stdint cimport int32_t, uint8_t
-
 from fastmines._kernels.cython.common.adjacency cimport MOST_STEPS, Adjacency, list_neighbors
 from fastmines._kernels.cython.common.interrupt cimport poll_after
 from fastmines._kernels.cython.common.runtime cimport check_interrupt, read_adjacency

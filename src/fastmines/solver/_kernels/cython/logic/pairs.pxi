@@ -5,8 +5,6 @@
 # own cells are all safe. adjacent_pairs.pxi has a faster form of the rule, which finds only the
 # pairs that lie side by side on a flat board.
 
-from libc.stdint cimport int32_t
-
 
 cdef struct Reason:  # the clues of a step, by walled index; either may be 0, for none
     int32_t mined_by  # the clue whose own cells are all mines

@@ -1,8 +1,5 @@
 # Starting the knowledge from a view, whose `rows * cols` cells are copied once.
 
-from libc.stdint cimport INT8_MAX, int8_t, int32_t, uint8_t, uint32_t
-from libc.string cimport memcpy
-
 from fastmines._kernels.cython.common.cells cimport FLAG
 from fastmines._kernels.cython.common.runtime cimport check_interrupt
 from fastmines._kernels.cython.count.padded cimport count_in_bands

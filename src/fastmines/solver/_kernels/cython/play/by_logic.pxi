@@ -3,11 +3,8 @@
 # A number is passed on only when its cell is opened. Opening a safe cell never makes another
 # unsafe, so the order in which they are opened does not change where logic ends.
 
-from libc.stdint cimport int8_t, int32_t, uint8_t
-
 from fastmines._kernels.cython.common.interrupt cimport poll_after
 from fastmines._kernels.cython.common.runtime cimport check_interrupt
-from fastmines.solver._kernels.cython.common.levels cimport CLUES, PAIR, SINGLE, TOTAL
 
 
 cdef enum:

@@ -1,8 +1,5 @@
 # Finding a 50/50 of any length which no number could resolve. The twin has a picture.
 
-cimport cython
-from libc.stdint cimport int8_t, int32_t
-
 
 @cython.final
 cdef class Chains:

@@ -3,10 +3,6 @@
 # This is template matching. Where one of `policy.COIN_FLIP_PATTERNS` fits, the layouts are counted
 # again with the coin flip assumed, and their share of the whole is its chance.
 
-from libc.stdint cimport int32_t
-
-from fastmines.solver._kernels.cython.common.scaled_float cimport ScaledFloat, scaled_ratio
-
 
 cdef inline int match_pattern(
     Knowledge knowledge, const Pattern* pattern, int32_t cell, int32_t* found

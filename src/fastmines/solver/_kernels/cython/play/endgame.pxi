@@ -2,18 +2,11 @@
 #
 # This is expectimax with branch and bound, and a transposition table. A state is a set of layouts,
 # and a click splits it by the number that would show. At best one layout of each group is won (see
-# `layouts`), so the search minimises the *losses*: the groups in which none is. A click loses at
+# layouts.pxi), so the search minimises the *losses*: the groups in which none is. A click loses at
 # once the groups that have only mines there, which is its lower bound.
-
-cimport cython
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
-from libc.stdlib cimport free
-from libc.string cimport memcpy
 
 from fastmines._kernels.cython.common.interrupt cimport poll_after
 from fastmines._kernels.cython.common.runtime cimport check_interrupt
-from fastmines.solver._kernels.cython.common.memory cimport grow
-from fastmines.solver._kernels.cython.common.scaled_float cimport to_double
 
 
 cdef struct Subset:  # a set of layouts

@@ -2,9 +2,6 @@
 #
 # Of the player, only this file and by_logic.pxi see a board. They pass on only opened numbers.
 
-from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
-from libc.string cimport memset
-
 from fastmines._kernels.cython.common.cells cimport FLAG, HIDDEN, HOLE, LOST, MINE, PLAYING, WON
 from fastmines._kernels.cython.common.interrupt cimport poll_after
 from fastmines._kernels.cython.common.runtime cimport check_interrupt

@@ -4,12 +4,6 @@
 # one-ply expectimax search, with branch and bound: candidates are scored in the order of their
 # upper bounds, until none that is left could be the best.
 
-cimport cython
-from libc.math cimport INFINITY, floor, log
-from libc.stdint cimport INT32_MAX, int32_t, uint8_t
-
-from fastmines.solver._kernels.cython.common.scaled_float cimport ScaledFloat, scaled_ratio
-
 
 cdef struct RankedGuess:  # a cell that may be the best guess
     double score  # before looking ahead, which can only lower it, and then after

@@ -6,15 +6,9 @@
 #
 # A layout is a row of bytes, so the loops over a block of cells compile to vector instructions.
 
-cimport cython
-from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
-from libc.stdlib cimport free
-from libc.string cimport memcpy, memset
-
 from fastmines._kernels.cython.common.cpu cimport lowest_bit, pack
 from fastmines._kernels.cython.common.interrupt cimport poll_after, set_bytes
 from fastmines._kernels.cython.common.runtime cimport check_interrupt
-from fastmines.solver._kernels.cython.common.memory cimport grow
 
 
 cdef enum:

@@ -2,10 +2,6 @@
 #
 # A batch stops at the first board that fails, and returns its index and its error.
 
-from libc.math cimport NAN
-from libc.stdint cimport int8_t, int32_t, int64_t
-from libc.string cimport memchr
-
 from fastmines._kernels.cython.common.cells cimport MINE
 from fastmines._kernels.cython.common.interrupt cimport poll_after
 from fastmines._kernels.cython.common.runtime cimport check_interrupt

@@ -2,11 +2,6 @@
 #
 # They feed a linear evaluation function. `policy.OutcomeFeatures` defines them.
 
-cimport cython
-from libc.math cimport fabs, floor, log
-from libc.stdint cimport int32_t
-from libc.string cimport memset
-
 
 cdef struct NextGuesses:  # what is known of the guesses that could come next
     double first, second, third  # the three lowest risks

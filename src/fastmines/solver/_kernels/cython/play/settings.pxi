@@ -1,8 +1,6 @@
 # The figures of `policy`, in a C struct. They are copied for each call, so that tests and
 # benchmarks can patch them.
 
-from libc.stdint cimport int32_t
-
 from fastmines.solver._kernels import policy
 
 

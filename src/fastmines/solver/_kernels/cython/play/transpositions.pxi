@@ -2,14 +2,8 @@
 #
 # It starts small and doubles, so a short search has little to clear. An entry keeps its index.
 
-cimport cython
-from libc.stdint cimport int32_t, uint32_t, uint64_t
-from libc.stdlib cimport free
-from libc.string cimport memcmp, memcpy
-
 from fastmines._kernels.cython.common.interrupt cimport poll_after, set_bytes
 from fastmines._kernels.cython.common.runtime cimport check_interrupt
-from fastmines.solver._kernels.cython.common.memory cimport grow
 
 
 cdef struct TableEntry:  # what is known of a set of layouts in which the player must guess

@@ -1,8 +1,5 @@
 # The entry for the chance of winning from each cell of one view.
 
-from libc.math cimport NAN
-from libc.stdint cimport int8_t, int32_t, int64_t
-
 from fastmines.solver._kernels.errors import too_much_work
 
 

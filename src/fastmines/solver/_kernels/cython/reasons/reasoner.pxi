@@ -3,11 +3,6 @@
 # The knowledge's trail and its list of clues are scratch space here: the first holds the cells of
 # one step or trial, and the second the clues of one count.
 
-cimport cython
-from libc.stdint cimport int8_t, int32_t, int64_t
-
-from fastmines.solver._kernels.cython.common.levels cimport PAIR
-
 from fastmines.solver._kernels.errors import no_layout
 
 

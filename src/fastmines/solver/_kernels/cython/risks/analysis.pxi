@@ -2,18 +2,7 @@
 #
 # This is model counting by components. The components of the frontier share no clue, so each is
 # counted alone, by its number of mines. Those counts are convolved, and each total is weighted by
-# the ways to put the other mines in the interior. The solver's README.md follows an example
-# through.
-
-cimport cython
-from libc.math cimport rint
-from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
-from libc.stdlib cimport free
-
-from fastmines.solver._kernels.cython.common.memory cimport grow
-from fastmines.solver._kernels.cython.common.scaled_float cimport (
-    ScaledFloat, scaled_div, scaled_float, scaled_mul, to_double,
-)
+# the ways to put the other mines in the interior. solver/README.md has an example.
 
 from fastmines.solver._kernels.errors import no_layout
 

@@ -4,16 +4,8 @@
 # backward pass (reverse-mode differentiation) gives each node's share of that total, and a walk
 # down from the root, picking one term of each sum, gives one layout.
 
-cimport cython
-from libc.stdint cimport int32_t, int64_t
-from libc.stdlib cimport free
-
 from fastmines._kernels.cython.common.cpu cimport unlikely
 from fastmines._kernels.cython.common.runtime cimport check_interrupt
-from fastmines.solver._kernels.cython.common.memory cimport grow
-from fastmines.solver._kernels.cython.common.scaled_float cimport (
-    ScaledFloat, scaled_add, scaled_float, scaled_mul, scaled_ratio,
-)
 
 from fastmines.solver._kernels.errors import LimitError, too_much_work
 
@@ -21,6 +13,7 @@ from fastmines.solver._kernels.errors import LimitError, too_much_work
 cdef enum:
     EMPTY = 0  # the node of the one layout of no cells
     NO_TERM = -1  # also ~0: box 0 has no cells, and EMPTY is its leaf
+    POLL_WORK = 1 << 18  # steps between checks for Ctrl-C
 
 # A leaf stands for one count of mines in one box. It has no terms, so `last_term` holds its box
 # instead, as ~box = -1 - box, which is negative even for box 0:
@@ -38,9 +31,6 @@ cdef struct Term:  # a product: every pairing of a layout of one node with a lay
     int32_t node  # the sum that it is part of
     int32_t first, second  # the nodes that it multiplies
     int32_t previous  # the term added to that sum before this one, or NO_TERM
-
-cdef enum:
-    POLL_WORK = 1 << 18  # steps between checks for Ctrl-C
 
 
 @cython.final

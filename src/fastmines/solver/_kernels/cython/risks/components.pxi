@@ -6,17 +6,8 @@
 # appends the components that replace it:
 #
 #                   the base         the recount
-#     components   [ A   B   C ]    [ B1   B2 ]         An assumption has cut B in two.
+#     components  [ A   B   C ]    [ B1   B2 ]         An assumption has cut B in two.
 #                     stale
-
-cimport cython
-from libc.stdint cimport int32_t
-from libc.stdlib cimport free
-
-from fastmines.solver._kernels.cython.common.memory cimport grow
-from fastmines.solver._kernels.cython.common.scaled_float cimport (
-    ScaledFloat, scaled_float, scaled_mul, scaled_ratio,
-)
 
 
 cdef struct Extent:  # how much is in use of the arrays that a count appends to

@@ -14,17 +14,6 @@
 # in integers. Where either cannot be vouched for, `convolve` declines, and the caller convolves
 # exactly. So this changes no result, and has no twin.
 
-cimport cython
-from libc.math cimport M_LN2, exp2, fabs, log2, rint, sqrt
-from libc.stdint cimport int32_t
-from libc.stdlib cimport free
-from libc.string cimport memset
-
-from fastmines.solver._kernels.cython.common.memory cimport grow
-from fastmines.solver._kernels.cython.common.scaled_float cimport (
-    SCALE, ScaledFloat, scaled_exp2, scaled_float, scaled_mul,
-)
-
 
 cdef struct Part:  # the distribution of the mines in a component, in several, or in the interior
     int32_t fewest, most  # the numbers of mines that are likely enough to keep

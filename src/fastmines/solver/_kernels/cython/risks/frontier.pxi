@@ -3,14 +3,6 @@
 # The order is a path decomposition, found greedily. A clue holds a slot from its first box to its
 # last, much as a variable holds a register, and the sweep's cost is exponential in the slots.
 
-cimport cython
-from libc.float cimport DBL_EPSILON, DBL_MIN
-from libc.stdint cimport int8_t, int32_t, uint32_t
-from libc.stdlib cimport free, qsort
-from libc.string cimport memcmp, memset
-
-from fastmines.solver._kernels.cython.common.memory cimport grow
-
 
 cdef struct Link:  # from a box to one of the clues that it touches
     int32_t slot  # where the sweep keeps the number of mines that the clue still needs

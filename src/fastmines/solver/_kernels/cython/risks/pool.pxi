@@ -4,8 +4,6 @@
 # can share it. A call that raises never gives it back, so the spare is never half updated. No
 # result depends on what it did before, as every count begins by loading a view afresh.
 
-from libc.stdint cimport int32_t, int64_t
-
 
 cdef enum:  # Anything larger is freed, so the pool holds a megabyte or two at most.
     MOST_POOLED_CELLS = 1 << 12

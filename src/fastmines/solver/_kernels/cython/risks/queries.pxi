@@ -2,10 +2,6 @@
 #
 # A batch stops at the first board that fails, and returns its index and its error.
 
-from libc.math cimport NAN
-from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
-from libc.string cimport memchr, memcpy
-
 from fastmines._kernels.cython.common.cells cimport MINE
 from fastmines._kernels.cython.common.interrupt cimport POLL_CELLS, poll_after
 from fastmines._kernels.cython.common.rng cimport Key, Stream, key_of, open_stream

@@ -3,9 +3,6 @@
 # Each choice picks the interval that a fraction lies in, and rescales the fraction to it for the
 # next choice, as an arithmetic decoder does.
 
-from libc.float cimport DBL_EPSILON
-from libc.stdint cimport int32_t, uint8_t
-
 from fastmines._kernels.cython.common.rng cimport Stream, next_word
 
 

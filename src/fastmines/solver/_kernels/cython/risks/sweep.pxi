@@ -16,14 +16,6 @@
 #
 # No need goes below 0, so no digit borrows. A finished clue needs 0, which clears its slot.
 
-cimport cython
-from libc.stdint cimport int32_t, int64_t, uint64_t
-from libc.stdlib cimport free
-from libc.string cimport memset
-
-from fastmines.solver._kernels.cython.common.memory cimport grow
-from fastmines.solver._kernels.cython.common.scaled_float cimport scaled_float
-
 
 cdef struct Layer:  # the states between one box and the next
     int32_t first, count  # a range of the circuit's nodes

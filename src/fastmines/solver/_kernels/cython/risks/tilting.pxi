@@ -1,12 +1,5 @@
 # Exponential tilting of one component: each mine multiplies a layout's weight by 2**tilt, which
-# turns the component's counts into a distribution of its mines. `convolution` says why.
-
-from libc.math cimport exp2
-from libc.stdint cimport int32_t
-
-from fastmines.solver._kernels.cython.common.scaled_float cimport (
-    SCALE_BITS, ScaledFloat, scaled_float, scaled_mul,
-)
+# turns the component's counts into a distribution of its mines. convolution.pxi says why.
 
 
 cdef struct Tilted:  # the distribution of a component's mines
