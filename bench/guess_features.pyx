@@ -6,6 +6,8 @@ import numpy as np
 
 include "fastmines/solver/_kernels/cython/solver.pyx"
 
+cdef void* unexported = <void*>find_risks_quietly  # or the C compiler warns that it is unused
+
 
 def describe_guesses(const int8_t[:, ::1] view not None, int32_t mines, int64_t max_work):
     """Return the cells that "best" would choose from, and a row of features for each.

@@ -21,7 +21,7 @@ cdef class Budget:
     def __cinit__(self, int64_t max_work):
         self.max_work = max_work
 
-    cdef int spend(self, int64_t steps) except -1 nogil:
+    cdef inline int spend(self, int64_t steps) except -1 nogil:
         self.spent += steps
         if self.spent > self.max_work:
             with gil:
