@@ -64,3 +64,18 @@ def test_any_texts_are_written_as_a_loop_over_the_cells_would(texts, shape):
         for board in cells.reshape(-1, *shape[-2:]).tolist()
     )
     assert fm.render(cells, separator=separator, **named) == expected
+
+
+def test_an_emoji_board_lines_up():
+    keycaps = [f"{n}\N{VARIATION SELECTOR-16}\N{COMBINING ENCLOSING KEYCAP}" for n in range(1, 9)]
+    game = fm.Game.from_grid([[0, 0, 1, 0]])
+    game.reveal(0, 0), game.flag(0, 2)
+    symbols = {"hidden": "\N{WHITE LARGE SQUARE}", "zero": ".", "numbers": keycaps, "labels": True}
+    expected = f"   0  1  2  3\n0  . {keycaps[0]}  F \N{WHITE LARGE SQUARE}"
+    assert game.render(**symbols) == fm.render(game.view, **symbols) == expected
+
+
+@pytest.mark.parametrize(("numbers", "error"), [("123", ValueError), (range(8), TypeError)])
+def test_numbers_must_be_eight_strings(numbers, error):
+    with pytest.raises(error, match="numbers must be"):
+        fm.render([[1]], numbers=numbers)

@@ -1,12 +1,13 @@
 """A single game."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _kernels
-from .._display.text import render
+from .._display.text import DIGITS, render
 from .._support.arrays import read_only
 from .._support.cells import MINE, Grid, Status, View
 from .._support.rules import cells_on
@@ -18,6 +19,7 @@ from .._support.topology import (
     describe,
 )
 from .._support.topology_array import attach
+from .game_record import Move, at_start, list_moves, replayed
 from .game_state import game_from_grid, restore_game, store_game
 
 if TYPE_CHECKING:
@@ -136,9 +138,7 @@ class Game:
         >>> game.reveal(0, 1), game.status.name
         (1, 'WON')
         """
-        game = object.__new__(cls)
-        game._core = game_from_grid(grid, view, connectivity, topology)
-        return game
+        return cls._from_core(game_from_grid(grid, view, connectivity, topology))
 
     def reveal(self, row: SupportsIndex, col: SupportsIndex) -> int:
         """Open a cell. Nothing happens if it is open or flagged, or the game is over.
@@ -190,6 +190,45 @@ class Game:
             Whether the cell is flagged now.
         """
         return self._core.flag(row, col)
+
+    def undo(self) -> Move | None:
+        """Take back the last of `moves`, even one that lost the game.
+
+        It plays the others again. Taking back a random game's first reveal lifts its mines too, and
+        the next first reveal places them around itself.
+
+        Returns
+        -------
+        (action, row, col) or None
+            That move, or None if there is none.
+
+        Examples
+        --------
+        >>> game = fm.Game.from_grid([[0, 1, 0]])
+        >>> game.reveal(0, 1), game.status.name
+        (0, 'LOST')
+        >>> game.undo(), game.status.name
+        (('reveal', 0, 1), 'PLAYING')
+        """
+        still = self._core.copy()  # another thread may be playing this one
+        if not (moves := list_moves(still)):
+            return None
+        self._core, self._grid = replayed(still, moves[:-1]), None
+        return moves[-1]
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """Each ``(action, row, col)`` so far. The action is "reveal", "flag" or "chord".
+
+        Moves that changed nothing are among them, but none after the game's end. A game that was
+        carried on from a view has those since then.
+        """
+        return list_moves(self._core)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The board's ``(rows, cols)``."""
+        return self._core.setup[:2]
 
     @property
     def status(self) -> Status:
@@ -254,7 +293,7 @@ class Game:
 
     def copy(self) -> Self:
         """Return an independent game in the same state."""
-        game = object.__new__(type(self))
+        game = object.__new__(type(self))  # A call to `_from_core` would add a tenth to the time.
         game._core = self._core.copy()
         return game
 
@@ -263,22 +302,81 @@ class Game:
     def __deepcopy__(self, memo: object) -> Self:
         return self.copy()
 
-    def render(self, show_hidden: bool = False, *, labels: bool = False) -> str:
-        """Write the view as text, in the default symbols of `fastmines.render`.
+    def render(
+        self,
+        show_hidden: bool = False,
+        *,
+        hidden: str = "-",
+        flag: str = "F",
+        mine: str = "9",
+        zero: str = "0",
+        numbers: Sequence[str] = DIGITS,
+        hole: str = "/",
+        separator: str = " ",
+        labels: bool = False,
+    ) -> str:
+        """Write the view as text.
 
         Parameters
         ----------
         show_hidden : bool, default False
             Write the whole board instead, if the mines have been placed.
-        labels : bool, default False
-            Number the rows and the columns.
+        hidden, flag, mine, zero, numbers, hole, separator, labels
+            As for `fastmines.render`.
 
         Returns
         -------
         str
         """
-        cells = self._core.board if show_hidden and self._core.placed else self._core.view
-        return render(cells, labels=labels, topology=self.topology)
+        return render(
+            self._core.board if show_hidden and self._core.placed else self._core.view,
+            hidden=hidden,
+            flag=flag,
+            mine=mine,
+            zero=zero,
+            numbers=numbers,
+            hole=hole,
+            separator=separator,
+            labels=labels,
+            topology=self.topology,
+        )
+
+    def to_json(self) -> str:
+        """Write the whole game as JSON, with its record. Every later release reads it.
+
+        It has the seed and the mines, so a player should be sent only the `view`.
+
+        Examples
+        --------
+        >>> game = fm.Game(9, 9, 10, seed=2**100, topology="hex")
+        >>> opened = game.reveal(4, 4)
+        >>> fm.Game.from_json(game.to_json()).moves
+        (('reveal', 4, 4),)
+        """
+        from .game_json import write_json  # which few programs need, and is slow to import
+
+        return write_json(self._core)
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        """Read what `to_json` wrote, by playing its moves again.
+
+        Parameters
+        ----------
+        text : str or bytes
+
+        Returns
+        -------
+        Game
+
+        Raises
+        ------
+        ValueError
+            If it is no such text, or if its grid, view or status is not what its moves lead to.
+        """
+        from .game_json import read_json
+
+        return cls._from_core(read_json(text))
 
     def __repr__(self) -> str:
         rows, cols, mines, _, _, index, seed, topology = self._core.setup
@@ -300,3 +398,13 @@ class Game:
     def __setstate__(self, state: object) -> None:
         self._core = restore_game(state)
         self._grid = None
+
+    def _start(self) -> Self:
+        """Return a new game at the position where the record begins."""
+        return self._from_core(at_start(self._core.copy()))
+
+    @classmethod
+    def _from_core(cls, core: "GameCore") -> Self:
+        game = object.__new__(cls)
+        game._core = core
+        return game

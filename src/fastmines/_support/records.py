@@ -15,6 +15,8 @@ from .topology import PLANE, Topology, as_topology, check_topology
 STATISTICS = ("bbbv", "openings", "islands")
 SCORE = np.dtype([(name, np.int32) for name in STATISTICS])
 
+ACTIONS = ("reveal", "flag", "chord")  # A game records a move as 4 * cell + its place here.
+
 # Where a game stands, as its board and its view show it.
 STANDING = np.dtype([(name, np.int32) for name in ("mines", "present", "safe_left", "status")])
 

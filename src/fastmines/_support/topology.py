@@ -14,6 +14,7 @@ from .checks import brief_repr, check_bool, check_choice
 Steps: TypeAlias = tuple[tuple[int, int], ...]  # each the (rows, cols) from a cell to a neighbour
 
 MOST_STEPS = 8  # so that no number can be taken for MINE
+_PARTS = ("neighbors", "wrap", "holes")  # the arguments of a Topology
 _SQUARE: Steps = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
 _NAMED_STEPS: dict[str, tuple[Steps, Steps]] = {  # from an even row, and from an odd one
     "square": (_SQUARE, _SQUARE),
@@ -242,6 +243,24 @@ def restore_topology(state: dict[str, Any]) -> Topology:
     topology = Topology.__new__(Topology)
     topology.__setstate__(state)
     return as_topology(topology)
+
+
+def topology_to_json(topology: Topology) -> str | dict[str, Any]:
+    """Return its name, or else the arguments that make it. The holes are left as an array."""
+    if (name := name_of(topology)) in NAMED:
+        return name
+    holes = None if topology.holes is None else topology.holes.view("u1")
+    parts = zip(_PARTS, (topology.neighbors, topology.wrap, holes), strict=True)
+    return {name: part for name, part in parts if part is not None}
+
+
+def topology_from_json(value: object) -> Topology:
+    if isinstance(value, dict) and (extra := [name for name in value if name not in _PARTS]):
+        raise ValueError(f"a topology has {', '.join(_PARTS)}, but no {brief_repr(extra[0])}")
+    try:
+        return as_topology(Topology(**value) if isinstance(value, dict) else value)
+    except TypeError as error:  # It is the text that is wrong, and not an argument.
+        raise ValueError(str(error)) from None
 
 
 def steps_on(

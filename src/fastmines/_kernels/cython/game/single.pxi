@@ -7,7 +7,8 @@ cimport cython
 cimport numpy as cnp
 from cpython.object cimport PyObject
 from cpython.pythread cimport PyThread_get_thread_ident
-from libc.stdint cimport int8_t
+from libc.stdint cimport int8_t, uint64_t
+from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from ..common.adjacency cimport is_hole
@@ -18,6 +19,7 @@ from ..common.ndarrays cimport Shape, bytes_of, new_array, read_only_view
 from ..common.runtime cimport check_interrupt
 from ..fill.state cimport release_fill
 from .move_log cimport MoveLog, copy_entries, list_cells, release_log, start_log
+from .record cimport CHORD, FLAG_MOVE, REVEAL, Record, add_move, make_room, set_moves
 from .rules cimport GameState, Rules, chord, log_fill, reserve_rules, reveal
 
 from time import sleep
@@ -56,6 +58,8 @@ cdef class GameCore:
     cdef tuple tables  # which own the memory that `rules` points to; None on the plane
     cdef GameState game  # what the moves change
     cdef MoveLog log  # the cells that the last move opened
+    cdef Record record  # the moves since `start`
+    cdef public object start  # the view at which the record begins; None if all was hidden
     cdef readonly Py_ssize_t flags  # how many the view has
     cdef bint busy  # a move has released the GIL, and with it the critical section
     cdef unsigned long mover  # the thread that is making that move
@@ -63,6 +67,7 @@ cdef class GameCore:
     def __dealloc__(self):
         release_fill(&self.rules.fill)
         release_log(&self.log)
+        free(self.record.moves)
 
     @property
     def setup(self):
@@ -84,23 +89,36 @@ cdef class GameCore:
     def placed(self):
         return self.game.placed
 
+    @property
+    def moves(self):
+        """The record, as the bytes of its 64-bit numbers."""
+        with cython.critical_section(self):
+            return (<const char*>self.record.moves)[:self.record.count * sizeof(uint64_t)]
+
+    @moves.setter
+    def moves(self, bytes moves not None):
+        with cython.critical_section(self):
+            set_moves(&self.record, <const char*>moves, len(moves) // sizeof(uint64_t))
+
     @cython.critical_section
     def reveal(self, row, col):
         cdef Py_ssize_t cell = self.locate(row, col)
-        return self.make_move(reveal, cell, not self.game.placed or self.game.board[cell] == 0)
+        return self.make_move(REVEAL, cell, not self.game.placed or self.game.board[cell] == 0)
 
     @cython.critical_section
     def chord(self, row, col):
-        return self.make_move(chord, self.locate(row, col), True)
+        return self.make_move(CHORD, self.locate(row, col), True)
 
     @cython.critical_section
     def flag(self, row, col):
         cdef Py_ssize_t at = self.locate(row, col)
         cdef int8_t* cell = self.game.view + at
         self.forget_last_move()
-        if self.game.status == PLAYING and FLAG <= cell[0] <= HIDDEN:
-            self.flags += 1 if cell[0] == HIDDEN else -1
-            cell[0] = FLAG if cell[0] == HIDDEN else HIDDEN
+        if self.game.status == PLAYING:
+            add_move(&self.record, FLAG_MOVE, at)
+            if FLAG <= cell[0] <= HIDDEN:
+                self.flags += 1 if cell[0] == HIDDEN else -1
+                cell[0] = FLAG if cell[0] == HIDDEN else HIDDEN
         return cell[0] == FLAG
 
     @cython.critical_section
@@ -138,6 +156,8 @@ cdef class GameCore:
                 other.board, other.game.board = self.board, self.game.board
             other.game.placed, other.game.status = self.game.placed, self.game.status
             other.game.safe_left, other.flags = self.game.safe_left, self.flags
+            other.start = self.start
+            set_moves(&other.record, self.record.moves, self.record.count)
         return other
 
     cdef inline Py_ssize_t locate(self, row, col) except -1:
@@ -149,6 +169,7 @@ cdef class GameCore:
         self.require_idle()
         if self.shared is not None and not has_one_reference(<PyObject*>self.shared):
             self.leave_view_to_readers()
+        make_room(&self.record, self.record.count + 1)
         return r * cols + c
 
     cdef int leave_view_to_readers(self) except -1:
@@ -167,20 +188,25 @@ cdef class GameCore:
     cdef inline void forget_last_move(self) noexcept:
         self.log.count, self.rules.fill_unlogged = 0, False
 
-    cdef inline Py_ssize_t make_move(self, Move move, Py_ssize_t cell, bint may_spread) except -1:
+    cdef inline Py_ssize_t make_move(self, int action, Py_ssize_t cell, bint may_spread) except -1:
         """Return how many safe cells opened. Only a move that may spread can take long."""
-        cdef Py_ssize_t opened, rows = self.rules.rows, cols = self.rules.cols
+        cdef Move move = &reveal if action == REVEAL else &chord
+        cdef Py_ssize_t opened
         if may_spread:
             reserve_rules(&self.rules)
         self.forget_last_move()
-        if not may_spread or rows * cols <= BULK_CELLS:
-            return move(&self.rules, &self.game, cell)
-        self.busy, self.mover = True, PyThread_get_thread_ident()
-        try:
-            with nogil:
-                opened = move(&self.rules, &self.game, cell)
-        finally:
-            self.busy = False
+        if self.game.status != PLAYING:
+            return 0
+        if not may_spread or self.rules.rows * self.rules.cols <= BULK_CELLS:
+            opened = move(&self.rules, &self.game, cell)
+        else:
+            self.busy, self.mover = True, PyThread_get_thread_ident()
+            try:
+                with nogil:
+                    opened = move(&self.rules, &self.game, cell)
+            finally:
+                self.busy = False
+        add_move(&self.record, action, cell)
         return opened
 
 

@@ -1,5 +1,7 @@
 """One game as a Python object."""
 
+from array import array
+from collections.abc import Callable
 from threading import RLock
 from typing import Any, SupportsIndex
 
@@ -9,7 +11,7 @@ from numpy.typing import NDArray
 from ...._support.cells import FLAG, HIDDEN, Board, Status, View
 from ...._support.checks import check_cell
 from ...._support.readers import Readers
-from ...._support.records import Progress, Setup
+from ...._support.records import ACTIONS, Progress, Setup
 from ...._support.rules import cells_on
 from ...._support.topology import show_holes
 from ...._support.topology_array import attach
@@ -23,6 +25,8 @@ class GameCore:
         placed, status, safe_left, self.flags = progress
         self.setup, self.mines, self.board, self.view = setup, setup.mines, board, view
         self._game = GameState(board, view, setup.index, setup.mines, placed, status, safe_left)
+        self.start: View | None = None  # where the record begins; None if all was hidden
+        self._moves = array("Q")
         self._lock, self._readers = RLock(), Readers()
 
     @property
@@ -37,21 +41,26 @@ class GameCore:
     def placed(self) -> bool:
         return self._game.placed
 
+    @property
+    def moves(self) -> bytes:
+        """The record, as the bytes of its 64-bit numbers."""
+        return self._moves.tobytes()
+
+    @moves.setter
+    def moves(self, moves: bytes) -> None:
+        self._moves = array("Q", moves)
+
     def reveal(self, row: SupportsIndex, col: SupportsIndex) -> int:
         with self._lock:
-            return reveal(self.setup, self._game, self._begin_move(row, col))
+            return self._make_move("reveal", reveal, row, col)
 
     def chord(self, row: SupportsIndex, col: SupportsIndex) -> int:
         with self._lock:
-            return chord(self.setup, self._game, self._begin_move(row, col))
+            return self._make_move("chord", chord, row, col)
 
     def flag(self, row: SupportsIndex, col: SupportsIndex) -> bool:
         with self._lock:
-            cell, shown = self._begin_move(row, col), self.view.reshape(-1)
-            if self.status == Status.PLAYING and shown[cell] in (HIDDEN, FLAG):
-                self.flags += 1 if shown[cell] == HIDDEN else -1
-                shown[cell] = FLAG if shown[cell] == HIDDEN else HIDDEN
-            return bool(shown[cell] == FLAG)
+            return bool(self._make_move("flag", self._toggle_flag, row, col))
 
     def share_view(self) -> View:
         """Return the view, read-only, which no later move changes."""
@@ -70,7 +79,25 @@ class GameCore:
             # Once its mines are placed a board never changes, so copies can share it.
             board = self.board if self.placed else np.empty_like(self.board)
             progress = Progress(self.placed, self.status, self.safe_left, self.flags)
-            return GameCore(self.setup, board, self.view.copy(), progress)
+            other = GameCore(self.setup, board, self.view.copy(), progress)
+            other.start, other.moves = self.start, self.moves
+            return other
+
+    def _toggle_flag(self, _: Setup, game: GameState, cell: int) -> int:
+        shown = game.view.reshape(-1)
+        if self.status == Status.PLAYING and shown[cell] in (HIDDEN, FLAG):
+            self.flags += 1 if shown[cell] == HIDDEN else -1
+            shown[cell] = FLAG if shown[cell] == HIDDEN else HIDDEN
+        return bool(shown[cell] == FLAG)
+
+    def _make_move(
+        self, action: str, move: Callable[..., int], row: SupportsIndex, col: SupportsIndex
+    ) -> int:
+        cell, was_playing = self._begin_move(row, col), self.status == Status.PLAYING
+        recorded = array("Q", [4 * cell + ACTIONS.index(action)] * was_playing)
+        result = move(self.setup, self._game, cell)
+        self._moves += recorded  # with no call before it, at which Ctrl-C could take effect
+        return result
 
     def _begin_move(self, row: SupportsIndex, col: SupportsIndex) -> int:
         """Check the cell and forget the last move; return `row * cols + col`."""
