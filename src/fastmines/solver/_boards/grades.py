@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from ... import _kernels as engine_kernels
 from ..._engine.positions import check_positions, number_grids
-from ..._support.cells import MINE, Status
+from ..._support.cells import Status
 from ..._support.checks import check_cell
 from ..._support.rules import check_not_hole
 from ..._support.topology import TopologyLike
@@ -129,6 +129,5 @@ def _first_level(
     row, col = check_not_hole("the first", check_cell(row, col, rows, cols), topology)
     start, holes, holeless = row * cols + col, topology.holes, without_holes(topology)
     boards = number_grids(cells, 1, topology)[np.newaxis]
-    mines = boards.tobytes().count(MINE)  # On a small board, NumPy takes five times as long.
-    found = _kernels.active.first_solvable(boards, holes, holeless, mines, start, levels, limit)
+    found = _kernels.active.first_solvable(boards, holes, holeless, start, levels, limit)
     return Logic.GUESS if found is None else _BY_VALUE[found[1]]

@@ -29,7 +29,6 @@ from .._common.seeds import candidates_seed
 from .._common.topologies import without_holes
 from .._kernels.errors import LimitError
 from .._kernels.levels import Logic
-from .coin_flips import has_coin_flip
 
 Method: TypeAlias = Literal["uniform", "repair"]
 METHODS = get_args(Method)
@@ -165,16 +164,12 @@ def _find_uniform_grid(
     rows, cols = out.shape
     start, holeless = clear[0] * cols + clear[1], without_holes(topology)
     batch = np.empty((max(_BATCH_CELLS // out.size, 1), rows, cols), np.uint8)
-    # A large candidate is mostly played before it is stuck, so a look for a coin flip pays.
-    screen = topology is PLANE and len(batch) == 1
     for first in range(0, max_attempts, len(batch)):
         checkpoint()  # the kernels do not poll on small boards
         boards = batch[: max_attempts - first]
         engine_kernels.active.generate_boards(boards, mines, seed, first, clear, topology)
-        if screen and has_coin_flip(boards[0]):
-            continue
         found = _kernels.active.first_solvable(
-            boards, topology.holes, holeless, mines, start, (logic, logic), max_work
+            boards, topology.holes, holeless, start, (logic, logic), max_work
         )
         if found is not None:
             out[:] = boards[found[0]] == MINE

@@ -22,6 +22,11 @@ from fastmines.solver._kernels.cython.common.scaled_float cimport (
 )
 
 include "common/buffer.pxi"
+include "common/queue.pxi"
+
+include "bitboards/window.pxi"
+include "bitboards/bitboards.pxi"
+include "bitboards/second_layout.pxi"
 
 include "logic/neighbor_table.pxi"
 include "logic/knowledge.pxi"
@@ -42,6 +47,7 @@ include "risks/pool.pxi"
 include "risks/queries.pxi"
 
 include "play/by_logic.pxi"
+include "play/on_bitboards.pxi"
 include "play/settings.pxi"
 include "play/chains.pxi"
 include "play/coin_flips.pxi"

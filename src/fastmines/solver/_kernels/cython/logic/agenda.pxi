@@ -1,11 +1,6 @@
 # The steps that rest on one clue or two, in a fixed order: a work list for each kind.
 
 
-cdef struct Queue:  # a linked list of clues, each of which is in it at most once
-    int32_t* following  # by walled index: the next clue, the clue itself if it is last, or 0
-    int32_t first, last  # the first is 0 if the queue is empty
-
-
 @cython.final
 cdef class Agenda:
     cdef Knowledge knowledge  # whose trail holds only the cells of the last step
@@ -66,20 +61,3 @@ cdef class Agenda:
         for k in range(self.knowledge.trail_size):
             self.add_around(self.knowledge.trail[k])
         return True
-
-
-cdef inline void enqueue(Queue* queue, int32_t clue) noexcept nogil:
-    if queue.following[clue]:
-        return
-    if queue.first:
-        queue.following[queue.last] = clue
-    else:
-        queue.first = clue
-    queue.following[clue] = queue.last = clue
-
-
-cdef inline int32_t dequeue(Queue* queue) noexcept nogil:
-    cdef int32_t clue = queue.first
-    queue.first = 0 if clue == queue.last else queue.following[clue]
-    queue.following[clue] = 0
-    return clue

@@ -1,6 +1,7 @@
 # Playing whole games: logic as far as it goes, then a guess, and so on.
 #
-# Of the player, only this file and by_logic.pxi see a board. They pass on only opened numbers.
+# Of the player, only this file and those that play by logic see a board. The count and the guesser
+# get only what is open or proved.
 
 from fastmines._kernels.cython.common.cells cimport FLAG, HIDDEN, HOLE, LOST, MINE, PLAYING, WON
 from fastmines._kernels.cython.common.interrupt cimport poll_after
@@ -39,20 +40,42 @@ cdef bint is_all_mines(const Game* game, Knowledge knowledge) noexcept nogil:
     return cells == game.state.mines
 
 
-cdef int play_game(Analysis analysis, Guesser guesser, Game* game) except -1 nogil:
-    """Play an unfinished game on, updating its view and its guesses; return how it stands.
+cdef int play_game(
+    Analysis analysis, Guesser guesser, Game* game, bint keep_view=False
+) except -1 nogil:
+    """Play an unfinished game on, updating its guesses; return how it stands.
 
-    The guesser may be None if the game is allowed no guess.
+    The guesser may be None if the game is allowed no guess. The view is left as scratch unless
+    it is to be kept.
     """
     cdef GameState* state = game.state
-    cdef int32_t cell, trail_start = 0
+    cdef Bitboards* bits = &analysis.knowledge.bitboards
     if state.start >= 0:
         if game.board[state.start] == MINE and is_all_mines(game, analysis.knowledge):
             return WON
         if uncover(game, state.start) == MINE:
             return LOST
-    load_view(analysis.knowledge, game.view, state.mines, False)
-    while not play_by_logic(analysis, game.board, game.view, trail_start, state.logic):
+    if not analysis.knowledge.has_bitboards:
+        load_view(analysis.knowledge, game.view, state.mines, False)
+        return play_loaded(analysis, guesser, game)
+    load_bitboards(bits, game.board, game.view)
+    if state.guesses == state.max_guesses and not keep_view and needs_guess(bits):
+        state.logic = state.max_logic
+        return PLAYING
+    cdef int status = play_loaded(analysis, guesser, game)
+    if keep_view:
+        write_view(bits)
+    return status
+
+
+cdef int play_loaded(Analysis analysis, Guesser guesser, Game* game) except -1 nogil:
+    cdef GameState* state = game.state
+    cdef int32_t cell, trail_start = 0
+    while not (
+        play_on_bitboards(analysis, state.mines, state.logic)
+        if analysis.knowledge.has_bitboards
+        else play_by_logic(analysis, game.board, game.view, trail_start, state.logic)
+    ):
         trail_start = analysis.knowledge.trail_size
         if state.logic < state.max_logic:
             state.logic += 1
@@ -93,7 +116,7 @@ def play_games(games, int heuristics, int64_t max_work):
                     view[cell] = given[cell] + (given[cell] == FLAG)  # a flag becomes HIDDEN
                 if states[k].status == PLAYING:
                     game = Game(&boards[k, 0, 0], view, &states[k])
-                    states[k].status = play_game(analysis, guesser, &game)
+                    states[k].status = play_game(analysis, guesser, &game, keep_views)
                 poll_after(&unpolled, analysis.knowledge.size, check_interrupt)
     except BOARD_ERRORS as error:
         return k, error
@@ -104,25 +127,29 @@ def first_solvable(
     const uint8_t[:, :, ::1] boards not None,
     const uint8_t[:, ::1] holes,
     topology,
-    int32_t mines,
     int32_t start,
     tuple levels,
     int64_t max_work,
 ):
     """Return the index of the first board that logic clears from `start`, and its level, or None.
 
-    `levels` has the first level to try, and the last.
+    `levels` has the first level to try, and the last. The boards must have equally many mines.
     """
     cdef Analysis analysis = acquire_analysis(boards.shape[1], boards.shape[2], topology, max_work)
     cdef int8_t[::1] view = zeros(boards.shape[1] * boards.shape[2], sizeof(int8_t), "b")
     cdef int32_t first_level = levels[0]
-    cdef GameState state = GameState(mines, start, 0, 0, PLAYING, first_level, levels[1])
+    cdef GameState state = GameState(0, start, 0, 0, PLAYING, first_level, levels[1])
     cdef Game game = Game(NULL, &view[0], &state)
     cdef const uint8_t* is_hole = NULL
     if holes is not None:
         is_hole = &holes[0, 0]
     cdef Py_ssize_t cell, k = 0
+    cdef const uint8_t* first_board = &boards[0, 0, 0]
+    cdef int32_t mines = 0
     with nogil:
+        for cell in range(view.shape[0]):
+            mines += first_board[cell] == MINE
+        state.mines = mines
         while k < boards.shape[0]:
             game.board = &boards[k, 0, 0]
             state.logic = first_level

@@ -59,15 +59,15 @@ def first_solvable(
     boards: Board,
     holes: Mask | None,
     topology: Topology,
-    mines: int,
     start: int,
     levels: tuple[int, int],
     max_work: int,
 ) -> tuple[int, int] | None:
     """Return the index of the first board that logic clears from `start`, and its level, or None.
 
-    `levels` has the first level to try, and the last.
+    `levels` has the first level to try, and the last. The boards must have equally many mines.
     """
+    mines = np.count_nonzero(boards[0] == MINE)
     for k, board in enumerate(boards):
         state = np.array([(mines, start, 0, 0, Status.PLAYING, *levels)], GAME)[0]
         view = np.full(board.shape, HIDDEN, np.int8)
