@@ -2,8 +2,7 @@
 #
 # This file is a promise: later releases add to it, and change and remove nothing. It needs
 # no header, include path or library. Any thread may call the functions, with the GIL or
-# without. They raise nothing, and Ctrl-C waits until they return. All but `probabilities` keep
-# no state and never take the GIL.
+# without. They raise nothing, they never take the GIL, and Ctrl-C waits until they return.
 #
 # Every board is flat: there is no topology, and no view may have a hole (-3).
 #
@@ -36,6 +35,13 @@ cdef enum:  # what a function returns; after a failure, what `out` holds is unsp
     WORK_LIMIT = 5  # the position needs more than `max_work`
     NOT_A_BOARD = 6  # a number of `board` is wrong, as in a mine grid
     WRONG_VIEW = 7  # a cell of `view` is not hidden, flagged or the board's
+    TOO_LARGE = 8  # `grid` has over 2**24 cells, which is the solver's limit
+
+cdef enum:  # for `logic`: the values of solver.Logic
+    LOGIC_SINGLE = 1
+    LOGIC_PAIR = 2
+    LOGIC_CLUES = 3
+    LOGIC_TOTAL = 4
 
 
 # Prepare the seed `high * 2**64 + low`.
@@ -94,12 +100,15 @@ cdef int check_click(
 # Write the chance of a mine in each cell, as solver.probabilities does. `max_work` must be at
 # least 1, and that function's default is 10,000,000. The view's values and `mines` may be anything:
 # this returns OK, NOT_A_VIEW, NO_LAYOUT, WORK_LIMIT or NO_MEMORY.
-#
-# It counts without the GIL, even if the caller holds it. But it TAKES THE GIL for a moment before
-# and after, to borrow and return the solver's scratch memory, and when a count fails. So:
-# - a thread that holds the GIL while it waits for a caller of this function will deadlock;
-# - the main interpreter must be running, and not shutting down.
 cdef int probabilities(
     const int8_t* view, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t mines,
     bint trust_flags, int64_t max_work, double* out,
+) noexcept nogil
+
+# Set `solvable` to whether logic alone wins after a click, as solver.is_solvable does. `logic` must
+# be from LOGIC_SINGLE to LOGIC_TOTAL, which is that function's default, and `max_work` is as above.
+# It returns OK, NOT_A_GRID, TOO_LARGE, WORK_LIMIT or NO_MEMORY.
+cdef int is_solvable(
+    const uint8_t* grid, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t row, Py_ssize_t col,
+    int logic, int64_t max_work, bint* solvable,
 ) noexcept nogil

@@ -4,7 +4,7 @@ There is nothing here for Python code. ``capi.pxd`` lists the functions and what
 """
 
 from libc.stdlib cimport free, malloc
-from libc.string cimport memchr, memcmp
+from libc.string cimport memchr, memcmp, memset
 
 from fastmines._kernels.cython.common cimport rng
 from fastmines._kernels.cython.common.adjacency cimport Adjacency, make_flat
@@ -20,14 +20,20 @@ from fastmines._kernels.cython.groups.runs cimport (
 from fastmines._kernels.cython.groups.score cimport Score
 from fastmines._kernels.cython.place.place cimport place_boards, place_grids
 from fastmines._kernels.cython.place.placement cimport Clear, Placement
-from fastmines.solver._kernels.cython.solver cimport find_risks_quietly
+from fastmines._kernels.cython.common.escape cimport OUT_OF_MEMORY, OUT_OF_WORK
+from fastmines.solver._kernels.cython.solver cimport (
+    find_risks_quietly, is_solvable_quietly, prepare_embedding,
+)
+
+import os
 
 from fastmines.solver._common import limits
-from fastmines.solver._kernels.errors import LimitError
 
 
 cdef Py_ssize_t MOST_CELLS = limits.MOST_CELLS
 cdef int64_t MOST_WORK = limits.MOST_WORK
+
+prepare_embedding(max(4 * (os.cpu_count() or 1), 32))
 
 
 cdef void make_key(uint64_t low, uint64_t high, Key* out) noexcept nogil:
@@ -216,15 +222,38 @@ cdef int probabilities(
         return NOT_A_VIEW
     if not 0 <= mines <= rows * cols:
         return NO_LAYOUT
-    max_work = min(max_work, MOST_WORK)
-    # One block spans the count. A thread that Python did not start has a thread state only
-    # within it, and an exception needs that state to get here.
-    with gil:
-        try:
-            return OK if find_risks_quietly(
-                view, <int>rows, <int>cols, <int>mines, trust_flags, max_work, out
-            ) else NO_LAYOUT
-        except LimitError:
-            return WORK_LIMIT
-        except (MemoryError, RecursionError):  # no room on the heap, or on the stack
-            return NO_MEMORY
+    cdef int fits = find_risks_quietly(
+        view, <int>rows, <int>cols, <int>mines, trust_flags, min(max_work, MOST_WORK), out
+    )
+    return solver_outcome(fits) if fits else NO_LAYOUT
+
+
+cdef int is_solvable(
+    const uint8_t* grid, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t row, Py_ssize_t col,
+    int logic, int64_t max_work, bint* solvable,
+) noexcept nogil:
+    cdef Py_ssize_t cell, cells = rows * cols
+    cdef int found, mines = 0
+    if cells > MOST_CELLS:
+        return TOO_LARGE
+    cdef uint8_t* board = <uint8_t*>malloc(2 * cells)
+    if board == NULL:
+        return NO_MEMORY
+    cdef int outcome = make_board(grid, rows, cols, board)
+    if outcome == OK:
+        for cell in range(cells):
+            mines += board[cell] == MINE
+        memset(board + cells, HIDDEN, cells)
+        found = is_solvable_quietly(
+            board, <int8_t*>board + cells, <int>rows, <int>cols, mines, <int>((row * cols) + col),
+            logic, min(max_work, MOST_WORK),
+        )
+        solvable[0], outcome = found > 0, solver_outcome(found)
+    free(board)
+    return outcome
+
+
+cdef inline int solver_outcome(int found) noexcept nogil:
+    if found == OUT_OF_MEMORY:
+        return NO_MEMORY
+    return WORK_LIMIT if found == OUT_OF_WORK else OK

@@ -1,4 +1,4 @@
-"""The engine and the solver's risks inside `numba.njit`, also with ``prange`` and ``cache=True``.
+"""The engine and parts of the solver inside `numba.njit`, also with ``prange`` and ``cache=True``.
 
 It needs the ``numba`` extra, and the compiled kernels. The functions take 2-D arrays: ``uint8``
 for a board or a grid (which may be ``bool``), ``int8`` for a view and ``float64`` for risks. The
@@ -34,6 +34,7 @@ from ._functions import (
     board_stats,
     flood_fill,
     generate_board,
+    is_solvable,
     make_board,
     make_key,
     neighbor_counts,
@@ -56,6 +57,7 @@ __all__ = [
     "board_stats",
     "flood_fill",
     "generate_board",
+    "is_solvable",
     "make_board",
     "make_key",
     "neighbor_counts",

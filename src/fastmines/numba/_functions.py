@@ -13,6 +13,7 @@ from .._support.arrays import check_out, is_array
 from .._support.cells import HOLE, MINE, Board, Cell, View
 from .._support.checks import brief_repr, check_int, refuse_masked
 from .._support.topology_array import TopologyArray
+from ..solver._common.levels import LogicLike
 from ..solver._common.limits import MAX_WORK
 
 Out: TypeAlias = NDArray[np.uint8]
@@ -205,8 +206,6 @@ def probabilities(
 ) -> NDArray[np.float64]:
     """Write the exact chance of a mine in each cell to `out`, and return that.
 
-    Compiled code counts without the GIL, but takes it for a moment before and after.
-
     Parameters
     ----------
     view : ndarray of int8
@@ -228,11 +227,6 @@ def probabilities(
     fastmines.solver.LimitError
         If the position needs more than `max_work`.
 
-    Notes
-    -----
-    While another thread runs Python code, each call can wait ``sys.getswitchinterval()`` for its
-    turn at the GIL.
-
     Examples
     --------
     >>> import fastmines.numba as fmn
@@ -248,6 +242,25 @@ def probabilities(
         views, mines, topology="plane", trust_flags=trust_flags, max_work=max_work
     )
     return out
+
+
+def is_solvable(
+    grid: GridLike, row: int, col: int, logic: LogicLike = "total", max_work: int = MAX_WORK
+) -> bool:
+    """Tell whether, after one click, revealing only certainly safe cells wins the game.
+
+    The arguments are those of `fastmines.solver.is_solvable`, for one grid.
+
+    Examples
+    --------
+    >>> import fastmines.numba as fmn
+    >>> grid = np.array([[0, 0, 0], [0, 0, 0], [1, 0, 1]], np.uint8)
+    >>> fmn.is_solvable(grid, 0, 0), fmn.is_solvable(grid, 0, 0, "single")
+    (True, False)
+    """
+    refuse_topology(grid)
+    cells = _kernels.active.as_grid(grid, batch=False)
+    return bool(solver.is_solvable(cells, row, col, logic=logic, max_work=max_work))
 
 
 def refuse_topology(*arrays: object) -> None:

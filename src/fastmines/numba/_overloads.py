@@ -15,9 +15,13 @@ from numba.extending import overload, register_jitable
 from .._support.cells import FLAG, HOLE, MINE
 from .._support.checks import MAX_CELLS
 from ..solver import LimitError
+from ..solver._common.levels import LEVELS
 from ..solver._common.limits import MAX_WORK, MOST_CELLS
 from . import _functions, _symbols
 from ._functions import NO_HOLES, Key, Stats
+
+_LEVEL_NAMES = tuple(LEVELS)
+_FIRST_LEVEL, _LAST_LEVEL = int(min(LEVELS.values())), int(max(LEVELS.values()))
 
 
 def _require(fits, name, wanted, found):
@@ -110,6 +114,33 @@ def _check_connectivity(connectivity):
 
 
 @register_jitable
+def _work_limit(max_work):
+    if max_work < 1:
+        raise ValueError("max_work must be at least 1")
+    return np.int64(min(np.uint64(max_work), np.uint64(2**63 - 1)))
+
+
+@register_jitable
+def _named_level(name):
+    for k, known in enumerate(_LEVEL_NAMES):
+        if name == known:
+            return k + _FIRST_LEVEL
+    raise ValueError("logic must be 'single', 'pair', 'clues' or 'total'")
+
+
+@register_jitable
+def _numbered_level(number):
+    if not _FIRST_LEVEL <= number <= _LAST_LEVEL:
+        raise ValueError("logic must be from Logic.SINGLE to Logic.TOTAL")
+    return number
+
+
+@register_jitable
+def _member_level(member):
+    return _numbered_level(member.value)
+
+
+@register_jitable
 def _check_outcome(outcome):
     if outcome == _symbols.NOT_A_GRID:
         raise ValueError("grid must hold only 0 and 1; for a numbered board, pass `board == MINE`")
@@ -124,6 +155,8 @@ def _check_outcome(outcome):
             "view must hold only FLAG, HIDDEN, 0 to 8 and MINE, "
             "and have at most 2**24 cells for the solver"
         )
+    if outcome == _symbols.TOO_LARGE:
+        raise ValueError("rows x cols must be at most 2**24 for the solver")
     if outcome == _symbols.NO_LAYOUT:
         raise ValueError("no layout of that many mines fits the view, with its flags if trusted")
     if outcome == _symbols.WORK_LIMIT:
@@ -317,9 +350,7 @@ def _probabilities(view, mines, out, trust_flags=False, max_work=MAX_WORK):
             raise ValueError("out must not overlap view")
         if not 0 <= np.int64(mines) <= rows * cols:
             raise ValueError("mines must be from 0 to the number of cells")
-        if max_work < 1:
-            raise ValueError("max_work must be at least 1")
-        limit = np.int64(min(np.uint64(max_work), np.uint64(2**63 - 1)))
+        limit = _work_limit(max_work)
         outcome = _symbols.probabilities(
             cells.ctypes, rows, cols, mines, trust_flags, limit, out.ctypes
         )
@@ -328,5 +359,33 @@ def _probabilities(view, mines, out, trust_flags=False, max_work=MAX_WORK):
         else:
             _check_view_outcome(outcome, cells)
         return out
+
+    return compiled
+
+
+@overload(_functions.is_solvable)
+def _is_solvable(grid, row, col, logic="total", max_work=MAX_WORK):
+    _require_grid(grid)
+    _require_ints(row=row, col=col, max_work=max_work)
+    is_bool = grid.dtype == types.boolean
+    if isinstance(logic, types.UnicodeType | types.StringLiteral | types.Omitted | str):
+        level_of = _named_level
+    elif isinstance(logic, types.IntEnumMember):
+        level_of = _member_level
+    else:
+        _require(isinstance(logic, types.Integer), "logic", "a level's name or a Logic", logic)
+        level_of = _numbered_level
+
+    def compiled(grid, row, col, logic="total", max_work=MAX_WORK):
+        rows, cols = _shape_of(grid)
+        r, c = _on_board(row, col, rows, cols)
+        cells, solvable = np.ascontiguousarray(grid), _symbols.stack_words()
+        solvable[0] = 0  # a C int fills only half of it
+        rest = (rows, cols, r, c, level_of(logic), _work_limit(max_work), solvable)
+        outcome = _symbols.is_solvable(cells.ctypes, *rest)
+        if is_bool and outcome == _symbols.NOT_A_GRID:
+            outcome = _symbols.is_solvable(_as_bits(cells).ctypes, *rest)
+        _check_outcome(outcome)
+        return solvable[0] != 0
 
     return compiled

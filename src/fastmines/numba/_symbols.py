@@ -24,7 +24,7 @@ except ImportError as error:
 # The values in capi.pxd.
 KEEP_NONE, KEEP_SAFE, KEEP_OPENING = 0, 1, 3
 NOT_A_GRID, NO_MEMORY, NOT_A_VIEW, NO_LAYOUT, WORK_LIMIT = 1, 2, 3, 4, 5
-NOT_A_BOARD, WRONG_VIEW = 6, 7
+NOT_A_BOARD, WRONG_VIEW, TOO_LARGE = 6, 7, 8
 
 
 def _link(name: str, signature: Any) -> Any:
@@ -49,6 +49,9 @@ reveal = _link("reveal", _int(_pointer, _pointer, _size, _size, _size, _size, _i
 check_click = _link("check_click", _int(_pointer, _pointer, _size, _size, _size, _size))
 probabilities = _link(
     "probabilities", _int(_pointer, _size, _size, _size, _int, types.int64, _pointer)
+)
+is_solvable = _link(
+    "is_solvable", _int(_pointer, _size, _size, _size, _size, _int, types.int64, _words)
 )
 
 

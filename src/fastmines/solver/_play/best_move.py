@@ -6,21 +6,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import _kernels as engine_kernels
-from ..._support.cells import FLAG, HIDDEN, View
+from ..._engine.game import Game
+from ..._support.cells import FLAG, HIDDEN, Status, View
 from ..._support.checks import check_choice
 from ..._support.rules import check_mines
-from ..._support.topology import Topology, TopologyLike
+from ..._support.topology import PLANE, Topology, TopologyLike
 from .. import _kernels
 from .._common.batches import check_batch_mines, solve_batch
 from .._common.conflicts import with_reason
 from .._common.first_click import pending_rule, pending_rules
-from .._common.limits import MAX_WORK, check_max_work
+from .._common.limits import MAX_WORK, MOST_CELLS, check_max_work
 from .._common.positions import Mines, ViewLike, read_position
 from .._kernels.errors import BOARD_ERRORS, name_board
 from .._kernels.policy import STRATEGIES, TIE
 from .._kernels.records import MOVE, NO_CELL
 from .first_move import first_move
 from .results import Move
+
+_PLAYING = Status.PLAYING  # Looking up a member of an enum is slow.
 
 
 def best_move(
@@ -32,7 +35,7 @@ def best_move(
     workers: SupportsIndex = 1,
     max_work: SupportsIndex = MAX_WORK,
 ) -> Move:
-    """Choose a cell to reveal: the first safe one in row order, or else a guess.
+    """Choose a cell to reveal: one that is certainly safe, or else a guess.
 
     Parameters
     ----------
@@ -57,6 +60,8 @@ def best_move(
 
     Notes
     -----
+    Which of several safe cells it names depends only on the position, and may change in a release.
+
     Flags are not trusted, but a click does not open one. So where the move would be a flagged cell,
     it is the safest of the others.
 
@@ -71,9 +76,11 @@ def best_move(
     >>> solver.best_move([[[-1, 1, -1]], [[-1, 1, 0]]], 1)
     Move(row=array([ 0, -1]), col=array([ 0, -1]), risk=array([0.5, nan]))
     """
-    cells, count, _, topology = read_position(view, mines, topology, True)
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
     heuristics = STRATEGIES[check_choice("strategy", strategy, STRATEGIES)]
+    if type(view) is Game and mines is ... and topology is None and (plain := _plain_move(view)):
+        return plain
+    cells, count, _, topology = read_position(view, mines, topology, True)
     if cells.ndim == 3:
         totals = check_batch_mines(count, cells.shape)
         return _batch_moves(view, cells, topology, totals, heuristics, limit, threads)
@@ -95,6 +102,21 @@ def best_move(
         cell, risk = _unflagged_move(cells, risks, cell)
     row, col = divmod(cell, cells.shape[1])
     return Move(row, col, risk)
+
+
+def _plain_move(game: Game) -> Move | None:
+    """Return the move that `choose_move` would, if single clues show it.
+
+    That counts the layouts first, to refuse a view that none fits. A game's own layout fits its view.
+    """
+    if game.topology is not PLANE or game.status is not _PLAYING:
+        return None
+    view = game.view
+    cell = _kernels.active.find_plain_move(view) if view.size <= MOST_CELLS else NO_CELL
+    if cell == NO_CELL or view.item(cell) == FLAG:
+        return None
+    row, col = divmod(cell, view.shape[1])
+    return Move(row, col, 0.0)
 
 
 def _batch_moves(

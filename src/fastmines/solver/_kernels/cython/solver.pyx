@@ -15,7 +15,7 @@ from libc.stdlib cimport calloc, free, malloc, qsort
 from libc.string cimport memchr, memcmp, memcpy, memset
 
 from fastmines.solver._kernels.cython.common.levels cimport CLUES, GUESS, PAIR, SINGLE, TOTAL
-from fastmines.solver._kernels.cython.common.memory cimport checked, grow
+from fastmines.solver._kernels.cython.common.memory cimport checked, discard, grow, renew
 from fastmines.solver._kernels.cython.common.scaled_float cimport (
     SCALE, SCALE_BITS, ScaledFloat, scaled_add, scaled_div, scaled_exp2, scaled_float, scaled_mul,
     scaled_ratio, to_double,
@@ -53,9 +53,11 @@ include "play/chains.pxi"
 include "play/coin_flips.pxi"
 include "play/layouts.pxi"
 include "play/transpositions.pxi"
+include "play/known_endgames.pxi"
 include "play/endgame.pxi"
 include "play/outcomes.pxi"
 include "play/guess.pxi"
+include "play/plain_move.pxi"
 include "play/moves.pxi"
 include "play/win_chances.pxi"
 include "play/games.pxi"
@@ -63,6 +65,7 @@ include "play/games.pxi"
 include "reasons/reasoner.pxi"
 
 include "boards/movable_layout.pxi"
+include "boards/retraction.pxi"
 include "boards/repair.pxi"
 include "boards/proofs.pxi"
 include "boards/second_solution.pxi"
@@ -75,3 +78,5 @@ include "clicks/order.pxi"
 include "clicks/boundary.pxi"
 include "clicks/states.pxi"
 include "clicks/sweep.pxi"
+
+include "embedding.pxi"

@@ -5,6 +5,7 @@ from .boards.repair import repair_grid
 from .clicks.sweep import choose_chords
 from .play.games import first_solvable, play_games
 from .play.moves import choose_batch_moves, choose_move
+from .play.plain_move import find_plain_move
 from .play.win_chances import find_win_chances
 from .reasons.reasoner import Reasoner
 from .risks.queries import draw_grids, find_batch_risks, find_risks, has_layout, list_totals
@@ -17,6 +18,7 @@ __all__ = [
     "draw_grids",
     "drop_clues",
     "find_batch_risks",
+    "find_plain_move",
     "find_risks",
     "find_win_chances",
     "first_solvable",

@@ -4,6 +4,7 @@
 # order, which is part of the stored format. The loops append without a branch, as in knowledge.pxi.
 
 from fastmines._kernels.cython.common.cells cimport HIDDEN, MINE
+from fastmines._kernels.cython.common.cpu cimport lowest_bit
 
 
 @cython.final
@@ -15,6 +16,9 @@ cdef class MovableLayout:
     cdef uint8_t[::1] numbers  # how many of each cell's neighbours are mines
     cdef uint8_t[::1] kinds  # of the cells in `knowledge`, as of the last `save_kinds`
     cdef uint8_t[::1] open_around  # how many of each cell's neighbours were open then
+    cdef uint64_t[::1] watched  # a bit for each cell that may be loose, or has changed since then
+    cdef int32_t[::1] loose  # the cells that were undecided then, and the mines beside them
+    cdef int32_t loose_count  # how much of `loose` is in use
     cdef int32_t[::1] listed  # what the last of the `list_` methods found
 
     def __cinit__(self, Knowledge knowledge not None):
@@ -26,6 +30,8 @@ cdef class MovableLayout:
         self.numbers = zeros(knowledge.size, sizeof(uint8_t), "B")
         self.kinds = zeros(knowledge.size, sizeof(uint8_t), "B")
         self.open_around = zeros(knowledge.size, sizeof(uint8_t), "B")
+        self.watched = zeros((knowledge.size // 64) + 1, sizeof(uint64_t), "Q")
+        self.loose = zeros(cells + 1, sizeof(int32_t), "i")
         # There are under four pairs of neighbours for each cell, and a pair has one slide at most.
         self.listed = zeros(4 * cells, sizeof(int32_t), "i")
 
@@ -58,16 +64,49 @@ cdef class MovableLayout:
                 at = from_walled(self.knowledge, near)
                 self.board[at] = self.numbers[near]
                 if self.view[at] != HIDDEN:
-                    self.view[at] = self.numbers[near]
+                    self.view[at] = self.knowledge.cells[near].number = self.numbers[near]
 
-    cdef void save_kinds(self) noexcept nogil:
-        """Copy what is known where logic is stuck, since a move that fails overwrites it."""
-        cdef const CellState* cells = &self.knowledge.cells[0]
+    cdef void watch_all(self) noexcept nogil:
+        """After a game from the start, prepare for `save_kinds`."""
+        cdef const CellState* cells = self.knowledge.cells
         cdef uint8_t* kinds = &self.kinds[0]
         cdef Py_ssize_t cell
         for cell in range(self.knowledge.size):
             kinds[cell] = cells[cell].kind
         count_around(self.knowledge, kinds, OPEN, &self.open_around[0])
+        memset(&self.watched[0], 0, self.watched.shape[0] * sizeof(uint64_t))
+        for cell in range(self.knowledge.size):
+            self.watched[cell // 64] |= <uint64_t>is_loose(cells[cell]) << (cell % 64)
+
+    cdef void watch_around(self, int32_t cell) noexcept nogil:
+        """Note that a cell is unknown again, which makes it and the mines beside it loose."""
+        cdef int32_t k, near
+        for k in range(9):
+            near = cell + (self.knowledge.flat_around[k] if k < 8 else 0)
+            self.watched[near // 64] |= 1ULL << (near % 64)
+
+    cdef void save_kinds(self) noexcept nogil:
+        """Copy what is known where logic is stuck, since a move that fails overwrites it."""
+        cdef Py_ssize_t word
+        cdef int32_t k, cell, count = 0
+        cdef uint64_t bits
+        cdef CellState state
+        for word in range(self.watched.shape[0]):
+            bits = self.watched[word]
+            while bits:
+                cell = <int32_t>(64 * word) + lowest_bit(bits)
+                bits &= bits - 1
+                state = self.knowledge.cells[cell]
+                if state.kind == OPEN and self.kinds[cell] != OPEN:
+                    for k in range(8):
+                        self.open_around[cell + self.knowledge.flat_around[k]] += 1
+                self.kinds[cell] = state.kind
+                if is_loose(state):
+                    self.loose[count] = cell
+                    count += 1
+                else:
+                    self.watched[word] ^= 1ULL << (cell % 64)
+        self.loose_count = count
 
     cdef int32_t list_slides(self, uint8_t kind) except -1 nogil:
         """List the slides of the mines of one kind, as `8 * mine + direction`; return how many."""
@@ -77,9 +116,10 @@ cdef class MovableLayout:
         cdef const uint8_t* open_around = &self.open_around[0]
         cdef int32_t[8] around = self.knowledge.flat_around
         cdef int32_t* listed = &self.listed[0]
-        cdef int32_t mine, cell, k, count = 0
+        cdef int32_t mine, cell, k, n, count = 0
         poll_if_large(self.knowledge)
-        for mine in range(self.knowledge.size):
+        for n in range(self.loose_count):
+            mine = self.loose[n]
             if mined[mine] & (kinds[mine] == kind):
                 for k in range(8):
                     cell = mine + around[k]
@@ -97,10 +137,11 @@ cdef class MovableLayout:
 
         There is always one: an undecided mine on the frontier, or else one that walls the rest in.
         """
-        cdef int32_t mine, k, count = 0
+        cdef int32_t mine, k, n, count = 0
         cdef bint is_in_the_way
         poll_if_large(self.knowledge)
-        for mine in range(self.knowledge.size):
+        for n in range(self.loose_count):
+            mine = self.loose[n]
             if self.mined[mine] and self.open_around[mine]:
                 is_in_the_way = self.kinds[mine] == UNKNOWN
                 for k in range(8):
@@ -110,11 +151,16 @@ cdef class MovableLayout:
         return count
 
     cdef int32_t list_undecided_safe_cells(self) noexcept nogil:
-        cdef int32_t cell, count = 0
-        for cell in range(self.knowledge.size):
+        cdef int32_t cell, n, count = 0
+        for n in range(self.loose_count):
+            cell = self.loose[n]
             self.listed[count] = cell
             count += (self.kinds[cell] == UNKNOWN) & (self.mined[cell] == 0)
         return count
+
+
+cdef inline bint is_loose(CellState cell) noexcept nogil:
+    return (cell.kind == UNKNOWN) | ((cell.kind == MINED) & (cell.unknown != 0))
 
 
 cdef void count_around(

@@ -24,6 +24,7 @@ cdef enum:
 cdef class Repair:
     cdef Analysis analysis  # of the game in progress
     cdef MovableLayout layout  # the grid, as repaired so far
+    cdef Retraction retraction  # of what the moves since the last play may have spoilt
     cdef int32_t mines  # on the whole board
     cdef int32_t start  # `row * cols + col` of the first click
     cdef int logic  # the hardest allowed
@@ -51,14 +52,27 @@ cdef class Repair:
         """Play a new game by logic; return whether it is won."""
         memset(&self.layout.view[0], HIDDEN, self.layout.view.shape[0])
         self.layout.view[self.start] = 0
-        self.hidden_safe = self.play()
+        self.retraction.clear()
+        load_view(self.analysis.knowledge, &self.layout.view[0], self.mines, False)
+        self.hidden_safe = self.play_on()
+        self.layout.watch_all()
         return self.hidden_safe == 0
 
     cdef int32_t play(self) except -1 nogil:
-        """Play on from the open cells, deducing all else anew; return the safe cells left."""
+        """After a move, play as if all but the open cells were deduced anew."""
+        self.retraction.retract()
+        return self.play_on()
+
+    cdef int32_t play_on(self) except -1 nogil:
+        """Play on from the cells of the trail; return the safe cells left."""
+        cdef const uint8_t* board = &self.layout.board[0]
+        cdef int8_t* view = &self.layout.view[0]
         poll_after(&self.unpolled, PLAY_COST * self.layout.view.shape[0], check_interrupt)
-        load_view(self.analysis.knowledge, &self.layout.view[0], self.mines, False)
-        play_by_logic(self.analysis, &self.layout.board[0], &self.layout.view[0], 0, self.logic)
+        follow_changes(self.analysis, board, view, 0, self.logic)
+        cdef int32_t start = self.analysis.knowledge.trail_size
+        if self.logic == TOTAL:
+            play_by_logic(self.analysis, board, view, start, TOTAL)
+            self.retraction.doubt_trail(start)
         return self.analysis.knowledge.unknown - self.analysis.knowledge.mines_left
 
     cdef bint slide(self, uint8_t kind, int32_t most) except -1 nogil:
@@ -93,6 +107,8 @@ cdef class Repair:
     cdef void swap(self, int32_t mine, int32_t cell) noexcept nogil:
         self.layout.toggle(mine)
         self.layout.toggle(cell)
+        self.retraction.doubt(mine)
+        self.retraction.doubt(cell)
 
     cdef bint take_try(self) noexcept nogil:
         """Use up an attempt; return False if there is none left."""
@@ -126,6 +142,7 @@ def repair_grid(
     cdef Repair repair = Repair.__new__(Repair)
     repair.analysis = acquire_analysis(rows, cols, PLANE, max_work)
     repair.layout = MovableLayout(repair.analysis.knowledge)
+    repair.retraction = Retraction(repair.layout)
     repair.mines = mines
     repair.logic = logic
     repair.start = (clear[0] * cols) + clear[1]

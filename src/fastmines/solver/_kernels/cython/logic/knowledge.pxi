@@ -43,43 +43,56 @@ cdef class Knowledge:
     cdef bint is_flat  # whether the cells are square and no edge wraps
     cdef int32_t[8] flat_around  # if so, the offsets of every cell's neighbours, in row order
     cdef NeighborTable table  # if not, those of each cell
-    cdef CellState[::1] cells  # by walled index
-    cdef int8_t[::1] shown  # the view last loaded, by walled index, with INT8_MAX for the wall
+    cdef CellState* cells  # by walled index
+    cdef int8_t* shown  # the view last loaded, by walled index, with INT8_MAX for the wall
     cdef int32_t mines  # on the whole board
     cdef int32_t unknown  # how many cells are UNKNOWN
     cdef int32_t mines_left  # how many mines lie among them
-    cdef int32_t[::1] clues  # every open cell that has an unknown neighbour, and perhaps others
+    cdef int32_t* clues  # every open cell that has an unknown neighbour, and perhaps others
     cdef int32_t clue_count  # how much of `clues` is in use
-    cdef int32_t[::1] trail  # the cells that have become known, in order
+    cdef int32_t* trail  # the cells that have become known, in order
     cdef int32_t trail_size  # how much of `trail` is in use
     cdef int32_t propagated  # how much of `trail` has been reasoned from
     cdef bint is_assuming  # whether a savepoint has been taken, and has not been voided
     cdef Savepoint base  # the state that `Components` has counted; its trail_size may be NO_BASE
     cdef bint has_bitboards  # whether games are played on them
     cdef Bitboards bitboards  # if so, those of the game
-    cdef bint quiet  # whether to do without checks for Ctrl-C; see `Analysis.set_quiet`
+    cdef bint quiet  # whether to do without checks for Ctrl-C; see embedding.pxi
 
     def __cinit__(self, int32_t rows, int32_t cols, topology):
+        self.topology, self.is_flat = topology, topology is PLANE
+        self.table = None if self.is_flat else NeighborTable(rows, cols, topology)
+
+    def __dealloc__(self):
+        self.release()
+
+    cdef int resize(self, int32_t rows, int32_t cols) except -1 nogil:
         cdef int32_t stride = cols + 2
+        self.release()
         self.rows, self.cols = rows, cols
         self.stride = stride
         self.size = (rows + 2) * stride
-        self.topology, self.is_flat = topology, topology is PLANE
         self.flat_around = [
             -stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1
         ]
-        self.table = None if self.is_flat else NeighborTable(rows, cols, topology)
-        self.cells = zeros(self.size, sizeof(CellState), "bbbb")
-        self.shown = zeros(self.size, sizeof(int8_t), "b")
-        self.clues = zeros(self.size, sizeof(int32_t), "i")
-        self.trail = zeros(self.size, sizeof(int32_t), "i")
+        renew(&self.cells, self.size, sizeof(CellState))
+        renew(&self.shown, self.size, sizeof(int8_t))
+        renew(&self.clues, self.size, sizeof(int32_t))
+        renew(&self.trail, self.size, sizeof(int32_t))
         forget_savepoints(self)
         self.has_bitboards = self.is_flat and rows * cols >= FEWEST_BITBOARD_CELLS
         if self.has_bitboards:
             reserve_bitboards(&self.bitboards, rows, cols)
+        return 0
 
-    def __dealloc__(self):
+    cdef void release(self) noexcept nogil:
+        self.rows = self.cols = 0
+        discard(&self.cells, NULL)
+        discard(&self.shown, NULL)
+        discard(&self.clues, NULL)
+        discard(&self.trail, NULL)
         release_bitboards(&self.bitboards)
+        memset(&self.bitboards, 0, sizeof(Bitboards))
 
     cdef bint apply_clues(self) except -1 nogil:
         """Propagate from every clue; return False on a contradiction."""

@@ -35,7 +35,8 @@ cdef bint play_by_logic(
             return False
         trail_start = analysis.knowledge.trail_size
         analysis.knowledge.drop_finished_clues()
-        poll_after(&unpolled, analysis.knowledge.clue_count, check_interrupt)  # each is visited
+        if not analysis.knowledge.quiet:
+            poll_after(&unpolled, analysis.knowledge.clue_count, check_interrupt)  # each is visited
         if analysis.knowledge.is_flat and mark_by_adjacent_pairs(analysis.knowledge):
             continue
         if not mark_settled(analysis, logic):

@@ -15,7 +15,7 @@ cdef class Chains:
         self.signs = zeros(knowledge.size, sizeof(int8_t), "b")
 
     cdef int32_t find_forced(
-        self, const int32_t[::1] cells, int32_t count, const double[::1] risks
+        self, const int32_t[::1] cells, int32_t count, const double* risks
     ) noexcept nogil:
         """Return the first cell of a chain whose two states look the same, or 0."""
         cdef int32_t c, k, start, end = 0, forced = 0

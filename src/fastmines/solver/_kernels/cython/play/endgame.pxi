@@ -31,6 +31,7 @@ cdef class Endgame:
     cdef Analysis analysis  # gives the layouts
     cdef Layouts layouts  # all that are possible
     cdef TranspositionTable table  # what is known of the sets met so far
+    cdef TranspositionTable known  # the moves of earlier searches; None on a large board
     cdef int64_t budget  # what is left to spend; once it is negative, every result is void
     cdef int32_t weight  # the cost of moving one layout
     cdef int32_t depth  # how many calls of `solve` are under way
@@ -56,6 +57,10 @@ cdef class Endgame:
         self.analysis = analysis
         self.layouts = Layouts()
         self.table = TranspositionTable()
+        if analysis.knowledge.rows * analysis.knowledge.cols <= MOST_REMEMBERED_CELLS:
+            if analysis.endgames is None:
+                analysis.endgames = TranspositionTable()
+            self.known = analysis.endgames
 
     def __dealloc__(self):
         free(self.stack)
@@ -73,7 +78,19 @@ cdef class Endgame:
         """Return the best of the unknown cells, none of which is safe; 0 if out of reach."""
         if count_layouts(self.analysis) >= settings.endgame_layouts + 1.0:
             return 0
-        if count > settings.endgame_cells or not self.start(cells, count, settings.endgame_budget):
+        if count > settings.endgame_cells:
+            return 0
+        if self.known is None:
+            return self.search(cells, count, settings.endgame_budget)
+        cdef int32_t* move = remembered_move(
+            self.known, self.analysis.knowledge, settings.endgame_budget
+        )
+        if move[0] < 0:
+            move[0] = self.search(cells, count, settings.endgame_budget)
+        return move[0]
+
+    cdef int32_t search(self, const int32_t* cells, int32_t count, int64_t budget) except -1 nogil:
+        if not self.start(cells, count, budget):
             return 0
         self.move = 0  # if no cell can show two numbers, any will do
         self.solve(Subset(0, self.layouts.count, 0, 0), self.layouts.count)

@@ -60,7 +60,7 @@ cdef class Layouts:
         cdef uint8_t* row
         cdef uint8_t number
         cdef int32_t layout
-        memset(mined, 0, analysis.mined.shape[0])
+        memset(mined, 0, analysis.knowledge.size)
         analysis.frontier.list_interior()
         for layout in range(self.count):
             write_layout(analysis, (layout + 0.5) / self.count, NULL)

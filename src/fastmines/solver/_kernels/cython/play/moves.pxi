@@ -24,7 +24,7 @@ def choose_move(
     cdef double risk = 0
     with nogil:
         analysis.start(&view[0, 0], mines, False)
-        cell = first_safe_cell(analysis)
+        cell = find_safe_cell(analysis, &view[0, 0])
     if not cell and analysis.knowledge.unknown:
         guesser = Guesser(analysis, heuristics)  # only now, as most moves need none
         with nogil:
@@ -54,7 +54,7 @@ def choose_batch_moves(
                 out[k] = Move(-1, NAN)
                 if not memchr(&views[k, 0, 0], MINE, cells):
                     analysis.start(&views[k, 0, 0], mines[k], False)
-                    cell = first_safe_cell(analysis)
+                    cell = find_safe_cell(analysis, &views[k, 0, 0])
                     if cell:
                         out[k] = Move(from_walled(analysis.knowledge, cell), 0)
                     elif analysis.knowledge.unknown:
@@ -66,9 +66,16 @@ def choose_batch_moves(
     release_analysis(analysis)
 
 
-cdef int32_t first_safe_cell(Analysis analysis) except -1 nogil:
-    """After `start`, mark all that is certain; return the first safe cell, walled, or 0."""
+cdef int32_t find_safe_cell(Analysis analysis, const int8_t* view) except -1 nogil:
+    """After `start`, return the plain move, or else the first safe cell, walled.
+
+    If there is none, return 0, with all that is certain marked.
+    """
     cdef int32_t cell
+    if analysis.knowledge.is_flat:
+        cell = <int32_t>plain_move(view, analysis.knowledge.rows, analysis.knowledge.cols)
+        if cell >= 0:
+            return to_walled(analysis.knowledge, cell)
     analysis.compute_risks()
     analysis.mark_certain()
     for cell in range(analysis.knowledge.size):
@@ -78,6 +85,6 @@ cdef int32_t first_safe_cell(Analysis analysis) except -1 nogil:
 
 
 cdef int32_t guess_cell(Analysis analysis, Guesser guesser) except -1 nogil:
-    """After `first_safe_cell` has found none, return a guess, whose risk is then in `risks`."""
+    """After `find_safe_cell` has found none, return a guess, whose risk is then in `risks`."""
     analysis.recount()
     return guesser.guess()

@@ -33,10 +33,11 @@ cdef class Analysis:
     cdef Py_ssize_t sharing_start  # IN_CIRCUIT: the first term that is of no component
     cdef ScaledFloat layouts  # how many there are
     cdef bint clues_agree  # whether some layout fits the clues, whatever the total of mines
-    cdef double[::1] risks  # by walled index, as of the last `write_risks`
-    cdef uint8_t[::1] mined  # by walled index; `write_layout` sets the unknown cells only
+    cdef double* risks  # by walled index, as of the last `write_risks`
+    cdef uint8_t* mined  # by walled index; `write_layout` sets the unknown cells only
     cdef ScaledFloat* factorials  # a dynamic array of n!, filled as it is needed
     cdef Py_ssize_t factorial_count, factorial_capacity  # filled, and allocated
+    cdef object endgames  # None, or the table of known_endgames.pxi
 
     def __cinit__(self, int32_t rows, int32_t cols, topology, int64_t max_work):
         self.knowledge = Knowledge(rows, cols, topology)
@@ -45,19 +46,33 @@ cdef class Analysis:
         self.sweep = Sweep(self.circuit)
         self.components = Components(self.frontier, self.sweep)
         self.tree = Convolution(self.components)
-        self.risks = zeros(self.knowledge.size, sizeof(double), "d")
-        self.mined = zeros(self.knowledge.size, sizeof(uint8_t), "B")
+        self.resize(rows, cols)
 
     def __dealloc__(self):
+        free(self.risks)
+        free(self.mined)
         free(self.factorials)
 
-    cdef void set_quiet(self, bint quiet) noexcept nogil:
-        """Keep a count from running Python code, or let it again.
+    cdef int resize(self, int32_t rows, int32_t cols) except -1 nogil:
+        """Allocate the arrays that go by cell. Only a flat board's size can change later."""
+        self.knowledge.resize(rows, cols)
+        self.frontier.resize(self.knowledge.size)
+        self.components.resize(self.knowledge.size)
+        renew(&self.risks, self.knowledge.size, sizeof(double))
+        return renew(&self.mined, self.knowledge.size, sizeof(uint8_t))
 
-        Any Python code may run a signal's handler, whose exception a C caller could not pass on.
-        So a quiet count does not check for Ctrl-C, and its LimitError has no message.
-        """
-        self.knowledge.quiet = self.circuit.quiet = quiet
+    cdef void release(self) noexcept nogil:
+        """Free every array. It can be used again after a `resize`."""
+        self.knowledge.release()
+        self.circuit.release()
+        self.frontier.release()
+        self.sweep.release()
+        self.components.release()
+        self.tree.release()
+        discard(&self.risks, NULL)
+        discard(&self.mined, NULL)
+        discard(&self.factorials, &self.factorial_capacity)
+        self.factorial_count = 0
 
     cdef bint load(self, const int8_t* view, int32_t mines, bint trust_flags) except -1 nogil:
         """Start from a view, and mark what needs no count; return False on a contradiction.

@@ -6,8 +6,9 @@
 
 from fastmines._kernels.cython.common.cpu cimport unlikely
 from fastmines._kernels.cython.common.runtime cimport check_interrupt
+from fastmines._kernels.cython.common.escape cimport OUT_OF_WORK, escape
 
-from fastmines.solver._kernels.errors import LimitError, too_much_work
+from fastmines.solver._kernels.errors import too_much_work
 
 
 cdef enum:
@@ -43,14 +44,17 @@ cdef class Circuit:
     cdef int64_t work  # the steps of the count in hand
     cdef int64_t next_check  # the work at which to check the limit, and for Ctrl-C
     cdef int64_t unpolled  # the work of earlier counts since the last check for Ctrl-C
-    cdef bint quiet  # whether to run no Python code; see `Analysis.set_quiet`
+    cdef bint quiet  # whether to do without checks for Ctrl-C; see embedding.pxi
 
     def __cinit__(self, int64_t max_work):
         self.max_work = max_work
 
     def __dealloc__(self):
-        free(self.nodes)
-        free(self.terms)
+        self.release()
+
+    cdef void release(self) noexcept nogil:
+        discard(&self.nodes, &self.node_capacity)
+        discard(&self.terms, &self.term_capacity)
 
     cdef int clear(self) except -1 nogil:
         """Begin a new count, with only the node EMPTY."""
@@ -71,8 +75,9 @@ cdef class Circuit:
 
     cdef int check_work(self) except -1 nogil:
         if self.work > self.max_work:
+            escape(OUT_OF_WORK)
             with gil:
-                raise LimitError() if self.quiet else too_much_work(self.max_work)
+                raise too_much_work(self.max_work)
         self.next_check = min(self.max_work, self.work + POLL_WORK)
         return 0 if self.quiet else check_interrupt()
 

@@ -37,8 +37,8 @@ cdef class Components:
     cdef Py_ssize_t base_count  # how many belong to the base
     cdef Extent base  # where the base ends
     # By walled index: 1 + the base's component that a cell or a clue belongs to, or 0 for none.
-    cdef int32_t[::1] owners
-    cdef int32_t[::1] owned  # the cells that have an owner
+    cdef int32_t* owners
+    cdef int32_t* owned  # the cells that have an owner
     cdef int32_t owned_count  # how much of `owned` is in use; 0 until a recount needs the owners
 
     def __cinit__(self, Frontier frontier not None, Sweep sweep not None):
@@ -46,11 +46,19 @@ cdef class Components:
         self.frontier = frontier
         self.circuit = frontier.circuit
         self.sweep = sweep
-        self.owners = zeros(self.knowledge.size, sizeof(int32_t), "i")
-        self.owned = zeros(self.knowledge.size, sizeof(int32_t), "i")
 
     def __dealloc__(self):
-        free(self.items)
+        self.release()
+
+    cdef int resize(self, Py_ssize_t size) except -1 nogil:
+        self.owned_count = 0
+        renew(&self.owners, size, sizeof(int32_t))
+        return renew(&self.owned, size, sizeof(int32_t))
+
+    cdef void release(self) noexcept nogil:
+        discard(&self.items, &self.capacity)
+        discard(&self.owners, NULL)
+        discard(&self.owned, NULL)
 
     cdef int clear(self, bint by_mines) except -1 nogil:
         """Forget every component. Those that follow are counted by their mines, or as a whole."""

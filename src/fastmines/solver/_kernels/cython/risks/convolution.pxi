@@ -61,9 +61,12 @@ cdef class Convolution:
         self.circuit = components.circuit
 
     def __dealloc__(self):
-        free(self.parts)
-        free(self.chances)
-        free(self.weights)
+        self.release()
+
+    cdef void release(self) noexcept nogil:
+        discard(&self.parts, &self.part_capacity)
+        discard(&self.chances, &self.chance_capacity)
+        discard(&self.weights, &self.weight_capacity)
 
     cdef bint convolve(self, int32_t mines, int32_t interior_size) except -1 nogil:
         """Set `factor` and `interior_mode`, or return False. Some component must be variable."""

@@ -52,22 +52,30 @@ cdef class Frontier:
     cdef Circuit circuit  # which is charged for the work
     cdef Box* boxes  # a dynamic array, in sweep order; box 0 is empty
     cdef Py_ssize_t box_count, box_capacity  # in use, and allocated
-    cdef int32_t[::1] members  # the cells of the boxes, box after box
+    cdef int32_t* members  # the cells of the boxes, box after box
     cdef int32_t member_count  # how much of `members` is in use, not counting the interior
-    cdef Traced[::1] traced  # by walled index
+    cdef Traced* traced  # by walled index
     cdef uint32_t epoch  # goes up with each count, so that `traced` needs no clearing
-    cdef int32_t[::1] slots  # the clue in each slot, or 0 if it is free
+    cdef int32_t* slots  # the clue in each slot, or 0 if it is free
     cdef int32_t slot_count  # the most slots that this component has needed at once: its width
 
     def __cinit__(self, Knowledge knowledge not None, Circuit circuit not None):
         self.knowledge = knowledge
         self.circuit = circuit
-        self.traced = zeros(knowledge.size, sizeof(Traced), "Iii")
-        self.members = zeros(2 * knowledge.size, sizeof(int32_t), "i")  # a base and a recount
-        self.slots = zeros(knowledge.size, sizeof(int32_t), "i")
 
     def __dealloc__(self):
-        free(self.boxes)
+        self.release()
+
+    cdef int resize(self, Py_ssize_t size) except -1 nogil:
+        renew(&self.traced, size, sizeof(Traced))
+        renew(&self.members, 2 * size, sizeof(int32_t))  # a base and a recount
+        return renew(&self.slots, size, sizeof(int32_t))
+
+    cdef void release(self) noexcept nogil:
+        discard(&self.boxes, &self.box_capacity)
+        discard(&self.traced, NULL)
+        discard(&self.members, NULL)
+        discard(&self.slots, NULL)
 
     cdef int clear(self) except -1 nogil:
         """Forget every box, for a new count."""
@@ -79,7 +87,7 @@ cdef class Frontier:
         """Begin a new count, which keeps so many of the boxes and their members."""
         self.epoch += 1
         if self.epoch == 0:  # it has wrapped round, so old entries could pass for new
-            memset(&self.traced[0], 0, self.traced.shape[0] * sizeof(Traced))
+            memset(self.traced, 0, self.knowledge.size * sizeof(Traced))
             self.epoch = 1
         self.box_count = boxes
         self.member_count = members

@@ -5,8 +5,8 @@
 # result depends on what it did before, as every count begins by loading a view afresh.
 
 
-cdef enum:  # Anything larger is freed, so the pool holds a megabyte or two at most.
-    MOST_POOLED_CELLS = 1 << 12
+cdef enum:  # Anything larger is freed, so the pool holds three megabytes at most.
+    MOST_POOLED_CELLS = 1 << 14
     MOST_ITEMS = 1 << 15  # in the dynamic arrays together
 
 cdef list spares = []
@@ -31,6 +31,14 @@ cdef Analysis acquire_analysis(int32_t rows, int32_t cols, topology, int64_t max
 
 cdef int release_analysis(Analysis analysis) except -1:
     """Offer an Analysis to the next call. The caller must not use it again."""
+    if is_worth_keeping(analysis):
+        analysis.circuit.work = analysis.circuit.unpolled = 0
+        spares.append(analysis)
+        del spares[1:]  # another thread may have left one meanwhile
+    return 0
+
+
+cdef bint is_worth_keeping(Analysis analysis) noexcept nogil:
     cdef Py_ssize_t items = (
         analysis.circuit.node_capacity
         + analysis.circuit.term_capacity
@@ -39,8 +47,4 @@ cdef int release_analysis(Analysis analysis) except -1:
         + analysis.sweep.table_capacity
         + analysis.tree.chance_capacity
     )
-    if analysis.knowledge.size <= MOST_POOLED_CELLS and items <= MOST_ITEMS:
-        analysis.circuit.work = analysis.circuit.unpolled = 0
-        spares.append(analysis)
-        del spares[1:]  # another thread may have left one meanwhile
-    return 0
+    return analysis.knowledge.size <= MOST_POOLED_CELLS and items <= MOST_ITEMS

@@ -7,7 +7,6 @@ from fastmines._kernels.cython.common.interrupt cimport POLL_CELLS, poll_after
 from fastmines._kernels.cython.common.rng cimport Key, Stream, key_of, open_stream
 from fastmines._kernels.cython.common.runtime cimport check_interrupt
 
-from fastmines._support.topology import PLANE
 from fastmines.solver._kernels.errors import BOARD_ERRORS
 from fastmines.solver._kernels.records import Totals
 
@@ -54,23 +53,6 @@ def find_batch_risks(
     except BOARD_ERRORS as error:
         return k, error
     release_analysis(analysis)
-
-
-cdef bint find_risks_quietly(
-    const int8_t* view, int rows, int cols, int mines, bint trust_flags, int64_t max_work,
-    double* out,
-) except -1:
-    """Write the risks on the plane for `capi`, running no Python code; return whether any fits."""
-    cdef Analysis analysis = acquire_analysis(rows, cols, PLANE, max_work)
-    cdef bint fits
-    with nogil:
-        analysis.set_quiet(True)
-        fits = analysis.try_start(view, mines, trust_flags)
-        if fits:
-            copy_risks(analysis, out)
-        analysis.set_quiet(False)  # after an error there is no need, as it is not given back
-    release_analysis(analysis)
-    return fits
 
 
 def has_layout(const int8_t[:, ::1] view not None, topology, bint trust_flags, int64_t max_work):

@@ -115,10 +115,13 @@ cdef class Sweep:
         self.epoch = 1
 
     def __dealloc__(self):
-        free(self.keys)
-        free(self.new_keys)
-        free(self.deltas)
-        free(self.table)
+        self.release()
+
+    cdef void release(self) noexcept nogil:
+        discard(&self.keys, &self.key_capacity)
+        discard(&self.new_keys, &self.new_key_capacity)
+        discard(&self.deltas, &self.delta_capacity)
+        discard(&self.table, &self.table_capacity)
 
     cdef int count_component(
         self, Box* boxes, Py_ssize_t first, Py_ssize_t end, int slots

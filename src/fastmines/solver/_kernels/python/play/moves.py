@@ -4,12 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmines._support.cells import MINE, View
-from fastmines._support.topology import Topology
+from fastmines._support.topology import PLANE, Topology
 
 from ...errors import BOARD_ERRORS, Failure
 from ...records import NO_CELL
 from ..risks.queries import analyse
 from .guess import guess
+from .plain_move import find_plain_move
 
 
 def choose_move(
@@ -17,6 +18,8 @@ def choose_move(
 ) -> tuple[int, float] | None:
     """Return (`row * cols + col`, risk) of the move to make, or None if no cell can be safe."""
     analysis = analyse(view, topology, mines, False, max_work)
+    if topology is PLANE and (cell := find_plain_move(view)) != NO_CELL:
+        return cell, 0.0
     for cell in analysis.knowledge.cells:
         if analysis.risks[cell] == 0 and cell not in analysis.knowledge.numbers:
             return cell, 0.0

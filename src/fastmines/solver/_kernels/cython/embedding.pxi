@@ -1,0 +1,124 @@
+# The entries for `capi`, which never take the GIL.
+#
+# No Python object can be made without it, so some are made at import, each with a lock. A call
+# borrows one and fits it to its board. It does not check for Ctrl-C, and it fails by `escape`.
+
+from cpython.pythread cimport (
+    NOWAIT_LOCK, WAIT_LOCK, PyThread_acquire_lock, PyThread_allocate_lock, PyThread_release_lock,
+    PyThread_type_lock,
+)
+
+from fastmines._kernels.cython.common.cells cimport PLAYING, WON
+from fastmines._kernels.cython.common.escape cimport Task, run_with_escape
+
+from fastmines._support.topology import PLANE
+
+
+cdef extern from *:
+    """static FM_THREAD_LOCAL size_t fm_last_scratch;"""
+    size_t last_scratch "fm_last_scratch"  # the index of the one that this thread had last
+
+cdef enum:
+    # Those made one after the other share cache lines, so a second thread takes one far away.
+    SCRATCH_STEP = 7
+
+cdef struct Scratch:
+    void* analysis  # which `lent` keeps alive
+    PyThread_type_lock lock  # held by the call that is using it
+
+cdef struct Job:  # the arguments of an entry, which sets those that it has
+    int32_t rows, cols, mines
+    int64_t max_work
+    int8_t* view
+    bint trust_flags
+    double* risks
+    const uint8_t* board
+    int32_t start, logic
+
+cdef list lent = []
+cdef Scratch* scratches = NULL
+cdef size_t scratch_count = 0
+
+
+cdef int prepare_embedding(Py_ssize_t threads) except -1:
+    """Make the scratch for so many calls at once, for good. Any more wait their turn."""
+    global scratches, scratch_count
+    cdef Analysis analysis
+    cdef Py_ssize_t k
+    if scratch_count:
+        return 0
+    threads += threads % SCRATCH_STEP == 0  # so that the steps reach every one
+    scratches = <Scratch*>checked(calloc(threads, sizeof(Scratch)))
+    for k in range(threads):
+        analysis = Analysis(1, 1, PLANE, 1)
+        analysis.knowledge.quiet = analysis.circuit.quiet = True
+        lent.append(analysis)
+        scratches[k] = Scratch(<void*>analysis, checked(PyThread_allocate_lock()))
+    scratch_count = threads
+    return 0
+
+
+cdef int find_risks_quietly(
+    const int8_t* view, int rows, int cols, int mines, bint trust_flags, int64_t max_work,
+    double* out,
+) noexcept nogil:
+    """Write the risks on the plane; return whether any layout fits, or why the count escaped."""
+    cdef Job job = Job(rows, cols, mines, max_work, <int8_t*>view, trust_flags, out, NULL, 0, 0)
+    return run_on_scratch(risks_task, &job)
+
+
+cdef int is_solvable_quietly(
+    const uint8_t* board, int8_t* view, int rows, int cols, int mines, int start, int logic,
+    int64_t max_work,
+) noexcept nogil:
+    """Return whether logic clears a board from a hidden view, or why a count escaped."""
+    cdef Job job = Job(rows, cols, mines, max_work, view, False, NULL, board, start, logic)
+    return run_on_scratch(solvable_task, &job)
+
+
+cdef int risks_task(void* analysis, void* arguments) except -1 nogil:
+    cdef const Job* job = <Job*>arguments
+    fit_to_job(<Analysis>analysis, job)
+    if not (<Analysis>analysis).try_start(job.view, job.mines, job.trust_flags):
+        return False
+    copy_risks(<Analysis>analysis, job.risks)
+    return True
+
+
+cdef int solvable_task(void* analysis, void* arguments) except -1 nogil:
+    cdef const Job* job = <Job*>arguments
+    cdef GameState state = GameState(job.mines, job.start, 0, 0, PLAYING, job.logic, job.logic)
+    cdef Game game = Game(job.board, job.view, &state)
+    fit_to_job(<Analysis>analysis, job)
+    return play_game(<Analysis>analysis, None, &game) == WON
+
+
+cdef inline int fit_to_job(Analysis analysis, const Job* job) except -1 nogil:
+    analysis.circuit.max_work = job.max_work
+    analysis.circuit.work = analysis.circuit.unpolled = 0
+    if analysis.knowledge.rows != job.rows or analysis.knowledge.cols != job.cols:
+        analysis.resize(job.rows, job.cols)
+    return 0
+
+
+cdef int run_on_scratch(Task task, Job* job) noexcept nogil:
+    cdef Scratch* scratch = borrow_scratch()
+    cdef int outcome = run_with_escape(task, scratch.analysis, job)
+    if outcome < 0 or not is_worth_keeping(<Analysis>scratch.analysis):
+        (<Analysis>scratch.analysis).release()
+    PyThread_release_lock(scratch.lock)
+    return outcome
+
+
+cdef Scratch* borrow_scratch() noexcept nogil:
+    """Lock the one that this thread had last, as that is in its cache, or else any that is free."""
+    global last_scratch
+    cdef size_t _, k = last_scratch
+    for _ in range(scratch_count):
+        if PyThread_acquire_lock(scratches[k].lock, NOWAIT_LOCK):
+            break
+        k = (k + SCRATCH_STEP) % scratch_count
+    else:
+        PyThread_acquire_lock(scratches[k].lock, WAIT_LOCK)
+    last_scratch = k
+    return scratches + k
