@@ -32,4 +32,5 @@ def same_fields(ours: Any, theirs: Any) -> Any:
 def _same(ours: Any, theirs: Any) -> bool:
     if not hasattr(ours, "__array__") and not hasattr(theirs, "__array__"):
         return bool(ours == theirs)
-    return np.array_equal(ours, theirs, equal_nan=True)
+    are_floats = all(np.asarray(each).dtype.kind == "f" for each in (ours, theirs))
+    return np.array_equal(ours, theirs, equal_nan=are_floats)  # NumPy refuses that for strings.

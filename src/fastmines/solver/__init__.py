@@ -23,6 +23,8 @@ if _typing.TYPE_CHECKING:
     from ._play.win_chances import win_chances
     from ._play.win_rate import compare, win_rate
     from ._reasons.deductions import deductions, explain
+    from ._reasons.judge import judge
+    from ._reasons.judgement import Judgement, Verdict
     from ._reasons.sentences import Deduction
     from ._risks.layouts import mine_range, sample_grids
     from ._risks.probabilities import probabilities
@@ -39,6 +41,8 @@ else:
         "._play.win_chances": ["win_chances"],
         "._play.win_rate": ["compare", "win_rate"],
         "._reasons.deductions": ["deductions", "explain"],
+        "._reasons.judge": ["judge"],
+        "._reasons.judgement": ["Judgement", "Verdict"],
         "._reasons.sentences": ["Deduction"],
         "._risks.layouts": ["mine_range", "sample_grids"],
         "._risks.probabilities": ["probabilities"],
@@ -60,11 +64,13 @@ __all__ = [
     "Comparison",
     "Deduction",
     "FewestClicks",
+    "Judgement",
     "LimitError",
     "Logic",
     "Move",
     "PlayResult",
     "Puzzle",
+    "Verdict",
     "WinRate",
     "best_move",
     "compare",
@@ -73,6 +79,7 @@ __all__ = [
     "fewest_clicks",
     "grade",
     "is_solvable",
+    "judge",
     "mine_range",
     "no_guess_grid",
     "play",

@@ -18,6 +18,20 @@ CHOICES_INDEX = 2**64 - 1  # of the stream from which a repair or a puzzle draws
 # A move for one view: `row * cols + col` and its risk, or NO_CELL and NaN if the game is over.
 MOVE = np.dtype([("cell", np.int64), ("risk", np.float64)])
 
+REVEAL, TOGGLE_FLAG, CHORD = range(3)  # the actions
+PROVED, FORCED, NEEDLESS, BLUNDER, WASTED = range(5)  # the verdicts; the first four go to the worst
+
+JUDGED_MOVE = np.dtype(
+    [
+        ("cell", np.int32),  # `row * cols + col`
+        ("action", np.int32),
+        ("verdict", np.int32),  # A kernel writes this field, and those below.
+        ("logic", np.int32),
+        ("risk", np.float64),
+        ("least_risk", np.float64),
+    ]
+)
+
 GAME = np.dtype(
     [
         ("mines", np.int32),  # on the whole board

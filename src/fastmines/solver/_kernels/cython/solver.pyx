@@ -55,6 +55,8 @@ include "play/win_chances.pxi"
 include "play/games.pxi"
 
 include "reasons/reasoner.pxi"
+include "reasons/cell_levels.pxi"
+include "reasons/verdicts.pxi"
 
 include "boards/movable_layout.pxi"
 include "boards/repair.pxi"

@@ -33,6 +33,7 @@ cdef class Analysis:
     cdef Py_ssize_t sharing_start  # IN_CIRCUIT: the first term that is of no component
     cdef ScaledFloat layouts  # how many there are
     cdef bint clues_agree  # whether some layout fits the clues, whatever the total of mines
+    cdef int32_t by_single_clues  # how much of the trail `load` marked before it tried pairs
     cdef double[::1] risks  # by walled index, as of the last `write_risks`
     cdef uint8_t[::1] mined  # by walled index; `write_layout` sets the unknown cells only
     cdef ScaledFloat* factorials  # a dynamic array of n!, filled as it is needed
@@ -66,6 +67,7 @@ cdef class Analysis:
         """
         if not load_view(self.knowledge, view, mines, trust_flags):
             return False
+        self.by_single_clues = self.knowledge.trail_size
         self.knowledge.drop_finished_clues()
         if self.knowledge.clue_count <= MOST_CLUES_WITHOUT_PAIRS:
             return True

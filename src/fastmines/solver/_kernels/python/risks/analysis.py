@@ -104,11 +104,8 @@ class Analysis:
 
         def set_risk(cells: list[int], mines: int) -> None:
             """Set the risk of a box from its mines, summed over all layouts."""
-            most = self.layouts * len(cells)
             for cell in cells:
-                risks[cell] = mines / most
-                if 0 < mines < most:  # never round to a certainty
-                    risks[cell] = max(sys.float_info.min, min(risks[cell], 1 - 2**-52))
+                risks[cell] = share(mines, self.layouts * len(cells))
 
         backward, ends = self.completions, self.layers[-1]
         if self.has_total:
@@ -147,6 +144,13 @@ class Analysis:
             rank, within = divmod(rank, ways)
             mined.update(_subset(cells, mines, within))
         return mined
+
+
+def share(part: int, whole: int) -> float:
+    """Divide two counts, and never round to a certainty."""
+    if 0 < part < whole:
+        return max(sys.float_info.min, min(part / whole, 1 - 2**-52))
+    return part / whole
 
 
 def _subset(cells: list[int], size: int, rank: int) -> Iterator[int]:

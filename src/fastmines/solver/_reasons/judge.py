@@ -1,0 +1,159 @@
+"""The verdict on a move in a view, or on one in each of a batch."""
+
+from collections.abc import Sequence
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ... import _kernels as engine_kernels
+from ..._support.cells import FLAG, Mask, View
+from ..._support.checks import check_cell, check_choice
+from ..._support.rules import check_mines
+from ..._support.topology import Topology, TopologyLike
+from .. import _kernels
+from .._common.batches import check_batch_mines, first_bad, flat_cells, per_board, run_boards
+from .._common.conflicts import with_reason
+from .._common.first_click import pending_rule, pending_rules
+from .._common.limits import MAX_WORK, check_max_work
+from .._common.positions import Mines, ViewLike, has_position, read_position
+from .._kernels.errors import Failure
+from .._kernels.levels import Logic
+from .._kernels.records import CHORD, JUDGED_MOVE, PROVED, REVEAL, TOGGLE_FLAG, WASTED
+from .judgement import Judgement, Verdict
+
+ACTIONS = {"reveal": REVEAL, "flag": TOGGLE_FLAG, "chord": CHORD}
+_VERDICTS = tuple(Verdict)
+_VERDICT_NAMES = np.array([verdict.value for verdict in Verdict])
+_LEVELS = {level.value: level for level in Logic}
+_PROTECTED = Judgement(Verdict.PROVED, 0.0, 0.0, Logic.SINGLE)
+
+
+def judge(
+    view: ViewLike,
+    mines: Mines = ...,
+    row: Mines = ...,
+    col: Mines = ...,
+    *,
+    action: str | Sequence[str] | NDArray[np.str_] = "reveal",
+    topology: TopologyLike | None = None,
+    workers: SupportsIndex = 1,
+    max_work: SupportsIndex = MAX_WORK,
+) -> Judgement:
+    """Judge a move that is about to be made, by the view alone, so that luck has no part in it.
+
+    After a game, `mines` may be left out: ``judge(game, row, col)``.
+
+    Parameters
+    ----------
+    view, mines, topology, workers, max_work
+        As for `probabilities`, whose errors this shares, but `mines` cannot be None.
+    row, col : int or array_like of int
+        The cell. A batch may have one for each view.
+    action : {"reveal", "flag", "chord"} or array_like of them, default "reveal"
+        The method of `Game` that makes the move. A batch may have one for each view.
+
+    Returns
+    -------
+    Judgement
+        For a batch it holds arrays, and a move in a game that is over is wasted.
+
+    Notes
+    -----
+    Flags are not trusted, so a flagged cell may be the one that is certainly safe. Lifting a flag
+    is judged as revealing its cell would be.
+
+    A chord has the worst verdict of the cells that it clicks, and the highest level of those with
+    that verdict. Its risk is the chance that any of the cells is a mine.
+
+    Only a game knows that its first click is protected, so pass the game, and not its view.
+
+    Examples
+    --------
+    >>> from fastmines import solver
+    >>> view = [[-1, 1, -1, -1, -1]]
+    >>> solver.judge(view, 1, 0, 0)
+    Judgement(verdict=<Verdict.NEEDLESS: 'needless'>, risk=0.5, least_risk=0.0, logic=<Logic.GUESS: 5>)
+    >>> solver.judge(view, 1, 0, 3).logic
+    <Logic.TOTAL: 4>
+    >>> solver.judge([view] * 3, [1, 2, 3], 0, 3).verdict.tolist()
+    ['proved', 'forced', 'blunder']
+    """  # noqa: E501
+    if (row is ... or col is ...) and has_position(view):
+        mines, row, col = ..., mines, (col if row is ... else row)
+    if row is ... or col is ...:
+        raise TypeError(
+            "row and col must be given: judge(view, mines, row, col), or judge(game, row, col)"
+        )
+    cells, count, _, topology = read_position(view, mines, topology, True)
+    threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
+    rows, cols = cells.shape[-2:]
+    if cells.ndim == 3:
+        totals = check_batch_mines(count, cells.shape)
+        places = per_board("row", row, cells.shape), per_board("col", col, cells.shape)
+        moves = np.zeros(len(cells), JUDGED_MOVE)
+        moves["cell"], moves["action"] = flat_cells(*places, rows, cols), _codes(action, len(cells))
+        pending = pending_rules(view)
+        judge_moves(cells, topology, totals, moves, pending and pending[1], limit, threads)
+        return as_judgement(moves)
+
+    total, code = check_mines(count, rows, cols), ACTIONS[check_choice("action", action, ACTIONS)]
+    row, col = check_cell(row, col, rows, cols)
+    try:
+        verdict, level, risk, least = _kernels.active.judge_move(
+            cells, topology, total, row * cols + col, code, limit
+        )
+    except ValueError as error:
+        raise with_reason(error, cells, topology, total, False, limit) from None
+    if pending_rule(view) and verdict != WASTED and (code == REVEAL or cells[row, col] == FLAG):
+        return _PROTECTED
+    return Judgement(_VERDICTS[verdict], risk, least, _LEVELS[level])
+
+
+def judge_moves(
+    views: View,
+    topology: Topology,
+    mines: NDArray[np.int32],
+    moves: NDArray[np.void],
+    is_protected: Mask | None,
+    max_work: int,
+    workers: int,
+) -> None:
+    """Complete a `JUDGED_MOVE` for each view. `is_protected` marks those of a safe first click."""
+
+    def solve(start: int, stop: int) -> Failure | None:
+        part, totals = views[start:stop], mines[start:stop]
+        kernel = _kernels.active.judge_batch_moves
+        if (failure := kernel(part, topology, totals, max_work, moves[start:stop])) is None:
+            return None
+        k, error = failure
+        return k, with_reason(error, part[k], topology, int(totals[k]), False, max_work)
+
+    run_boards(solve, views.shape, workers)
+    if is_protected is not None and is_protected.any():
+        shown = views.reshape(len(views), -1)[np.arange(len(views)), moves["cell"]]
+        is_click = (moves["verdict"] != WASTED) & ((moves["action"] == REVEAL) | (shown == FLAG))
+        results = moves[["verdict", "logic", "risk", "least_risk"]]
+        results[is_protected & is_click] = PROVED, Logic.SINGLE, 0, 0
+
+
+def as_judgement(moves: NDArray[np.void]) -> Judgement:
+    verdicts, levels = _VERDICT_NAMES.take(moves["verdict"]), moves["logic"].astype(np.int8)
+    return Judgement(verdicts, moves["risk"].copy(), moves["least_risk"].copy(), levels)
+
+
+def _codes(action: object, count: int) -> int | NDArray[np.intp]:
+    """Return the code of a batch's one action, or of each."""
+    if isinstance(action, str) or not np.iterable(action):
+        return ACTIONS[check_choice("action", action, ACTIONS)]
+    names = np.asarray(action, str)
+    if names.shape != (count,):
+        raise ValueError(
+            f"action must be a string, or one for each board with shape {(count,)}, "
+            f"got shape {names.shape}"
+        )
+    codes = np.select([names == name for name in ACTIONS], list(ACTIONS.values()), -1)
+    if (codes < 0).any():
+        with first_bad(codes < 0) as index:
+            check_choice("action", names[index].item(), ACTIONS)
+    return codes
