@@ -67,6 +67,30 @@ def explain(scale: Scale) -> Iterator[Race]:
     yield at_most(10, "Reason for a safe cell in an expert game", "cell", ours, probabilities=base)
 
 
+@benchmark
+def verdicts(scale: Scale) -> Iterator[Race]:
+    """The moves are the player's, so they need every level of logic, and some are guesses."""
+
+    def race(board: tuple[int, int, int], games: int) -> Race:
+        views, mines = np.array(positions(board, scale(games, 1))), board[2]
+        move = solver.best_move(views, mines, strategy="safest")
+        cells = np.arange(len(views)), move.row, move.col
+        ours = Contender(
+            lambda: solver.judge(views, mines, move.row, move.col),
+            lambda got: np.array_equal(got.verdict, np.where(move.risk, "forced", "proved")),
+            len(views),
+        )
+        base = Contender(
+            lambda: solver.probabilities(views, mines),
+            lambda risks: np.allclose(risks[cells], move.risk),
+            len(views),
+        )
+        title = "Verdicts on a batch of moves in {}x{} games".format(*board)
+        return at_most(1.5, title, "move", ours, probabilities=base)
+
+    yield from (race((9, 9, 10), 400), race(EXPERT, 40))
+
+
 def puzzle_by_loop(rows: int, cols: int, mines: int, index: int) -> np.ndarray:
     """Drop each clue in a random order, and put it back if any cell becomes uncertain."""
     board = fm.generate_board(rows, cols, mines, seed=1, index=index)

@@ -38,6 +38,9 @@ def test_an_interrupt_is_heard_where_numpy_meets_an_enum(kind, meet):
         meet(array, member)
     except KeyboardInterrupt:
         heard.append(True)
+    except TypeError:  # NumPy has looked at a string by the time it refuses to mix it with numbers.
+        if not isinstance(member, str):
+            raise
     finally:
         sys.setprofile(None)
     assert heard == sent

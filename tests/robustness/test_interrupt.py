@@ -43,6 +43,7 @@ def interrupt_long_calls(side):
         partial(solver.is_solvable, np.zeros((side // 5, side // 5), np.uint8), 0, 0),
         partial(solver.grade, np.zeros((side // 5, side // 5), np.uint8), 0, 0),
         partial(solver.deductions, *hard_position(100), max_work=2**30),
+        partial(solver.judge, *hard_position(100), 0, 0, max_work=2**30),
         partial(solver.puzzle, side // 10, side // 10, side * side // 900),
         partial(solver.puzzle, 3, 3, 9, logic="pair", max_tries=10**15),
         lambda: fm.Game(side, side, side * side // 3).reveal(0, 0),

@@ -107,6 +107,7 @@ def refuse_huge_arguments():
                 partial(solver.grade, huge, 0, 0),
                 partial(solver.deductions, huge, 1),
                 partial(solver.explain, huge, 1, 0, 0),
+                partial(solver.judge, huge, 1, 0, 0),
                 partial(solver.play, huge),
             ]:
                 with pytest.raises(ValueError, match=r"at most 2\*\*24"):
@@ -286,6 +287,7 @@ def solve_and_give_up():
         with pytest.raises(solver.LimitError):
             solver.probabilities(view, mines, max_work=10)
         solver.deductions(solver.puzzle(5, 5, 6, seed=k)), solver.explain(view, mines, 0, 0)
+        solver.judge(view, mines, 0, 1), solver.judge([view], mines, 0, 1, action=["flag"])
         solver.mine_range(view), solver.probabilities(view, None)
         solver.win_rate(4, 5, 4, 1, seed=k, topology="torus" if k % 2 else "hex")
         with pytest.raises(solver.LimitError):

@@ -58,6 +58,7 @@ def test_bulk_work_releases_the_gil():
     assert lets_others_run(lambda: solver.fewest_clicks(grid[:200, :200]))
     assert lets_others_run(lambda: solver.puzzle(20, 20, 80))
     assert lets_others_run(lambda: solver.explain(game, 0, 0))
+    assert lets_others_run(lambda: solver.judge(game, 0, 0))
     assert lets_others_run(lambda: fm.one_hot(game.view))
     assert lets_others_run(lambda: fm.GameBatch.from_grids(grid.reshape(-1, 20, 20)))
     assert lets_others_run(lambda: game.copy().reveal(0, 0))

@@ -292,7 +292,11 @@ class Game:
         return self._core.setup.topology
 
     def copy(self) -> Self:
-        """Return an independent game in the same state."""
+        """Return an independent game in the same state.
+
+        It has the same mines, or the seed that places them, so a search that plays on copies sees
+        what a player cannot, and wins nearly every game. Search on `fastmines.solver.resample`.
+        """
         game = object.__new__(type(self))  # A call to `_from_core` would add a tenth to the time.
         game._core = self._core.copy()
         return game

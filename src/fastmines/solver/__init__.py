@@ -23,11 +23,12 @@ if _typing.TYPE_CHECKING:
     from ._play.win_chances import win_chances
     from ._play.win_rate import compare, win_rate
     from ._reasons.deductions import deductions, explain
-    from ._reasons.judge import judge
+    from ._reasons.judge import judge, review
     from ._reasons.judgement import Judgement, Verdict
     from ._reasons.sentences import Deduction
     from ._risks.layouts import mine_range, sample_grids
     from ._risks.probabilities import probabilities
+    from ._risks.resample import resample
 else:
     _MODULES = {
         "._boards.grades": ["grade", "is_solvable"],
@@ -41,11 +42,12 @@ else:
         "._play.win_chances": ["win_chances"],
         "._play.win_rate": ["compare", "win_rate"],
         "._reasons.deductions": ["deductions", "explain"],
-        "._reasons.judge": ["judge"],
+        "._reasons.judge": ["judge", "review"],
         "._reasons.judgement": ["Judgement", "Verdict"],
         "._reasons.sentences": ["Deduction"],
         "._risks.layouts": ["mine_range", "sample_grids"],
         "._risks.probabilities": ["probabilities"],
+        "._risks.resample": ["resample"],
     }
 
     def __getattr__(name):
@@ -85,6 +87,8 @@ __all__ = [
     "play",
     "probabilities",
     "puzzle",
+    "resample",
+    "review",
     "sample_grids",
     "win_chances",
     "win_rate",

@@ -23,6 +23,7 @@ ON_VIEWS = [
     partial(solver.explain, mines=2, row=3, col=3),
 ]
 ON_ONE_VIEW = [
+    partial(solver.judge, mines=2, row=3, col=3),
     partial(solver.win_chances, mines=2),
     partial(solver.sample_grids, mines=2, size=5, seed=1),
 ]

@@ -18,8 +18,8 @@ CHOICES_INDEX = 2**64 - 1  # of the stream from which a repair or a puzzle draws
 # A move for one view: `row * cols + col` and its risk, or NO_CELL and NaN if the game is over.
 MOVE = np.dtype([("cell", np.int64), ("risk", np.float64)])
 
-REVEAL, TOGGLE_FLAG, CHORD = range(3)  # the actions
-PROVED, FORCED, NEEDLESS, BLUNDER, WASTED = range(5)  # the verdicts; the first four go to the worst
+REVEAL, TOGGLE_FLAG, CHORD = range(3)  # in the order of the engine's ACTIONS
+PROVED, FORCED, NEEDLESS, BLUNDER, WASTED = range(5)  # in the order of Verdict
 
 JUDGED_MOVE = np.dtype(
     [

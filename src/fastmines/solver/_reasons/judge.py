@@ -1,4 +1,4 @@
-"""The verdict on a move in a view, or on one in each of a batch."""
+"""The verdict on a move: in a view, in each of a batch, or at each turn of a game."""
 
 from collections.abc import Sequence
 from typing import SupportsIndex
@@ -7,8 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import _kernels as engine_kernels
+from ..._engine.game import Game
 from ..._support.cells import FLAG, Mask, View
-from ..._support.checks import check_cell, check_choice
+from ..._support.checks import brief_repr, check_cell, check_choice
+from ..._support.records import ACTIONS
 from ..._support.rules import check_mines
 from ..._support.topology import Topology, TopologyLike
 from .. import _kernels
@@ -17,12 +19,12 @@ from .._common.conflicts import with_reason
 from .._common.first_click import pending_rule, pending_rules
 from .._common.limits import MAX_WORK, check_max_work
 from .._common.positions import Mines, ViewLike, has_position, read_position
-from .._kernels.errors import Failure
+from .._kernels.errors import Failure, LimitError
 from .._kernels.levels import Logic
-from .._kernels.records import CHORD, JUDGED_MOVE, PROVED, REVEAL, TOGGLE_FLAG, WASTED
+from .._kernels.records import JUDGED_MOVE, PROVED, REVEAL, WASTED
 from .judgement import Judgement, Verdict
 
-ACTIONS = {"reveal": REVEAL, "flag": TOGGLE_FLAG, "chord": CHORD}
+_CODES = {action: code for code, action in enumerate(ACTIONS)}
 _VERDICTS = tuple(Verdict)
 _VERDICT_NAMES = np.array([verdict.value for verdict in Verdict])
 _LEVELS = {level.value: level for level in Logic}
@@ -95,9 +97,10 @@ def judge(
         moves["cell"], moves["action"] = flat_cells(*places, rows, cols), _codes(action, len(cells))
         pending = pending_rules(view)
         judge_moves(cells, topology, totals, moves, pending and pending[1], limit, threads)
-        return as_judgement(moves)
+        verdicts, levels = _VERDICT_NAMES.take(moves["verdict"]), moves["logic"].astype(np.int8)
+        return Judgement(verdicts, moves["risk"].copy(), moves["least_risk"].copy(), levels)
 
-    total, code = check_mines(count, rows, cols), ACTIONS[check_choice("action", action, ACTIONS)]
+    total, code = check_mines(count, rows, cols), _CODES[check_choice("action", action, _CODES)]
     row, col = check_cell(row, col, rows, cols)
     try:
         verdict, level, risk, least = _kernels.active.judge_move(
@@ -108,6 +111,54 @@ def judge(
     if pending_rule(view) and verdict != WASTED and (code == REVEAL or cells[row, col] == FLAG):
         return _PROTECTED
     return Judgement(_VERDICTS[verdict], risk, least, _LEVELS[level])
+
+
+def review(game: Game, *, max_work: SupportsIndex = MAX_WORK) -> Judgement:
+    """Judge each move of a game, by the view that the player had before it.
+
+    Parameters
+    ----------
+    game : Game
+        It may be over or not, and is left as it is.
+    max_work
+        As for `probabilities`, for each move. A `LimitError` names the move.
+
+    Returns
+    -------
+    Judgement
+        It holds arrays, with an item for each of ``game.moves``.
+
+    Notes
+    -----
+    The first click on a given grid is a guess, even if the grid was made for that click. To leave
+    it out, begin the record after it, with ``Game.from_grid(game.grid, view=game.view)``.
+
+    Examples
+    --------
+    >>> from fastmines import solver
+    >>> game = fm.Game.from_grid([[1, 0, 0, 0, 0]])
+    >>> game.reveal(0, 1), game.flag(0, 4), game.reveal(0, 0)
+    (1, True, 0)
+    >>> judged = solver.review(game)
+    >>> judged.verdict.tolist(), judged.risk.tolist()
+    (['forced', 'blunder', 'needless'], [0.2, 1.0, 0.5])
+    """
+    if not isinstance(game, Game):
+        raise TypeError(f"game must be a Game, which keeps its moves, got {brief_repr(game)}")
+    limit, still = check_max_work(max_work), game.copy()  # Another thread may be playing it.
+    replay, judged = still._start(), []
+    for k, (action, row, col) in enumerate(still.moves):
+        try:
+            judged.append(judge(replay, row, col, action=action, max_work=limit))
+        except LimitError as error:
+            raise LimitError(f"move {k}: {error}") from None
+        getattr(replay, action)(row, col)
+    return Judgement(
+        np.array([each.verdict.value for each in judged], _VERDICT_NAMES.dtype),
+        np.array([each.risk for each in judged], np.float64),
+        np.array([each.least_risk for each in judged], np.float64),
+        np.array([each.logic.value for each in judged], np.int8),
+    )
 
 
 def judge_moves(
@@ -137,22 +188,17 @@ def judge_moves(
         results[is_protected & is_click] = PROVED, Logic.SINGLE, 0, 0
 
 
-def as_judgement(moves: NDArray[np.void]) -> Judgement:
-    verdicts, levels = _VERDICT_NAMES.take(moves["verdict"]), moves["logic"].astype(np.int8)
-    return Judgement(verdicts, moves["risk"].copy(), moves["least_risk"].copy(), levels)
-
-
 def _codes(action: object, count: int) -> int | NDArray[np.intp]:
     """Return the code of a batch's one action, or of each."""
     if isinstance(action, str) or not np.iterable(action):
-        return ACTIONS[check_choice("action", action, ACTIONS)]
+        return _CODES[check_choice("action", action, _CODES)]
     names = np.asarray(action, str)
     if names.shape != (count,):
         raise ValueError(
             f"action must be a string, or one for each board with shape {(count,)}, "
             f"got shape {names.shape}"
         )
-    codes = np.select([names == name for name in ACTIONS], list(ACTIONS.values()), -1)
+    codes = np.select([names == name for name in ACTIONS], list(_CODES.values()), -1)
     if (codes < 0).any():
         with first_bad(codes < 0) as index:
             check_choice("action", names[index].item(), ACTIONS)
