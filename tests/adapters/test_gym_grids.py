@@ -189,7 +189,7 @@ def test_a_pickle_keeps_the_pool():
         ({"grids": []}, ValueError, "empty"),
         ({"grids": POOL * 9}, ValueError, "only 0 and 1"),
         ({"start": (9, 0)}, IndexError, "start cell"),
-        ({"reward_cell": None}, TypeError, "reward_cell"),
+        ({"reward_cell": [1]}, TypeError, "reward_cell"),
     ],
 )
 def test_bad_settings(settings, error, message):

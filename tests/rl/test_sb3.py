@@ -333,3 +333,12 @@ def test_monitor_gives_the_statistics_of_vec_monitor():
         [True] * 5,
         [False],
     )
+
+
+def test_the_monitor_adds_up_rewards_by_verdict():
+    settings = {"grids": [[[1, 0, 0, 0, 0]]], "start": (0, 1), "reward_verdict": True}
+    envs = MinesweeperVecEnv(1, monitor=True, **settings)
+    envs.reset()
+    assert envs.step([1])[1] == pytest.approx([-0.1])
+    _, rewards, _, (info,) = envs.step([0])
+    assert (rewards[0], info["episode"]["r"]) == (-1, -1.1)

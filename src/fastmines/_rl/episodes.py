@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from .. import _kernels
 from .._engine.batch_state import BatchState, check_stride
 from .._engine.state import read_array, reading
+from .._support.actions import check_action
 from .._support.arrays import allocate, read_only
-from .._support.cells import HIDDEN, HOLE, Grid, Mask, View
+from .._support.cells import HIDDEN, HOLE, Grid, Mask, Status, View
 from .._support.checks import brief_repr, check_bool, check_int, check_positive
 from .._support.parallel import check_workers
 from .._support.records import FreshGames, Tallies
@@ -186,11 +187,27 @@ class Episodes:
             self.autoreset is Autoreset.SAME_STEP or self.tallies.ended.any()
         ):
             raise self._no_stride()
+        earned = None
+        if self.task.reward_verdict:
+            actions = self.games.core.read_actions(actions, self.tallies.ended)
+            earned = self._judge(actions, self.tallies.ended)
         self.games.click(actions, self.tallies.ended)
         try:
-            return self.core.advance()
+            outcome = self.core.advance()
         except OverflowError:
             raise ValueError(_NO_INDEX_LEFT) from None
+        if earned is not None:
+            outcome[0][:] += earned
+            self.tallies.returns[:] += earned
+        return outcome
+
+    def step_first_judged(self, action: object) -> tuple[float, bool, bool]:
+        """Do as the core's `step_first` does, and add the reward for the click's verdict."""
+        cell = check_action(action, self.games.cells, self.games.arrays.status[0] != Status.PLAYING)
+        earned = self._judge(np.array([cell]), False).item()
+        reward, terminated, truncated = self.core.step_first(cell)
+        self.tallies.returns[0] += earned
+        return reward + earned, terminated, truncated
 
     def observe_ended(self) -> tuple[NDArray[np.object_], Mask]:
         """Return the last observation and mask of each ended episode; for others, None and 0."""
@@ -295,6 +312,11 @@ class Episodes:
             self.core.begin_at(first)
         if fresh_game is not None:
             self.core.begin_on(fresh_game)
+
+    def _judge(self, cells: NDArray[np.int64], ended: Mask | bool) -> NDArray[np.float64]:
+        from .verdicts import verdict_rewards  # It imports the solver, which few tasks need.
+
+        return verdict_rewards(self.games, cells, ended, self.task.reward_verdict)
 
     def _no_stride(self) -> ValueError:
         first = int(self.games.arrays.indices[0])

@@ -3,6 +3,7 @@
 import copy
 import math
 import numbers
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
@@ -38,7 +39,22 @@ from .sizes import (
 )
 
 _BEGINNER = {"rows": 9, "cols": 9, "mines": 10}
-_REWARDS = ("reward_win", "reward_loss", "reward_wasted", "reward_progress")
+_OUTCOME_REWARDS = {
+    "reward_win": 1.0,
+    "reward_loss": -1.0,
+    "reward_progress": 0.0,
+    "reward_wasted": -0.1,
+    "reward_cell": "share",
+}
+# A proved click earns nothing, or a player that avoids openings would earn more than a better one.
+_VERDICT_REWARDS = {
+    "proved": 0.0,
+    "forced": 0.0,
+    "needless": -0.5,
+    "blunder": -1.0,
+    "wasted": -0.1,
+    "regret": -1.0,
+}
 _NO_LIMIT = 2**63 - 1
 
 
@@ -52,11 +68,12 @@ class Task:
     first_click: Any = None
     connectivity: Any = 8
     one_hot: bool = False
-    reward_win: float = 1.0
-    reward_loss: float = -1.0
-    reward_progress: float = 0.0
-    reward_wasted: float = -0.1
-    reward_cell: Any = "share"
+    reward_win: Any = None  # The defaults of these five depend on `reward_verdict`.
+    reward_loss: Any = None
+    reward_progress: Any = None
+    reward_wasted: Any = None
+    reward_cell: Any = None
+    reward_verdict: Any = False  # once it is checked, False or a dict with every key
     max_wasted: Any = "cells"
     grids: Any = None  # once they are checked, `fresh` has them
     start: Any = None
@@ -68,12 +85,7 @@ class Task:
         self.fresh = self._take_random() if self.grids is None else self._take_pool()
         self.one_hot = check_bool("one_hot", self.one_hot)
         self.connectivity = check_connectivity(self.connectivity, self.topology)
-        for name in _REWARDS:
-            setattr(self, name, _check_reward(name, getattr(self, name)))
-        if isinstance(self.reward_cell, str):
-            self.reward_cell = check_choice("reward_cell", self.reward_cell, ["share"])
-        else:
-            self.reward_cell = _check_reward("reward_cell", self.reward_cell)
+        self._take_rewards()
         if isinstance(self.max_wasted, str):
             self.max_wasted = check_choice("max_wasted", self.max_wasted, ["cells"])
         elif self.max_wasted is not None:
@@ -183,6 +195,16 @@ class Task:
         elif shape != (self.rows, self.cols):
             raise ValueError(f"grid must have shape {(self.rows, self.cols)}, got {shape}")
 
+    def _take_rewards(self) -> None:
+        self.reward_verdict = _check_verdict_rewards(self.reward_verdict)
+        for name, default in _OUTCOME_REWARDS.items():
+            if (value := getattr(self, name)) is None:
+                setattr(self, name, 0.0 if self.reward_verdict else default)
+            elif name == "reward_cell" and isinstance(value, str):
+                setattr(self, name, check_choice(name, value, ["share"]))
+            else:
+                setattr(self, name, _check_reward(name, value))
+
     def _take_random(self) -> FreshGames:
         if self.first_click is None:
             self.first_click = "safe"
@@ -241,6 +263,19 @@ def _check_reward(name: str, value: Any) -> float:
     if not math.isfinite(value):
         raise ValueError(f"{name} must be finite, got {brief_repr(value)}")
     return float(value)
+
+
+def _check_verdict_rewards(given: object) -> dict[str, float] | bool:
+    if isinstance(given, bool | np.bool_):
+        return bool(given) and dict(_VERDICT_REWARDS)
+    if not isinstance(given, Mapping):
+        raise TypeError(f"reward_verdict must be a bool or a dict, got {brief_repr(given)}")
+    for key in given:
+        check_choice("a key of reward_verdict", key, _VERDICT_REWARDS)
+    return {
+        key: _check_reward(f"reward_verdict[{key!r}]", given.get(key, default))
+        for key, default in _VERDICT_REWARDS.items()
+    }
 
 
 SETTINGS = tuple(field.name for field in fields(Task))

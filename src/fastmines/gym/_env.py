@@ -1,5 +1,6 @@
 """One game at a time, as a Gymnasium environment."""
 
+from collections.abc import Mapping
 from typing import Any, Literal, SupportsIndex
 
 import gymnasium
@@ -53,6 +54,13 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
         Added for each safe cell that a click opens. With "share", the safe cells that a reset
         leaves hidden share a reward of 1. So by default a win returns 2 and a loss less than 0, on
         any board and however many hidden cells were clicked.
+    reward_verdict : bool or dict, default False
+        Pay each click by `fastmines.solver.judge`, which sees only the view, so that luck has no
+        part in it. The five rewards above then default to 0, and any that is given is added.
+        True stands for ``{"proved": 0, "forced": 0, "needless": -0.5, "blunder": -1,
+        "wasted": -0.1, "regret": -1}``, and a dict replaces some of those. A click earns its
+        verdict's reward, plus that of "regret" times ``risk - least_risk``. A step from a position
+        that is too hard for the solver raises its `LimitError`, and changes nothing.
     max_wasted : int, "cells" or None, default "cells"
         Truncate an episode after this many wasted clicks: by default as many as an observation
         has cells, and with None never.
@@ -100,11 +108,12 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
         grids: ArrayLike | None = None,
         start: Cell | None = None,
         one_hot: bool = Task.one_hot,
-        reward_win: float = Task.reward_win,
-        reward_loss: float = Task.reward_loss,
-        reward_progress: float = Task.reward_progress,
-        reward_wasted: float = Task.reward_wasted,
-        reward_cell: float | Literal["share"] = Task.reward_cell,
+        reward_win: float | None = Task.reward_win,
+        reward_loss: float | None = Task.reward_loss,
+        reward_progress: float | None = Task.reward_progress,
+        reward_wasted: float | None = Task.reward_wasted,
+        reward_cell: float | Literal["share"] | None = Task.reward_cell,
+        reward_verdict: bool | Mapping[str, float] = Task.reward_verdict,
         max_wasted: SupportsIndex | Literal["cells"] | None = Task.max_wasted,
         tensor_info: bool = False,
         render_mode: str | None = None,
@@ -125,6 +134,7 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
             reward_progress=reward_progress,
             reward_wasted=reward_wasted,
             reward_cell=reward_cell,
+            reward_verdict=reward_verdict,
             max_wasted=max_wasted,
         )
         self._tensor_info = check_bool("tensor_info", tensor_info)
@@ -177,7 +187,10 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
         observation, reward, terminated, truncated, info
         """
         episodes = self._started()
-        reward, terminated, truncated = episodes.core.step_first(action)
+        if episodes.task.reward_verdict:
+            reward, terminated, truncated = episodes.step_first_judged(action)
+        else:
+            reward, terminated, truncated = episodes.core.step_first(action)
         view, info = episodes.core.report_first(self._tensor_info)
         return episodes.task.encode(view), reward, terminated, truncated, info
 
