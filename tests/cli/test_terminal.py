@@ -214,14 +214,15 @@ async def test_a_large_board_scrolls(player):
     assert player.app.timed_game.start is None
 
 
-def test_a_click_in_a_real_terminal_with_the_result_piped():
+def test_a_click_in_a_real_terminal_with_the_result_piped(tmp_path):
     termios = pytest.importorskip("termios")
     ours, theirs = os.openpty()
     termios.tcsetwinsize(theirs, (30, 200))
-    command = "-m fastmines play --rows 20 --cols 60 --mines 0 --seed 1 --json"
+    command = "-m fastmines play --rows 20 --cols 60 --mines 0 --seed 1 --json --record"
+    record = tmp_path / "game.json"
     sized = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
     pipes = {"stdin": theirs, "stderr": theirs, "stdout": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, *command.split()], env=sized, **pipes) as child:
+    with subprocess.Popen([sys.executable, *command.split(), record], env=sized, **pipes) as child:
         try:
             screen = b""
             click = b"\x1b[<0;12;10M\x1b[<0;12;10m"
@@ -239,3 +240,45 @@ def test_a_click_in_a_real_terminal_with_the_result_piped():
             os.close(theirs)
     # The click is in column 0 only if the board was centred in the window's true width.
     assert (result["status"], result["start"][1], result["seed"]) == ("won", 0, 1)
+    assert fm.Game.from_json(record.read_text()).moves == (("reveal", *result["start"]),)
+
+
+@playing(grid_of("*.../...."), start=(1, 1))
+async def test_a_game_ends_with_a_review_and_undo_takes_it_up_again(player):
+    await player.click(0, 1)
+    before = player.board[0].replace("[", " ").replace("]", " ")
+    await player.click(0, 0)
+    assert player.text("note").splitlines()[1:] == [
+        "Moves: forced 1, needless 2.",
+        "reveal 0,1: needless (risk 20.0%, least 0.0%)",
+        "reveal 0,0: needless (risk 25.0%, least 0.0%)",
+    ]
+    stopped = player.app.timed_game.seconds
+    await player.press("u")
+    assert player.board[0].replace("[", " ").replace("]", " ") == before
+    assert (player.text("note"), player.app.board.cursor) == ("", (0, 0))
+    assert player.app.timed_game.seconds > stopped
+    await player.click(1, 1)  # a chord that changes nothing, which is not worth a key
+    await player.press("u")
+    assert player.game.moves == (("reveal", 1, 1),)
+    assert player.app.timed_game.undos == 2
+
+
+@playing(BEGINNER, start=(2, 3))
+async def test_undoing_the_first_click_makes_the_next_one_the_first(player):
+    await player.press("u", "u")
+    assert "no move" in player.text("note")
+    await player.click(8, 8)
+    assert np.array_equal(player.game.grid, fm.place_mines(9, 9, 10, seed=5, opening=(8, 8)))
+    assert player.app.timed_game.replay_command.endswith("--start 8,8")
+
+
+@playing(RandomBoard((6, 6, 5), "opening", True, 1, 0))
+async def test_the_first_click_of_a_no_guess_board_is_no_guess(player):
+    await player.right_click(5, 0)
+    await player.click(0, 5)
+    await player.press("u")
+    assert (player.game.view[0, 5], player.game.view[5, 0]) == (0, fm.FLAG)
+    await player.click(*np.argwhere(player.game.grid & (player.game.view == fm.HIDDEN))[0].tolist())
+    assert "forced" not in player.text("note")
+    assert len(player.text("note").splitlines()) == 3

@@ -13,9 +13,21 @@ from typing import NoReturn
 from .. import __version__
 from ..solver import LimitError
 from . import console
-from .commands import bench, count, generate, info, play, puzzle, reveal, solve, stats, winrate
+from .commands import (
+    bench,
+    count,
+    generate,
+    info,
+    play,
+    puzzle,
+    reveal,
+    review,
+    solve,
+    stats,
+    winrate,
+)
 
-COMMANDS = (generate, count, reveal, stats, solve, puzzle, winrate, play, info, bench)
+COMMANDS = (generate, count, reveal, stats, solve, puzzle, winrate, play, review, info, bench)
 # These are reported in one line. TypeError and IndexError are left out, so that a bug keeps its
 # traceback: argparse settles the types, and `options.check_on_board` checks the cells.
 _USER_ERRORS = (

@@ -46,14 +46,21 @@ def print_json(document: object) -> None:
     print(json.encode(document), flush=True)
 
 
+def check_folder(name: str) -> None:
+    """Find out before a long run that its file would have nowhere to go."""
+    if not Path(name).parent.is_dir():
+        raise ValueError(f"{name}: there is no such folder")
+    if Path(name).is_dir():
+        raise ValueError(f"{name or '.'}: it is a folder, and a file is needed")
+
+
 def check_picture(name: str | None) -> None:
     """Find out before a long run that its picture could not be made."""
     if name is None:
         return
     if Path(name).suffix.lower() not in _PICTURES:
         raise ValueError(f"{name}: the name of a picture must end in {', '.join(_PICTURES)}")
-    if not Path(name).parent.is_dir():
-        raise ValueError(f"{name}: there is no such folder")
+    check_folder(name)
     with needs_extra("plot"):
         import matplotlib  # noqa: F401
 

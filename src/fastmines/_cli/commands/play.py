@@ -2,7 +2,7 @@
 
 examples:
   fastmines play --preset expert --no-guess
-  fastmines play board.mbf
+  fastmines play board.mbf --record game.json
 """
 
 import argparse
@@ -10,7 +10,9 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
+from ..._formats import files
 from ..._support.extras import needs_extra
 from ..._support.seed import resolve_seed
 from .. import options, streams
@@ -24,6 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_board_options(parser, first_click="opening")
     options.add_no_guess(parser)
     parser.add_argument("--start", type=options.cell, metavar="ROW,COL", help="open it at once")
+    parser.add_argument("--record", metavar="FILE", help="save the last game, for `review`")
     options.add_symbols(parser)
 
 
@@ -42,6 +45,8 @@ def run(args: argparse.Namespace) -> None:
         timed_game = TimedGame(board, options.topology(args))
     if args.start:
         options.check_on_board(args.start, timed_game.game.view.shape, of="--start ")
+    if args.record is not None:
+        streams.check_folder(args.record)
     with needs_extra("play"):
         from ..tui.app import Minesweeper
     if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):  # Textual draws on stderr
@@ -53,18 +58,22 @@ def run(args: argparse.Namespace) -> None:
     if app.return_code:
         raise SystemExit(app.return_code)
     timed_game = app.timed_game
+    if args.record is not None:
+        files.write(Path(args.record), timed_game.game.to_json().encode() + b"\n")
     status = timed_game.game.status.name.lower()
     if args.json:
         result = {
             "status": status,
             "seconds": round(timed_game.seconds, 2),
             "start": timed_game.start,
+            "undos": timed_game.undos,
         }
         origin = {name: getattr(timed_game.random_board, name, None) for name in ("seed", "index")}
         streams.print_json(result | origin)
     else:
         outcome = "left" if status == "playing" else status
-        print(f"{outcome} after {timed_game.seconds:.0f} s")
+        undos = f", with {timed_game.undos} taken back" if timed_game.undos else ""
+        print(f"{outcome} after {timed_game.seconds:.0f} s{undos}")
         if timed_game.replay_command:
             print(f"replay: {timed_game.replay_command}")
 

@@ -13,13 +13,16 @@ from textual.widgets import Footer, Static
 
 from ... import FLAG, Status, solver
 from ..reasons import Hint, find_hint
+from ..reviews import mistakes, reviewed_moves, summary
 from .board_widget import BoardWidget
 from .timed_game import TimedGame
 
 _STEPS = {"up,k": (-1, 0), "down,j": (1, 0), "left,h": (0, -1), "right,l": (0, 1)}
 _LONG_STEPS = {"pageup": (-10, 0), "pagedown": (10, 0), "home": (0, -10), "end": (0, 10)}
-_MOST_STEPS = 3  # of a hint's reason to show, so that the board keeps its room
-_ENDINGS = {Status.WON: "You won! n for a new game.", Status.LOST: "BOOM! r to retry."}
+_MOST_STEPS = (
+    3  # of a hint's reason or a review's mistakes to show, so that the board keeps its room
+)
+_ENDINGS = {Status.WON: "You won! n for a new game.", Status.LOST: "BOOM! u to undo, r to retry."}
 
 
 class SolverResult(Message):
@@ -52,6 +55,7 @@ class Minesweeper(App[None]):
         ),
         Binding("space,enter", "open", "open/chord"),
         Binding("f", "flag", "flag"),
+        Binding("u", "undo", "undo"),
         Binding("question_mark", "hint", "hint"),
         Binding("p", "risks", "risks"),
         Binding("n", "restart(1)", "new"),
@@ -94,9 +98,10 @@ class Minesweeper(App[None]):
         cell = self.board.cursor
 
         def play(grid: Any = None) -> None:
-            if grid is not None:
-                self.timed_game.set_grid(grid)
-            self.timed_game.open(*cell)
+            if grid is None:
+                self.timed_game.open(*cell)
+            else:
+                self.timed_game.open_on(grid, *cell)
             self._show_new_position()
 
         if not self.timed_game.needs_no_guess_grid(*cell):
@@ -110,6 +115,13 @@ class Minesweeper(App[None]):
         self.timed_game.game.flag(*self.board.cursor)
         self.board.refresh()
         self._show_counters()
+
+    def action_undo(self) -> None:
+        if (cell := self.timed_game.undo()) is None:
+            self._show_new_position("There is no move to take back.")
+        else:
+            self.board.move_to(*cell)
+            self._show_new_position()
 
     def action_hint(self) -> None:
         game, random_board = self.timed_game.game, self.timed_game.random_board
@@ -161,6 +173,16 @@ class Minesweeper(App[None]):
             )
         self._show_counters()
         self._update_risks()
+        if self.timed_game.is_over:
+            self._run_solver(partial(reviewed_moves, self.board.game.copy()), self._show_review)
+
+    def _show_review(self, moves: list[dict[str, Any]]) -> None:
+        self._note.update(self._after_ending(summary(moves), *mistakes(moves)[-_MOST_STEPS:]))
+
+    def _after_ending(self, *lines: str) -> str:
+        """Join the lines of a note, below the outcome of a game that is over."""
+        ending = _ENDINGS.get(self.timed_game.game.status)
+        return "\n".join((ending, *lines) if ending else lines)
 
     def _show_counters(self) -> None:
         game, (row, col) = self.timed_game.game, self.board.cursor
@@ -188,7 +210,9 @@ class Minesweeper(App[None]):
             try:
                 apply = partial(use, solve())
             except (solver.LimitError, MemoryError, ValueError) as error:
-                apply = partial(self._note.update, f"The solver gave up: {error}")
+                apply = partial(
+                    self._note.update, self._after_ending(f"The solver gave up: {error}")
+                )
             self.post_message(SolverResult(revision, apply))
 
         threading.Thread(target=work, daemon=True).start()

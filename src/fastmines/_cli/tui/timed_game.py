@@ -36,6 +36,7 @@ class TimedGame:
         else:
             self.game = Game.from_grid(origin, topology=topology)
         self.start: tuple[int, int] | None = None  # the first click
+        self.undos = 0
         self._start_time: float | None = None
         self._end_time: float | None = None
 
@@ -75,7 +76,7 @@ class TimedGame:
         )
 
     def needs_no_guess_grid(self, row: int, col: int) -> bool:
-        """Whether to call `find_no_guess_grid` and `set_grid` before opening this cell."""
+        """Whether to call `find_no_guess_grid` and `open_on` in place of `open`."""
         is_first = self.start is None and not self.is_over and self.game.view[row, col] != FLAG
         return bool(is_first and self.random_board and self.random_board.no_guess)
 
@@ -93,12 +94,12 @@ class TimedGame:
             topology=self.game.topology,
         )
 
-    def set_grid(self, grid: Grid) -> None:
-        """Change to the grid that was found, and keep the flags that are already set."""
-        flags = (self.game.view == FLAG).nonzero()
-        self.game = Game.from_grid(grid, topology=self.game.topology)
-        for row, col in zip(*flags, strict=True):
-            self.game.flag(row, col)
+    def open_on(self, grid: Grid, row: int, col: int) -> None:
+        """Make the first click on the grid that was found for it, among the flags that are set."""
+        self.game = Game.from_grid(grid, view=self.game.view)
+        self.open(row, col)
+        # The record begins here, as a review would take that click for a guess.
+        self.game = Game.from_grid(grid, view=self.game.view)
 
     def open(self, row: int, col: int) -> None:
         """Reveal a hidden cell, or chord an open one."""
@@ -110,3 +111,17 @@ class TimedGame:
         (self.game.chord if value >= 0 else self.game.reveal)(row, col)
         if self.is_over:
             self._end_time = time.monotonic()
+
+    def undo(self) -> tuple[int, int] | None:
+        """Take back the last move that changed anything, and return its cell, if there is one."""
+        game = self.game.copy()
+        while (move := game.undo()) and (game.view == self.game.view).all():
+            pass
+        if move is None:
+            return None
+        self.game, self.undos = game, self.undos + 1
+        if self._end_time is not None:  # The clock goes on from where it stopped.
+            self._start_time, self._end_time = time.monotonic() - self.seconds, None
+        if game.view.max() < 0:
+            self.start = self._start_time = None
+        return move[1:]
