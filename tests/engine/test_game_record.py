@@ -138,7 +138,9 @@ def test_other_text_is_refused(text):
         fm.Game.from_json(text)
 
 
-@pytest.mark.parametrize("moves", [b"", b"\1", bytes([3, *[0] * 7]), bytes([80, *[0] * 7]), None])
+@pytest.mark.parametrize(
+    "moves", [b"", bytes(8), bytes([3, *[0] * 15]), bytes([80, *[0] * 15]), None]
+)
 def test_a_damaged_record_in_a_pickle_is_refused(moves):
     with pytest.raises(ValueError, match="its moves"):
         played().__setstate__(played().__getstate__() | {"moves": moves})

@@ -52,3 +52,22 @@ def test_out_is_overwritten_and_returned(side):
         fm.flood_fill(grid, 0, 0, out=out.view(np.uint8))
     with pytest.raises(ValueError, match="overlap"):
         fm.flood_fill(grid, 0, 0, out=grid.view(bool))
+
+
+@pytest.mark.usefixtures("backend")
+@pytest.mark.parametrize("topology", ["plane", "torus", "hex"])
+@pytest.mark.parametrize("shape", [(4, 3), (6, 9)])
+def test_a_batch_is_filled_as_each_grid_is(shape, topology):
+    grids = fm.place_mines(*shape, 2, seed=1, size=9, topology=topology)
+    rows, cols = np.divmod(np.arange(9), 3)
+    for row, col in (rows, cols), (1, cols), (2, 0):
+        clicks = zip(grids, *np.broadcast_arrays(row, col, rows)[:2], strict=True)
+        alone = [fm.flood_fill(*click) for click in clicks]
+        assert np.array_equal(fm.flood_fill(grids, row, col, workers=2), alone)
+    with pytest.raises(IndexError, match="board 8: cell"):
+        fm.flood_fill(grids, 0, [0] * 8 + [9])
+    with pytest.raises(ValueError, match="one for each board"):
+        fm.flood_fill(grids, [0, 0], 0)
+    grids[-1, 0, 0] = 2
+    with pytest.raises(ValueError, match="of board 8"):
+        fm.flood_fill(grids, 0, 0)

@@ -151,13 +151,13 @@ def test_a_board_is_not_taken_for_a_grid(function):
         function(fm.generate_board(9, 9, 10, seed=1))
 
 
-def test_flood_fill_checks_its_cell_and_takes_one_grid():
+def test_flood_fill_checks_its_cell_and_its_grid():
     with pytest.raises(IndexError, match=r"cell \(-1, 0\) is off the board"):
         fm.flood_fill([[0]], -1, 0)
     with pytest.raises(ValueError, match="connectivity"):
         fm.flood_fill([[0]], 0, 0, connectivity=6)
-    with pytest.raises(ValueError, match="2 dimensions,"):
-        fm.flood_fill([[[0]]], 0, 0)
+    with pytest.raises(ValueError, match="2 dimensions, or 3"):
+        fm.flood_fill([[[[0]]]], 0, 0)
 
 
 @pytest.mark.parametrize(

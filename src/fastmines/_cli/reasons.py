@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from .. import FLAG, Game, solver
+from .. import Game, solver
 
 
 def step_as_json(step: solver.Deduction) -> dict[str, Any]:
@@ -16,14 +16,9 @@ class Hint(NamedTuple):
 
 
 def find_hint(game: Game) -> Hint:
-    """Find the safe cell that logic reaches first, or else the best guess.
-
-    Flags are not trusted, but a step that only finds flagged mines is left out of the reason.
-    """
+    """Find the safe cell that logic reaches first, or else the best guess."""
     for step in solver.deductions(game):
         if step.safe:
             row, col = step.safe[0]
-            steps = solver.explain(game, row, col)
-            news = [s for s in steps if s.safe or any(game.view[cell] != FLAG for cell in s.mines)]
-            return Hint(solver.Move(row, col, 0.0), news)
+            return Hint(solver.Move(row, col, 0.0), solver.explain(game, row, col))
     return Hint(solver.best_move(game), [])

@@ -6,7 +6,7 @@ import numpy as np
 
 from .. import _kernels
 from .._support.cells import HOLE, MINE, Status
-from .._support.checks import brief_repr
+from .._support.checks import check_positive
 from .._support.records import ACTIONS, Setup
 from .._support.rules import cells_on, check_connectivity
 from .._support.slices import equal_to
@@ -74,6 +74,7 @@ def store_game(core: "GameCore") -> dict[str, Any]:
         "version": _FORMAT_VERSION,
         "topology": stored.get("topology"),
         "start": None if still.start is None else still.start.tobytes(),
+        "move_count": len(still.moves) // 8,
         "moves": np.frombuffer(still.moves, np.uint64).astype("<u8").tobytes(),
     }
 
@@ -87,17 +88,16 @@ def restore_game(stored: object) -> "GameCore":
         grid = read_array(fields, "grid", "u1", *view.shape) if placed else None
         core = game_at(setup, grid, view)
         if version > 2:
-            core.moves, core.start = _read_moves(fields["moves"], view.size), None
+            core.moves, core.start = _read_moves(fields, view.size), None
             if fields["start"] is not None:
                 start = read_array(fields, "start", "i1", *view.shape)
                 core.start = game_at(setup, grid, start).start
     return core
 
 
-def _read_moves(stored: object, cells: int) -> bytes:
-    if isinstance(stored, bytes) and stored and len(stored) % 8 == 0:
-        moves = np.frombuffer(stored, "<u8")
-        actions = stored[::8].translate(_LOW_BITS)  # each in the two low bits of its first byte
-        if moves.item(moves.argmax()) < 4 * cells and len(ACTIONS) not in actions:
-            return moves.astype(np.uint64, copy=False).tobytes()
-    raise ValueError(f"its moves are not moves on its board: {brief_repr(stored)}")
+def _read_moves(fields: dict[str, Any], cells: int) -> bytes:
+    moves = read_array(fields, "moves", "<u8", check_positive("move_count", fields["move_count"]))
+    actions = fields["moves"][::8].translate(_LOW_BITS)  # each in the low bits of its first byte
+    if moves.item(moves.argmax()) >= 4 * cells or len(ACTIONS) in actions:
+        raise ValueError("its moves are not all moves on its board")
+    return moves.astype(np.uint64, copy=False).tobytes()

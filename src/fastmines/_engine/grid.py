@@ -196,11 +196,12 @@ def make_board(
 
 def flood_fill(
     grid: ArrayLike,
-    row: SupportsIndex,
-    col: SupportsIndex,
+    row: SupportsIndex | ArrayLike,
+    col: SupportsIndex | ArrayLike,
     *,
     connectivity: SupportsIndex = 8,
     topology: TopologyLike | None = None,
+    workers: SupportsIndex = 1,
     out: Mask | None = None,
 ) -> Mask:
     """Find what one click opens. On a number or a mine, that is the cell alone.
@@ -208,13 +209,15 @@ def flood_fill(
     Parameters
     ----------
     grid : array_like
-        One mine grid of 0 and 1.
-    row, col : int
-        The cell clicked.
+        A mine grid of 0 and 1, or a batch of them.
+    row, col : int or array_like of int
+        The cell clicked. A batch may have one for each grid.
     connectivity : {8, 4}, default 8
         With 4, the fill steps only up, down, left and right. That needs square cells.
     topology
         As for `neighbor_counts`. A click on a hole opens nothing.
+    workers : int, default 1
+        Threads for a batch; -1 for every core.
     out : ndarray, optional
         A C-contiguous ``bool`` array of the same shape, to write to. It must not overlap `grid`.
 
@@ -228,4 +231,4 @@ def flood_fill(
     >>> fm.flood_fill([[0, 0, 1, 0]], 0, 0)
     array([[ True,  True, False, False]])
     """
-    return _kernels.active.fill_array(grid, row, col, connectivity, topology, out)
+    return _kernels.active.fill_array(grid, row, col, connectivity, topology, workers, out)

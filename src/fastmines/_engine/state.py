@@ -30,7 +30,7 @@ def reading(kind: str, state: object, version: int) -> Iterator[dict[str, Any]]:
         yield state
     except KeyError as missing:
         raise ValueError(f"cannot restore this {kind}: it has no {missing}") from None
-    except (TypeError, ValueError) as error:
+    except (IndexError, TypeError, ValueError) as error:
         raise ValueError(f"cannot restore this {kind}: {error}") from None
 
 

@@ -1,3 +1,4 @@
+import copy
 import pickle
 from functools import cache
 
@@ -46,7 +47,34 @@ def follow(sheet, step):
         assert min(len(step.clues), Logic.CLUES) == step.logic
         for spare in step.clues:
             assert not cells.keys() & sheet.forced(set(step.clues) - {spare}).keys()
+    if step.argument:
+        follow_argument(sheet, step)
     sheet.known |= cells
+
+
+def follow_argument(sheet, step):
+    """Check that each easy step follows from the opposite of the first cell, and the last fails."""
+    trial, (*easy, last) = copy.deepcopy(sheet), step.argument
+    trial.known[(step.safe + step.mines)[0]] = int(bool(step.safe))
+    for each in easy:
+        assert len(each.clues) + (each.logic == Logic.TOTAL) <= 2
+        assert fits(trial, each)
+        for cell, value in settled_by([each]).items():
+            assert not fits(trial, each, {cell: 1 - value})
+        trial.known |= settled_by([each])
+    assert not settled_by([last])
+    assert not fits(trial, last)
+
+
+def fits(sheet, step, more=()):
+    """Whether any layout has the known cells, and satisfies a step's evidence."""
+    sums = [(sheet.around[clue], sheet.view[clue]) for clue in step.clues]
+    sums += [(set(sheet.hidden), sheet.mines)] * (step.logic == Logic.TOTAL)
+    values = sheet.known | dict(more)
+    free = set().union(*(cells for cells, _ in sums)) - values.keys()
+    values |= {cell: (np.arange(2 ** len(free)) >> k) & 1 for k, cell in enumerate(free)}
+    holds = [sum(values[cell] for cell in cells) == number for cells, number in sums]
+    return np.all(np.broadcast_arrays(*holds), axis=0).any()
 
 
 @pytest.mark.parametrize("kind", BOARDS)
@@ -58,7 +86,8 @@ def test_each_step_follows_and_is_of_the_lowest_level(backend, kind):
             steps = solver.deductions(view, mines, topology=topology)
             for step in steps:
                 assert not any(sheet.next_at(level) for level in range(1, step.logic))
-                assert settled_by([step]) == sheet.forced(step.clues, step.logic == Logic.TOTAL)
+                forced = sheet.forced(step.clues, step.logic == Logic.TOTAL)
+                assert step.argument or settled_by([step]) == forced
                 follow(sheet, step)
             risks = solver.probabilities(view, mines, topology=topology)
             assert sheet.known == {c: risks[c] for c in cells_of((view == H) & (risks % 1 == 0))}
@@ -86,7 +115,8 @@ def test_an_explanation_stands_alone_and_has_no_step_to_spare(backend, kind):
             sheet = Sheet(view, mines, topology)
             for step in needed:
                 follow(sheet, step)
-            if needed and needed[-1].logic < Logic.TOTAL:
+            # An argument may rest on a step that another could do without.
+            if needed and needed[-1].logic < Logic.TOTAL and not any(s.argument for s in needed):
                 for spare in needed[:-1]:
                     sheet = Sheet(view, mines, topology)
                     with pytest.raises(AssertionError):  # noqa: PT012
@@ -143,7 +173,13 @@ def test_the_steps_settle_what_is_certain_in_expert_games(compiled):
         (
             [[H, 1, H, H]],
             1,
-            "The numbers and the count of mines can all hold only if (0, 3) is safe.",
+            "Suppose that (0, 3) is a mine. Then no mine is left to find, so (0, 0) and (0, 2) are "
+            "safe. Then the 1 at (0, 1) cannot hold. So (0, 3) is safe.",
+        ),
+        (
+            [[H, 1, H, H, 1, H, H, 1, H, H]],
+            3,
+            "The numbers and the count of mines can all hold only if (0, 9) is safe.",
         ),
         ([[F, H]], 1, "No mine is left to find, so (0, 1) is safe."),
         (
@@ -254,3 +290,25 @@ def test_steps_are_plain_values_that_pickle_by_public_names(backend):
     assert len(set(steps)) == len(steps)
     assert pickle.loads(pickle.dumps(steps)) == steps
     assert b"._" not in pickle.dumps(steps)
+
+
+def test_a_step_above_pairs_argues_by_contradiction(backend):
+    every = [solver.deductions(*at, topology=BOARDS["flat"][2]) for at in tiny_positions("flat")]
+    argued = [step for steps in every for step in steps if step.argument]
+    assert {step.logic for step in argued} == {Logic.CLUES, Logic.TOTAL}
+    for step in argued:
+        cell, kinds = (step.safe + step.mines)[0], ["a mine", "safe"][:: 1 if step.safe else -1]
+        assert str(step).startswith(f"Suppose that {cell} is {kinds[0]}. Then ")
+        assert f" hold. So {cell} is {kinds[1]}." in str(step)
+
+
+def test_a_hint_starts_from_the_flags_that_can_be_proved(backend):
+    game = fm.Game.from_grid([[0, 1, 0, 0, 0, 1, 0, 1, 0]], view=[[1, H, 1, H, 1, H, H, H, H]])
+    unaided = solver.explain(game, 0, 5)
+    assert [step.safe + step.mines for step in unaided] == [((0, 1),), ((0, 3),), ((0, 5),)]
+    game.flag(0, 3), game.flag(0, 7)  # One is wrong, and one is right by luck.
+    assert solver.explain(game, 0, 5) == unaided
+    assert solver.explain(game, 0, 7) == []
+    game.flag(0, 1), game.flag(0, 5)
+    assert solver.explain(game, 0, 5) == unaided[1:]
+    assert solver.explain(game.view, game.mines, 0, 5) == unaided

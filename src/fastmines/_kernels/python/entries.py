@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..._support.actions import check_cells
 from ..._support.arrays import check_out, refuse_grid, stacked
 from ..._support.cells import Mask
 from ..._support.checks import check_cell, check_index, check_positive, check_shape
@@ -74,17 +75,27 @@ def count_array(
 
 
 def fill_array(
-    grid: object, row: object, col: object, connectivity: object, topology: object, out: object
+    grid: object,
+    row: object,
+    col: object,
+    connectivity: object,
+    topology: object,
+    workers: object,
+    out: object,
 ) -> Mask:
     """Do the work of `flood_fill`."""
     topology = topology_of(topology, grid, out)
-    cells = as_grid(grid, batch=False, out=out)
+    cells = as_grid(grid, batch=True, out=out)
     check_grid_on(cells, topology)
-    row, col = check_cell(row, col, *cells.shape)
+    if cells.ndim == 3:
+        clicks = check_cells(row, col, cells.shape).tolist()
+    else:
+        row, col = check_cell(row, col, *cells.shape)
+        clicks = [row * cells.shape[1] + col]
     connectivity = check_connectivity(connectivity, topology)
+    check_workers(workers)
     mask = check_out(out, cells.shape, np.bool_)
-    written = np.asarray(mask).view(np.uint8)
-    if not flood_fill(cells, written, row * cells.shape[1] + col, connectivity, topology):
+    if not flood_fill(stacked(cells), stacked(mask).view(np.uint8), clicks, connectivity, topology):
         refuse_grid(cells)
     return attach(mask, topology)
 

@@ -27,15 +27,16 @@ def flood(
 
 
 def flood_fill(
-    grid: Grid, mask: NDArray[np.uint8], cell: int, connectivity: int, topology: Topology
+    grids: Grid, masks: NDArray[np.uint8], cells: list[int], connectivity: int, topology: Topology
 ) -> bool:
-    """Write what one click opens to `mask`; return whether the grid was all 0 or 1."""
-    board = np.empty_like(grid)
-    if not count(grid, board, True, topology):
-        return False
-    view = np.full(grid.shape, HIDDEN, np.int8)
-    mask[:] = 0
-    mask.put(flood(board, view, cell, connectivity, topology), 1)
-    if topology.holes is not None:  # A click on one opens nothing.
-        mask[topology.holes] = 0
+    """Write what a click on `cells[k]` opens in grid k; return whether all held only 0 and 1."""
+    for grid, mask, cell in zip(grids, masks, cells, strict=True):
+        board = np.empty_like(grid)
+        if not count(grid, board, True, topology):
+            return False
+        view = np.full(grid.shape, HIDDEN, np.int8)
+        mask[:] = 0
+        mask.put(flood(board, view, cell, connectivity, topology), 1)
+        if topology.holes is not None:  # A click on one opens nothing.
+            mask[topology.holes] = 0
     return True

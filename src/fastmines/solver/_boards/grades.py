@@ -7,12 +7,12 @@ from numpy.typing import ArrayLike
 
 from ... import _kernels as engine_kernels
 from ..._engine.positions import check_positions, number_grids
+from ..._support.actions import flat_cells, per_board
 from ..._support.cells import MINE, Status
 from ..._support.checks import check_cell
 from ..._support.rules import check_not_hole
 from ..._support.topology import TopologyLike
 from .. import _kernels
-from .._common.batches import flat_cells, per_board
 from .._common.levels import LogicLike, check_logic
 from .._common.limits import MAX_WORK, check_max_work, read_grid
 from .._common.topologies import refuse_holes, topology_for, without_holes

@@ -10,6 +10,7 @@ from ... import _kernels as engine_kernels
 from ..._support.arrays import allocate, stacked
 from ..._support.cells import MINE, Cell, Clear, Grid
 from ..._support.checks import (
+    check_bool,
     check_choice,
     check_index,
     check_pair,
@@ -23,13 +24,14 @@ from ..._support.topology import PLANE, Topology, TopologyLike, check_flat, chec
 from ..._support.topology_array import attach
 from .. import _kernels
 from .._common.batches import each_board
-from .._common.levels import LogicLike, check_logic
+from .._common.levels import LogicLike, check_logic, none_exact
 from .._common.limits import MAX_WORK, check_max_work, check_size
-from .._common.seeds import candidates_seed
+from .._common.seeds import search_seeds
 from .._common.topologies import without_holes
 from .._kernels.errors import LimitError
 from .._kernels.levels import Logic
 from .coin_flips import has_coin_flip
+from .grades import grade
 
 Method: TypeAlias = Literal["uniform", "repair"]
 METHODS = get_args(Method)
@@ -47,6 +49,7 @@ def no_guess_grid(
     opening: Cell,
     method: Method = "uniform",
     logic: LogicLike = "total",
+    exact: bool = False,
     topology: TopologyLike | None = None,
     seed: Seed = None,
     index: SupportsIndex = 0,
@@ -72,6 +75,8 @@ def no_guess_grid(
         It takes only a flat board without holes.
     logic : {"single", "pair", "clues", "total"} or Logic, default "total"
         The hardest logic allowed. The grid may need less, which `grade` tells.
+    exact : bool, default False
+        Whether it must need just that level. Easier grids are passed over, up to `max_tries`.
     max_tries : int, default 10,000
         The most tries for each grid. A try is a candidate, or with "repair" a move of a mine
         for every 256 cells. It never changes which grid is returned.
@@ -115,7 +120,7 @@ def no_guess_grid(
         check_flat(topology, 'method="repair", unlike "uniform",')
     shape = (rows, cols) if size is None else (check_positive("size", size), rows, cols)
     first = check_index(index, 1 if size is None else shape[0])
-    tries = check_positive("max_tries", max_tries)
+    tries, exact = check_positive("max_tries", max_tries), check_bool("exact", exact)
     attempts_per_try = math.ceil(rows * cols / _CELLS_A_MOVE) if is_repair else 1
     max_attempts = min(tries * attempts_per_try, _MOST_ATTEMPTS)
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
@@ -124,10 +129,14 @@ def no_guess_grid(
     find = _kernels.active.repair_grid if is_repair else partial(_find_uniform_grid, topology)
 
     def make(k: int) -> None:
-        checkpoint()  # a worker must hear that it is to stop, though no search is long
-        own_seed = candidates_seed(root_seed, first + k)
-        if not find(grids[k], mines, own_seed, clear, level, max_attempts, limit):
-            raise _out_of_tries(tries, is_repair, (rows, cols, mines), (row, col), level, topology)
+        for own_seed in search_seeds(root_seed, first + k, tries):
+            checkpoint()  # a worker must hear that it is to stop, though no search is long
+            if not find(grids[k], mines, own_seed, clear, level, max_attempts, limit):
+                board = rows, cols, mines
+                raise _out_of_tries(tries, is_repair, board, (row, col), level, topology)
+            if not exact or grade(grids[k], row, col, topology=topology, max_work=limit) == level:
+                return
+        raise none_exact("no-guess grids", level, tries)
 
     each_board(make, shape, threads)
     return attach(out, topology)

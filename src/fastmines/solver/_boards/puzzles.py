@@ -8,7 +8,7 @@ import numpy as np
 from ... import _kernels as engine_kernels
 from ..._support.arrays import allocate, stacked
 from ..._support.cells import HIDDEN, MINE, Grid, View
-from ..._support.checks import check_index, check_positive, check_shape
+from ..._support.checks import check_bool, check_index, check_positive, check_shape
 from ..._support.interrupt import checkpoint
 from ..._support.results import Tabular, same_fields
 from ..._support.rules import check_mines
@@ -17,9 +17,9 @@ from ..._support.topology import Topology, TopologyLike, check_topology, show_ho
 from ..._support.topology_array import attach
 from .. import _kernels
 from .._common.batches import each_board
-from .._common.levels import LogicLike, check_logic
+from .._common.levels import LogicLike, check_logic, none_exact
 from .._common.limits import MAX_WORK, check_max_work, check_size
-from .._common.seeds import candidates_seed
+from .._common.seeds import search_seeds
 from .._common.topologies import without_holes
 from .._kernels.errors import LimitError
 from .._kernels.levels import Logic
@@ -64,6 +64,7 @@ def puzzle(
     mines: SupportsIndex,
     *,
     logic: LogicLike = "total",
+    exact: bool = False,
     topology: TopologyLike | None = None,
     seed: Seed = None,
     index: SupportsIndex = 0,
@@ -84,6 +85,8 @@ def puzzle(
         As for `fastmines.place_mines`.
     logic : {"single", "pair", "clues", "total"} or Logic, default "total"
         The hardest logic allowed. The puzzle may turn out to need less.
+    exact : bool, default False
+        Whether it must need just that level. Easier puzzles are passed over, up to `max_tries`.
     max_tries : int, default 10,000
         The most grids to try for each puzzle. Below "total", a grid will do only if each of its
         mines touches a safe cell. It never changes which puzzle is returned.
@@ -119,14 +122,21 @@ def puzzle(
     mines, level = check_mines(mines, rows, cols, topology=topology), check_logic(logic)
     shape = (rows, cols) if size is None else (check_positive("size", size), rows, cols)
     first = check_index(index, 1 if size is None else shape[0])
-    tries = check_positive("max_tries", max_tries)
+    tries, exact = check_positive("max_tries", max_tries), check_bool("exact", exact)
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
     views, grids, root_seed = allocate(shape, np.int8), allocate(shape), resolve_seed(seed)
     levels, holeless = allocate((len(stacked(grids)),), np.int8), without_holes(topology)
 
     def make(k: int) -> None:
+        for own_seed in search_seeds(root_seed, first + k, tries):
+            search(k, own_seed)
+            if not exact or levels[k] == level:
+                return
+        raise none_exact("puzzles", level, tries)
+
+    def search(k: int, own_seed: int) -> None:
         view, grid = stacked(views)[k], stacked(grids)[k]
-        board, own_seed = view.view(np.uint8)[np.newaxis], candidates_seed(root_seed, first + k)
+        board = view.view(np.uint8)[np.newaxis]
         for attempt in range(tries):
             checkpoint()  # the kernels do not poll on small boards
             engine_kernels.active.generate_boards(

@@ -1,15 +1,13 @@
-"""What the calls that take a batch share: arguments with a value for each board, and threads."""
+"""What the calls that take a batch share: a mine count for each board, and threads."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._support.arrays import as_integers
+from ..._support.actions import first_bad, per_board
 from ..._support.cells import View
-from ..._support.checks import check_cell, check_int
 from ..._support.parallel import run_chunks
 from ..._support.rules import check_mines
 from ..._support.topology import Topology
@@ -58,27 +56,6 @@ def each_board(task: Callable[[int], None], shape: tuple[int, ...], workers: int
     run_boards(run, shape, workers)
 
 
-def per_board(name: str, values: object, shape: tuple[int, ...]) -> NDArray[Any]:
-    """Return one integer with no dimension, or one for each board if `shape` is a batch's."""
-    array = as_integers(name, values if len(shape) == 3 else check_int(name, values))
-    if array.shape not in ((), shape[:1]):
-        raise ValueError(
-            f"{name} must be an integer, or one for each board with shape {shape[:1]}, "
-            f"got shape {array.shape}"
-        )
-    return array
-
-
-@contextmanager
-def first_bad(is_bad: NDArray[np.bool_]) -> Iterator[tuple[int, ...]]:
-    """Give the index of the first bad value, and name its board in the error that follows."""
-    index = (int(is_bad.argmax()),) if is_bad.ndim else ()
-    try:
-        yield index
-    except (ValueError, IndexError) as error:
-        raise (name_board(index[0], error) if index else error) from None
-
-
 def check_batch_mines(mines: object, shape: tuple[int, ...]) -> NDArray[np.int32]:
     """Return the mine count of each board."""
     count, rows, cols = shape
@@ -88,18 +65,6 @@ def check_batch_mines(mines: object, shape: tuple[int, ...]) -> NDArray[np.int32
         with first_bad(is_bad) as index:
             check_mines(totals[index], rows, cols)
     return np.full(count, totals, np.int32)
-
-
-def flat_cells(
-    row: NDArray[Any], col: NDArray[Any], rows: int, cols: int, of: str = ""
-) -> NDArray[np.int32]:
-    """Return `row * cols + col` of cells on the board. `of` prefixes the names in a message."""
-    row, col = np.broadcast_arrays(row, col)
-    is_bad = np.asarray((row < 0) | (row >= rows) | (col < 0) | (col >= cols))
-    if is_bad.any():
-        with first_bad(is_bad) as index:
-            check_cell(row[index], col[index], rows, cols, of)
-    return np.asarray(row.astype(np.int32) * cols + col.astype(np.int32))
 
 
 def solve_batch(

@@ -3,6 +3,7 @@
 from typing import Literal, SupportsIndex, TypeAlias
 
 from ..._support.checks import brief_repr, check_choice, check_int
+from .._kernels.errors import LimitError
 from .._kernels.levels import Logic
 
 LevelName: TypeAlias = Literal["single", "pair", "clues", "total"]
@@ -19,3 +20,11 @@ def check_logic(logic: object) -> Logic:
     if not Logic.SINGLE <= level <= Logic.TOTAL:
         raise ValueError(f"logic must be from Logic.SINGLE to Logic.TOTAL, got {brief_repr(logic)}")
     return Logic(level)
+
+
+def none_exact(what: str, level: Logic, tries: int) -> LimitError:
+    """Return the error of a search with ``exact=True`` that found only easier boards."""
+    return LimitError(
+        f'each of max_tries={tries} {what} needs less than logic="{level.name.lower()}"; '
+        "raise max_tries, use more mines, or leave out exact=True"
+    )

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ... import _kernels as engine_kernels
+from ..._support.actions import per_board
 from ..._support.cells import HOLE, MINE, View
 from ..._support.checks import brief_repr
 from ..._support.shapes import claimed_shape, is_large
 from ..._support.topology import PLANE, Topology, as_topology, show_holes
 from ..._support.topology_array import topology_of
-from .batches import per_board
 from .limits import MOST_CELLS, check_size
 from .topologies import topology_for, without_holes
 

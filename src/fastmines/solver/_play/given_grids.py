@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ... import _kernels as engine_kernels
 from ..._engine.positions import check_positions, check_shapes_early
+from ..._support.actions import first_bad, flat_cells, per_board
 from ..._support.arrays import allocate, as_integers
 from ..._support.cells import Cell, Status, View
 from ..._support.checks import brief_repr, check_choice, check_pair
@@ -14,7 +15,7 @@ from ..._support.records import Positions
 from ..._support.topology import Topology, TopologyLike
 from ..._support.topology_array import attach
 from .. import _kernels
-from .._common.batches import first_bad, flat_cells, per_board, run_boards
+from .._common.batches import run_boards
 from .._common.limits import MAX_WORK, check_max_work, read_grid
 from .._common.positions import HasPosition, ViewLike, has_position, unpack
 from .._common.topologies import refuse_holes, topology_for, without_holes

@@ -9,11 +9,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..._engine.batch import GameBatch
 from ..._engine.game import Game
+from ..._support.actions import flat_cells
 from ..._support.arrays import as_integers
 from ..._support.cells import HIDDEN, HOLE, Cell, Mask, Status, View
 from ..._support.checks import check_bool, check_pair
 from ..._support.interrupt import checkpoint
-from .._common.batches import flat_cells
 from .._kernels.errors import LimitError
 from .results import Move
 

@@ -5,11 +5,12 @@ from typing import Any, SupportsIndex
 
 import numpy as np
 
-from ..._support.cells import MINE, View
+from ..._support.actions import flat_cells, per_board
+from ..._support.cells import FLAG, HIDDEN, MINE, View
 from ..._support.checks import check_bool, check_cell
 from ..._support.rules import check_mines
 from ..._support.topology import Topology, TopologyLike
-from .._common.batches import check_batch_mines, each_board, flat_cells, per_board
+from .._common.batches import check_batch_mines, each_board
 from .._common.levels import LogicLike, check_logic
 from .._common.limits import MAX_WORK, check_max_work
 from .._common.positions import Mines, ViewLike, has_position, read_position
@@ -50,7 +51,8 @@ def deductions(
     Notes
     -----
     A step below "total" has no clue to spare, though another set of clues may be smaller. A step of
-    "total" lists every clue that still touches an unsettled cell.
+    "total" lists every clue that still touches an unsettled cell. A step above "pair" has an
+    `argument` by contradiction, wherever easy steps give one.
 
     Examples
     --------
@@ -80,7 +82,8 @@ def explain(
 ) -> list[Any]:
     """List those steps of `deductions` that one cell needs. The last of them settles it.
 
-    After a game, `mines` may be left out: ``explain(game, row, col)``.
+    After a game, `mines` may be left out: ``explain(game, row, col)``. It then starts from those
+    of the game's other flags that can be proved, as their player knows why, and ignores the rest.
 
     Parameters
     ----------
@@ -119,9 +122,22 @@ def explain(
     else:
         pairs = per_board("row", row, cells.shape), per_board("col", col, cells.shape)
         targets = np.broadcast_to(flat_cells(*pairs, rows, cols), len(cells)).tolist()
+    if not check_bool("trust_flags", trust_flags) and has_position(view) and _has_flag(cells):
+        proved = _for_each(cells, count, topology, False, max_work, _provable_flags)
+        cells[cells == FLAG], trust_flags = HIDDEN, True
+        cells.flat[[cell for cell in proved if cell != targets[0]]] = FLAG
     return _for_each(
         cells, count, topology, trust_flags, max_work, lambda each, k: each.steps_for(targets[k])
     )
+
+
+def _has_flag(cells: View) -> bool:
+    """Whether it is one view with a flag. The games of a batch have none."""
+    return cells.ndim == 2 and FLAG % 256 in cells.tobytes()
+
+
+def _provable_flags(finder: StepFinder, _: int) -> list[int]:
+    return finder.provable_flags()
 
 
 def _for_each(
@@ -130,7 +146,7 @@ def _for_each(
     topology: Topology,
     trust_flags: object,
     max_work: object,
-    ask: Callable[[StepFinder, int], list[Deduction]],
+    ask: Callable[[StepFinder, int], list[Any]],
 ) -> list[Any]:
     """Ask for the steps of a view, or of each in a batch, given its finder and its index."""
     trust_flags, limit = check_bool("trust_flags", trust_flags), check_max_work(max_work)

@@ -27,6 +27,10 @@ class Deduction:
         Its level.
     numbers : tuple of int
         What each of the clues shows.
+    argument : tuple of Deduction
+        Above `Logic.PAIR`, a proof by contradiction, if easy steps give one. These follow if the
+        step's first cell is the opposite; its other cells touch the same clues, and so are alike.
+        The last settles nothing: its clues, with the count of mines at `Logic.TOTAL`, cannot hold.
     """
 
     __module__ = "fastmines.solver"
@@ -36,8 +40,23 @@ class Deduction:
     clues: Cells
     logic: Logic
     numbers: tuple[int, ...]
+    argument: tuple["Deduction", ...] = ()
 
     def __str__(self) -> str:
+        if not self.argument:
+            clause = self._clause()
+            return f"{clause[0].upper()}{clause[1:]}."
+        (cell, *others), kinds = map(str, self.safe + self.mines), ("safe", "a mine")
+        opposite, truth = kinds[::-1] if self.safe else kinds
+        follows = " ".join(f"Then {step._clause()}." for step in self.argument)
+        likewise = f" The same goes for {_named(others, 'cells')}." if others else ""
+        return f"Suppose that {cell} is {opposite}. {follows} So {cell} is {truth}.{likewise}"
+
+    def _clause(self) -> str:
+        clues = [f"the {n} at {cell}" for n, cell in zip(self.numbers, self.clues, strict=True)]
+        if not (self.safe or self.mines):
+            clues += ["the count of mines"] * (self.logic == Logic.TOTAL)
+            return f"{' and '.join(clues)} cannot {'both ' * (len(clues) > 1)}hold"
         results = [
             f"{_named(list(map(str, cells)), 'cells')} {one if len(cells) == 1 else many}"
             for cells, one, many in [
@@ -46,12 +65,10 @@ class Deduction:
             ]
             if cells
         ]
-        reason = self._reason()
-        return f"{reason[0].upper()}{reason[1:]} {', and '.join(results)}."
+        return f"{self._reason(clues)} {', and '.join(results)}"
 
-    def _reason(self) -> str:
+    def _reason(self, clues: list[str]) -> str:
         """Say only what holds whichever earlier steps are known, as `explain` leaves some out."""
-        clues = [f"the {n} at {cell}" for n, cell in zip(self.numbers, self.clues, strict=True)]
         if self.logic == Logic.SINGLE:
             number = self.numbers[0]
             if self.mines:
@@ -65,6 +82,8 @@ class Deduction:
             return f"{clues[0]} can share only some of its mines with {clues[1]}, so"
         if self.logic == Logic.CLUES:
             return f"{_named(clues, 'clues')} can all hold only if"
+        if len(clues) == 1:
+            return f"{clues[0]} and the count of mines can both hold only if"
         if clues:
             return "the numbers and the count of mines can all hold only if"
         if self.safe:

@@ -12,7 +12,7 @@ from libc.stdint cimport uint64_t
 from ..common.adjacency cimport Adjacency, make_flat
 from ..common.integers cimport exact_int
 from ..common.interrupt cimport SMALL_CELLS
-from ..common.ndarrays cimport Shape, bytes_of, cells_in, new_array
+from ..common.ndarrays cimport Shape, as_tuple, bytes_of, cells_in, new_array
 from ..common.runtime cimport check_interrupt, read_adjacency
 from ..count.count cimport count_grids
 from ..fill.fill cimport fill_grid
@@ -22,6 +22,7 @@ from ..place.place cimport place_boards, place_grids
 from ..place.placement cimport Clear, Placement
 from .lists cimport nested_lists
 
+from fastmines._support.actions import check_cells
 from fastmines._support.arrays import check_out, convert_refused
 from fastmines._support.checks import check_index, check_positive
 from fastmines._support.parallel import CHUNK_CELLS, SCORE_CHUNK_CELLS, all_chunks, run_chunks
@@ -100,24 +101,30 @@ def count_array(grid, topology, workers, out, bint mark_mines):
     return with_topology(result, topology)
 
 
-def fill_array(grid, row, col, connectivity, topology, out):
+def fill_array(grid, row, col, connectivity, topology, workers, out):
     """Do the work of `flood_fill`."""
     cdef Shape shape
     cdef Adjacency counted, spread
+    cdef Py_ssize_t cell = 0
+    clicks = None
     topology = read_topology(topology, grid, out)
-    cdef cnp.ndarray cells = read_grid_on(grid, topology, False, out, &shape, &counted)
-    cdef Py_ssize_t cell = read_cell(row, col, shape.rows, shape.cols)
-    cdef int neighbors = read_connectivity(connectivity, topology)
+    cdef cnp.ndarray cells = read_grid_on(grid, topology, True, out, &shape, &counted)
+    if shape.is_batch:
+        clicks = check_cells(row, col, as_tuple(&shape))
+    else:
+        cell = read_cell(row, col, shape.rows, shape.cols)
+    cdef int neighbors = read_connectivity(connectivity, topology), threads = read_workers(workers)
     cdef cnp.ndarray mask = read_out(out, &shape, cnp.NPY_BOOL)
     cdef bint is_binary
-    if cells_in(&shape) > SMALL_CELLS:
+    if shape.is_batch or cells_in(&shape) > SMALL_CELLS:
         grids, masks = stacked(cells, &shape), stacked(mask, &shape)
-        is_binary = flood_fill(grids[0], masks[0], cell, neighbors, topology)
+        clicks = clicks if shape.is_batch else np.array([cell], np.int64)
+        is_binary = fill_in_chunks(grids, masks, clicks, neighbors, topology, threads)
     else:
         read_adjacency(&spread, topology, shape.rows, shape.cols, neighbors)
         is_binary = fill_grid(&counted, &spread, bytes_of(cells), cell, bytes_of(mask))
     if not is_binary:
-        return fill_array(convert_refused(cells), row, col, connectivity, topology, mask)
+        return fill_array(convert_refused(cells), row, col, connectivity, topology, workers, mask)
     return with_topology(mask, topology)
 
 
@@ -193,6 +200,14 @@ def count_in_chunks(grids, counts, mark_mines, topology, threads):
     if len(grids) == 1 and topology is plane:
         return all_chunks(part_of_one, grids.size, CHUNK_CELLS, threads)
     return all_chunks(some_of_many, len(grids), CHUNK_CELLS // grids[0].size, threads)
+
+
+def fill_in_chunks(grids, masks, clicks, connectivity, topology, threads):
+    def task(start, stop):
+        part = slice(start, stop)
+        return flood_fill(grids[part], masks[part], clicks[part], connectivity, topology)
+
+    return all_chunks(task, len(grids), SCORE_CHUNK_CELLS // grids[0].size, threads)
 
 
 def score_in_chunks(grids, scores, topology, threads):

@@ -12,7 +12,7 @@ Two sets of neighbours take part: `counted`, which decide whether a cell is a ze
 which a zero opens. They differ only with `connectivity=4`, where no opening spreads diagonally.
 """
 
-from libc.stdint cimport int32_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.string cimport memset
 
 from ..common.adjacency cimport (
@@ -30,19 +30,21 @@ cdef enum:
 
 
 def flood_fill(
-    const uint8_t[:, ::1] grid not None,
-    uint8_t[:, ::1] mask not None,
-    Py_ssize_t cell,
+    const uint8_t[:, :, ::1] grids not None,
+    uint8_t[:, :, ::1] masks not None,
+    const int64_t[::1] cells not None,
     int connectivity,
     topology,
 ):
-    """Write what one click opens to `mask`; return whether the grid was all 0 or 1."""
+    """Write what a click on `cells[k]` opens in grid k; return whether all held only 0 and 1."""
+    cdef Py_ssize_t k, rows = grids.shape[1], cols = grids.shape[2]
     cdef Adjacency counted, spread
-    cdef bint is_binary
-    read_adjacency(&counted, topology, grid.shape[0], grid.shape[1], 8)
-    read_adjacency(&spread, topology, grid.shape[0], grid.shape[1], connectivity)
+    cdef bint is_binary = True
+    read_adjacency(&counted, topology, rows, cols, 8)
+    read_adjacency(&spread, topology, rows, cols, connectivity)
     with nogil:
-        is_binary = fill_grid(&counted, &spread, &grid[0, 0], cell, &mask[0, 0])
+        for k in range(grids.shape[0]):
+            is_binary &= fill_grid(&counted, &spread, &grids[k, 0, 0], cells[k], &masks[k, 0, 0])
     return is_binary
 
 
