@@ -5,11 +5,12 @@ from itertools import product
 
 import numpy as np
 import pytest
-from level_oracles import BOARDS, settled_by
+from level_oracles import BOARDS, settled_by, touching
 from verdict_oracle import Referee, assert_agrees
 
 import fastmines as fm
 from fastmines import solver
+from fastmines._kernels import using
 from fastmines.solver import Judgement, Logic, Verdict, _kernels
 from topology_positions import all_boards
 
@@ -80,8 +81,36 @@ def test_levels_are_those_of_the_deductions(backend, shape):
         np.testing.assert_array_equal(found, expected)
         row, col = np.argwhere(view < 0)[:: 1 if backend == "cython" else 20].T
         judged = solver.judge([view] * len(row), mines, row, col)
-        if (judged.verdict != "wasted").all():
-            assert judged.logic.tolist() == expected[row, col].tolist()
+        assert judged.logic.tolist() == expected[row, col].tolist()
+
+
+@pytest.mark.parametrize("topology", ["plane", "torus", "hex"])
+def test_the_backends_agree_on_chords_in_large_games(topology):
+    """Each chord is made ready with flags on some hidden neighbours, right or wrong."""
+    rng, grids = (
+        np.random.default_rng(1),
+        fm.place_mines(14, 14, 40, size=12, seed=3, topology=topology),
+    )
+    views = solver.play(grids, max_guesses=4, strategy="safest").views.copy()
+    views[views == fm.MINE] = fm.HIDDEN
+    cells = []
+    for view in views:
+        hidden = fm.neighbor_counts(view == fm.HIDDEN, topology=topology)
+        cells.append(np.unravel_index(np.where(view > 0, hidden - view, -1).argmax(), view.shape))
+        around = touching(fm.Game(14, 14, 0, topology=topology).topology, 14, 14).reshape(
+            14, 14, -1
+        )
+        covered = np.flatnonzero(around[cells[-1]] & (np.ravel(view) == fm.HIDDEN))
+        view.put(rng.permutation(covered)[: max(view[cells[-1]], 0)], fm.FLAG)
+    results = []
+    for name in "cython", "python":
+        with using(name):
+            results.append(
+                solver.judge(views, 40, *zip(*cells, strict=True), action="chord").table()
+            )
+    assert ((results[0]["risk"] > 0) & (results[0]["risk"] < 1)).sum() > 3
+    for name, column in results[0].items():
+        assert column.tolist() == pytest.approx(results[1][name].tolist(), abs=1e-12)
 
 
 def test_a_lost_game_has_no_levels(backend):

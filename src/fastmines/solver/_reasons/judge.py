@@ -8,13 +8,14 @@ from numpy.typing import NDArray
 
 from ... import _kernels as engine_kernels
 from ..._engine.game import Game
+from ..._support.actions import check_cells, first_bad
 from ..._support.cells import FLAG, Mask, View
 from ..._support.checks import brief_repr, check_cell, check_choice
 from ..._support.records import ACTIONS
 from ..._support.rules import check_mines
 from ..._support.topology import Topology, TopologyLike
 from .. import _kernels
-from .._common.batches import check_batch_mines, first_bad, flat_cells, per_board, run_boards
+from .._common.batches import check_batch_mines, run_boards
 from .._common.conflicts import with_reason
 from .._common.first_click import pending_rule, pending_rules
 from .._common.limits import MAX_WORK, check_max_work
@@ -89,17 +90,17 @@ def judge(
         )
     cells, count, _, topology = read_position(view, mines, topology, True)
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
-    rows, cols = cells.shape[-2:]
     if cells.ndim == 3:
         totals = check_batch_mines(count, cells.shape)
-        places = per_board("row", row, cells.shape), per_board("col", col, cells.shape)
         moves = np.zeros(len(cells), JUDGED_MOVE)
-        moves["cell"], moves["action"] = flat_cells(*places, rows, cols), _codes(action, len(cells))
+        moves["cell"] = check_cells(row, col, cells.shape)
+        moves["action"] = _codes(action, len(cells))
         pending = pending_rules(view)
         judge_moves(cells, topology, totals, moves, pending and pending[1], limit, threads)
         verdicts, levels = _VERDICT_NAMES.take(moves["verdict"]), moves["logic"].astype(np.int8)
         return Judgement(verdicts, moves["risk"].copy(), moves["least_risk"].copy(), levels)
 
+    rows, cols = cells.shape
     total, code = check_mines(count, rows, cols), _CODES[check_choice("action", action, _CODES)]
     row, col = check_cell(row, col, rows, cols)
     try:
