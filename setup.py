@@ -79,13 +79,13 @@ class BuildExt(build_ext):
 
 def extension(source: Path) -> Extension:
     name = ".".join(source.relative_to(SOURCE).with_suffix("").parts)
-    kernels = SOURCE / "fastmines" / "_kernels" / "cython"
+    headers = sorted(SOURCE.rglob("*.h"))
     return Extension(
         name,
         [source.as_posix()],
-        include_dirs=[kernels.as_posix(), numpy.get_include()],
+        include_dirs=[*sorted({each.parent.as_posix() for each in headers}), numpy.get_include()],
         define_macros=[("NPY_NO_DEPRECATED_API", "NPY_1_7_API_VERSION")],
-        depends=[header.as_posix() for header in sorted(SOURCE.rglob("*.h"))],
+        depends=[header.as_posix() for header in headers],
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import fastmines as fm
-from shape_oracles import KNIGHT
+from topology_oracles import KNIGHT
 
 gymnasium = pytest.importorskip("gymnasium")
 from gymnasium.utils.env_checker import check_env, data_equivalence  # noqa: E402

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fastmines as fm
-import shape_oracles as oracles
+import topology_oracles as oracles
 from helpers import ROOT, seeds
 
 pytestmark = pytest.mark.usefixtures("backend")

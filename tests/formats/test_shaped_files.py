@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 
 import fastmines as fm
-import shape_oracles as oracles
+import topology_oracles as oracles
 from fastmines import solver
 
 pytestmark = pytest.mark.usefixtures("backend", "file")

@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fastmines as fm
-import shape_oracles as oracles
+import topology_oracles as oracles
 from helpers import grid_of, on_both
-from shape_oracles import FAR, KNIGHT
+from topology_oracles import FAR, KNIGHT
 
 both = pytest.mark.usefixtures("backend")
 

@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fastmines as fm
-import shape_oracles as oracles
+import topology_oracles as oracles
 from fastmines import solver
 from helpers import cells_of, on_both, seeds
-from shape_oracles import CROSS, FAR, KNIGHT
+from topology_oracles import CROSS, FAR, KNIGHT
 
 both = pytest.mark.usefixtures("backend")
 WRAPS = [False, True, (False, True), (True, False)]

@@ -7,7 +7,7 @@ import numpy as np
 from repair_reference import candidates_and_draws
 
 import fastmines as fm
-from shape_oracles import holes_of, touching
+from topology_oracles import holes_of, touching
 from topology_positions import TINY
 
 SINGLE, PAIR, CLUES, TOTAL, GUESS = range(1, 6)

@@ -7,7 +7,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 import fastmines as fm
-from shape_oracles import KNIGHT, holes_of, touching
+from topology_oracles import KNIGHT, holes_of, touching
 
 HOLES = np.isin(np.arange(20), [3, 6, 13, 19]).reshape(4, 5)
 TINY = {  # The tall ones have rows that are far from both the top and the bottom.

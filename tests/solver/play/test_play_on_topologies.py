@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 
 import fastmines as fm
-import shape_oracles
+import topology_oracles
 from brute_force import most_wins
 from fastmines import solver
 from helpers import on_both
-from shape_oracles import KNIGHT
+from topology_oracles import KNIGHT
 from topology_positions import TINY, all_boards, fitting_boards
 
 both = pytest.mark.usefixtures("backend")
@@ -155,7 +155,7 @@ def test_a_no_guess_grid_is_solvable_and_the_same_on_both_backends(topology):
     assert np.array_equal(make(index=2), grids[2])
     for grid in grids:
         game = fm.Game.from_grid(grid, topology=topology)
-        assert (game.mines, shape_oracles.counts(grid, topology)[0, 0]) == (9, 0)
+        assert (game.mines, topology_oracles.counts(grid, topology)[0, 0]) == (9, 0)
         game.reveal(0, 0)
         while game.status == fm.Status.PLAYING:
             move = solver.best_move(game)

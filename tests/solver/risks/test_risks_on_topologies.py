@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import fastmines as fm
-import shape_oracles
+import topology_oracles
 from brute_force import most_wins, wins_after
 from fastmines import solver
 from helpers import EXPERT, on_both, stuck_views
@@ -61,7 +61,7 @@ def test_an_altered_view_has_the_totals_that_fit(rows, cols, topology, data, cel
     view.flat[cell] = number
     hidden = np.flatnonzero((view == H) | (view == fm.FLAG))
     grids = (np.arange(2 ** len(hidden))[:, None] >> np.arange(len(hidden))) & 1
-    touches = shape_oracles.touching(topology, rows, cols)[hidden][:, view.ravel() >= 0]
+    touches = topology_oracles.touching(topology, rows, cols)[hidden][:, view.ravel() >= 0]
     grids = grids[(grids @ touches == view[view >= 0]).all(axis=1)]
     if len(grids):
         totals = grids.sum(axis=1)
@@ -107,12 +107,12 @@ def test_samples_are_uniform_over_the_layouts_that_fit(rows, cols, topology):
     assert stats.chisquare(counts).pvalue > 1e-4
 
 
-@given(shape_oracles.grids(most_cells=40), st.integers(0, 99))
+@given(topology_oracles.grids(most_cells=40), st.integers(0, 99))
 def test_the_backends_agree_on_any_topology(drawn, seed):
     grid, topology = drawn
     is_open = (np.random.default_rng(seed).random(grid.shape) < 0.5) & (grid == 0)
-    is_open &= ~shape_oracles.holes_of(topology, *grid.shape)
-    view, mines = np.where(is_open, shape_oracles.counts(grid, topology), H), grid.sum()
+    is_open &= ~topology_oracles.holes_of(topology, *grid.shape)
+    view, mines = np.where(is_open, topology_oracles.counts(grid, topology), H), grid.sum()
     risks, twins = on_both(lambda: solver.probabilities(view, mines, topology=topology))
     np.testing.assert_allclose(risks, twins, rtol=0, atol=1e-12)
     assert np.all(risks[grid == 1] > 0)

@@ -5,7 +5,7 @@ from libc.stdint cimport uint8_t, uint64_t
 from .runtime cimport use_avx2
 
 
-cdef extern from "common/cpu.h" nogil:
+cdef extern from "cpu.h" nogil:
     void prefetch "fm_prefetch"(const void* address)
     bint unlikely "fm_unlikely"(bint condition)
     int checked_popcount "fm_popcount"(uint64_t word, bint has_popcnt)

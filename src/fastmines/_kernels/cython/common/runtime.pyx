@@ -10,7 +10,7 @@ from fastmines._support.interrupt import checkpoint
 from fastmines._support.topology import PLANE, check_topology, is_square_plane, steps_on
 
 
-cdef extern from "lanes/build.h":
+cdef extern from "build.h":
     bint HAS_NEON "FM_HAS_NEON"
     bint HAS_LANES "FM_HAS_LANES"
     const void* narrow_build "&fm_this_build"

@@ -21,7 +21,7 @@ from ..common.interrupt cimport POLL_CELLS, Poll, poll_after
 from ..common.runtime cimport use_avx2
 
 
-cdef extern from "count/box_filter_avx2.h" nogil:
+cdef extern from "box_filter_avx2.h" nogil:
     # The cells being counted. Each row of input starts one cell before them and ends one after,
     # and may be read for a vector more. A mask has 0xFF for yes and 0 for no.
     ctypedef struct Block "fm_block":

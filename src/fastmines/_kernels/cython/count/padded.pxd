@@ -35,7 +35,7 @@ cdef struct PaddedCounter:  # scratch for counting any number of grids of one to
     Py_ssize_t length  # how many of those there are
     bint mark_mines  # whether a mine gets MINE in place of its count
 
-cdef extern from "common/cpu.h" nogil:
+cdef extern from "cpu.h" nogil:
     """FM_ALSO_AVX2(sum_band)"""
     int sum_band_avx2(void* job)
 

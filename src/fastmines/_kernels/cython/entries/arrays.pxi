@@ -39,7 +39,7 @@ cdef inline object read_topology(topology, cells, out):
     """Return the topology of a call, from its `topology=` or from one of its arrays."""
     if has_no_topology(out):
         if has_no_topology(cells):
-            if topology is None:
+            if topology is None or topology is plane:
                 return plane
             if type(topology) is str and topology in named:
                 return named[topology]

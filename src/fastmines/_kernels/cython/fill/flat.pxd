@@ -9,7 +9,7 @@ from ..common.bitmap cimport whole_runs
 from .state cimport Fill, reach
 
 
-cdef extern from "common/cpu.h" nogil:
+cdef extern from "cpu.h" nogil:
     """FM_ALSO_AVX2(spread_flat)"""
     int spread_flat_avx2(void* job)
 

@@ -17,7 +17,7 @@ from ..common.interrupt cimport Poll, poll_after
 from ..common.runtime cimport use_avx2
 
 
-cdef extern from "common/cpu.h" nogil:
+cdef extern from "cpu.h" nogil:
     """FM_ALSO_AVX2(spread_strip)"""
     int spread_strip_avx2(void* job)
 

@@ -13,7 +13,7 @@ from .bitboard cimport flood
 from .state cimport Fill, overhang
 
 
-cdef extern from "common/cpu.h" nogil:
+cdef extern from "cpu.h" nogil:
     """FM_ALSO_AVX2(open_reached)"""
     int open_reached_avx2(void* job)
 

@@ -11,7 +11,7 @@ from ..common.interrupt cimport POLL_CELLS, poll_after
 from ..common.runtime cimport check_interrupt, use_avx2
 
 
-cdef extern from "common/cpu.h" nogil:
+cdef extern from "cpu.h" nogil:
     """FM_ALSO_AVX2(find_openers)"""
     int find_openers_avx2(void* job)
 

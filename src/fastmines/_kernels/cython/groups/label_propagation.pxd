@@ -20,7 +20,7 @@ cdef enum:
     BOARDS = 32  # at a time. GCC would unroll a loop over 16, and then not vectorise it.
     MOST_CELLS = 1024  # A larger board takes so many sweeps that union-find is faster.
 
-cdef extern from "common/cpu.h" nogil:
+cdef extern from "cpu.h" nogil:
     """FM_ALSO_AVX2(score_boards)"""
     int score_boards_avx2(void* job)
 

@@ -27,7 +27,7 @@ from ..common.interrupt cimport POLL_CELLS, POLL_WORDS
 from ..common.runtime cimport check_interrupt, use_avx2
 
 
-cdef extern from "common/cpu.h" nogil:
+cdef extern from "cpu.h" nogil:
     """FM_ALSO_AVX2(label_words)"""
     int label_words_avx2(void* job)
 

@@ -45,7 +45,7 @@ cdef struct Labelling:  # how far the count of one plane's groups has come
     int32_t groups  # so far
 
 
-cdef extern from "common/cpu.h" nogil:
+cdef extern from "cpu.h" nogil:
     """FM_ALSO_AVX2(join_runs)"""
     int join_runs_avx2(void* job)
 

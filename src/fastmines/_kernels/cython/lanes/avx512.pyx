@@ -3,7 +3,7 @@
 cdef extern from *:
     """
     #define FM_WANT_AVX512
-    #include "lanes/build.h"
+    #include "build.h"
     """
     const void* this_build "&fm_this_build"
 

@@ -5,7 +5,7 @@ from libc.stdint cimport int32_t, uint8_t, uint64_t
 from ..common.runtime cimport narrow_lanes, wide_lanes
 
 
-cdef extern from "lanes/lanes.h" nogil:
+cdef extern from "lanes.h" nogil:
     enum:
         FEWEST_LANES "FM_LANES"  # the width of the narrow build, which divides the other's
         LANE_ROWS "FM_LANE_ROWS"  # the most that a board may have

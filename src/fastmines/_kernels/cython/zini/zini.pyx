@@ -26,7 +26,7 @@ from .units cimport (
 )
 
 
-cdef extern from "common/cpu.h" nogil:
+cdef extern from "cpu.h" nogil:
     """FM_ALSO_AVX2(least_zini)"""
     int least_zini_avx2(void* job) except -1
 

@@ -26,7 +26,7 @@ cdef struct ChordCell:  # a walled cell
     uint8_t candidates_near  # how many of those its block holds
     uint8_t is_queued  # whether it is waiting to be tested
 
-cdef extern from "common/cpu.h" nogil:
+cdef extern from "cpu.h" nogil:
     """FM_ALSO_AVX2(is_number_dominated)"""
     int is_number_dominated_avx2(void* job)
 

@@ -28,7 +28,7 @@ cdef struct Groups:  # a growing array of groups, each as its set of ports
     uint64_t* ports
     Py_ssize_t count, capacity
 
-cdef extern from "common/cpu.h" nogil:
+cdef extern from "cpu.h" nogil:
     """FM_ALSO_AVX2(next_states)"""
     int next_states_avx2(void* job) except -1
 
