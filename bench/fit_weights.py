@@ -55,7 +55,7 @@ def build_features(folder: str) -> None:
     """Compile guess_features.pyx into a folder, and let the workers import it from there."""
     source = Path(__file__).with_name("guess_features.pyx")
     package = source.parents[1] / "src"
-    headers = package / "fastmines" / "_kernels" / "cython"
+    headers = package / "fastmines" / "_kernels" / "cython" / "common"
     extension = Extension("guess_features", [str(source)], include_dirs=[str(headers)])
     modules = cythonize([extension], build_dir=folder, include_path=[str(package)], quiet=True)
     command = Distribution({"ext_modules": modules}).get_command_obj("build_ext")
