@@ -11,7 +11,7 @@ from fastmines._kernels.cython.common.adjacency cimport Adjacency, make_flat
 from fastmines._kernels.cython.common.cells cimport FLAG, HIDDEN, HOLE, MINE
 from fastmines._kernels.cython.common.interrupt cimport never_interrupt
 from fastmines._kernels.cython.count.count cimport count_grids
-from fastmines._kernels.cython.fill.bitboard cimport fill_flat
+from fastmines._kernels.cython.fill.bitboard cimport fill_plane
 from fastmines._kernels.cython.fill.state cimport Fill, release_fill, reserve_fill
 from fastmines._kernels.cython.fill.view cimport fill_view
 from fastmines._kernels.cython.groups.runs cimport (
@@ -93,7 +93,7 @@ cdef int flood_fill(
     cdef Fill fill
     if not reserve_fill(&fill, rows, cols, connectivity):
         return NO_MEMORY
-    cdef bint binary = fill_flat(&fill, grid, row * cols + col, out, never_interrupt)
+    cdef bint binary = fill_plane(&fill, grid, row * cols + col, out, never_interrupt)
     release_fill(&fill)
     return OK if binary else NOT_A_GRID
 

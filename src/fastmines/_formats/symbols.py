@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from .._engine.grid import make_board
 from .._support.cells import FLAG, HIDDEN, HOLE, MINE, Grid
 from .._support.checks import brief_repr, check_int
-from .._support.topology import PLANE, Topology, is_square_plane
+from .._support.topology import PLANE, Topology, is_flat
 
 T = TypeVar("T")
 Cells: TypeAlias = NDArray[Any]  # a rectangle of strings
@@ -66,7 +66,7 @@ class Notation:
     @property
     def has_flat_edges(self) -> bool:
         """Whether the numbers along an edge count the cells that they do on a flat board."""
-        return is_square_plane(self.topology or PLANE)
+        return is_flat(self.topology or PLANE)
 
     def extended(self, symbols: object) -> Self:
         """Check a `symbols` argument, and add it."""

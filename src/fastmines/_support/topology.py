@@ -159,12 +159,11 @@ TopologyLike: TypeAlias = Topology | str
 
 
 def as_topology(topology: object) -> Topology:
-    """Return the topology that an argument names. A flat board's is `PLANE` itself."""
+    """Return the topology that an argument names. With flat cells and no hole, it is `PLANE`."""
     if topology is None or topology is PLANE:
         return PLANE
     if isinstance(topology, Topology):
-        is_flat = topology.holes is None and is_square_plane(topology)
-        return PLANE if is_flat else topology
+        return PLANE if topology.holes is None and is_flat(topology) else topology
     if isinstance(topology, str):
         return NAMED[check_choice("topology", topology, NAMED)]
     names = ", ".join(map(repr, NAMED))
@@ -203,8 +202,8 @@ def _touches_twice(
     return False
 
 
-def is_square_plane(topology: Topology) -> bool:
-    """Whether cells touch as they do on a flat board, holes apart."""
+def is_flat(topology: Topology) -> bool:
+    """Whether its cells are square and no edge wraps. It may have holes."""
     return topology.neighbors == "square" and not any(topology.wrap)
 
 

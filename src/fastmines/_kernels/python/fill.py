@@ -11,7 +11,10 @@ from .count import count
 def flood(
     board: Board, view: View, cell: int, connectivity: int, topology: Topology = PLANE
 ) -> NDArray[np.intp]:
-    """List what a click on a hidden cell opens, spreading from every zero that does."""
+    """List what a click on a hidden cell opens, spreading from every zero that does.
+
+    Games share this, so it opens only what `view` has hidden. A fresh grid's view is all hidden.
+    """
     rows, cols = board.shape
     numbers, shown = board.reshape(-1).data, view.reshape(-1).data
     reached = {cell}

@@ -5,6 +5,7 @@ from libc.stdint cimport int8_t, int32_t, uint8_t
 
 cdef enum:
     MOST_STEPS = 8  # the most neighbours that a cell has
+    ALL_NEIGHBORS = 8  # the `connectivity` that leaves none out, where 4 drops the diagonal ones
 
 cdef struct Step:  # from a cell to a neighbour
     int32_t down, right
@@ -17,12 +18,12 @@ cdef struct Adjacency:
     Py_ssize_t rows, cols  # of the board
     Holes holes  # The other fields take no account of them.
     bint is_flat  # whether the cells are square and no edge wraps
-    bint is_square  # whether the flat kernels serve, if any wrapped edges are then put right
+    bint has_square_cells  # and if it wraps, over two rows and columns: so flat kernels can serve
     bint wraps_down, wraps_right  # whether the top joins the bottom, and the left the right
     bint has_runs  # whether a cell touches the next in its row
     int32_t above, beside  # how many rows and columns the longest steps reach
-    int[2] counts  # of the steps from an even row, and from an odd one
-    Step[2][MOST_STEPS] steps  # likewise, in row order
+    int[2] step_counts  # how many neighbours a cell has in an even row, and in an odd one
+    Step[2][MOST_STEPS] steps  # to each of those, in row order
 
 
 cdef inline void make_flat(
@@ -31,7 +32,7 @@ cdef inline void make_flat(
     """Write that of a flat board without holes. `read_adjacency` in runtime.pyx takes any other."""
     cdef int32_t down, right, count = 0
     adjacency.rows, adjacency.cols, adjacency.holes = rows, cols, Holes(NULL, 1)
-    adjacency.is_flat = adjacency.is_square = adjacency.has_runs = True
+    adjacency.is_flat = adjacency.has_square_cells = adjacency.has_runs = True
     adjacency.wraps_down = adjacency.wraps_right = False
     adjacency.above = adjacency.beside = 1
     for down in range(-1, 2):
@@ -39,7 +40,7 @@ cdef inline void make_flat(
             if (down or right) and (connectivity == 8 or not (down and right)):
                 adjacency.steps[0][count] = adjacency.steps[1][count] = Step(down, right)
                 count += 1
-    adjacency.counts[0] = adjacency.counts[1] = count
+    adjacency.step_counts[0] = adjacency.step_counts[1] = count
 
 
 cdef inline bint is_plane(const Adjacency* adjacency) noexcept nogil:
@@ -76,7 +77,7 @@ cdef inline int list_neighbors(
     cdef Py_ssize_t r, c, row = cell // adjacency.cols, col = cell % adjacency.cols
     cdef Step step
     cdef int k, count = 0
-    for k in range(adjacency.counts[row & 1]):
+    for k in range(adjacency.step_counts[row & 1]):
         step = adjacency.steps[row & 1][k]
         r = onto_axis(row + step.down, adjacency.rows, adjacency.wraps_down)
         c = onto_axis(col + step.right, adjacency.cols, adjacency.wraps_right)

@@ -1,15 +1,15 @@
-# A board as a bitboard, here called a plane: one bit a cell, so that one instruction works on
+# A board as a bitmap, or bitboard: one bit a cell, so that one instruction works on
 # 64 cells. Cell k, in row order, is bit k % 64 of word k // 64, whatever the board's width.
 #
 # The diagrams here and in the kernels put bit 0 on the left, as the board does. So `<<` moves
 # cells to the right, and `>>` to the left. On a board with 3 columns:
 #
-#     board    x..      plane         x.. ..x x..
+#     board    x..      bitmap         x.. ..x x..
 #              ..x      row_starts    x.. x.. x.. x
 #              x..      on_left       .x. ... .x.     the x at the end of a row does not wrap
 #                       above         ... x.. ..x
 #
-# Each plane has a guard word of zeros before it and another after it, so that the functions
+# Each bitmap has a guard word of zeros before it and another after it, so that the functions
 # below can read one word past either end.
 
 from libc.stdint cimport uint8_t, uint64_t
@@ -20,12 +20,12 @@ from .cpu cimport pack
 from .interrupt cimport POLL_WORDS, Poll
 
 
-cdef struct Planes:  # some planes of one shape
+cdef struct Bitmaps:  # some bitmaps of one shape
     Py_ssize_t cols  # of the board
     Py_ssize_t cells  # of the board
-    Py_ssize_t words  # in a plane, without its guards
-    uint64_t* memory  # the planes end to end, each between its guards
-    # One more plane, which marks the first cell of each row and the cell past the last. When
+    Py_ssize_t words  # in a bitmap, without its guards
+    uint64_t* memory  # the bitmaps end to end, each between its guards
+    # One more bitmap, which marks the first cell of each row and the cell past the last. When
     # the cells are a multiple of 64, that last mark lies in its own guard word.
     uint64_t* row_starts
 
@@ -33,8 +33,8 @@ cdef struct Planes:  # some planes of one shape
 # is shifted in two steps, because C leaves a shift by 64 undefined.
 
 
-cdef inline uint64_t* nth_plane(const Planes* planes, int n) noexcept nogil:
-    return planes.memory + n * (planes.words + 2) + 1
+cdef inline uint64_t* nth_bitmap(const Bitmaps* bitmaps, int n) noexcept nogil:
+    return bitmaps.memory + n * (bitmaps.words + 2) + 1
 
 
 cdef inline uint64_t first_cells(uint64_t cells, Py_ssize_t count) noexcept nogil:
@@ -42,29 +42,29 @@ cdef inline uint64_t first_cells(uint64_t cells, Py_ssize_t count) noexcept nogi
 
 
 cdef inline uint64_t on_left(
-    const uint64_t* plane, Py_ssize_t w, const uint64_t* row_starts
+    const uint64_t* bitmap, Py_ssize_t w, const uint64_t* row_starts
 ) noexcept nogil:
-    """Return the cells of word w whose left neighbour is in the plane."""
-    return ((plane[w] << 1) | (plane[w - 1] >> 63)) & ~row_starts[w]
+    """Return the cells of word w whose left neighbour is in the bitmap."""
+    return ((bitmap[w] << 1) | (bitmap[w - 1] >> 63)) & ~row_starts[w]
 
 
 cdef inline uint64_t on_right(
-    const uint64_t* plane, Py_ssize_t w, const uint64_t* row_starts
+    const uint64_t* bitmap, Py_ssize_t w, const uint64_t* row_starts
 ) noexcept nogil:
-    """Return the cells of word w whose right neighbour is in the plane."""
-    return ((plane[w] & ~row_starts[w]) >> 1) | ((plane[w + 1] & ~row_starts[w + 1]) << 63)
+    """Return the cells of word w whose right neighbour is in the bitmap."""
+    return ((bitmap[w] & ~row_starts[w]) >> 1) | ((bitmap[w + 1] & ~row_starts[w + 1]) << 63)
 
 
-cdef inline uint64_t above(const uint64_t* plane, Py_ssize_t w, Py_ssize_t cols) noexcept nogil:
-    """Return the cells of word w whose upper neighbour is in the plane, for w >= cols // 64."""
+cdef inline uint64_t above(const uint64_t* bitmap, Py_ssize_t w, Py_ssize_t cols) noexcept nogil:
+    """Return the cells of word w whose upper neighbour is in the bitmap, for w >= cols // 64."""
     w -= cols >> 6
-    return (plane[w] << (cols & 63)) | ((plane[w - 1] >> 1) >> (63 - (cols & 63)))
+    return (bitmap[w] << (cols & 63)) | ((bitmap[w - 1] >> 1) >> (63 - (cols & 63)))
 
 
-cdef inline uint64_t below(const uint64_t* plane, Py_ssize_t w, Py_ssize_t cols) noexcept nogil:
+cdef inline uint64_t below(const uint64_t* bitmap, Py_ssize_t w, Py_ssize_t cols) noexcept nogil:
     """The same for the lower neighbour, for w < words - cols // 64."""
     w += cols >> 6
-    return (plane[w] >> (cols & 63)) | ((plane[w + 1] << 1) << (63 - (cols & 63)))
+    return (bitmap[w] >> (cols & 63)) | ((bitmap[w + 1] << 1) << (63 - (cols & 63)))
 
 
 cdef inline uint64_t whole_runs(uint64_t cells, uint64_t linked) noexcept nogil:
@@ -94,45 +94,45 @@ cdef inline uint64_t whole_runs(uint64_t cells, uint64_t linked) noexcept nogil:
     return cells
 
 
-cdef inline bint reserve_planes(
-    Planes* planes, Py_ssize_t rows, Py_ssize_t cols, int count
+cdef inline bint reserve_bitmaps(
+    Bitmaps* bitmaps, Py_ssize_t rows, Py_ssize_t cols, int count
 ) noexcept nogil:
-    """Allocate `count` empty planes; return whether there was memory."""
+    """Allocate `count` empty bitmaps; return whether there was memory."""
     cdef Py_ssize_t w, period, cell = 0
-    planes.cells = rows * cols
-    planes.cols = rows if cols == 1 else cols  # a column is the same memory as a row
-    planes.words = (planes.cells + 63) >> 6
-    planes.memory = <uint64_t*>calloc((count + 1) * (planes.words + 2), sizeof(uint64_t))
-    if planes.memory == NULL:
+    bitmaps.cells = rows * cols
+    bitmaps.cols = rows if cols == 1 else cols  # a column is the same memory as a row
+    bitmaps.words = (bitmaps.cells + 63) >> 6
+    bitmaps.memory = <uint64_t*>calloc((count + 1) * (bitmaps.words + 2), sizeof(uint64_t))
+    if bitmaps.memory == NULL:
         return False
-    planes.row_starts = nth_plane(planes, count)
+    bitmaps.row_starts = nth_bitmap(bitmaps, count)
     # The words repeat after 64 rows. Marking each row of a tall, thin board would take seconds.
-    period = planes.cols if planes.cols < 64 else planes.words
-    while cell < min(64 * period, planes.cells):
-        planes.row_starts[cell >> 6] |= 1ULL << (cell & 63)
-        cell += planes.cols
-    for w in range(period, planes.words):
-        planes.row_starts[w] = planes.row_starts[w - period]
-    planes.row_starts[planes.cells >> 6] |= 1ULL << (planes.cells & 63)
+    period = bitmaps.cols if bitmaps.cols < 64 else bitmaps.words
+    while cell < min(64 * period, bitmaps.cells):
+        bitmaps.row_starts[cell >> 6] |= 1ULL << (cell & 63)
+        cell += bitmaps.cols
+    for w in range(period, bitmaps.words):
+        bitmaps.row_starts[w] = bitmaps.row_starts[w - period]
+    bitmaps.row_starts[bitmaps.cells >> 6] |= 1ULL << (bitmaps.cells & 63)
     return True
 
 
-cdef inline void release_planes(Planes* planes) noexcept nogil:
-    free(planes.memory)
-    planes.memory = NULL
+cdef inline void release_bitmaps(Bitmaps* bitmaps) noexcept nogil:
+    free(bitmaps.memory)
+    bitmaps.memory = NULL
 
 
 cdef inline int pack_grid(
-    const Planes* planes, const uint8_t* grid, uint64_t* mines, Poll poll
+    const Bitmaps* bitmaps, const uint8_t* grid, uint64_t* mines, Poll poll
 ) except -1 nogil:
-    """Pack a mine grid into a plane; return whether its cells were all 0 or 1."""
+    """Pack a mine grid into a bitmap; return whether its cells were all 0 or 1."""
     cdef uint8_t[64] tail  # the cells of a last, partial word, padded with zeros
     cdef const uint8_t* cells
     cdef uint64_t eight, seen = 0
-    cdef Py_ssize_t w, k, whole = planes.cells >> 6
+    cdef Py_ssize_t w, k, whole = bitmaps.cells >> 6
     memset(tail, 0, 64)
-    memcpy(tail, grid + 64 * whole, planes.cells & 63)
-    for w in range(planes.words):
+    memcpy(tail, grid + 64 * whole, bitmaps.cells & 63)
+    for w in range(bitmaps.words):
         if w % POLL_WORDS == POLL_WORDS - 1:
             poll()
         cells = grid + 64 * w if w < whole else tail
@@ -144,18 +144,20 @@ cdef inline int pack_grid(
 
 
 cdef inline int find_distant(
-    const Planes* planes, const uint64_t* plane, uint64_t* scratch, uint64_t* out, Poll poll
+    const Bitmaps* bitmaps, const uint64_t* bitmap, uint64_t* scratch, uint64_t* out, Poll poll
 ) except -1 nogil:
-    """Find the cells that have nothing of `plane` in their 3x3. `out` may be `plane`.
+    """Find the cells that have nothing of `bitmap` in their 3x3. `out` may be `bitmap`.
 
     This is the complement of a dilation, done along the rows and then along the columns.
     Given the mines, it finds the zeros.
     """
-    cdef Py_ssize_t w, start = 0, words = planes.words, cols = planes.cols
-    cdef const uint64_t* row_starts = planes.row_starts
+    cdef Py_ssize_t w, start = 0, words = bitmaps.words, cols = bitmaps.cols
+    cdef const uint64_t* row_starts = bitmaps.row_starts
     while start < words:  # the slowest pass, as it touches fresh memory
         for w in range(start, min(start + POLL_WORDS, words)):
-            scratch[w] = plane[w] | on_left(plane, w, row_starts) | on_right(plane, w, row_starts)
+            scratch[w] = bitmap[w] | (
+                on_left(bitmap, w, row_starts) | on_right(bitmap, w, row_starts)
+            )
         start += POLL_WORDS
         if words > POLL_WORDS:
             poll()
@@ -167,5 +169,5 @@ cdef inline int find_distant(
         out[w] &= ~above(scratch, w, cols)
     for w in range(words - (cols >> 6)):
         out[w] &= ~below(scratch, w, cols)
-    out[words - 1] &= (~0ULL) >> ((-planes.cells) & 63)  # clear the bits past the last cell
+    out[words - 1] &= (~0ULL) >> ((-bitmaps.cells) & 63)  # clear the bits past the last cell
     return 0

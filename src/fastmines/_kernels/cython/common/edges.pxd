@@ -23,7 +23,7 @@ cdef inline Py_ssize_t next_on_edge(
 cdef inline int wrap_zeros(
     const Adjacency* torus, const uint8_t* grid, uint64_t* zeros
 ) except -1 nogil:
-    """Take from the plane of a flat board's zeros those that have a mine across a seam."""
+    """Take from the bitmap of a flat board's zeros those that have a mine across a seam."""
     cdef int32_t[MOST_STEPS] around
     cdef int32_t near
     cdef Py_ssize_t cell = 0, unpolled = 0

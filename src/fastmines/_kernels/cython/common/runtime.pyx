@@ -7,7 +7,7 @@ from ..lanes.avx512 cimport avx512_build
 from .adjacency cimport MOST_STEPS, Adjacency, Holes, Step, make_flat
 
 from fastmines._support.interrupt import checkpoint
-from fastmines._support.topology import PLANE, check_topology, is_square_plane, steps_on
+from fastmines._support.topology import PLANE, check_topology, is_flat, steps_on
 
 
 cdef extern from "build.h":
@@ -72,18 +72,18 @@ cdef bytes make_table(topology, Py_ssize_t rows, Py_ssize_t cols, int connectivi
     cdef int parity, k
     both = steps_on(topology, rows, cols, connectivity)
     memset(&adjacency, 0, sizeof(Adjacency))
-    adjacency.rows, adjacency.cols, adjacency.is_flat = rows, cols, is_square_plane(topology)
+    adjacency.rows, adjacency.cols, adjacency.is_flat = rows, cols, is_flat(topology)
     if holes is not None:
         adjacency.holes = Holes(<const int8_t*>&holes[0, 0], 1)
     # A wrapped board that is nothing but edges is past putting right.
-    adjacency.is_square = adjacency.is_flat or (
+    adjacency.has_square_cells = adjacency.is_flat or (
         topology.neighbors == "square" and min(rows, cols) > 2
     )
     adjacency.wraps_down, adjacency.wraps_right = topology.wrap
     adjacency.has_runs = (0, 1) in both[0]
     for parity in range(2):
-        adjacency.counts[parity] = <int>min(len(both[parity]), MOST_STEPS)
-        for k in range(adjacency.counts[parity]):
+        adjacency.step_counts[parity] = <int>min(len(both[parity]), MOST_STEPS)
+        for k in range(adjacency.step_counts[parity]):
             step.down, step.right = both[parity][k]
             adjacency.steps[parity][k] = step
             adjacency.above = max(adjacency.above, step.down)  # Each step has its opposite.

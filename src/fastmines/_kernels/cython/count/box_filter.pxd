@@ -1,6 +1,6 @@
 # The neighbour count of a flat board: a 3x3 box filter, in one vectorised pass.
 #
-# The grid is one flat array of cells, in which the neighbours of cell k are k - 1 and k + 1, and
+# The grid is one 1-D array of cells, in which the neighbours of cell k are k - 1 and k + 1, and
 # those three a row before and a row after. So the loop ignores where rows end, and a narrow board
 # fills the vectors as well as a wide one. A batch of small grids is a single array too. Masks stop
 # the sums at the edges. For two grids of 2x3:

@@ -5,12 +5,18 @@
             1 0 1                  0 2 0        a board           9 2 9
 
 Every form of it checks the grid's values as it goes, as a second pass would take as long again.
+
+`count_plainly` is the method, and serves the tiniest boards. `count_grids` sends any other to a
+vectorised form of it. For one small board, entries.pyx calls `count_grids` itself.
+
+An `Adjacency` is a board's size, the steps from a cell to each of its neighbours, and its holes,
+which are missing cells. A `Poll` is a function that a long loop calls, and that raises on Ctrl-C.
 """
 
 from libc.stdint cimport int32_t, uint8_t
 from libc.string cimport memset
 
-from ..common.adjacency cimport MOST_STEPS, Adjacency, clear_holes, list_neighbors
+from ..common.adjacency cimport ALL_NEIGHBORS, MOST_STEPS, Adjacency, clear_holes, list_neighbors
 from ..common.cells cimport MINE
 from ..common.interrupt cimport Poll
 from ..common.runtime cimport check_interrupt, read_adjacency
@@ -32,7 +38,7 @@ def count_neighbors(
     """Write the counts of each grid; return whether all held only 0 and 1."""
     cdef Adjacency adjacency
     cdef bint is_binary
-    read_adjacency(&adjacency, topology, grids.shape[1], grids.shape[2], 8)
+    read_adjacency(&adjacency, topology, grids.shape[1], grids.shape[2], ALL_NEIGHBORS)
     with nogil:
         is_binary = count_grids(
             &adjacency, &grids[0, 0, 0], grids.shape[0], mark_mines, &out[0, 0, 0], check_interrupt
@@ -72,10 +78,10 @@ cdef int count_grids(
     cdef bint is_binary
     if size == 1 and adjacency.rows * adjacency.cols <= FEW_CELLS and out != grids:
         return count_plainly(adjacency, grids, mark_mines, out)
-    if not adjacency.is_square:  # hexagons, or steps of the user's own
+    if not adjacency.has_square_cells:  # hexagons, steps of the user's own, or a thin ring
         return count_padded(adjacency, grids, size, mark_mines, out, poll)
     is_binary = filter_grids(grids, size, adjacency.rows, adjacency.cols, mark_mines, out, poll)
-    finish_counts(adjacency, out, grids, size, poll)
+    finish_counts(adjacency, out, grids, size, poll)  # across wrapped edges, and at holes
     return is_binary
 
 

@@ -130,9 +130,9 @@ cdef inline bint reserve_padded_counter(
 ) noexcept nogil:
     """Allocate scratch space; return whether there was memory."""
     cdef const Step* steps = adjacency.steps[0]
-    cdef int n, count = adjacency.counts[0]
+    cdef int n, count = adjacency.step_counts[0]
     counter.adjacency, counter.mark_mines = adjacency, mark_mines
-    counter.sheared = count != adjacency.counts[1] or memcmp(
+    counter.sheared = count != adjacency.step_counts[1] or memcmp(
         steps, adjacency.steps[1], count * sizeof(Step)
     )
     counter.above, counter.beside = adjacency.above, adjacency.beside

@@ -1,8 +1,8 @@
 """The entry points behind the public calls: check the arguments, allocate, and call a kernel.
 
 The checks come in the same order as in the twin, so that both backends give the same error. A large
-array goes through the kernel's memoryview entry, which releases the GIL, in chunks that threads can
-share. A small board goes straight to the function beneath that entry, as setting up a memoryview
+array goes through the kernel's memoryview wrapper, which releases the GIL, in chunks that threads
+can share. A small board goes straight to the function beneath that one, as setting up a memoryview
 would take longer than the work.
 """
 
@@ -181,7 +181,7 @@ def generate_in_chunks(kernel, boards, mines, seed, index, clear, topology, thre
 
 
 def count_in_chunks(grids, counts, mark_mines, topology, threads):
-    """Share out the cells of one flat grid, or else the grids of a batch."""
+    """Share out the cells of one grid on the plane, or else the grids of a batch."""
 
     def part_of_one(start, stop):
         return count_part(grids[0], counts[0], mark_mines, start, stop)

@@ -2,8 +2,8 @@
 #
 # It is the plain fill, a word at a time in place of a cell at a time: pop a word, spread through
 # its zeros, mark the neighbouring cells, and push each word in which that marks a new zero.
-# flat.pxd spreads from a word of a flat board, and any_topology.pxd from one of any other. If an
-# opening proves large, raster.pxd does the bulk of it.
+# spread_flat.pxd spreads from a word of a flat board, and spread_any_topology.pxd from one of any
+# other. If an opening proves large, raster.pxd does the bulk of it.
 #
 # No word is on the stack twice, so the stack has a known bound and never grows: a fill that
 # has its scratch space cannot run out of memory half way. The stack is worked off in rounds,
@@ -19,9 +19,9 @@ from ..common.cpu cimport unpack
 from ..common.interrupt cimport POLL_WORDS, Poll
 from ..common.runtime cimport check_interrupt, use_avx2
 from ..count.zeros cimport find_zeros
-from .any_topology cimport scan_any_topology, spread_any_topology
-from .flat cimport spread_flat, spread_flat_avx2
 from .raster cimport raster_scan, suits_raster
+from .spread_any_topology cimport scan_any_topology, spread_any_topology
+from .spread_flat cimport spread_flat, spread_flat_avx2
 from .state cimport Fill, reach
 
 
@@ -37,7 +37,7 @@ cdef inline int spread_again(Fill* fill, Poll poll) except -1 nogil:
     """Stack every word that has a reached zero to spread from, and finish the fill."""
     cdef int32_t* top = fill.stack
     cdef Py_ssize_t w
-    for w in range(fill.planes.words):
+    for w in range(fill.bitmaps.words):
         top[0] = <int32_t>w
         top += (fill.reached[w] & fill.zeros[w]) != 0
     fill.top = top
@@ -52,9 +52,9 @@ cdef inline int flood(Fill* fill, Py_ssize_t cell, Poll poll) except -1 nogil:
     fill.top = fill.stack
     reach(fill, cell >> 6, 1ULL << (cell & 63), game)
     # A scan passes over the whole board, so first see that the opening is a fair share of it.
-    if not game and suits_raster(&fill.planes) and spread_for(fill, fill.planes.words // 128):
+    if not game and suits_raster(&fill.bitmaps) and spread_for(fill, fill.bitmaps.words // 128):
         if fill.adjacency == NULL:
-            raster_scan(&fill.planes, fill.zeros, fill.reached, fill.diagonal, poll)
+            raster_scan(&fill.bitmaps, fill.zeros, fill.reached, fill.diagonal, poll)
         else:
             scan_any_topology(fill, poll)
         return spread_again(fill, poll)
@@ -65,24 +65,24 @@ cdef inline int flood(Fill* fill, Py_ssize_t cell, Poll poll) except -1 nogil:
 
 cdef inline int unpack_reached(const Fill* fill, uint8_t* mask, Poll poll) except -1 nogil:
     cdef uint8_t[64] tail
-    cdef Py_ssize_t w, whole = fill.planes.cells >> 6
+    cdef Py_ssize_t w, whole = fill.bitmaps.cells >> 6
     for w in range(whole):
         if w % POLL_WORDS == POLL_WORDS - 1:
             poll()
         unpack(fill.reached[w], mask + 64 * w)
     unpack(fill.reached[whole], tail)
-    memcpy(mask + 64 * whole, tail, fill.planes.cells & 63)
+    memcpy(mask + 64 * whole, tail, fill.bitmaps.cells & 63)
     return 0
 
 
-cdef inline int fill_flat(
+cdef inline int fill_plane(
     Fill* fill, const uint8_t* grid, Py_ssize_t cell, uint8_t* mask, Poll poll
 ) except -1 nogil:
-    """Mark what a click on a flat grid opens; return whether the grid was all 0 or 1."""
-    if not pack_grid(&fill.planes, grid, fill.zeros, poll):
+    """Mark what a click on the plane opens; return whether the grid was all 0 or 1."""
+    if not pack_grid(&fill.bitmaps, grid, fill.zeros, poll):
         return False
-    find_distant(&fill.planes, fill.zeros, fill.reached, fill.zeros, poll)
-    memset(fill.reached, 0, fill.planes.words * sizeof(uint64_t))
+    find_distant(&fill.bitmaps, fill.zeros, fill.reached, fill.zeros, poll)
+    memset(fill.reached, 0, fill.bitmaps.words * sizeof(uint64_t))
     flood(fill, cell, poll)
     unpack_reached(fill, mask, poll)
     return True
@@ -95,7 +95,7 @@ cdef inline int fill_any_topology(
     """The same on any topology, where the count finds the zeros."""
     if not find_zeros(counted, grid, mask):
         return False
-    pack_grid(&fill.planes, mask, fill.zeros, check_interrupt)
+    pack_grid(&fill.bitmaps, mask, fill.zeros, check_interrupt)
     if not spread.is_flat:
         fill.adjacency = spread
     flood(fill, cell, check_interrupt)

@@ -10,17 +10,22 @@ looked at wait on a stack.
 
 Two sets of neighbours take part: `counted`, which decide whether a cell is a zero, and `spread`,
 which a zero opens. They differ only with `connectivity=4`, where no opening spreads diagonally.
+Each is an `Adjacency`: a board's size, the steps from a cell to its neighbours, and its holes,
+which are missing cells and never open.
+
+`fill_plainly` is the method, and serves the tiniest boards. `fill_grid` sends any other to a form
+of it on bitmaps. For one small board, entries.pyx calls `fill_grid` itself.
 """
 
 from libc.stdint cimport int32_t, uint8_t
 from libc.string cimport memset
 
 from ..common.adjacency cimport (
-    MOST_STEPS, Adjacency, clear_holes, is_hole, is_plane, list_neighbors,
+    ALL_NEIGHBORS, MOST_STEPS, Adjacency, clear_holes, is_hole, is_plane, list_neighbors,
 )
 from ..common.runtime cimport check_interrupt, read_adjacency
 from ..count.count cimport count_grids
-from .bitboard cimport fill_any_topology, fill_flat
+from .bitboard cimport fill_any_topology, fill_plane
 from .state cimport Fill, release_fill, reserve_fill
 from .wrapped cimport fill_wrapped
 
@@ -39,7 +44,7 @@ def flood_fill(
     """Write what one click opens to `mask`; return whether the grid was all 0 or 1."""
     cdef Adjacency counted, spread
     cdef bint is_binary
-    read_adjacency(&counted, topology, grid.shape[0], grid.shape[1], 8)
+    read_adjacency(&counted, topology, grid.shape[0], grid.shape[1], ALL_NEIGHBORS)
     read_adjacency(&spread, topology, grid.shape[0], grid.shape[1], connectivity)
     with nogil:
         is_binary = fill_grid(&counted, &spread, &grid[0, 0], cell, &mask[0, 0])
@@ -50,7 +55,10 @@ cdef int fill_plainly(
     const Adjacency* counted, const Adjacency* spread, const uint8_t* grid, Py_ssize_t cell,
     uint8_t* mask,
 ) except -1 nogil:
-    """Fill a cell at a time. Each is marked as it is pushed, so none is on the stack twice."""
+    """Fill a grid of up to FEW_CELLS; return whether it was all 0 or 1.
+
+    A cell is marked as it is pushed, so none is on the stack twice, and the stack cannot overflow.
+    """
     cdef uint8_t[FEW_CELLS] board
     cdef Py_ssize_t[FEW_CELLS] stack
     cdef Py_ssize_t height = 1
@@ -78,18 +86,19 @@ cdef int fill_grid(
 ) except -1 nogil:
     """Fill by the fastest form that suits the board; return whether the grid was all 0 or 1.
 
-    The faster forms keep a bit for each cell, and their stack holds words of 64 cells. They all go
-    through bitboard.pxd, and differ in how they find the zeros and cross the board's edges.
+    The faster forms, in bitboard.pxd and wrapped.pxd, keep a bit for each cell. Their stack holds
+    words of 64 cells, and is worked off in rounds. A `Fill` is their scratch memory.
     """
+    cdef int connectivity = spread.step_counts[0]  # It matters only to square cells.
     cdef Fill fill
     if counted.rows * counted.cols <= FEW_CELLS:
         return fill_plainly(counted, spread, grid, cell, mask)
-    if not reserve_fill(&fill, counted.rows, counted.cols, spread.counts[0]):
+    if not reserve_fill(&fill, counted.rows, counted.cols, connectivity):
         raise MemoryError("no memory for the flood fill")
     try:
-        if is_plane(counted):
-            return fill_flat(&fill, grid, cell, mask, check_interrupt)
-        if counted.is_square and counted.holes.marks == NULL:
+        if is_plane(counted):  # the usual board: square cells, with no wrapped edge and no hole
+            return fill_plane(&fill, grid, cell, mask, check_interrupt)
+        if counted.has_square_cells and counted.holes.marks == NULL:
             return fill_wrapped(&fill, counted, spread, grid, cell, mask)
         return fill_any_topology(&fill, counted, spread, grid, cell, mask)
     finally:

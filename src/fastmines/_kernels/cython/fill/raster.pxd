@@ -7,12 +7,12 @@
 #
 # Scans go down and up the board in turn. Each turn of a winding path would take another, so they
 # stop when few words are left, and the stack finishes. This is Vincent's hybrid algorithm for
-# morphological reconstruction. The planes `zeros` and `reached` are those of state.pxd.
+# morphological reconstruction. The bitmaps `zeros` and `reached` are those of state.pxd.
 
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from ..common.bitmap cimport Planes, above, below, on_left, on_right, whole_runs
+from ..common.bitmap cimport Bitmaps, above, below, on_left, on_right, whole_runs
 from ..common.interrupt cimport Poll, poll_after
 from ..common.runtime cimport use_avx2
 
@@ -27,7 +27,7 @@ cdef enum:
     PAD = SPILL + 1  # words of zeros on each side of a strip's buffers, as shifts read one further
     SCANS = 4  # at most
 
-cdef struct Strip:  # some adjacent words; the pointers into planes are at the first of them
+cdef struct Strip:  # some adjacent words; the pointers into bitmaps are at the first of them
     Py_ssize_t words  # how many
     Py_ssize_t cols  # of the board
     bint diagonal  # whether the fill steps diagonally too
@@ -38,9 +38,9 @@ cdef struct Strip:  # some adjacent words; the pointers into planes are at the f
     uint64_t[PAD + LONGEST + PAD] wide  # those, and the cells on their left and right
 
 
-cdef inline bint suits_raster(const Planes* planes) noexcept nogil:
+cdef inline bint suits_raster(const Bitmaps* bitmaps) noexcept nogil:
     """Whether a row has enough words to fill a few vectors."""
-    return planes.cols >= 8 * 64
+    return bitmaps.cols >= 8 * 64
 
 
 cdef inline int spread_strip "spread_strip"(void* job) noexcept nogil:
@@ -75,7 +75,7 @@ cdef inline int spread_strip "spread_strip"(void* job) noexcept nogil:
 
 
 cdef inline int raster_scan(
-    const Planes* planes, uint64_t* zeros, uint64_t* reached, bint diagonal, Poll poll
+    const Bitmaps* bitmaps, uint64_t* zeros, uint64_t* reached, bint diagonal, Poll poll
 ) except -1 nogil:
     """Spread from most of the reached zeros.
 
@@ -83,18 +83,19 @@ cdef inline int raster_scan(
     """
     cdef Strip strip
     memset(&strip, 0, sizeof(Strip))
-    strip.words, strip.cols, strip.diagonal = min(planes.cols >> 6, LONGEST), planes.cols, diagonal
-    cdef Py_ssize_t margin = (planes.cols >> 6) + SPILL
-    cdef Py_ssize_t strips = (planes.words - 2 * margin) // strip.words
+    strip.words = min(bitmaps.cols >> 6, LONGEST)
+    strip.cols, strip.diagonal = bitmaps.cols, diagonal
+    cdef Py_ssize_t margin = (bitmaps.cols >> 6) + SPILL
+    cdef Py_ssize_t strips = (bitmaps.words - 2 * margin) // strip.words
     cdef Py_ssize_t scan, k, start, seeded, unpolled = 0
     for scan in range(SCANS):
         seeded = 0
         for k in range(strips):
             start = margin + strip.words * (k if scan % 2 == 0 else strips - 1 - k)
             strip.zeros, strip.reached = zeros + start, reached + start
-            strip.row_starts = planes.row_starts + start
+            strip.row_starts = bitmaps.row_starts + start
             seeded += spread_strip_avx2(&strip) if use_avx2 else spread_strip(&strip)
             poll_after(&unpolled, 64 * strip.words, poll)
-        if scan > 0 and seeded < planes.words // 4:
+        if scan > 0 and seeded < bitmaps.words // 4:
             break
     return 0

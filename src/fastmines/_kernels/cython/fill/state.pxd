@@ -5,18 +5,18 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
 from ..common.adjacency cimport Adjacency
-from ..common.bitmap cimport Planes, nth_plane, release_planes, reserve_planes
+from ..common.bitmap cimport Bitmaps, nth_bitmap, release_bitmaps, reserve_bitmaps
 from ..common.cells cimport HIDDEN
 from ..common.cpu cimport pack
 
 
 cdef struct Fill:  # scratch for any number of fills on boards of one shape
-    Planes planes  # the board's shape, and the memory of the next two
+    Bitmaps bitmaps  # the board's shape, and the memory of the next two
     uint64_t* zeros  # the zeros that the fill has yet to spread from, reached or not
     uint64_t* reached  # the cells that the click opens, so far
     bint diagonal  # whether the fill steps diagonally too
     const Adjacency* adjacency  # the steps that it takes instead; NULL on a flat board
-    int32_t* stack  # the words that have a cell in both planes, each once
+    int32_t* stack  # the words that have a cell in both bitmaps, each once
     int32_t* top  # the first free place on the stack
     int32_t* round  # the previous round's stack, which is being worked off
     Py_ssize_t budget  # how many words to pop before pausing, at the end of a round
@@ -30,7 +30,7 @@ cdef struct Fill:  # scratch for any number of fills on boards of one shape
 cdef inline void reach(Fill* fill, Py_ssize_t w, uint64_t cells, bint game) noexcept nogil:
     """Mark some cells of word w, and push it if that gives it a zero to spread from."""
     # As an unsigned number, a word before the first is too large as well.
-    if <size_t>w >= <size_t>fill.planes.words or (game and cells == 0):
+    if <size_t>w >= <size_t>fill.bitmaps.words or (game and cells == 0):
         return
     cdef uint64_t before = fill.reached[w]
     if game and before == 0:
@@ -48,7 +48,7 @@ cdef inline int overhang(const Fill* fill, Py_ssize_t w) noexcept nogil:
 
     A loop over the 64 cells that begin so much earlier has a constant length, which is faster.
     """
-    return <int>max(64 * (w + 1) - fill.planes.cells, 0)
+    return <int>max(64 * (w + 1) - fill.bitmaps.cells, 0)
 
 
 cdef inline uint64_t hidden_zeros(
@@ -67,8 +67,8 @@ cdef inline uint64_t hidden_zeros(
 cdef inline void visit(Fill* fill, Py_ssize_t w) noexcept nogil:
     """Read the hidden zeros of word w from the game."""
     cdef int back = overhang(fill, w)
-    if fill.planes.cells < 64:
-        fill.zeros[w] = hidden_zeros(fill, 0, fill.planes.cells)
+    if fill.bitmaps.cells < 64:
+        fill.zeros[w] = hidden_zeros(fill, 0, fill.bitmaps.cells)
     else:
         fill.zeros[w] = hidden_zeros(fill, 64 * w - back, 64) >> back
     fill.visited[fill.visits] = <int32_t>w
@@ -81,8 +81,8 @@ cdef inline bint reserve_fill(
     """Allocate scratch space, 0.6 bytes a cell; return whether there was memory."""
     cdef size_t list_size
     memset(fill, 0, sizeof(Fill))
-    if reserve_planes(&fill.planes, rows, cols, 2):
-        list_size = (fill.planes.words + 1) * sizeof(int32_t)  # `reach` writes past the top
+    if reserve_bitmaps(&fill.bitmaps, rows, cols, 2):
+        list_size = (fill.bitmaps.words + 1) * sizeof(int32_t)  # `reach` writes past the top
         fill.stack = <int32_t*>malloc(list_size)
         fill.round = <int32_t*>malloc(list_size)
         fill.visited = <int32_t*>malloc(list_size)
@@ -90,12 +90,12 @@ cdef inline bint reserve_fill(
         release_fill(fill)
         return False
     fill.diagonal = connectivity == 8
-    fill.zeros, fill.reached = nth_plane(&fill.planes, 0), nth_plane(&fill.planes, 1)
+    fill.zeros, fill.reached = nth_bitmap(&fill.bitmaps, 0), nth_bitmap(&fill.bitmaps, 1)
     return True
 
 
 cdef inline void release_fill(Fill* fill) noexcept nogil:
-    release_planes(&fill.planes)
+    release_bitmaps(&fill.bitmaps)
     free(fill.stack)
     free(fill.round)
     free(fill.visited)

@@ -42,8 +42,8 @@ cdef inline int open_reached "open_reached"(void* job) noexcept nogil:
     for n in range(fill.visits):
         w = fill.visited[n]
         back = overhang(fill, w)
-        if fill.planes.cells < 64:
-            fill.reached[w] = open_cells(fill, 0, fill.planes.cells, fill.reached[w])
+        if fill.bitmaps.cells < 64:
+            fill.reached[w] = open_cells(fill, 0, fill.bitmaps.cells, fill.reached[w])
         else:
             fill.reached[w] = open_cells(fill, 64 * w - back, 64, fill.reached[w] << back) >> back
         opened += popcount(fill.reached[w])

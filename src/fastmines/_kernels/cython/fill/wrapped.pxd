@@ -16,21 +16,21 @@ cdef inline int fill_wrapped(
     Fill* fill, const Adjacency* torus, const Adjacency* spread, const uint8_t* grid,
     Py_ssize_t cell, uint8_t* mask,
 ) except -1 nogil:
-    """Do as `fill_flat` does. Then the zeros on the edges spread again, to all their neighbours."""
-    cdef size_t size = fill.planes.words * sizeof(uint64_t)
+    """Do as `fill_plane` does. Then the edges' zeros spread again, to all their neighbours."""
+    cdef size_t size = fill.bitmaps.words * sizeof(uint64_t)
     cdef uint64_t* zeros = <uint64_t*>malloc(size)  # The fill drops each that it spreads from.
     cdef Py_ssize_t edge = 0, unpolled = 0
     if zeros == NULL:
         raise MemoryError("no memory for the flood fill")
     try:
-        if not pack_grid(&fill.planes, grid, fill.zeros, check_interrupt):
+        if not pack_grid(&fill.bitmaps, grid, fill.zeros, check_interrupt):
             return False
-        find_distant(&fill.planes, fill.zeros, fill.reached, fill.zeros, check_interrupt)
+        find_distant(&fill.bitmaps, fill.zeros, fill.reached, fill.zeros, check_interrupt)
         wrap_zeros(torus, grid, fill.zeros)
         memcpy(zeros, fill.zeros, size)
         memset(fill.reached, 0, size)
         flood(fill, cell, check_interrupt)
-        while edge < fill.planes.cells:
+        while edge < fill.bitmaps.cells:
             fill.zeros[edge >> 6] |= zeros[edge >> 6] & (1ULL << (edge & 63))
             edge = next_on_edge(torus, edge, &unpolled)
         fill.adjacency = spread

@@ -16,7 +16,7 @@ from ..common.runtime cimport check_interrupt
 cdef enum:
     FIRST_ROOM = 8  # enough for a chord, or for a fill on an expert board
 
-cdef struct Entry:  # some cells from one word of a plane, as bitmap.pxd lays it out
+cdef struct Entry:  # some cells from one word of a bitmap, as bitmap.pxd lays it out
     Py_ssize_t word  # which one
     uint64_t cells  # bit k stands for cell 64 * word + k
 

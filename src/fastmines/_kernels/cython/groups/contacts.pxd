@@ -39,7 +39,7 @@ cdef inline int list_stretches(
     cdef int k, down, right, count = 0
     cdef const Step* steps = adjacency.steps[row & 1]
     cdef Step step
-    for k in range(adjacency.counts[row & 1]):
+    for k in range(adjacency.step_counts[row & 1]):
         step = steps[k]
         down = row + step.down >= rows
         if (step.down or step.right) < 0 or (down and not adjacency.wraps_down):

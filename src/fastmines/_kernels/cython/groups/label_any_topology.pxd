@@ -101,7 +101,7 @@ cdef inline int count_cells(
     cdef int k
     for row in range(rows):
         for k in range(MOST_STEPS):
-            step = adjacency.steps[row & 1][k] if k < adjacency.counts[row & 1] else Step(0, 0)
+            step = adjacency.steps[row & 1][k] if k < adjacency.step_counts[row & 1] else Step(0, 0)
             block.offsets[k] = step.down * cols + step.right
         col = 0
         while col < cols:

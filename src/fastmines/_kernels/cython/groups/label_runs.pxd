@@ -21,7 +21,7 @@
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
-from ..common.bitmap cimport Planes, above, on_left, on_right
+from ..common.bitmap cimport Bitmaps, above, on_left, on_right
 from ..common.cpu cimport lowest_bit, popcount, unpack
 from ..common.interrupt cimport POLL_CELLS, POLL_WORDS
 from ..common.runtime cimport check_interrupt, use_avx2
@@ -35,8 +35,8 @@ cdef enum:
     STRIDE = 24  # labels are written so many at a time, as a fixed length is vectorised
 
 cdef struct Scan:  # how far the pass that labels and counts has come
-    const Planes* planes  # the board's shape
-    const uint64_t* zeros  # the plane of the zeros
+    const Bitmaps* bitmaps  # the board's shape
+    const uint64_t* zeros  # the bitmap of the zeros
     uint64_t* wide  # that of the widened runs, as far as the pass has come
     const int32_t* run_labels  # the label of each run
     int32_t* labels  # that of each cell
@@ -72,7 +72,7 @@ cdef inline uint64_t cells_before(Py_ssize_t cell, Py_ssize_t w) noexcept nogil:
 
 cdef inline uint64_t wide_above(const Scan* scan, Py_ssize_t w, Py_ssize_t rows) noexcept nogil:
     """Return the cells of word w that have a widened run so many rows above them."""
-    cdef Py_ssize_t step = rows * scan.planes.cols
+    cdef Py_ssize_t step = rows * scan.bitmaps.cols
     return above(scan.wide, w, step) if w >= (step >> 6) else 0
 
 
@@ -91,10 +91,10 @@ cdef inline void drop_repeats(
     Scan* scan, Py_ssize_t w, const int32_t* wide_labels, uint64_t doubtful
 ) noexcept nogil:
     """Take back what some tops counted, if the run one or two rows up has their label."""
-    cdef const uint64_t* row_starts = scan.planes.row_starts
+    cdef const uint64_t* row_starts = scan.bitmaps.row_starts
     cdef uint64_t has_left = ~row_starts[w]
     cdef uint64_t has_right = ~((row_starts[w] >> 1) | (row_starts[w + 1] << 63))
-    cdef Py_ssize_t k, up, left, right, cols = scan.planes.cols
+    cdef Py_ssize_t k, up, left, right, cols = scan.bitmaps.cols
     cdef const int32_t* near
     cdef int32_t label
     cdef bint one_up, two_up
@@ -112,8 +112,8 @@ cdef inline void drop_repeats(
 
 cdef inline void label_word(Scan* scan, Py_ssize_t w) noexcept nogil:
     """Label the zeros of word w, and add each run's part of it to its opening's counts."""
-    cdef const uint64_t* row_starts = scan.planes.row_starts
-    cdef Py_ssize_t cols = scan.planes.cols, cells_left = scan.planes.cells - 64 * w
+    cdef const uint64_t* row_starts = scan.bitmaps.row_starts
+    cdef Py_ssize_t cols = scan.bitmaps.cols, cells_left = scan.bitmaps.cells - 64 * w
     cdef uint64_t zeros = scan.zeros[w]
     cdef uint64_t wide = (
         zeros | on_left(scan.zeros, w, row_starts) | on_right(scan.zeros, w, row_starts)
@@ -124,7 +124,7 @@ cdef inline void label_word(Scan* scan, Py_ssize_t w) noexcept nogil:
     cdef uint64_t pairs = overlap & (overlap << 1) & ~row_starts[w]  # the right cell of each
     cdef uint64_t tops = wide & ~(pairs | (pairs >> 1))
     cdef uint64_t counts_above = tops & ~cells_before(cols, w)
-    cdef uint64_t counts_below = wide & cells_before(scan.planes.cells - cols, w)
+    cdef uint64_t counts_below = wide & cells_before(scan.bitmaps.cells - cols, w)
 
     cdef int32_t[64 + STRIDE] wide_labels
     cdef int32_t label
@@ -160,12 +160,12 @@ cdef inline void label_word(Scan* scan, Py_ssize_t w) noexcept nogil:
 cdef inline int label_words "label_words"(void* job) noexcept nogil:
     """Label and count until a poll is due; return whether any words are left."""
     cdef Scan scan = (<Scan*>job)[0]  # a copy, which the compiler can keep in registers
-    cdef Py_ssize_t w, stop = min(scan.word + POLL_WORDS, scan.planes.words)
+    cdef Py_ssize_t w, stop = min(scan.word + POLL_WORDS, scan.bitmaps.words)
     for w in range(scan.word, stop):
         label_word(&scan, w)
     scan.word = stop
     (<Scan*>job)[0] = scan
-    return stop < scan.planes.words
+    return stop < scan.bitmaps.words
 
 
 cdef inline int label_and_count(Scan* scan) except -1 nogil:

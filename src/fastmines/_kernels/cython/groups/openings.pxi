@@ -24,7 +24,7 @@ def label_openings(const uint8_t[:, ::1] grid not None, int32_t[:, ::1] labels n
     """
     cdef Adjacency adjacency
     read_adjacency(&adjacency, topology, grid.shape[0], grid.shape[1], 8)
-    if adjacency.is_square and adjacency.holes.marks == NULL:
+    if adjacency.has_square_cells and adjacency.holes.marks == NULL:
         return label_by_runs(&adjacency, &grid[0, 0], &labels[0, 0])
     return label_by_contacts(&adjacency, &grid[0, 0], &labels[0, 0])
 
@@ -41,11 +41,13 @@ cdef object label_by_runs(const Adjacency* adjacency, const uint8_t* grid, int32
         raise MemoryError("no memory to label the openings")
     try:
         with nogil:
-            is_binary = pack_grid(&scorer.planes, grid, scorer.mines, check_interrupt)
+            is_binary = pack_grid(&scorer.bitmaps, grid, scorer.mines, check_interrupt)
         if not is_binary:
             return None
         with nogil:
-            find_distant(&scorer.planes, scorer.mines, scorer.starts, scorer.cells, check_interrupt)
+            find_distant(
+                &scorer.bitmaps, scorer.mines, scorer.starts, scorer.cells, check_interrupt
+            )
             if wraps:
                 wrap_zeros(adjacency, grid, scorer.cells)
             label_groups(&scorer, &found, check_interrupt)
@@ -55,7 +57,7 @@ cdef object label_by_runs(const Adjacency* adjacency, const uint8_t* grid, int32
         winds = find_winding(adjacency, labels, found.groups, scorer.parents, found.runs)
         by_label = counts = np.zeros((2, len(winds) + 1), np.int64)
         scan = Scan(
-            &scorer.planes, zeros=scorer.cells, wide=scorer.spans, run_labels=scorer.parents,
+            &scorer.bitmaps, zeros=scorer.cells, wide=scorer.spans, run_labels=scorer.parents,
             labels=labels, zero_counts=&by_label[0, 0], cell_counts=&by_label[1, 0], word=0, run=-1,
         )
         with nogil:

@@ -18,7 +18,7 @@ from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.stdlib cimport free, malloc
 
 from ..common.bitmap cimport (
-    Planes, above, find_distant, nth_plane, on_left, pack_grid, release_planes, reserve_planes,
+    Bitmaps, above, find_distant, nth_bitmap, on_left, pack_grid, release_bitmaps, reserve_bitmaps,
 )
 from ..common.cpu cimport popcount
 from ..common.interrupt cimport POLL_WORDS, Poll
@@ -28,15 +28,15 @@ from .union_find cimport find_root
 
 
 cdef struct Scorer:  # scratch for scoring any number of grids of one shape
-    Planes planes  # the board's shape, and the memory of the next four
+    Bitmaps bitmaps  # the board's shape, and the memory of the next four
     uint64_t* mines  # the grid, packed
     uint64_t* cells  # those whose groups are being counted: the zeros, and then the lone numbers
     uint64_t* starts  # the first cell of each of their runs
     uint64_t* spans  # each run, and the cell on its right
     int32_t* parents  # the union-find forest, with an entry for each run
 
-cdef struct Labelling:  # how far the count of one plane's groups has come
-    const Scorer* scorer  # whose `cells` is that plane
+cdef struct Labelling:  # how far the count of one bitmap's groups has come
+    const Scorer* scorer  # whose `cells` is that bitmap
     Py_ssize_t word  # the next to scan
     int32_t runs  # how many start before that word
     int32_t upper_runs  # how many start before the cell a row above that word's first
@@ -54,27 +54,27 @@ cdef enum:
 
 
 cdef inline int join_runs "join_runs"(void* job) noexcept nogil:
-    """Scan the plane until a poll is due; return whether any of it is left.
+    """Scan the bitmap until a poll is due; return whether any of it is left.
 
     At a run's first contact it is still alone, so it can take the upper run's parent with no
     search. A later contact, such as 1 with 3 above, really joins that upper run to the one before
     it. Those unions are put off and made together, which keeps a branch out of the loop.
     """
     cdef Labelling done = (<Labelling*>job)[0]  # a copy, which the compiler can keep in registers
-    cdef const Planes* planes = &done.scorer.planes
-    cdef const uint64_t* plane = done.scorer.cells
+    cdef const Bitmaps* bitmaps = &done.scorer.bitmaps
+    cdef const uint64_t* bitmap = done.scorer.cells
     cdef uint64_t* starts = done.scorer.starts
     cdef uint64_t* spans = done.scorer.spans
     cdef int32_t* parents = done.scorer.parents
-    cdef Py_ssize_t w, k, unions = 0, cols = planes.cols
-    cdef Py_ssize_t stop = min(done.word + POLL_WORDS, planes.words)
+    cdef Py_ssize_t w, k, unions = 0, cols = bitmaps.cols
+    cdef Py_ssize_t stop = min(done.word + POLL_WORDS, bitmaps.words)
     cdef int32_t[UNIONS + 64] put_off  # runs that are to be joined to the run before them
     cdef int32_t upper, lower, first, second
     cdef uint64_t left, upper_starts, contacts, up_to
     for w in range(done.word, stop):
-        left = on_left(plane, w, planes.row_starts)
-        starts[w], spans[w] = plane[w] & ~left, plane[w] | left
-        done.cells += popcount(plane[w])
+        left = on_left(bitmap, w, bitmaps.row_starts)
+        starts[w], spans[w] = bitmap[w] & ~left, bitmap[w] | left
+        done.cells += popcount(bitmap[w])
         for k in range(64):  # more than the word's runs, as a fixed length is vectorised
             parents[done.runs + k] = done.runs + <int32_t>k
 
@@ -103,7 +103,7 @@ cdef inline int join_runs "join_runs"(void* job) noexcept nogil:
             unions = 0
     done.word = stop
     (<Labelling*>job)[0] = done
-    return stop < planes.words
+    return stop < bitmaps.words
 
 
 cdef inline int label_groups(Scorer* scorer, Labelling* out, Poll poll) except -1 nogil:
@@ -121,17 +121,17 @@ cdef inline int score_flat(
     Scorer* scorer, const uint8_t* grid, Score* out, Poll poll
 ) except -1 nogil:
     """Score a grid; return whether it was all 0 or 1."""
-    cdef Planes* planes = &scorer.planes
+    cdef Bitmaps* bitmaps = &scorer.bitmaps
     cdef uint64_t* mines = scorer.mines
     cdef uint64_t* cells = scorer.cells
     cdef Labelling zeros, lone_numbers
     cdef Py_ssize_t w
-    if not pack_grid(planes, grid, mines, poll):
+    if not pack_grid(bitmaps, grid, mines, poll):
         return False
-    find_distant(planes, mines, scorer.starts, cells, poll)
+    find_distant(bitmaps, mines, scorer.starts, cells, poll)
     label_groups(scorer, &zeros, poll)
-    find_distant(planes, cells, scorer.starts, cells, poll)
-    for w in range(planes.words):
+    find_distant(bitmaps, cells, scorer.starts, cells, poll)
+    for w in range(bitmaps.words):
         cells[w] &= ~mines[w]
     label_groups(scorer, &lone_numbers, poll)
     out.bbbv = zeros.groups + lone_numbers.cells
@@ -143,19 +143,19 @@ cdef inline bint reserve_scorer(Scorer* scorer, Py_ssize_t rows, Py_ssize_t cols
     """Allocate scratch space; return whether there was memory."""
     cdef Py_ssize_t most_runs
     scorer.parents = NULL
-    if reserve_planes(&scorer.planes, rows, cols, 4):
-        most_runs = rows * cols // scorer.planes.cols * ((scorer.planes.cols + 1) // 2)
+    if reserve_bitmaps(&scorer.bitmaps, rows, cols, 4):
+        most_runs = rows * cols // scorer.bitmaps.cols * ((scorer.bitmaps.cols + 1) // 2)
         scorer.parents = <int32_t*>malloc((most_runs + 64) * sizeof(int32_t))
     if scorer.parents == NULL:
         release_scorer(scorer)
         return False
-    scorer.mines, scorer.cells = nth_plane(&scorer.planes, 0), nth_plane(&scorer.planes, 1)
-    scorer.starts, scorer.spans = nth_plane(&scorer.planes, 2), nth_plane(&scorer.planes, 3)
+    scorer.mines, scorer.cells = nth_bitmap(&scorer.bitmaps, 0), nth_bitmap(&scorer.bitmaps, 1)
+    scorer.starts, scorer.spans = nth_bitmap(&scorer.bitmaps, 2), nth_bitmap(&scorer.bitmaps, 3)
     return True
 
 
 cdef inline void release_scorer(Scorer* scorer) noexcept nogil:
-    release_planes(&scorer.planes)
+    release_bitmaps(&scorer.bitmaps)
     free(scorer.parents)
     scorer.parents = NULL
 

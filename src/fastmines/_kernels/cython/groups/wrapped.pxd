@@ -12,7 +12,7 @@ cdef inline int label_edges(
     const Adjacency* torus, const uint64_t* zeros, const uint64_t* starts,
     const int32_t* run_labels, int32_t* labels,
 ) except -1 nogil:
-    """Label the edge cells, given the plane of the runs' first cells and a label for each run."""
+    """Label the edge cells, given the bitmap of the runs' first cells and a label for each run."""
     cdef Py_ssize_t cell = 0, w = 0, runs = 0, unpolled = 0  # So many runs start before word w.
     cdef uint64_t bit
     while cell < torus.rows * torus.cols:

@@ -7,7 +7,7 @@
 
 static const fm_build fm_this_build = {
     FM_LANES, FM_PLACED_CELLS, FM_SAMPLED_CELLS,
-    fm_pack_group, fm_unpack_group, fm_shuffle_group, fm_insert_gap, fm_score_group,
+    fm_pack_group, fm_unpack_group, fm_shuffle_group, fm_insert_clear, fm_score_group,
 };
 
 #endif

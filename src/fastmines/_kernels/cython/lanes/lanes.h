@@ -89,7 +89,7 @@ typedef struct {
     int (*shuffle_group)(
         fm_group *group, int free, int mines, uint64_t first, uint64_t second, uint64_t index
     );
-    void (*insert_gap)(fm_group *group, int cells, int start, int width);
+    void (*insert_clear)(fm_group *group, int cells, int start, int width);
     void (*score_group)(const fm_group *group, int rows, int cols, int32_t *out);
 } fm_build;
 

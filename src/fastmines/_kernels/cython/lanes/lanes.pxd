@@ -22,7 +22,7 @@ cdef extern from "lanes.h" nogil:
         bint (*shuffle_group)(
             Group* group, int free, int mines, uint64_t first, uint64_t second, uint64_t index
         ) nogil
-        void (*insert_gap)(Group* group, int cells, int start, int width) nogil
+        void (*insert_clear)(Group* group, int cells, int start, int width) nogil
         void (*score_group)(const Group* group, int rows, int cols, int32_t* out) nogil
 
 

@@ -110,7 +110,7 @@ FM_IN_LANES int fm_shuffle_group(
 }
 
 /* Insert from 1 to 3 cells with no mine at `start`, among the `cells` that there are so far. */
-FM_IN_LANES void fm_insert_gap(fm_group *group, int cells, int start, int width) {
+FM_IN_LANES void fm_insert_clear(fm_group *group, int cells, int start, int width) {
     fm_lanes *word = &group->words[start / 32];
     fm_lanes before = *word & fm_low_bits(start % 32);
     *word ^= before;
@@ -122,7 +122,7 @@ FM_IN_LANES void fm_insert_gap(fm_group *group, int cells, int start, int width)
 
 #else
 #define fm_shuffle_group NULL
-#define fm_insert_gap NULL
+#define fm_insert_clear NULL
 #endif
 
 #endif

@@ -68,13 +68,13 @@ FM_IN_LANES fm_lanes fm_count_groups(fm_lanes *rows, int height) {
     return groups;
 }
 
-/* Write the cells that are neither in a plane nor next to it, and then two empty rows. */
-FM_IN_LANES void fm_find_distant(const fm_lanes *plane, int rows, int cols, fm_lanes *out) {
+/* Write the cells that are neither in a bitmap nor next to it, and then two empty rows. */
+FM_IN_LANES void fm_find_distant(const fm_lanes *bitmap, int rows, int cols, fm_lanes *out) {
     fm_lanes above = {0};
     for (int r = 0; r < rows; r++) {
-        fm_lanes column = above | plane[r] | plane[r + 1];
+        fm_lanes column = above | bitmap[r] | bitmap[r + 1];
         out[r] = ~(column | (column << 1) | (column >> 1)) & fm_low_bits(cols);
-        above = plane[r];
+        above = bitmap[r];
     }
     out[rows] = out[rows + 1] = (fm_lanes){0};
 }

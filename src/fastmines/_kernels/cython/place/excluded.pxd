@@ -1,8 +1,8 @@
 # The cells that get no mine: the holes, and those that a first click keeps clear.
 #
 # The shuffle writes the other cells, the free ones, at the front of the grid. They are then moved
-# apart to make room. On a flat board the excluded cells are a rectangle, which takes a `memmove`
-# for each of its rows. Any others are marked in a mask.
+# apart to make room. On a flat board without holes the excluded cells are a rectangle, which takes
+# a `memmove` for each of its rows. Any others are marked in a mask.
 
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.stdlib cimport calloc, free

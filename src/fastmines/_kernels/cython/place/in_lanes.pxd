@@ -22,6 +22,6 @@ cdef inline bint place_group(
     if not lanes.shuffle_group(group, length, mines, key.first, key.second, index):
         return False
     for row in range(excluded.top, excluded.top + excluded.height):
-        lanes.insert_gap(group, length, row * cols + left, width)
+        lanes.insert_clear(group, length, row * cols + left, width)
         length += width
     return True

@@ -27,7 +27,7 @@ cdef int place_boards(
     """Write `size` boards end to end, from `index` on."""
     cdef const Adjacency* adjacency = placement.adjacency
     cdef Py_ssize_t cells = adjacency.rows * adjacency.cols, together, done = 0
-    if not adjacency.is_square:
+    if not adjacency.has_square_cells:
         place_grids(placement, index, boards, size, poll)
         return count_grids(adjacency, boards, size, True, boards, poll)
     if size > 1:  # Small boards are counted several in one pass, in whole groups of lanes.

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from fastmines._support.topology import is_square_plane
+from fastmines._support.topology import is_flat
 
 from ... import policy
 from ..risks.analysis import Analysis
@@ -13,7 +13,7 @@ def find_coin_flips(analysis: Analysis, cells: list[int]) -> dict[int, float]:
     knowledge, risks = analysis.knowledge, analysis.risks
     flip_chances: dict[int, float] = defaultdict(float)
     counts_left = policy.MOST_COIN_FLIPS
-    if not is_square_plane(knowledge.topology):
+    if not is_flat(knowledge.topology):
         return flip_chances
 
     def on_board(cell: int, steps: tuple[tuple[int, int], ...]) -> list[int]:

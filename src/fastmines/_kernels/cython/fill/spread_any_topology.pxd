@@ -41,7 +41,8 @@ cdef inline void reach_piece(
 cdef inline void spread_piece(
     Fill* fill, const Adjacency* adjacency, Py_ssize_t row, Py_ssize_t col, uint64_t piece
 ) noexcept nogil:
-    cdef Py_ssize_t target, start, k = 0, count = adjacency.counts[row & 1], cols = adjacency.cols
+    cdef Py_ssize_t target, start, k = 0, count = adjacency.step_counts[row & 1]
+    cdef Py_ssize_t cols = adjacency.cols
     cdef const Step* steps = adjacency.steps[row & 1]
     cdef Step step
     cdef uint64_t cells
@@ -66,7 +67,7 @@ cdef inline void spread_word(Fill* fill, Py_ssize_t w) noexcept nogil:
     cdef uint32_t cell, cols = <uint32_t>fill.adjacency.cols  # which divide faster in 32 bits
     cdef int first
     if fill.adjacency.has_runs:
-        seeds = whole_runs(seeds, zeros & (zeros << 1) & ~fill.planes.row_starts[w])
+        seeds = whole_runs(seeds, zeros & (zeros << 1) & ~fill.bitmaps.row_starts[w])
     fill.zeros[w] = zeros & ~seeds
     fill.reached[w] |= seeds
     while seeds:
@@ -101,8 +102,8 @@ cdef inline int scan_any_topology(Fill* job, Poll poll) except -1 nogil:
     cdef Fill fill = job[0]
     cdef Py_ssize_t scan, k, w, unpolled = 0
     for scan in range(SCANS):
-        for k in range(fill.planes.words):
-            w = k if scan % 2 == 0 else fill.planes.words - 1 - k
+        for k in range(fill.bitmaps.words):
+            w = k if scan % 2 == 0 else fill.bitmaps.words - 1 - k
             if fill.reached[w] & fill.zeros[w]:
                 fill.top = fill.stack  # The caller stacks what is left.
                 spread_word(&fill, w)

@@ -1,7 +1,8 @@
 # How the fill of bitboard.pxd spreads on a flat board: through a word with a few shifts.
 #
-# common/bitmap.pxd shows the planes of bits. As there, diagrams have bit 0 on the left. `game` says
-# whether the fill is a game's. It is a constant, so that the compiler makes a loop for each case.
+# common/bitmap.pxd shows the bitmaps of bits. As there, diagrams have bit 0 on the left. `game`
+# says whether the fill is a game's. It is a constant, so that the compiler makes a loop for each
+# case.
 
 from libc.stdint cimport uint64_t
 
@@ -49,10 +50,10 @@ cdef inline uint64_t whole_columns(uint64_t cells, uint64_t zeros, Py_ssize_t co
 
 cdef inline void spread_word(Fill* fill, Py_ssize_t w, bint game) noexcept nogil:
     """Spread from the reached zeros of word w: through the word, then to those around it."""
-    cdef Py_ssize_t cols = fill.planes.cols
+    cdef Py_ssize_t cols = fill.bitmaps.cols
     cdef uint64_t zeros = fill.zeros[w], seeds = fill.reached[w] & zeros
-    cdef uint64_t has_left = ~fill.planes.row_starts[w]
-    cdef uint64_t has_right = (has_left >> 1) | ((~fill.planes.row_starts[w + 1]) << 63)
+    cdef uint64_t has_left = ~fill.bitmaps.row_starts[w]
+    cdef uint64_t has_right = (has_left >> 1) | ((~fill.bitmaps.row_starts[w + 1]) << 63)
     cdef uint64_t runs  # the zeros of this word that are connected to a seed
     cdef uint64_t wide  # those, and the cells on their left and right
     cdef uint64_t vertical  # the columns that they reach in the rows above and below
