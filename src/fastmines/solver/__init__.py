@@ -23,9 +23,12 @@ if _typing.TYPE_CHECKING:
     from ._play.win_chances import win_chances
     from ._play.win_rate import compare, win_rate
     from ._reasons.deductions import deductions, explain
+    from ._reasons.judge import judge, review
+    from ._reasons.judgement import Judgement, Verdict
     from ._reasons.sentences import Deduction
     from ._risks.layouts import mine_range, sample_grids
     from ._risks.probabilities import probabilities
+    from ._risks.resample import resample
 else:
     _MODULES = {
         "._boards.grades": ["grade", "is_solvable"],
@@ -39,9 +42,12 @@ else:
         "._play.win_chances": ["win_chances"],
         "._play.win_rate": ["compare", "win_rate"],
         "._reasons.deductions": ["deductions", "explain"],
+        "._reasons.judge": ["judge", "review"],
+        "._reasons.judgement": ["Judgement", "Verdict"],
         "._reasons.sentences": ["Deduction"],
         "._risks.layouts": ["mine_range", "sample_grids"],
         "._risks.probabilities": ["probabilities"],
+        "._risks.resample": ["resample"],
     }
 
     def __getattr__(name):
@@ -60,11 +66,13 @@ __all__ = [
     "Comparison",
     "Deduction",
     "FewestClicks",
+    "Judgement",
     "LimitError",
     "Logic",
     "Move",
     "PlayResult",
     "Puzzle",
+    "Verdict",
     "WinRate",
     "best_move",
     "compare",
@@ -73,11 +81,14 @@ __all__ = [
     "fewest_clicks",
     "grade",
     "is_solvable",
+    "judge",
     "mine_range",
     "no_guess_grid",
     "play",
     "probabilities",
     "puzzle",
+    "resample",
+    "review",
     "sample_grids",
     "win_chances",
     "win_rate",

@@ -1,6 +1,6 @@
 # The neighbour count of a flat board: a 3x3 box filter, in one vectorised pass.
 #
-# The grid is one flat array of cells, in which the neighbours of cell k are k - 1 and k + 1, and
+# The grid is one 1-D array of cells, in which the neighbours of cell k are k - 1 and k + 1, and
 # those three a row before and a row after. So the loop ignores where rows end, and a narrow board
 # fills the vectors as well as a wide one. A batch of small grids is a single array too. Masks stop
 # the sums at the edges. For two grids of 2x3:
@@ -21,7 +21,7 @@ from ..common.interrupt cimport POLL_CELLS, Poll, poll_after
 from ..common.runtime cimport use_avx2
 
 
-cdef extern from "count/box_filter_avx2.h" nogil:
+cdef extern from "box_filter_avx2.h" nogil:
     # The cells being counted. Each row of input starts one cell before them and ends one after,
     # and may be read for a vector more. A mask has 0xFF for yes and 0 for no.
     ctypedef struct Block "fm_block":

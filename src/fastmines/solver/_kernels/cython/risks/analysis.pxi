@@ -35,6 +35,7 @@ cdef class Analysis:
     cdef bint clues_agree  # whether some layout fits the clues, whatever the total of mines
     cdef double* risks  # by walled index, as of the last `write_risks`
     cdef uint8_t* mined  # by walled index; `write_layout` sets the unknown cells only
+    cdef int32_t by_single_clues  # how much of the trail `load` marked before it tried pairs
     cdef ScaledFloat* factorials  # a dynamic array of n!, filled as it is needed
     cdef Py_ssize_t factorial_count, factorial_capacity  # filled, and allocated
     cdef object endgames  # None, or the table of known_endgames.pxi
@@ -81,6 +82,7 @@ cdef class Analysis:
         """
         if not load_view(self.knowledge, view, mines, trust_flags):
             return False
+        self.by_single_clues = self.knowledge.trail_size
         self.knowledge.drop_finished_clues()
         if self.knowledge.clue_count <= MOST_CLUES_WITHOUT_PAIRS:
             return True
