@@ -9,7 +9,7 @@ KERNELS := $(shell find src -name '*.pyx' -o -name '*.px[di]' -o -name '*.h')
 BUILT := $(VENV)/.built$(if $(filter 1,$(FASTMINES_BOUNDSCHECK)),-checked)
 export FASTMINES_REQUIRE_EXTENSION := 1
 
-.PHONY: demo test test-rl test-lowest lint format sanitize wheel wheels bench clean
+.PHONY: demo test test-rl test-llm test-lowest lint format sanitize wheel wheels bench clean
 
 demo: $(BUILT)
 	@echo "Running the tour, examples/demo.py"
@@ -21,6 +21,12 @@ test: $(BUILT) $(VENV)/.group-test $(VENV)/.group-integration
 # The tests that need PyTorch. It is slow to import, so they share one process.
 test-rl: $(BUILT) $(VENV)/.group-test $(VENV)/.group-rl
 	$(BIN)/python -m pytest tests/rl $(ARGS)
+
+# The tests against GEM, which pins many packages, and so has an environment of its own.
+LLM := $(VENV)/llm
+test-llm: $(LLM)/.created
+	$(LLM)/bin/python -m pip install --quiet . --group test --group llm
+	PYTHONPATH= $(LLM)/bin/python -m pytest tests/llm $(ARGS)
 
 # The lowest versions that pyproject.toml allows, in an environment of their own. It ends up with
 # a Cython that is too old for setup.py, so the tests of the build are left out.
@@ -85,7 +91,7 @@ clean:
 	rm -rf $(VENV) build dist wheelhouse src/*.egg-info
 	find src \( -name '*.so' -o -name '*.pyd' \) -delete
 
-$(VENV)/.created $(SANITIZED)/.created $(LOWEST)/.created:
+$(VENV)/.created $(SANITIZED)/.created $(LOWEST)/.created $(LLM)/.created:
 	@echo "Setting up a virtual environment in $(@D)"
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/python -m pip install --quiet --upgrade 'pip>=25.1'

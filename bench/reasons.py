@@ -1,11 +1,12 @@
-"""Reasons, grades and puzzles, against the solver's plainer calls."""
+"""Reasons, grades, puzzles and data sets, some against the solver's plainer calls."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
 import fastmines as fm
-from fastmines import solver
+from fastmines import solver, text
 from fastmines._bench.work import EXPERT, positions
 
 from .harness import OURS, Contender, Limit, Race, Scale, benchmark
@@ -105,3 +106,37 @@ def puzzles(scale: Scale) -> Iterator[Race]:
     )
     large, small = ours(100, 2200, "pair", 5), {"30x30": ours(30, 198, "pair", 50)}
     yield at_most(30, '100x100/2200 puzzle at "pair"', "puzzle", large, **small)
+
+
+@benchmark
+def data_sets(scale: Scale) -> Iterator[Race]:
+    def is_exact(data: solver.Positions) -> bool:
+        return np.allclose(data.risks, solver.probabilities(data.views, 10))
+
+    for split, size in [(None, 50_000), ("train", 50_000), ("test", 5000)]:
+        run = partial(solver.positions, 9, 9, 10, scale(size, 2), seed=1, split=split)
+        title = f"Labelled 9x9/10 position, split={split!r}"
+        yield Race(title, "position", Contender(run, is_exact, scale(size, 2)))
+
+
+@benchmark
+def text_step(scale: Scale) -> Iterator[Race]:
+    """Whole games of proved moves, with their resets and their no-guess grids."""
+    env, games = text.TextEnv(9, 9, 10), []
+    for seed in range(scale(100, 1)):
+        env.reset(seed)
+        replies = ["reveal 4 4"]
+        while not (info := env.step(replies[-1])[-1])["won"]:
+            move = solver.best_move(info["view"], 10)
+            replies.append(f"reveal {move.row} {move.col}")
+        games.append(replies)
+
+    def replay() -> list[float]:
+        rewards = []
+        for seed, replies in enumerate(games):
+            env.reset(seed)
+            rewards += [env.step(reply)[1] for reply in replies]
+        return rewards
+
+    ours = Contender(replay, lambda rewards: set(rewards) == {1}, sum(map(len, games)))
+    yield Race("Step of TextEnv on 9x9/10", "step", ours)

@@ -5,8 +5,8 @@ from hypothesis import HealthCheck, settings
 
 from fastmines._kernels import WIDEST_PATH, using
 
-# These need PyTorch, and fail without it. They run only when named, as by `make test-rl`.
-collect_ignore = ["rl"]
+# These need PyTorch or GEM, and fail without it. They run only when named, as by `make test-rl`.
+collect_ignore = ["llm", "rl"]
 
 settings.register_profile(
     "seeded",

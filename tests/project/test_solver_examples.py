@@ -2,8 +2,6 @@
 
 import json
 import re
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -24,11 +22,11 @@ def test_the_data_set_has_guess_positions_and_their_risks(tmp_path):
     text = run("guess_dataset.py", 100, tmp_path / "data.npz")
     with np.load(tmp_path / "data.npz") as data:
         views, risks = data["views"], data["risks"]
-    assert text.startswith(f"{len(views)} positions from 100 games")
-    assert len(views) > 10
+    assert text.startswith("100 positions")
+    assert len(views) == 100
     for view, expected in zip(views, risks, strict=True):
         assert solver.best_move(view, 40).risk > 0
-        assert np.array_equal(solver.probabilities(view, 40), expected)
+        assert np.allclose(solver.probabilities(view, 40), expected, rtol=0, atol=1e-12)
 
 
 def test_rollouts_choose_the_candidate_that_wins_most():
@@ -52,19 +50,3 @@ def test_the_reasoning_set_is_graded_and_its_keys_are_complete(tmp_path):
         steps = solver.deductions(view, 12)
         assert solver.deductions(view, 12, logic=question["logic"]) == steps
         assert question["logic"].upper() in [step.logic.name for step in steps]
-
-
-@pytest.mark.parametrize(
-    ("answer", "expected"),
-    [
-        ("Is it safe: (9, 9)? No.\n**Safe**: (0,1), [2, 3]\nMines: (4, 5).", "1.00"),
-        ("safe: (0, 1), (2, 3)\nmines: none", "0.67"),
-        ("safe: (0, 1), (2, 3), (4, 5)", "0.50"),
-        ("I cannot tell.", "0.00"),
-    ],
-)
-def test_an_answer_is_scored_from_its_text(tmp_path, answer, expected):
-    (tmp_path / "set.jsonl").write_text('{"safe": [[0, 1], [2, 3]], "mines": [[4, 5]]}\n')
-    script = ROOT / "examples" / "reasoning_set.py"
-    command = [sys.executable, script, tmp_path / "set.jsonl", "--score", "0"]
-    assert subprocess.check_output(command, input=answer, text=True).strip() == expected

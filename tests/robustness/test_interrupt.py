@@ -45,6 +45,7 @@ def interrupt_long_calls(side):
         partial(solver.deductions, *hard_position(100), max_work=2**30),
         partial(solver.puzzle, side // 10, side // 10, side * side // 900),
         partial(solver.puzzle, 3, 3, 9, logic="pair", max_tries=10**15),
+        partial(solver.positions, 3, 3, 0, 1, seed=1, max_tries=10**15),
         lambda: fm.Game(side, side, side * side // 3).reveal(0, 0),
     ]
     for topology in ("torus", "hex"):

@@ -16,6 +16,7 @@ if _typing.TYPE_CHECKING:
     from ._boards.no_guess import no_guess_grid
     from ._boards.puzzles import Puzzle, puzzle
     from ._clicks.fewest_clicks import FewestClicks, fewest_clicks
+    from ._data.positions import Positions, positions
     from ._play.best_move import best_move
     from ._play.given_grids import play
     from ._play.rate_results import Comparison, WinRate
@@ -34,6 +35,7 @@ else:
         "._boards.no_guess": ["no_guess_grid"],
         "._boards.puzzles": ["Puzzle", "puzzle"],
         "._clicks.fewest_clicks": ["FewestClicks", "fewest_clicks"],
+        "._data.positions": ["Positions", "positions"],
         "._play.best_move": ["best_move"],
         "._play.given_grids": ["play"],
         "._play.rate_results": ["Comparison", "WinRate"],
@@ -69,6 +71,7 @@ __all__ = [
     "Logic",
     "Move",
     "PlayResult",
+    "Positions",
     "Puzzle",
     "Verdict",
     "WinRate",
@@ -83,6 +86,7 @@ __all__ = [
     "mine_range",
     "no_guess_grid",
     "play",
+    "positions",
     "probabilities",
     "puzzle",
     "sample_grids",

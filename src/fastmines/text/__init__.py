@@ -1,0 +1,8 @@
+"""Minesweeper in words, for language models: an environment, questions, and their scores."""
+
+from ._answers import score
+from ._env import TextEnv
+from ._moves import parse_move
+from ._questions import questions
+
+__all__ = ["TextEnv", "parse_move", "questions", "score"]
