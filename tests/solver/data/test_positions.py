@@ -96,8 +96,8 @@ def test_a_position_depends_only_on_its_seed_and_index(options, index):
 
 @pytest.mark.usefixtures("compiled")
 def test_a_large_request_is_the_same_as_its_parts():
-    whole = solver.positions(64, 64, 2000, 2060, seed=1, logic="guess")
-    part = solver.positions(64, 64, 2000, 10, seed=1, index=2050, logic="guess")
+    whole = solver.positions(64, 64, 2000, 4110, seed=1, logic="guess")
+    part = solver.positions(64, 64, 2000, 10, seed=1, index=4100, logic="guess")
     assert np.array_equal(part.views, whole.views[-10:])
     assert np.array_equal(part.logic, whole.logic[-10:])
 

@@ -23,7 +23,7 @@ from .._kernels.levels import Logic
 from .candidates import Games, Words
 from .split import SPLITS, is_test
 
-_BATCH_CELLS = 1 << 19  # of the games played at a time: enough to spread the cost of the calls
+_BATCH_CELLS = 1 << 20  # of the games played at a time: enough to spread the cost of the calls
 
 
 @dataclass(frozen=True, eq=False)
