@@ -162,5 +162,5 @@ def text_step(scale: Scale) -> Iterator[Race]:
             rewards += [env.step(reply)[1] for reply in replies]
         return rewards
 
-    ours = Contender(replay, lambda rewards: set(rewards) == {1}, sum(map(len, games)))
+    ours = Contender(replay, lambda rewards: set(rewards) == {0}, sum(map(len, games)))
     yield Race("Step of TextEnv on 9x9/10", "step", ours)

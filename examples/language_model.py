@@ -20,7 +20,7 @@ def play(model: str) -> None:
     chat, is_over = [], False
     while not is_over:
         # A small model rambles unless its reply is begun for it.
-        chat += [{"role": "user", "content": prompt}, {"role": "assistant", "content": "reveal ("}]
+        chat += [{"role": "user", "content": prompt}, {"role": "assistant", "content": "reveal"}]
         chat = generate(chat, max_new_tokens=8, do_sample=True)[0]["generated_text"]
         reply = chat[-1]["content"]
         prompt, reward, terminated, truncated, info = env.step(reply)

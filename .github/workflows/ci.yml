@@ -37,6 +37,18 @@ jobs:
         env:
           TORCH_INDEX: ${{ vars.TORCH_INDEX }}
 
+  language-models:
+    if: github.event_name == 'pull_request' || github.ref_name == 'main'
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - run: make test-llm
+
   other-systems:
     if: github.event_name == 'pull_request' || github.ref_name == 'main'
     strategy:

@@ -38,7 +38,8 @@ def test_a_registered_and_wrapped_environment_is_won():
     while not terminated:
         history, _, terminated, _, info = env.step(proved_move(info))
     assert info["won"]
-    assert info["cumulative_rewards"] == info["step_counter"] == history.count("boxed") > 1
+    assert info["cumulative_rewards"] == 0
+    assert info["step_counter"] == history.count("boxed") > 1
 
 
 @pytest.mark.parametrize("async_mode", [False, True])

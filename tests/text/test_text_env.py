@@ -37,7 +37,7 @@ def test_logic_on_the_prompts_wins_from_any_first_click(seed):
     cell, terminated = divmod(2 * seed + seed // 2 % 2, 4), False
     while not terminated:
         prompt, reward, terminated, truncated, info = env.step(f"I choose {cell}")
-        assert (reward, truncated, info["verdict"]) == (1, False, "proved")
+        assert (reward, truncated, info["verdict"]) == (0, False, "proved")
         view = shown(prompt)
         assert np.array_equal(view, info["view"])
         is_safe = (fitting_boards(view, 3) != fm.MINE).all(axis=0) & (view == fm.HIDDEN)
@@ -58,10 +58,11 @@ def test_every_reward_follows_from_the_view():
         for row, col in [] if terminated else np.argwhere(view < 0):
             risk = risks[row, col]
             _, reward, _, _, info = copy.deepcopy(env).step(f"reveal {row} {col}")
-            expected = -risk if risk == 1 or (risk and not least) else 1 - (risk - least)
+            expected = least - risk - (1 if risk == 1 else 0.5 if risk and not least else 0)
             assert (reward, info["regret"]) == pytest.approx((expected, risk - least))
             verdicts.add(info["verdict"])
-            assert copy.deepcopy(env).step(f"flag {row} {col}")[1] == (0 if risk == 1 else -1)
+            expected = {1: 0, 0: -2}.get(risk, -0.5 - (1 - risk))
+            assert copy.deepcopy(env).step(f"flag {row} {col}")[1] == pytest.approx(expected)
     assert verdicts == {"proved", "forced", "needless", "blunder"}
 
 
@@ -105,7 +106,7 @@ def test_a_wasted_reply_is_told_why(reply, words, verdict):
     prompt, reward, terminated, truncated, info = env.step(reply)
     assert words in prompt.splitlines()[0]
     assert np.array_equal(shown(prompt), shown(before))
-    assert (reward, terminated, truncated, info["verdict"]) == (-0.1, False, False, verdict)
+    assert (reward, terminated, truncated, info["verdict"]) == (-1, False, False, verdict)
 
 
 @pytest.mark.parametrize(("reply", "steps"), [("", 3), ("reveal 0 0", 3), ("flag 3 3", 6)])

@@ -47,7 +47,7 @@ _OUTCOME_REWARDS = {
     "reward_cell": "share",
 }
 # A proved click earns nothing, or a player that avoids openings would earn more than a better one.
-_VERDICT_REWARDS = {
+VERDICT_REWARDS = {
     "proved": 0.0,
     "forced": 0.0,
     "needless": -0.5,
@@ -267,14 +267,14 @@ def _check_reward(name: str, value: Any) -> float:
 
 def _check_verdict_rewards(given: object) -> dict[str, float] | bool:
     if isinstance(given, bool | np.bool_):
-        return bool(given) and dict(_VERDICT_REWARDS)
+        return bool(given) and dict(VERDICT_REWARDS)
     if not isinstance(given, Mapping):
         raise TypeError(f"reward_verdict must be a bool or a dict, got {brief_repr(given)}")
     for key in given:
-        check_choice("a key of reward_verdict", key, _VERDICT_REWARDS)
+        check_choice("a key of reward_verdict", key, VERDICT_REWARDS)
     return {
         key: _check_reward(f"reward_verdict[{key!r}]", given.get(key, default))
-        for key, default in _VERDICT_REWARDS.items()
+        for key, default in VERDICT_REWARDS.items()
     }
 
 

@@ -4,6 +4,7 @@ from typing import Any, SupportsIndex
 
 from .. import solver
 from .._engine.game import Game
+from .._rl.task import VERDICT_REWARDS
 from .._support.cells import FLAG, Status
 from .._support.checks import check_bool, check_cell, check_positive, check_shape
 from .._support.rules import check_rules
@@ -17,8 +18,10 @@ _GOAL = (
     "mine, which then shows as F, and flag it again to lift the flag."
 )
 _NO_GUESS = " After that first cell, logic is always enough: you never have to guess."
-_ASK = 'End your reply with one move: "reveal ROW COL" or "flag ROW COL".'
-_WASTED, _BLUNDER = -0.1, -1.0
+# A small model copies a placeholder such as ROW as it stands, so the form is shown with numbers.
+_ASK = 'End your reply with one move, row first, such as "reveal 0 1" or "flag 1 0".'
+# A wasted reply costs more than a guess, or a weak model would learn to say nothing.
+_REWARDS = VERDICT_REWARDS | {"wasted": -1.0, "unreadable": -1.0}
 
 
 class TextEnv:
@@ -38,20 +41,12 @@ class TextEnv:
 
     Notes
     -----
-    The reward is from `fastmines.solver.judge`, so it depends on the view and the move alone. The
-    regret is how much riskier the move is than the safest.
+    The reward is from `fastmines.solver.judge`, so it depends on the view and the move alone. It is
+    0 for a proved move or a forced guess, -0.5 for a needless one, and -1 for a blunder, a wasted
+    move or a reply with no move. The regret is taken off that: how much riskier the move is than
+    the safest. So flawless play returns exactly 0, in however many moves.
 
-    ===================  ==================  ========
-    Verdict              A reveal or chord   A flag
-    ===================  ==================  ========
-    proved               1                   0
-    forced               1 - regret
-    needless             -regret             -1
-    blunder              -1                  -1
-    wasted, unreadable   -0.1                -0.1
-    ===================  ==================  ========
-
-    Lifting a flag counts as wasted. To branch an episode, use `copy.deepcopy` or pickle.
+    To branch an episode, use `copy.deepcopy` or pickle.
 
     Examples
     --------
@@ -60,7 +55,7 @@ class TextEnv:
     >>> prompt, info = env.reset(seed=1)
     >>> prompt, reward, terminated, truncated, info = env.step("I start with (0, 0).")
     >>> reward, info["move"], info["verdict"]
-    (1.0, ('reveal', 0, 0), 'proved')
+    (0.0, ('reveal', 0, 0), 'proved')
     """
 
     __module__ = "fastmines.text"
@@ -138,7 +133,7 @@ class TextEnv:
         """
         if (game := self._game) is None:
             raise RuntimeError("no episode is under way: call reset() first")
-        move, verdict, regret, reward = None, "unreadable", 0.0, _WASTED
+        move, verdict, regret = None, "unreadable", 0.0
         try:
             action, row, col = parse_move(reply)
             move = action, *check_cell(row, col, self._rows, self._cols)
@@ -148,7 +143,6 @@ class TextEnv:
             judged = solver.judge(game, row, col, action=action)
             verdict, regret = judged.verdict.value, judged.risk - judged.least_risk
             is_wasted = verdict == "wasted" or (action == "flag" and game.view[row, col] == FLAG)
-            reward = _WASTED if is_wasted else _reward(action, verdict, regret)
             if verdict == "wasted":
                 news = f"Nothing happened, as {_why_wasted(game, action, row, col)}."
             else:
@@ -157,6 +151,7 @@ class TextEnv:
                 news = _play(game, action, row, col)
 
         self._wasted += is_wasted
+        reward = _REWARDS[verdict] + _REWARDS["regret"] * regret
         status, view = game.status, game.view
         terminated = status != Status.PLAYING
         truncated = not terminated and self._wasted >= self._max_wasted
@@ -170,16 +165,6 @@ class TextEnv:
         info = {"view": view, "mines": game.mines, "move": move, "verdict": verdict}
         info |= {"regret": regret, "won": status == Status.WON}
         return f"{news}\n\n{draw(view)}\n\n{closing}", reward, terminated, truncated, info
-
-
-def _reward(action: str, verdict: str, regret: float) -> float:
-    if (
-        action == "flag"
-    ):  # One that stopped an opening, to be paid for its cell later, must not pay.
-        return 0.0 if verdict == "proved" else _BLUNDER
-    if verdict == "blunder":
-        return _BLUNDER
-    return -regret if verdict == "needless" else 1 - regret
 
 
 def _without_guesses(game: Game, row: int, col: int) -> Game:

@@ -13,7 +13,7 @@ from fastmines._kernels import using
 from fastmines.solver._data.split import is_test
 from helpers import ROOT
 from manual import blocks_of
-from shape_oracles import touching
+from topology_oracles import touching
 from topology_positions import fitting_boards
 
 
