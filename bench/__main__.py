@@ -15,6 +15,7 @@ from . import (  # noqa: F401 (to register)
     files,
     lanes,
     large_boards,
+    logic,
     no_guess,
     openings,
     reasons,

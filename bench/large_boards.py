@@ -30,10 +30,10 @@ def spreading_grids(side: int, games: int) -> np.ndarray:
 
 def logic(side: int, games: int) -> Contender:
     grids = spreading_grids(side, games)
-    # At this density a large board is all but sure to have a 50/50.
-    return Contender(
-        lambda: solver.is_solvable(grids, side // 2, side // 2), lambda won: not won.any(), games
-    )
+    # `is_solvable` would stop at once, as at this density a large board is all but sure to have a
+    # coin flip.
+    run = partial(solver.play, grids, start=(side // 2, side // 2), max_guesses=0)
+    return Contender(run, lambda result: not result.won.any(), games)
 
 
 def best(side: int, games: int) -> Contender:
@@ -68,7 +68,7 @@ def growth(
 @benchmark
 def large_boards(scale: Scale) -> Iterator[Race]:
     side, games = scale(300, 30), scale(GRIDS, 1)
-    for name, make in (("is_solvable", logic), ('A "best" game', best)):
+    for name, make in (("Play by logic", logic), ('A "best" game', best)):
         title, large = f"{name} on 300x300 at 25% mines", partial(make, 1000, games)
         yield growth(title, "game", make(side, games), "1000x1000", large, 30)
     title, large = "Probabilities for 1,000 independent components", partial(tiles, 4000)

@@ -9,7 +9,6 @@ import fastmines as fm
 from brute_force import all_boards, fitting_boards
 from fastmines import solver
 from fastmines._kernels import using
-from fastmines.solver._boards.coin_flips import has_coin_flip
 from helpers import ROOT, grid_of
 
 pytestmark = pytest.mark.usefixtures("backend")
@@ -84,14 +83,11 @@ def test_bad_arguments():
         solver.is_solvable([[1, 9]], 0, 0)
 
 
-@pytest.mark.parametrize(("shape", "mines"), [((1, 5), 2), ((2, 5), 2), ((4, 4), 4), ((3, 4), 6)])
-def test_a_grid_with_a_coin_flip_is_solvable_from_no_opening(shape, mines):
-    boards = all_boards(shape, mines).astype(np.uint8)
-    flips = [board for board in boards if has_coin_flip(board)]
-    assert 0 < len(flips) < len(boards)
-    for board in flips:
-        for cell in np.argwhere(board == 0):
-            assert not solver.is_solvable(board == fm.MINE, *cell)
+@pytest.mark.parametrize(("shape", "mines"), [((1, 5), 2), ((2, 4), 2), ((3, 3), 6)])
+def test_stopping_at_a_coin_flip_changes_no_answer_from_any_click(shape, mines):
+    for grid in all_boards(shape, mines) == fm.MINE:
+        for cell in np.argwhere(~grid):
+            assert solver.is_solvable(grid, *cell) == cleared_by_logic(grid, cell)
 
 
 @using("cython")

@@ -26,7 +26,7 @@ include "common/queue.pxi"
 
 include "bitboards/window.pxi"
 include "bitboards/bitboards.pxi"
-include "bitboards/second_layout.pxi"
+include "bitboards/coin_flips.pxi"
 
 include "logic/neighbor_table.pxi"
 include "logic/knowledge.pxi"

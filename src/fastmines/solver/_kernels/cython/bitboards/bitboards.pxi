@@ -4,8 +4,8 @@
 # rows of a strip. Strips overlap by 4 columns and windows by 4 rows, as two clues and all that they
 # touch span 5 cells at most. So every step of logic lies wholly within some window:
 #
-#     columns    0 ......... 60 .. 63
-#                            60 .. 63 ......... 120 .. 123
+#     strip 0    columns 0 ......... 60 .. 63
+#     strip 1                        60 .. 63 ......... 120 .. 123
 #
 # A window is settled as far as it goes, and those that share a changed cell are then queued.
 
@@ -25,7 +25,7 @@ cdef enum:
     OVERLAP = 4
     BAND_STEP = WINDOW_ROWS - OVERLAP  # rows from one window to the next
     STRIP_STEP = WINDOW_COLS - OVERLAP  # and columns
-    WINDOW_COST = 16 * WINDOW_ROWS * WINDOW_COLS  # the most time for one, in the cells of a poll
+    WINDOW_COST = 2048  # a window takes about as long as so many of the cells that a poll counts
 
 cdef struct Bitboards:
     Py_ssize_t rows, cols  # of the board
@@ -42,49 +42,56 @@ cdef struct Bitboards:
     const uint8_t* board  # the game's numbers and mines
     int8_t* view  # the game's view, which only `write_view` brings up to date
     int logic  # the level at which the windows that are not waiting are stuck
-    bint is_told  # whether the `Knowledge` is of this game
-    int32_t told_trail  # if so, how much of its trail the bitboards have
     Py_ssize_t cleared  # so many words from the first are known to hide no safe cell
 
 
-cdef int reserve_bitboards(Bitboards* bits, Py_ssize_t rows, Py_ssize_t cols) except -1 nogil:
+cdef bint reserve_bitboards(Bitboards* bits, Py_ssize_t rows, Py_ssize_t cols) noexcept nogil:
+    """Prepare for any number of games of one size; return whether there was memory."""
+    memset(bits, 0, sizeof(Bitboards))
     bits.rows, bits.cols = rows, cols
     bits.strips = max(cols - OVERLAP - 1, 0) // STRIP_STEP + 1
     bits.bands = max(rows - OVERLAP - 1, 0) // BAND_STEP + 1
     bits.height = (bits.bands * BAND_STEP) + OVERLAP + 3  # coin flips look one up and two down
     cdef Py_ssize_t words = bits.strips * bits.height, links = (bits.strips * bits.bands) + 1
     cdef Py_ssize_t packed = 3 * packed_words(bits)
-    bits.mines = <uint64_t*>checked(calloc((4 * words) + packed + links, sizeof(uint64_t)))
+    bits.mines = <uint64_t*>calloc((4 * words) + packed + links, sizeof(uint64_t))
+    if bits.mines == NULL:
+        return False
     bits.safe = bits.mines + words
     bits.unknown = bits.safe + words
     bits.untold = bits.unknown + words
     bits.packed = bits.untold + words
     bits.waiting = Queue(<int32_t*>(bits.packed + packed), 0, 0)
     bits.changed = Queue(bits.waiting.following + links, 0, 0)
-    return 0
+    return True
 
 
 cdef inline void release_bitboards(Bitboards* bits) noexcept nogil:
-    free(bits.mines)
+    if bits != NULL:
+        free(bits.mines)
 
 
 cdef inline Py_ssize_t packed_words(const Bitboards* bits) noexcept nogil:
     return (bits.rows * bits.cols // 64) + 2  # `bits_from` may read one past the last
 
 
-cdef inline Py_ssize_t word_at(const Bitboards* bits, Py_ssize_t strip, Py_ssize_t row) noexcept nogil:
+cdef inline Py_ssize_t word_at(
+    const Bitboards* bits, Py_ssize_t strip, Py_ssize_t row
+) noexcept nogil:
     return (strip * bits.height) + 1 + row
 
 
-cdef inline uint64_t inner_columns(const Bitboards* bits, Py_ssize_t strip, int right) noexcept nogil:
-    """Return the columns from which the strip shows one to the left, and so many to the right."""
+cdef inline uint64_t inner_columns(
+    const Bitboards* bits, Py_ssize_t strip, int right
+) noexcept nogil:
+    """Return a strip's columns, less one where it is cut on the left, and so many on the right."""
     return (UINT64_MAX << (strip > 0)) & (UINT64_MAX >> (right if strip + 1 < bits.strips else 0))
 
 
 cdef void load_bitboards(Bitboards* bits, const uint8_t* board, int8_t* view) noexcept nogil:
     """Start a game from a view that fits its board, and shows no flag and no mine."""
     bits.board, bits.view = board, view
-    bits.logic = bits.cleared = bits.is_told = 0
+    bits.logic = bits.cleared = 0
     if use_avx2:
         pack_game_avx2(bits)
     else:
@@ -137,13 +144,14 @@ cdef inline uint64_t bits_from(const uint64_t* bitmap, size_t first) noexcept no
     return (bitmap[w] >> shift) | ((bitmap[w + 1] << 1) << (63 - shift))
 
 
-cdef void write_view(const Bitboards* bits) noexcept nogil:
+cdef int write_view(const Bitboards* bits, Poll poll) except -1 nogil:
     """Show in the view every cell that has been opened."""
     cdef uint8_t[64] is_open
     cdef const uint8_t* board
     cdef int8_t* view
-    cdef Py_ssize_t row, strip, col, k, w
+    cdef Py_ssize_t row, strip, col, k, w, unpolled = 0
     for row in range(bits.rows):
+        poll_after(&unpolled, bits.cols, poll)
         for strip in range(bits.strips):
             w, col = word_at(bits, strip, row), strip * STRIP_STEP
             board, view = bits.board + (row * bits.cols) + col, bits.view + (row * bits.cols) + col
@@ -151,6 +159,7 @@ cdef void write_view(const Bitboards* bits) noexcept nogil:
                 unpack(bits.safe[w] & ~bits.unknown[w], is_open)
                 for k in range(min(bits.cols - col, WINDOW_COLS)):
                     view[k] ^= (view[k] ^ board[k]) & -is_open[k]  # with no branch
+    return 0
 
 
 cdef bint is_cleared(Bitboards* bits) noexcept nogil:
@@ -180,6 +189,7 @@ cdef int settle_bitboards(Bitboards* bits, int logic, Poll poll) except -1 nogil
 
 
 cdef inline int settle_next_window "settle_next_window"(void* job) noexcept nogil:
+    """Settle the first window that is waiting. A cell on an edge where it is cut is no clue."""
     cdef Bitboards* bits = <Bitboards*>job
     cdef int32_t index = bits.waiting.first - 1
     cdef Py_ssize_t strip = index // <int32_t>bits.bands, band = index % <int32_t>bits.bands
@@ -197,7 +207,7 @@ cdef inline int settle_next_window "settle_next_window"(void* job) noexcept nogi
         window.clues[MARGIN] = 0
     if band + 1 < bits.bands:
         window.clues[WINDOW_END - 1] = 0
-    if bits.strips * bits.bands == 1:
+    if bits.strips * bits.bands == 1:  # No opening is large, and there is no other window to tell.
         settle_window(window, bits.logic)
         for row in range(WINDOW_ROWS):
             unknown[row] = window.mines[MARGIN + row] | window.safe[MARGIN + row]
@@ -238,6 +248,8 @@ cdef inline void settle_in_word(
 
 
 cdef void settle_cell(Bitboards* bits, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
-    """Open a safe cell, or flag a mine."""
+    """Open a safe cell, or flag a mine, unless that has been done."""
     cdef Py_ssize_t strip = min(col // STRIP_STEP, bits.strips - 1)
-    settle_in_row(bits, strip, row, 1ULL << (col - (strip * STRIP_STEP)))
+    cdef uint64_t cell = 1ULL << (col - (strip * STRIP_STEP))
+    if bits.unknown[word_at(bits, strip, row)] & cell:
+        settle_in_row(bits, strip, row, cell)

@@ -55,7 +55,7 @@ cdef inline uint64_t settle_cells(Window* window, Py_ssize_t row, uint64_t cells
 
 
 cdef inline void settle_window(Window* window, int logic) noexcept nogil:
-    """Settle all that SINGLE or PAIR does. Pairs cost more, so they wait until singles are stuck."""
+    """Settle all that SINGLE or PAIR does. Pairs cost more, so they wait for singles."""
     while apply_singles(window) or (logic == PAIR and apply_pairs(window)):
         pass
 
@@ -75,7 +75,7 @@ cdef inline bint apply_singles(Window* window) noexcept nogil:
 
 
 cdef inline bint apply_pairs(Window* window) noexcept nogil:
-    """Apply the subset rule of pairs.pxi to every two clues; return whether it settles anything.
+    """Apply the subset rule of logic/pairs.pxi to every two clues; return whether it settles anything.
 
     It holds just when one clue's own cells are all mines, and the other's are all safe.
     """

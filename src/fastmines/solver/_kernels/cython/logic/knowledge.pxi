@@ -22,7 +22,6 @@ cdef enum:  # the kinds of cell
 cdef enum:
     POLL_MARKS = 1 << 16  # cells marked, opened or visited between checks for Ctrl-C
     NO_BASE = -1
-    FEWEST_BITBOARD_CELLS = 30  # a smaller board is played faster a cell at a time
 
 cdef struct CellState:  # views.pxi relies on the order and the sizes of the fields
     int8_t kind  # WALL to OPEN
@@ -55,8 +54,6 @@ cdef class Knowledge:
     cdef int32_t propagated  # how much of `trail` has been reasoned from
     cdef bint is_assuming  # whether a savepoint has been taken, and has not been voided
     cdef Savepoint base  # the state that `Components` has counted; its trail_size may be NO_BASE
-    cdef bint has_bitboards  # whether games are played on them
-    cdef Bitboards bitboards  # if so, those of the game
     cdef bint quiet  # whether to do without checks for Ctrl-C; see `Analysis.set_quiet`
 
     def __cinit__(self, int32_t rows, int32_t cols, topology):
@@ -71,15 +68,10 @@ cdef class Knowledge:
         self.table = None if self.is_flat else NeighborTable(rows, cols, topology)
         self.cells = zeros(self.size, sizeof(CellState), "bbbb")
         self.shown = zeros(self.size, sizeof(int8_t), "b")
+        memset(&self.shown[0], INT8_MAX, self.size)
         self.clues = zeros(self.size, sizeof(int32_t), "i")
         self.trail = zeros(self.size, sizeof(int32_t), "i")
         forget_savepoints(self)
-        self.has_bitboards = self.is_flat and rows * cols >= FEWEST_BITBOARD_CELLS
-        if self.has_bitboards:
-            reserve_bitboards(&self.bitboards, rows, cols)
-
-    def __dealloc__(self):
-        release_bitboards(&self.bitboards)
 
     cdef bint apply_clues(self) except -1 nogil:
         """Propagate from every clue; return False on a contradiction."""

@@ -1,11 +1,19 @@
 """Finding coin flips, by template matching: 50/50s which no number could resolve."""
 
 from collections import defaultdict
+from itertools import pairwise
+from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
+from fastmines._support.cells import HOLE, MINE, Board, View
 from fastmines._support.topology import is_square_plane
 
 from ... import policy
 from ..risks.analysis import Analysis
+
+_MARGIN = 2  # the longest step in a pattern
 
 
 def find_coin_flips(analysis: Analysis, cells: list[int]) -> dict[int, float]:
@@ -41,3 +49,28 @@ def find_coin_flips(analysis: Analysis, cells: list[int]) -> dict[int, float]:
             for each in members + guards:
                 flip_chances[each] += chance
     return flip_chances
+
+
+def has_coin_flip(board: Board, view: View, start: int) -> bool:
+    """Whether some mines of a flat board could swap with safe cells, and change no other number.
+
+    No logic can then tell the two layouts apart, from a click at `start` on an unopened view.
+    """
+    rows, cols = board.shape
+    is_safe = (board != MINE) & (view != HOLE)
+    signs = (board == MINE).astype(np.int8) - is_safe  # 1 is a mine, and -1 is safe
+    signs.flat[start] = 0  # It will be known, so it cannot swap.
+    is_safe, signs = np.pad(is_safe, _MARGIN), np.pad(signs, _MARGIN)
+
+    def shifted(cells: NDArray[Any], down: int, right: int) -> NDArray[Any]:
+        return cells[_MARGIN + down :, _MARGIN + right :][:rows, :cols]
+
+    for members, guards, _ in policy.COIN_FLIP_PATTERNS:
+        found = np.ones(board.shape, np.bool_)
+        for step in guards:
+            found &= ~shifted(is_safe, *step)
+        for one, other in pairwise(members):
+            found &= shifted(signs, *one) * shifted(signs, *other) < 0
+        if found.any():
+            return True
+    return False

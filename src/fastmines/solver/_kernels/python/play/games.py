@@ -4,13 +4,14 @@ import numpy as np
 
 from fastmines._kernels.python.fill import flood
 from fastmines._support.cells import FLAG, HIDDEN, HOLE, MINE, Board, Mask, Status, View
-from fastmines._support.topology import Topology
+from fastmines._support.topology import PLANE, Topology
 
 from ...errors import BOARD_ERRORS, Failure
 from ...records import GAME, NO_CELL, Games
 from ..logic.knowledge import knowledge_of
 from ..risks.analysis import Analysis
 from ..risks.settling import settled
+from .coin_flips import has_coin_flip
 from .guess import guess
 
 
@@ -73,6 +74,8 @@ def first_solvable(
         view = np.full(board.shape, HIDDEN, np.int8)
         if holes is not None:
             view[holes] = HOLE
+        if topology is PLANE and has_coin_flip(board, view, start):
+            continue
         if play(board, view, topology, state, 0, max_work) == Status.WON:
             return k, int(state["logic"])
     return None

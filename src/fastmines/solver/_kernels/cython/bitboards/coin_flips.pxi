@@ -1,4 +1,4 @@
-# A quick proof that a known layout needs a guess: it has a coin flip, a second layout beside it.
+# A quick proof that a known layout needs a guess: it has a coin flip.
 #
 # The unknown cells A and B differ, and each guard g is a mine or off the board. So swapping A and B
 # changes neither the total nor any other cell's number, and no logic can tell which is which.
@@ -24,18 +24,18 @@ cdef inline int has_coin_flip "has_coin_flip"(void* job) noexcept nogil:
     cdef const Bitboards* bits = <Bitboards*>job
     cdef const uint64_t* safe = bits.safe
     cdef const uint64_t* unknown = bits.unknown
-    cdef uint64_t across, across_below, down, sides, ends, corners, found
+    cdef uint64_t across, next_across, down, sides, ends, corners, found
     cdef Py_ssize_t strip, w
     for strip in range(bits.strips):
         found = 0  # the first A of each
         for w in range(word_at(bits, strip, 0), word_at(bits, strip, bits.rows)):
             across = differ(safe[w], unknown[w], safe[w] >> 1, unknown[w] >> 1)
-            across_below = differ(safe[w + 1], unknown[w + 1], safe[w + 1] >> 1, unknown[w + 1] >> 1)
+            next_across = differ(safe[w + 1], unknown[w + 1], safe[w + 1] >> 1, unknown[w + 1] >> 1)
             down = differ(safe[w], unknown[w], safe[w + 1], unknown[w + 1])
             sides, ends = three_rows(safe, w), safe[w - 1] | safe[w + 2]
             found |= across & ~((sides << 1) | (sides >> 2))
             found |= down & ~widen(ends)
-            found |= across & across_below & down & ~((ends << 1) | (ends >> 2))
+            found |= across & next_across & down & ~((ends << 1) | (ends >> 2))
         if found & inner_columns(bits, strip, 2):
             return True
     return False

@@ -1,0 +1,97 @@
+"""Play by logic on flat boards, at the sizes where the compiled kernel cuts them into windows."""
+
+import level_oracles
+import numpy as np
+import pytest
+
+import fastmines as fm
+from fastmines import solver
+from fastmines._kernels import using
+from fastmines.solver import Logic
+
+pytestmark = pytest.mark.usefixtures("compiled")
+
+WIDTHS = [1, 4, 31, 32, 33, 63, 64, 65, 124, 125, 129]
+SHAPES = [(7, cols) for cols in WIDTHS] + [(1, 129), (16, 9), (17, 9), (28, 9), (29, 70)]
+
+
+def random_grids(shape, size, hole_share):
+    """Grids of many densities with a zero in the middle, and their topology."""
+    rng, (row, col) = np.random.default_rng(shape), np.array(shape) // 2
+    holes = rng.random(shape) < hole_share
+    holes[row, col] = False
+    grids = (rng.random((size, *shape)) < np.linspace(0.02, 0.22, size)[:, None, None]) & ~holes
+    grids[:, max(row - 1, 0) : row + 2, max(col - 1, 0) : col + 2] = False
+    return grids, (row, col), fm.Topology(holes=holes)
+
+
+def view_after_steps(game, logic):
+    """Reveal all that `deductions` finds safe. It works from the numbers, a cell at a time."""
+    while game.status == fm.Status.PLAYING:
+        safe = [cell for step in solver.deductions(game, logic=logic) for cell in step.safe]
+        if not safe:
+            break
+        for cell in safe:
+            game.reveal(*cell)
+    return game.view
+
+
+@pytest.mark.parametrize("hole_share", [0, 0.04])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_each_level_clears_what_its_steps_do(shape, hole_share):
+    grids, start, topology = random_grids(shape, 12, hole_share)
+    views = solver.play(grids, start=start, topology=topology, max_guesses=0).views
+    grades = solver.grade(grids, *start, topology=topology)
+    for grid, view, grade in zip(grids, views, grades, strict=True):
+        game = fm.Game.from_grid(grid, topology=topology)
+        game.reveal(*start)
+        for level in list(Logic)[:4]:
+            last_view = view_after_steps(game, level)
+            is_won = game.status == fm.Status.WON
+            assert is_won == (grade <= level)
+            assert is_won == solver.is_solvable(grid, *start, logic=level, topology=topology)
+        assert np.array_equal(view, last_view)
+
+
+@pytest.mark.usefixtures("vector_path")
+@pytest.mark.parametrize("is_transposed", [False, True])
+def test_a_board_keeps_its_grade_wherever_it_lies_among_holes(is_transposed):
+    """So every step and every coin flip comes to lie across each seam between windows."""
+    small = fm.place_mines(6, 7, 8, opening=(0, 0), seed=3, size=300)
+    small = small.transpose(0, 2, 1) if is_transposed else small
+    expected = solver.grade(small, 0, 0)
+    for level in Logic:
+        assert level_oracles.grade(small[expected == level][0], (0, 0), fm.Topology()) == level
+    for top in range(8, 17):
+        for left in range(56, 65):
+            place = np.s_[top : top + small.shape[1], left : left + small.shape[2]]
+            grids, holes = np.zeros((len(small), 24, 72), np.uint8), np.ones((24, 72), bool)
+            grids[:, *place], holes[place] = small, False
+            grades = solver.grade(grids, top, left, topology=fm.Topology(holes=holes))
+            assert np.array_equal(grades, expected)
+
+
+@pytest.mark.usefixtures("vector_path")
+@pytest.mark.parametrize("shape", [(5, 6), (4, 9), (16, 30), (20, 66)])
+def test_stopping_at_a_coin_flip_changes_no_answer(shape):
+    """`play` cannot stop early, as it returns the views. A click may land in a coin flip."""
+    rng = np.random.default_rng(shape)
+    grids = rng.random((3000, *shape)) < 0.13
+    rows, cols = rng.integers(shape, size=(len(grids), 2)).T
+    won = solver.play(grids, start=np.stack([rows, cols], 1), max_guesses=0).won
+    assert 0 < won.sum() < len(won)
+    assert np.array_equal(solver.is_solvable(grids, rows, cols), won)
+
+
+@pytest.mark.parametrize("shape", [(6, 6), (18, 5), (3, 66)])
+def test_games_from_given_views_agree_with_the_twin(shape):
+    grids, _, topology = random_grids(shape, 8, 0.04)
+    draws = np.random.default_rng(1).random(grids.shape)
+    hidden = np.where(draws > 0.9, fm.FLAG, fm.HIDDEN)
+    boards = np.asarray(fm.make_board(grids, topology=topology))
+    views = np.where(topology.holes, fm.HOLE, np.where((draws < 0.1) & ~grids, boards, hidden))
+    ours = solver.play(grids, views=views, strategy="safest")
+    with using("python"):
+        twins = solver.play(grids, views=views, strategy="safest")
+    assert np.array_equal(ours.views, twins.views)
+    assert np.array_equal(ours.guesses, twins.guesses)
