@@ -53,22 +53,29 @@ def test_each_level_clears_what_its_steps_do(shape, hole_share):
         assert np.array_equal(view, last_view)
 
 
+def grades_among_holes(small, top, left):
+    place = np.s_[top : top + small.shape[1], left : left + small.shape[2]]
+    grids, holes = np.zeros((len(small), 24, 72), np.uint8), np.ones((24, 72), bool)
+    grids[:, *place], holes[place] = small, False
+    return solver.grade(grids, top, left, topology=fm.Topology(holes=holes))
+
+
+def test_grades_against_brute_force():
+    small = fm.place_mines(4, 4, 3, opening=(0, 0), seed=1, size=60)
+    expected = [level_oracles.grade(grid, (0, 0), fm.Topology()) for grid in small]
+    assert {Logic.SINGLE, Logic.PAIR, Logic.TOTAL, Logic.GUESS} <= set(expected)
+    assert grades_among_holes(small, 13, 61).tolist() == expected
+
+
 @pytest.mark.usefixtures("vector_path")
-@pytest.mark.parametrize("is_transposed", [False, True])
-def test_a_board_keeps_its_grade_wherever_it_lies_among_holes(is_transposed):
-    """So every step and every coin flip comes to lie across each seam between windows."""
-    small = fm.place_mines(6, 7, 8, opening=(0, 0), seed=3, size=300)
-    small = small.transpose(0, 2, 1) if is_transposed else small
+def test_a_board_keeps_its_grade_wherever_it_lies_among_holes():
+    """So its steps and its coin flips come to lie across each seam between windows."""
+    small = fm.place_mines(7, 7, 10, opening=(0, 0), seed=3, size=300)
     expected = solver.grade(small, 0, 0)
-    for level in Logic:
-        assert level_oracles.grade(small[expected == level][0], (0, 0), fm.Topology()) == level
+    assert set(expected) == set(Logic)
     for top in range(8, 17):
         for left in range(56, 65):
-            place = np.s_[top : top + small.shape[1], left : left + small.shape[2]]
-            grids, holes = np.zeros((len(small), 24, 72), np.uint8), np.ones((24, 72), bool)
-            grids[:, *place], holes[place] = small, False
-            grades = solver.grade(grids, top, left, topology=fm.Topology(holes=holes))
-            assert np.array_equal(grades, expected)
+            assert np.array_equal(grades_among_holes(small, top, left), expected)
 
 
 @pytest.mark.usefixtures("vector_path")

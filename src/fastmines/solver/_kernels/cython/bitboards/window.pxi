@@ -75,7 +75,7 @@ cdef inline bint apply_singles(Window* window) noexcept nogil:
 
 
 cdef inline bint apply_pairs(Window* window) noexcept nogil:
-    """Apply the subset rule of logic/pairs.pxi to every two clues; return whether it settles anything.
+    """Apply the subset rule of logic/pairs.pxi to every two clues; return whether it settles any.
 
     It holds just when one clue's own cells are all mines, and the other's are all safe.
     """
