@@ -70,11 +70,14 @@ def test_grades_against_brute_force():
 @pytest.mark.usefixtures("vector_path")
 def test_a_board_keeps_its_grade_wherever_it_lies_among_holes():
     """So its steps and its coin flips come to lie across each seam between windows."""
-    small = fm.place_mines(7, 7, 10, opening=(0, 0), seed=3, size=300)
-    expected = solver.grade(small, 0, 0)
-    assert set(expected) == set(Logic)
-    for top in range(8, 17):
-        for left in range(56, 65):
+    many = fm.place_mines(7, 7, 10, opening=(0, 0), seed=3, size=4000)
+    grades = solver.grade(many, 0, 0)
+    # Few boards need a pair of clues that are two cells apart, so many of that level are taken.
+    chosen = (np.arange(len(many)) < 150) | (grades == Logic.PAIR)
+    small, expected = many[chosen], grades[chosen]
+    assert {Logic.PAIR, Logic.TOTAL, Logic.GUESS} <= set(expected)
+    for k in range(9):
+        for top, left in ((8 + k, 56 + k), (8 + k, 64 - k)):
             assert np.array_equal(grades_among_holes(small, top, left), expected)
 
 

@@ -68,7 +68,6 @@ cdef class Knowledge:
         self.table = None if self.is_flat else NeighborTable(rows, cols, topology)
         self.cells = zeros(self.size, sizeof(CellState), "bbbb")
         self.shown = zeros(self.size, sizeof(int8_t), "b")
-        memset(&self.shown[0], INT8_MAX, self.size)
         self.clues = zeros(self.size, sizeof(int32_t), "i")
         self.trail = zeros(self.size, sizeof(int32_t), "i")
         forget_savepoints(self)

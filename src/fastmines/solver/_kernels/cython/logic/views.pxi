@@ -22,6 +22,8 @@ cdef int read_view(
     """
     cdef Py_ssize_t row, cell
     cdef int8_t* shown
+    if knowledge.shown[0] != INT8_MAX:  # The wall is built only now, as many games load no view.
+        memset(&knowledge.shown[0], INT8_MAX, knowledge.size)
     for row in range(knowledge.rows):
         shown = &knowledge.shown[((row + 1) * knowledge.stride) + 1]
         memcpy(shown, &view[row * knowledge.cols], knowledge.cols)
