@@ -35,7 +35,7 @@ cdef struct PaddedCounter:  # scratch for counting any number of grids of one to
     Py_ssize_t length  # how many of those there are
     bint mark_mines  # whether a mine gets MINE in place of its count
 
-cdef extern from "common/cpu.h" nogil:
+cdef extern from "cpu.h" nogil:
     """FM_ALSO_AVX2(sum_band)"""
     int sum_band_avx2(void* job)
 
@@ -130,9 +130,9 @@ cdef inline bint reserve_padded_counter(
 ) noexcept nogil:
     """Allocate scratch space; return whether there was memory."""
     cdef const Step* steps = adjacency.steps[0]
-    cdef int n, count = adjacency.counts[0]
+    cdef int n, count = adjacency.step_counts[0]
     counter.adjacency, counter.mark_mines = adjacency, mark_mines
-    counter.sheared = count != adjacency.counts[1] or memcmp(
+    counter.sheared = count != adjacency.step_counts[1] or memcmp(
         steps, adjacency.steps[1], count * sizeof(Step)
     )
     counter.above, counter.beside = adjacency.above, adjacency.beside

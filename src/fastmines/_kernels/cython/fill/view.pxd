@@ -13,7 +13,7 @@ from .bitboard cimport flood
 from .state cimport Fill, overhang
 
 
-cdef extern from "common/cpu.h" nogil:
+cdef extern from "cpu.h" nogil:
     """FM_ALSO_AVX2(open_reached)"""
     int open_reached_avx2(void* job)
 
@@ -42,8 +42,8 @@ cdef inline int open_reached "open_reached"(void* job) noexcept nogil:
     for n in range(fill.visits):
         w = fill.visited[n]
         back = overhang(fill, w)
-        if fill.planes.cells < 64:
-            fill.reached[w] = open_cells(fill, 0, fill.planes.cells, fill.reached[w])
+        if fill.bitmaps.cells < 64:
+            fill.reached[w] = open_cells(fill, 0, fill.bitmaps.cells, fill.reached[w])
         else:
             fill.reached[w] = open_cells(fill, 64 * w - back, 64, fill.reached[w] << back) >> back
         opened += popcount(fill.reached[w])

@@ -16,7 +16,7 @@ from fastmines._kernels.cython.common.interrupt cimport Poll, poll_after
 from fastmines._kernels.cython.common.runtime cimport use_avx2
 
 
-cdef extern from "common/cpu.h" nogil:
+cdef extern from "cpu.h" nogil:
     """FM_ALSO_AVX2(pack_game) FM_ALSO_AVX2(settle_next_window)"""
     int pack_game_avx2(void* job)
     int settle_next_window_avx2(void* job)

@@ -10,7 +10,7 @@
 #                  g g g      g . . g
 
 
-cdef extern from "common/cpu.h" nogil:
+cdef extern from "cpu.h" nogil:
     """FM_ALSO_AVX2(has_coin_flip)"""
     int has_coin_flip_avx2(void* job)
 
