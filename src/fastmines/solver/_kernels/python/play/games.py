@@ -4,13 +4,14 @@ import numpy as np
 
 from fastmines._kernels.python.fill import flood
 from fastmines._support.cells import FLAG, HIDDEN, HOLE, MINE, Board, Mask, Status, View
-from fastmines._support.topology import Topology
+from fastmines._support.topology import PLANE, Topology
 
 from ...errors import BOARD_ERRORS, Failure
 from ...records import GAME, NO_CELL, Games
 from ..logic.knowledge import knowledge_of
 from ..risks.analysis import Analysis
 from ..risks.settling import settled
+from .coin_flips import has_coin_flip
 from .guess import guess
 
 
@@ -59,20 +60,22 @@ def first_solvable(
     boards: Board,
     holes: Mask | None,
     topology: Topology,
-    mines: int,
     start: int,
     levels: tuple[int, int],
     max_work: int,
 ) -> tuple[int, int] | None:
     """Return the index of the first board that logic clears from `start`, and its level, or None.
 
-    `levels` has the first level to try, and the last.
+    `levels` has the first level to try, and the last. The boards must have equally many mines.
     """
+    mines = np.count_nonzero(boards[0] == MINE)
     for k, board in enumerate(boards):
         state = np.array([(mines, start, 0, 0, Status.PLAYING, *levels)], GAME)[0]
         view = np.full(board.shape, HIDDEN, np.int8)
         if holes is not None:
             view[holes] = HOLE
+        if topology is PLANE and has_coin_flip(board, view, start):
+            continue
         if play(board, view, topology, state, 0, max_work) == Status.WON:
             return k, int(state["logic"])
     return None
