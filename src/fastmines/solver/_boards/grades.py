@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from ... import _kernels as engine_kernels
 from ..._engine.positions import check_positions, number_grids
-from ..._support.cells import Status
 from ..._support.actions import flat_cells, per_board
+from ..._support.cells import Status
 from ..._support.checks import check_cell
 from ..._support.rules import check_not_hole
 from ..._support.topology import TopologyLike

@@ -19,6 +19,7 @@ from .results import Move
 
 Chooser: TypeAlias = Callable[[View, int], Cell | ArrayLike | Move]
 Strategy: TypeAlias = str | Chooser
+Indices: TypeAlias = NDArray[np.integer[Any]]
 
 _CHUNK_CELLS = 8192  # 17 expert games, some milliseconds
 _BATCH_GAMES = 1024  # enough to keep a neural network busy
@@ -42,20 +43,20 @@ def play_game(
     game: Game, choose: Chooser, name: str, allow: Callable[[View, int], bool] | None = None
 ) -> None:
     """Play a game until it ends, or until ``allow(view, row * cols + col)`` refuses a move."""
-    (rows, cols), mines = game.view.shape, game.mines
-    while game.status == Status.PLAYING:
-        checkpoint()
-        with naming(name):
-            move = choose(game.view.copy(), mines)  # a copy, to keep or change
-        pair = (move.row, move.col) if isinstance(move, Move) else move
-        row, col = cell = check_pair("the strategy's move", pair, rows, cols)
-        if game.view[cell] != HIDDEN:
-            raise ValueError(
-                f"strategy must return a hidden cell, got {_name_cell(game.view, cell)}"
-            )
-        if allow is not None and not allow(game.view, row * cols + col):
-            return
-        game.reveal(row, col)
+    (rows, cols), mines, playing = game.shape, game.mines, Status.PLAYING
+    with naming(name):
+        while game.status == playing:
+            checkpoint()
+            view = game.view
+            move = choose(view.copy(), mines)  # a copy, to keep or change
+            pair = (move.row, move.col) if isinstance(move, Move) else move
+            row, col = cell = check_pair("the strategy's move", pair, rows, cols)
+            if view.item(cell) != HIDDEN:
+                raise ValueError(f"strategy must return a hidden cell, got {_name_cell(view, cell)}")
+            if allow is not None and not allow(view, row * cols + col):
+                return
+            del view  # or the move would have to copy it
+            game.reveal(row, col)
 
 
 def play_batch(
@@ -63,11 +64,11 @@ def play_batch(
     mines: int,
     choose: Chooser,
     name: str,
-    allow: Callable[[int, View, int], bool] | None = None,
+    refuse: Callable[[Indices, View, Indices], list[int]] | None = None,
 ) -> tuple[Mask, View]:
     """The same for games with equal mines; return which are won, and their last views.
 
-    `allow` gets a game's position in the batch first.
+    `refuse` gets which games are on, and the views and moves of all. It returns those to stop.
     """
     actions = np.zeros(len(batch), np.int64)  # that of a finished game is wasted
     # A step clicks in every game, so the views of those that are stopped are set aside.
@@ -78,10 +79,8 @@ def play_batch(
             moves = choose(batch.view[playing], mines)  # a copy, to keep or change
         views = np.asarray(batch.view)
         actions[playing] = _check_moves(moves, views, playing)
-        if allow is not None:
-            for k in playing.tolist():
-                if not allow(k, views[k], int(actions[k])):
-                    stopped[k], stopped_views[k] = True, views[k]
+        if refuse is not None and (refused := refuse(playing, views, actions)):
+            stopped[refused], stopped_views[refused] = True, views[refused]
         del views  # or the step would have to copy them
         batch.step(actions)
     won = (batch.status == Status.WON) & ~stopped

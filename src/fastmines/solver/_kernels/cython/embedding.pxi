@@ -9,7 +9,8 @@ from cpython.pythread cimport (
 )
 
 from fastmines._kernels.cython.common.cells cimport PLAYING, WON
-from fastmines._kernels.cython.common.escape cimport Task, run_with_escape
+from fastmines._kernels.cython.common.escape cimport OUT_OF_MEMORY, Task, run_with_escape
+from fastmines._kernels.cython.common.interrupt cimport never_interrupt
 
 from fastmines._support.topology import PLANE
 
@@ -29,11 +30,11 @@ cdef struct Scratch:
 cdef struct Job:  # the arguments of an entry, which sets those that it has
     int32_t rows, cols, mines
     int64_t max_work
-    int8_t* view
+    const int8_t* view
     bint trust_flags
     double* risks
-    const uint8_t* board
-    int32_t start, logic
+    Game* game
+    Bitboards* bits
 
 cdef list lent = []
 cdef Scratch* scratches = NULL
@@ -63,7 +64,7 @@ cdef int find_risks_quietly(
     double* out,
 ) noexcept nogil:
     """Write the risks on the plane; return whether any layout fits, or why the count escaped."""
-    cdef Job job = Job(rows, cols, mines, max_work, <int8_t*>view, trust_flags, out, NULL, 0, 0)
+    cdef Job job = Job(rows, cols, mines, max_work, view, trust_flags, out, NULL, NULL)
     return run_on_scratch(risks_task, &job)
 
 
@@ -72,8 +73,19 @@ cdef int is_solvable_quietly(
     int64_t max_work,
 ) noexcept nogil:
     """Return whether logic clears a board from a hidden view, or why a count escaped."""
-    cdef Job job = Job(rows, cols, mines, max_work, view, False, NULL, board, start, logic)
-    return run_on_scratch(solvable_task, &job)
+    cdef GameState state = GameState(mines, start, 0, 0, PLAYING, logic, logic)
+    cdef Game game = Game(board, view, &state)
+    cdef Bitboards memory
+    cdef Job job = Job(rows, cols, mines, max_work, NULL, False, NULL, &game, NULL)
+    if suits_bitboards(rows, cols):
+        if not reserve_bitboards(&memory, rows, cols):
+            return OUT_OF_MEMORY
+        job.bits = &memory
+    cdef int status = begin_game(&game, rows * cols, job.bits, False, never_interrupt)
+    if status == UNDECIDED:
+        status = run_on_scratch(game_task, &job)
+    release_bitboards(job.bits)
+    return status if status < 0 else status == WON
 
 
 cdef int risks_task(void* analysis, void* arguments) except -1 nogil:
@@ -85,12 +97,10 @@ cdef int risks_task(void* analysis, void* arguments) except -1 nogil:
     return True
 
 
-cdef int solvable_task(void* analysis, void* arguments) except -1 nogil:
+cdef int game_task(void* analysis, void* arguments) except -1 nogil:
     cdef const Job* job = <Job*>arguments
-    cdef GameState state = GameState(job.mines, job.start, 0, 0, PLAYING, job.logic, job.logic)
-    cdef Game game = Game(job.board, job.view, &state)
     fit_to_job(<Analysis>analysis, job)
-    return play_game(<Analysis>analysis, None, &game) == WON
+    return finish_game(<Analysis>analysis, None, job.game, job.bits)
 
 
 cdef inline int fit_to_job(Analysis analysis, const Job* job) except -1 nogil:

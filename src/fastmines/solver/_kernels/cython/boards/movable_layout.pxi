@@ -14,7 +14,7 @@ cdef class MovableLayout:
     cdef int8_t[::1] view  # what is open of the board, by `row * cols + col`
     cdef uint8_t[::1] mined  # 1 at the mines; this and the next three go by walled index
     cdef uint8_t[::1] numbers  # how many of each cell's neighbours are mines
-    cdef uint8_t[::1] kinds  # of the cells in `knowledge`, as of the last `save_kinds`
+    cdef uint8_t[::1] kinds  # of the cells in `knowledge`, as they were last saved
     cdef uint8_t[::1] open_around  # how many of each cell's neighbours were open then
     cdef uint64_t[::1] watched  # a bit for each cell that may be loose, or has changed since then
     cdef int32_t[::1] loose  # the cells that were undecided then, and the mines beside them
@@ -66,17 +66,23 @@ cdef class MovableLayout:
                 if self.view[at] != HIDDEN:
                     self.view[at] = self.knowledge.cells[near].number = self.numbers[near]
 
-    cdef void watch_all(self) noexcept nogil:
-        """After a game from the start, prepare for `save_kinds`."""
+    cdef void save_all_kinds(self) noexcept nogil:
+        """Copy what is known where logic is stuck, since a move that fails overwrites it."""
         cdef const CellState* cells = self.knowledge.cells
         cdef uint8_t* kinds = &self.kinds[0]
+        cdef int32_t* loose = &self.loose[0]
+        cdef int32_t k, count = 0
         cdef Py_ssize_t cell
         for cell in range(self.knowledge.size):
             kinds[cell] = cells[cell].kind
         count_around(self.knowledge, kinds, OPEN, &self.open_around[0])
-        memset(&self.watched[0], 0, self.watched.shape[0] * sizeof(uint64_t))
         for cell in range(self.knowledge.size):
-            self.watched[cell // 64] |= <uint64_t>is_loose(cells[cell]) << (cell % 64)
+            loose[count] = <int32_t>cell
+            count += is_loose(cells[cell])
+        self.loose_count = count
+        memset(&self.watched[0], 0, self.watched.shape[0] * sizeof(uint64_t))
+        for k in range(self.loose_count):
+            self.watched[self.loose[k] // 64] |= 1ULL << (self.loose[k] % 64)
 
     cdef void watch_around(self, int32_t cell) noexcept nogil:
         """Note that a cell is unknown again, which makes it and the mines beside it loose."""
@@ -85,8 +91,8 @@ cdef class MovableLayout:
             near = cell + (self.knowledge.flat_around[k] if k < 8 else 0)
             self.watched[near // 64] |= 1ULL << (near % 64)
 
-    cdef void save_kinds(self) noexcept nogil:
-        """Copy what is known where logic is stuck, since a move that fails overwrites it."""
+    cdef void save_watched_kinds(self) noexcept nogil:
+        """Do as `save_all_kinds` does, if only the watched cells can have changed."""
         cdef Py_ssize_t word
         cdef int32_t k, cell, count = 0
         cdef uint64_t bits

@@ -1,8 +1,8 @@
 # Taking back the deductions that a moved mine may have spoilt, and no others.
 #
 # This is truth maintenance by regions. A mine is *evident* if it touches a clue whose hidden
-# neighbours are all mines: that clue alone proves it, whatever lies beyond. So evident mines cut the
-# hidden cells into regions that share no clue, and a changed number bears only on those that it
+# neighbours are all mines: that clue alone proves it, whatever lies beyond. So evident mines cut
+# the hidden cells into regions that share no clue, and a changed number bears only on those that it
 # touches. What rests on the total of mines may be spoilt from anywhere, so it is always in doubt.
 
 
@@ -58,7 +58,6 @@ cdef class Retraction:
             if self.knowledge.cells[cell].kind == MINED:
                 self.knowledge.forget(cell)
                 self.layout.watch_around(cell)
-        self.clear()
         for k in range(self.knowledge.trail_size):
             self.knowledge.apply_clue(self.knowledge.trail[k])
         return 0

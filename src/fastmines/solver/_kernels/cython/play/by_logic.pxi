@@ -72,7 +72,7 @@ cdef int follow_changes(
         if paired < opened and analysis.knowledge.is_flat:
             end = min(opened, paired + POLL_MARKS)
             mark_by_adjacent_pairs_near(analysis.knowledge, paired, end)
-            if paired // POLL_MARKS != end // POLL_MARKS:
+            if paired // POLL_MARKS != end // POLL_MARKS and not analysis.knowledge.quiet:
                 check_interrupt()
             paired = end
         elif counted < opened:
@@ -95,8 +95,7 @@ cdef int open_clear_cells(
         while start < knowledge.trail_size:
             cell = knowledge.trail[start]
             start += 1
-            if start % POLL_MARKS == 0:
-                check_interrupt()
+            poll_at(knowledge, start)
             if knowledge.cells[cell].kind == CLEAR:
                 at = from_walled(knowledge, cell)
                 number = board[at]
