@@ -21,6 +21,7 @@ from . import (  # noqa: F401 (to register)
     reasons,
     scaling,
     small_calls,
+    solver_calls,
     solving,
     solving_topologies,
     topologies,

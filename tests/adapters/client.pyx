@@ -38,10 +38,25 @@ cdef struct Question:
     int trust_flags, outcome
     PyThread_type_lock done
 
+cdef struct Trial:
+    const uint8_t* grid
+    Py_ssize_t rows, cols, row, col
+    int logic
+    int64_t max_work
+    bint solvable
+    int outcome
+    PyThread_type_lock done
+
+LOGICS = {
+    "single": capi.LOGIC_SINGLE,
+    "pair": capi.LOGIC_PAIR,
+    "clues": capi.LOGIC_CLUES,
+    "total": capi.LOGIC_TOTAL,
+}
 KEEPS = {None: capi.KEEP_NONE, "safe": capi.KEEP_SAFE, "opening": capi.KEEP_OPENING}
 OK, NOT_A_GRID, NO_MEMORY = capi.OK, capi.NOT_A_GRID, capi.NO_MEMORY
 NOT_A_VIEW, NO_LAYOUT, WORK_LIMIT = capi.NOT_A_VIEW, capi.NO_LAYOUT, capi.WORK_LIMIT
-WRONG_VIEW = capi.WRONG_VIEW
+WRONG_VIEW, TOO_LARGE = capi.WRONG_VIEW, capi.TOO_LARGE
 
 
 cdef void work(void* argument) noexcept nogil:
@@ -124,7 +139,7 @@ def probabilities(
     const int8_t[:, ::1] view, mines, double[:, ::1] risks, trust_flags=False,
     max_work=10_000_000, own_thread=True,
 ):
-    """Return the outcome, from a thread that Python does not know, or from this with the GIL."""
+    """Return the outcome, from a thread that cannot have the GIL, or from this with the GIL."""
     cdef Question job = Question(
         &view[0, 0], &risks[0, 0], view.shape[0], view.shape[1], mines, max_work, trust_flags, -1,
         PyThread_allocate_lock(),
@@ -134,8 +149,7 @@ def probabilities(
         PyThread_start_new_thread(ask, &job)
     else:
         ask(&job)
-    with nogil:
-        PyThread_acquire_lock(job.done, WAIT_LOCK)
+    PyThread_acquire_lock(job.done, WAIT_LOCK)
     PyThread_free_lock(job.done)
     return job.outcome
 
@@ -151,3 +165,24 @@ def probabilities_after_ctrl_c(
             &view[0, 0], view.shape[0], view.shape[1], mines, False, max_work, &risks[0, 0]
         )
     )
+
+
+cdef void try_grid(void* argument) noexcept nogil:
+    cdef Trial* t = <Trial*>argument
+    t.outcome = capi.is_solvable(
+        t.grid, t.rows, t.cols, t.row, t.col, t.logic, t.max_work, &t.solvable
+    )
+    PyThread_release_lock(t.done)
+
+
+def is_solvable(const uint8_t[:, ::1] grid, row, col, logic="total", max_work=10_000_000):
+    """Return the outcome and the answer, from a thread that cannot have the GIL."""
+    cdef Trial job = Trial(
+        &grid[0, 0], grid.shape[0], grid.shape[1], row, col, LOGICS[logic], max_work, False, -1,
+        PyThread_allocate_lock(),
+    )
+    PyThread_acquire_lock(job.done, WAIT_LOCK)
+    PyThread_start_new_thread(try_grid, &job)
+    PyThread_acquire_lock(job.done, WAIT_LOCK)
+    PyThread_free_lock(job.done)
+    return job.outcome, job.solvable

@@ -196,11 +196,38 @@ def test_ctrl_c_waits_for_the_right_outcome(client, position, max_work, name):
     assert outcomes == [getattr(client, name)]
 
 
-def test_the_scratch_that_it_returns_words_errors_again(client):
+def test_a_failure_leaves_no_trace(client):
     view = row_of(-1, 1, -1)
-    assert client.probabilities(view, 1, np.empty(view.shape)) == client.OK
+    risks = np.empty(view.shape)
+    assert client.probabilities(view, 1, risks, False, 1, False) == client.WORK_LIMIT
+    assert client.probabilities(view, 1, risks, own_thread=False) == client.OK
+    assert risks.tolist() == [[0.5, 0, 0.5]]
     with pytest.raises(solver.LimitError, match="max_work=1 "):
         solver.probabilities(view, 1, max_work=1)
+
+
+@pytest.mark.parametrize("logic", ["single", "pair", "clues", "total"])
+@pytest.mark.parametrize(
+    ("board", "size"),
+    [((4, 5, 4), 200), ((9, 9, 14), 200), ((400, 400, 24_000), 1), ((40_000, 3, 200), 1)],
+)
+def test_is_solvable_is_the_solvers(client, board, size, logic):
+    found = fm.place_mines(*board, seed=1, size=size, opening=(1, 1))
+    expected = solver.is_solvable(found, 1, 1, logic=logic).tolist()
+    assert [client.is_solvable(grid, 1, 1, logic) for grid in found] == [
+        (client.OK, answer) for answer in expected
+    ]
+
+
+def test_each_outcome_of_is_solvable_is_a_code(client):
+    grid = np.array([[0, 0, 1, 0]], np.uint8)
+    assert client.is_solvable(grid, 0, 0) == (client.OK, True)
+    assert client.is_solvable(grid, 0, 2) == (client.OK, False)
+    assert client.is_solvable(fm.make_board(grid), 0, 0)[0] == client.NOT_A_GRID
+    assert client.is_solvable(np.zeros((1, 2**24 + 1), np.uint8), 0, 0)[0] == client.TOO_LARGE
+    assert client.is_solvable(np.array([[1, 0, 0]], np.uint8), 0, 1, max_work=1)[0] == (
+        client.WORK_LIMIT
+    )
 
 
 def run_out_of_memory(folder):

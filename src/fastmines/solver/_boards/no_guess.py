@@ -94,8 +94,7 @@ def no_guess_grid(
 
     Notes
     -----
-    In a batch, a `LimitError` names the first board that fails. At one density, the time of a
-    repair grows about as the square of the cells.
+    In a batch, a `LimitError` names the first board that fails.
 
     Examples
     --------

@@ -52,7 +52,9 @@ def play_game(
             pair = (move.row, move.col) if isinstance(move, Move) else move
             row, col = cell = check_pair("the strategy's move", pair, rows, cols)
             if view.item(cell) != HIDDEN:
-                raise ValueError(f"strategy must return a hidden cell, got {_name_cell(view, cell)}")
+                raise ValueError(
+                    f"strategy must return a hidden cell, got {_name_cell(view, cell)}"
+                )
             if allow is not None and not allow(view, row * cols + col):
                 return
             del view  # or the move would have to copy it

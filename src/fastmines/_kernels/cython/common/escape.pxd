@@ -6,6 +6,6 @@ cdef enum:  # why a task escaped; what one returns is never negative
     OUT_OF_MEMORY = -2
     OUT_OF_WORK = -3
 
-cdef extern from "common/escape.h" nogil:
+cdef extern from "escape.h" nogil:
     int run_with_escape "fm_run_with_escape"(Task task, void* scratch, void* job) noexcept
     void escape "fm_escape"(int code) noexcept
