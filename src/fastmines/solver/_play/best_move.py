@@ -23,7 +23,7 @@ from .._kernels.records import MOVE, NO_CELL
 from .first_move import first_move
 from .results import Move
 
-_PLAYING = Status.PLAYING  # Looking up a member of an enum is slow.
+_PLAYING = Status.PLAYING.value  # Looking up a member of an enum is slow.
 
 
 def best_move(
@@ -78,13 +78,20 @@ def best_move(
     """
     threads, limit = engine_kernels.active.check_workers(workers), check_max_work(max_work)
     heuristics = STRATEGIES[check_choice("strategy", strategy, STRATEGIES)]
-    if type(view) is Game and mines is ... and topology is None and (plain := _plain_move(view)):
-        return plain
-    cells, count, _, topology = read_position(view, mines, topology, True)
-    if cells.ndim == 3:
-        totals = check_batch_mines(count, cells.shape)
-        return _batch_moves(view, cells, topology, totals, heuristics, limit, threads)
-    total = check_mines(count, *cells.shape)
+    if type(view) is Game and mines is ... and topology is None and _is_plain(view):
+        # Its own layout fits its view, so no count is needed to check that.
+        cells = view.view
+        cell = _kernels.active.find_plain_move(cells)
+        if cell != NO_CELL and cells.item(cell) != FLAG:
+            row, col = divmod(cell, cells.shape[1])
+            return Move(row, col, 0.0)
+        total, topology = view.mines, PLANE
+    else:
+        cells, count, _, topology = read_position(view, mines, topology, True)
+        if cells.ndim == 3:
+            totals = check_batch_mines(count, cells.shape)
+            return _batch_moves(view, cells, topology, totals, heuristics, limit, threads)
+        total = check_mines(count, *cells.shape)
     if rule := pending_rule(view):
         cell, risk = first_move(cells, topology, total, rule, heuristics, limit), 0.0
     else:
@@ -104,19 +111,10 @@ def best_move(
     return Move(row, col, risk)
 
 
-def _plain_move(game: Game) -> Move | None:
-    """Return the move that `choose_move` would, if single clues show it.
-
-    That counts the layouts first, to refuse a view that none fits. A game's own layout fits its view.
-    """
-    if game.topology is not PLANE or game.status is not _PLAYING:
-        return None
-    view = game.view
-    cell = _kernels.active.find_plain_move(view) if view.size <= MOST_CELLS else NO_CELL
-    if cell == NO_CELL or view.item(cell) == FLAG:
-        return None
-    row, col = divmod(cell, view.shape[1])
-    return Move(row, col, 0.0)
+def _is_plain(game: Game) -> bool:
+    """Whether a game is on, on a flat board without holes that the solver can take."""
+    core = game._core
+    return bool(core.status == _PLAYING and core.view.size <= MOST_CELLS and game.topology is PLANE)
 
 
 def _batch_moves(

@@ -9,7 +9,7 @@ from ..._support.topology import PLANE, Topology, as_topology
 from ..._support.topology_array import attach
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, init=False)
 class Move(Tabular):
     """The result of `best_move`: numbers for one view, arrays for a batch.
 
@@ -28,6 +28,10 @@ class Move(Tabular):
     row: Any
     col: Any
     risk: Any
+
+    def __init__(self, row: Any, col: Any, risk: Any) -> None:
+        fields = self.__dict__  # A frozen dataclass's own `__init__` takes twice as long.
+        fields["row"], fields["col"], fields["risk"] = row, col, risk
 
     __eq__ = same_fields
 

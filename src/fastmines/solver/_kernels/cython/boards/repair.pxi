@@ -17,7 +17,7 @@ from fastmines._support.topology import PLANE
 
 cdef enum:
     MOST_SLIDES = 16  # tried of each kind in the first pass; each later pass tries one fewer
-    MOST_CELLS_TO_REPLAY = 600  # up to here, deducing everything anew is faster than retracting
+    MOST_CELLS_TO_REPLAY = 4096  # up to here, deducing everything anew is faster than retracting
     PLAY_COST = 16  # playing a cell takes about as long as so many of those that a poll counts
 
 
@@ -76,7 +76,10 @@ cdef class Repair:
             play_by_logic(self.analysis, board, view, 0, self.logic)
         else:
             self.retraction.clear()
-            follow_changes(self.analysis, board, view, 0, self.logic)
+            if is_new:
+                play_by_logic(self.analysis, board, view, 0, min(self.logic, CLUES))
+            else:
+                follow_changes(self.analysis, board, view, 0, self.logic)
             if self.logic == TOTAL:
                 start = self.analysis.knowledge.trail_size
                 play_by_logic(self.analysis, board, view, start, TOTAL)
