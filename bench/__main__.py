@@ -18,6 +18,7 @@ from . import (  # noqa: F401 (to register)
     logic,
     no_guess,
     openings,
+    overheads,
     reasons,
     scaling,
     small_calls,

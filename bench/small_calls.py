@@ -167,5 +167,8 @@ def single_env(scale: Scale) -> Iterator[Race]:
         return Contender(run, lambda episodes: 0.05 < episodes / len(actions) < 0.4, len(actions))
 
     make = partial(gymnasium.make, "fastmines.gym:fastmines/Minesweeper-v1")
-    others = {"unwrapped": lambda: stepping(make().unwrapped)}
+    others = {
+        "unwrapped": lambda: stepping(make().unwrapped),
+        "one_hot": lambda: stepping(make(one_hot=True)),
+    }
     yield Race("Step one environment, 9x9", "step", stepping(make()), others, seconds=SECONDS)

@@ -36,7 +36,8 @@ def test_a_game_carried_on_from_its_view_is_the_same_game(grid, data):
         assert (twin.status, twin.mines_left) == (game.status, game.mines_left)
         move, cell = data.draw(moves), data.draw(cells_of(*grid.shape))
         assert getattr(twin, move)(*cell) == getattr(game, move)(*cell)
-        assert twin.__getstate__() == game.__getstate__()
+        assert np.array_equal(twin.view, game.view)
+        assert np.array_equal(twin.grid, game.grid)
 
 
 @given(grids(), st.integers(0, 99))

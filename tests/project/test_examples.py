@@ -63,8 +63,13 @@ def test_numba_loop(tmp_path):
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("examples/**/*.py")), ids=lambda path: path.name)
 def test_help(path):
-    if path.stem == "maskable_ppo":
+    if path.stem in ("maskable_ppo", "language_model"):
         pytest.skip("it needs PyTorch")
-    needs = {"agent": "gymnasium", "numba_loop": "numba", "one_click_dask": "distributed"}
+    needs = {
+        "agent": "gymnasium",
+        "gem_env": "gem",
+        "numba_loop": "numba",
+        "one_click_dask": "distributed",
+    }
     pytest.importorskip(needs.get(path.stem, "numpy"))
     assert run(path, "--help").startswith(f"usage: {path.name} [-h] [")
