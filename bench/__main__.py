@@ -22,6 +22,7 @@ from . import (  # noqa: F401 (to register)
     small_calls,
     solving,
     solving_topologies,
+    studies,
     topologies,
     training,
 )

@@ -3,13 +3,15 @@
 import argparse
 from unittest import mock
 
-import numpy as np
-
-from fastmines._engine.shards import check_runner
+import fastmines as fm
+from fastmines import solver
 from fastmines._support.topology import NAMED
-from fastmines.solver._common.limits import MAX_WORK
 from fastmines.solver._kernels.policy import STRATEGIES, Heuristic
-from fastmines.solver._play.series import check_series
+
+
+def measure(grids, setting):
+    won = {name: solver.play(grids, start=(0, 0), strategy=name).won for name in STRATEGIES}
+    return won | {f"{name}, less best": won[name].astype(int) - won["best"] for name in won}
 
 
 def main() -> None:
@@ -20,24 +22,12 @@ def main() -> None:
     args = parser.parse_args()
 
     strategies = STRATEGIES | {f"without {each.name.lower()}": ~each for each in Heuristic}
-    series = check_series(
-        (16, 30, 99, "safe", args.topology),
-        args.games,
-        index=0,
-        start=(0, 0),
-        batched=False,
-        max_work=MAX_WORK,
-    )
-    runner = check_runner(workers=-1, executor=None, progress=False)
+    setting = {"rows": 16, "cols": 30, "mines": 99, "safe": (0, 0), "topology": args.topology}
     with mock.patch.dict(STRATEGIES, strategies):
-        counts, _ = series.play_all(list(strategies), runner, args.seed)
-    wins = dict(zip(strategies, np.indices((2,) * len(strategies)), strict=True))
-    for name, won in wins.items():
-        change = (won - wins["best"]).ravel()
-        mean, square = (np.average(change**power, weights=counts) for power in (1, 2))
-        margin = 1.96 * np.sqrt((square - mean**2) / args.games)
-        rate = np.average(won.ravel(), weights=counts)
-        print(f"{name:<20}{rate:8.2%}{100 * mean:+8.2f} +- {100 * margin:.2f} points")
+        table = fm.study(measure, [setting], args.games, seed=args.seed, workers=-1).table()
+    (rates, changes), (_, errors) = table["mean"].reshape(2, -1), table["sem"].reshape(2, -1)
+    for name, rate, change, error in zip(strategies, rates, changes, errors, strict=True):
+        print(f"{name:<20}{rate:8.2%}{100 * change:+8.2f} +- {196 * error:.2f} points")
 
 
 if __name__ == "__main__":

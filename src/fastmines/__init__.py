@@ -16,6 +16,7 @@ from ._engine.grid import (
 from ._engine.zini import zini
 from ._kernels import BACKEND
 from ._support.cells import FLAG, HIDDEN, HOLE, MINE, Status
+from ._support.errors import LimitError
 from ._support.topology import Topology
 from ._support.topology_array import TopologyArray
 
@@ -24,6 +25,7 @@ if _typing.TYPE_CHECKING:
     from ._engine.histogram import Histogram
     from ._engine.openings import Openings, openings
     from ._engine.stats import BoardStats, SampleStats, board_stats, sample_stats
+    from ._engine.studies.study import Study, study
     from ._formats import Position, load, load_position, loads, loads_position, save, save_position
 else:
 
@@ -33,8 +35,9 @@ else:
             raise AttributeError(f"module 'fastmines' has no attribute {name!r}")
         from . import _formats
         from ._engine import batch, openings, stats
+        from ._engine.studies import study
 
-        homes = (batch, _formats, openings, stats)
+        homes = (batch, _formats, openings, stats, study)
         home = next(module for module in homes if hasattr(module, name))
         return globals().setdefault(name, getattr(home, name))
 
@@ -54,11 +57,13 @@ __all__ = [
     "Game",
     "GameBatch",
     "Histogram",
+    "LimitError",
     "Openings",
     "Position",
     "SampleStats",
     "Status",
     "StepResult",
+    "Study",
     "Topology",
     "TopologyArray",
     "board_stats",
@@ -78,5 +83,6 @@ __all__ = [
     "sample_stats",
     "save",
     "save_position",
+    "study",
     "zini",
 ]

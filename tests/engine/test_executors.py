@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -13,14 +14,17 @@ from concurrent.futures import (
     ProcessPoolExecutor,
     ThreadPoolExecutor,
 )
+from contextlib import suppress
+from functools import partial
 
 import numpy as np
 import pytest
 
 import fastmines as fm
-from fastmines._engine import shards, stats
+from fastmines._engine import stats
+from fastmines._engine.studies import runner, tally
 from fastmines._support.parallel import check_workers
-from helpers import EXPERT
+from helpers import EXPERT, dask_client
 
 compiled = pytest.mark.usefixtures("compiled")
 
@@ -53,7 +57,7 @@ class Stalled(Executor):
 
     def submit(self, *task):
         self.futures.append(Future())
-        if len(self.futures) == shards.IN_FLIGHT:
+        if len(self.futures) == runner.IN_FLIGHT:
             self.when_full(self.futures)
         return self.futures[-1]
 
@@ -76,23 +80,24 @@ def test_tasks_in_flight_are_bounded_and_cover_the_range():
     class Watching(ThreadPoolExecutor):
         def submit(self, *task):
             futures.append(super().submit(*task))
-            if len(futures) == shards.IN_FLIGHT:
+            if len(futures) == runner.IN_FLIGHT:
                 full.set()
             uncounted.append(len(futures) - len(counted))
             return futures[-1]
 
-    def task(indices):
+    def task(seed, indices):
         assert full.wait(60)
         counted.append(indices)
-        return np.array([len(indices), sum(indices)])
+        return tally.Values({"index": np.array(indices)}, {})
 
     futures, counted, uncounted, full = [], [], [], threading.Event()
-    indices = range(5, 5 + 3 * shards.IN_FLIGHT * 7 + 1)
+    indices = range(5, 5 + 3 * runner.IN_FLIGHT * 7 + 1)
     with Watching(1) as pool, pytest.MonkeyPatch.context() as patch:
-        patch.setattr(shards, "SHARD_CHUNKS", 1)
-        total = shards.check_runner(1, pool, False).add_up(task, indices, 7, "boards")
-    assert total.tolist() == [len(indices), sum(indices)]
-    assert max(uncounted) == shards.IN_FLIGHT < len(futures)
+        patch.setattr(runner, "SHARD_CHUNKS", 1)
+        job = runner.Job(task, 7, 1, {})
+        (total,), _ = runner.check_runner(1, pool, False).run([job], indices, 1)
+    assert total.summaries["index"][:2] == (len(indices), sum(indices))
+    assert max(uncounted) == runner.IN_FLIGHT < len(futures)
 
 
 def fail(*task):
@@ -134,45 +139,18 @@ def test_ctrl_c_cancels_what_is_pending():
     finally:
         signal.signal(signal.SIGINT, handler)
         ctrl_c.join()
-    assert [future.cancelled() for future in executor.futures] == [True] * shards.IN_FLIGHT
+    assert [future.cancelled() for future in executor.futures] == [True] * runner.IN_FLIGHT
 
 
 @compiled
 def test_dask(tmp_path):
-    distributed = pytest.importorskip("distributed")
-    died = tmp_path / "died"
-
-    # Local functions, which Dask sends by value: its workers cannot import this module.
-    def die_once(task, *arguments):
-        if not died.exists():
-            died.touch()
-            os._exit(1)
-        return task(*arguments)
-
+    # A local function, which Dask sends by value: its workers cannot import this module.
     def fail_there(*task):
         raise ZeroDivisionError("from a task")
 
-    with (
-        # Dask keeps asking a dead worker for its results for this long: 30 s by default.
-        pytest.importorskip("dask").config.set({"distributed.comm.timeouts.connect": "5s"}),
-        distributed.LocalCluster(
-            n_workers=2,
-            threads_per_worker=1,
-            host="127.0.0.1",
-            dashboard_address=None,
-            scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},  # else it takes port 8787 anyway
-            local_directory=tmp_path,
-        ) as cluster,
-        distributed.Client(cluster, set_as_default=False) as client,
-    ):
+    with dask_client(tmp_path) as client:
         expected = sample()
         assert sample(executor=client.get_executor()) == expected
-        # A worker dies on its first task, so that it holds no result. Dask's executor has a race,
-        # and raises ValueError, if a result is lost just as it is fetched.
-        assert sample(executor=Rerouted(client.get_executor(), None, die_once)) == expected
-        assert died.exists()
-        client.wait_for_workers(2)
-
         with pytest.raises(ZeroDivisionError, match="from a task"):
             sample(200_000, executor=Rerouted(client.get_executor(), 0, fail_there))
         # Trying again at once submits the very tasks that Dask is still cancelling.
@@ -184,6 +162,53 @@ def test_dask(tmp_path):
         assert all(future.done() for future in endless.futures)
         with pytest.raises(TypeError, match=r"client\.get_executor\(\)"):
             sample(executor=client)
+
+
+@compiled
+def test_a_study_outlives_a_dask_worker_that_is_killed_halfway(tmp_path):
+    settings = [{"rows": 9, "cols": 9, "mines": mines} for mines in (10, 11)]
+    killed, here = tmp_path / "killed", os.getpid()
+
+    def measure(grids, setting):
+        if setting["mines"] == 11 and os.getpid() != here:
+            with suppress(FileExistsError):
+                killed.touch(exist_ok=False)
+                os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
+        return {"root": np.sqrt(fm.board_stats(grids).bbbv)}
+
+    run = partial(fm.study, measure, settings, 2000, seed=1)
+    with dask_client(tmp_path) as client:
+        assert run(executor=client.get_executor(), checkpoint=tmp_path / "run.sqlite") == run()
+    assert killed.exists()
+    assert run(checkpoint=tmp_path / "run.sqlite") == run()
+
+
+@compiled
+def test_a_result_that_is_lost_on_its_way_is_asked_for_once_more():
+    def lose(*task):
+        raise TypeError("cannot unpack non-iterable NoneType object")  # as Dask's executor does
+
+    with ThreadPoolExecutor(1) as pool:
+        assert sample(executor=Rerouted(pool, 3, lose)) == sample()
+        with pytest.raises(TypeError, match="cannot unpack"):
+            sample(executor=Rerouted(pool, None, lose))
+
+
+@compiled
+def test_no_boards_travel():
+    class Weighing(ThreadPoolExecutor):
+        def submit(self, *task):
+            sizes.append(len(pickle.dumps(task)))
+            return super().submit(*task)
+
+    sizes, settings = [], [{"rows": 16, "cols": 30, "mines": 99}]
+    with Weighing(1) as pool:
+        fm.study(corner, settings, 100_000, executor=pool)
+    assert 0 < max(sizes) < 2000
+
+
+def corner(grids, setting):
+    return {"corner": grids[:, 0, 0]}
 
 
 @compiled

@@ -8,7 +8,6 @@ import sys
 
 import pytest
 
-from fastmines import solver
 from helpers import ROOT
 from manual import PAGES, PUBLIC_MODULES, blocks_of, run_blocks, run_docstrings
 
@@ -29,27 +28,6 @@ def test_manual(page, tmp_path, monkeypatch):
         for module in re.findall(r"^(?:>>> )?import (\w+)", code, re.MULTILINE):
             pytest.importorskip(module)
     run_blocks(page, blocks)
-
-
-@pytest.mark.usefixtures("compiled")
-def test_the_study_carries_on_after_a_stop(tmp_path, monkeypatch):
-    for module in ("matplotlib", "pandas"):
-        pytest.importorskip(module)
-    monkeypatch.chdir(tmp_path)
-    page, win_rate, pieces = ROOT / "docs" / "studies.md", solver.win_rate, []
-    recipe_and_table = blocks_of(page, pytorch=False)[:2]
-
-    def stopping_once(rows, cols, mines, games, **options):
-        pieces.append((mines, options["index"]))
-        if len(pieces) == 7:
-            raise InterruptedError
-        return win_rate(rows, cols, mines, games, **options)
-
-    monkeypatch.setattr(solver, "win_rate", stopping_once)
-    with pytest.raises(InterruptedError):
-        run_blocks(page, recipe_and_table)
-    run_blocks(page, recipe_and_table)
-    assert len(pieces) == len(set(pieces)) + 1  # Only the piece that was stopped is done again.
 
 
 @pytest.mark.usefixtures("compiled")

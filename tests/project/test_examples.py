@@ -1,12 +1,14 @@
 """The examples, at a small size. The Cython one is in test_capi.py."""
 
 import re
+import runpy
 
 import numpy as np
 import pytest
 
 import fastmines as fm
-from helpers import EXPERT, ROOT, python
+from fastmines import solver
+from helpers import EXPERT, ROOT, dask_client, python
 
 pytestmark = pytest.mark.usefixtures("compiled")
 
@@ -32,8 +34,8 @@ def test_bbbv_distribution():
 
 
 def test_one_click_agrees_with_playing_the_games():
-    for line in run("one_click.py", 2000).splitlines()[2:14:3]:
-        mines, _, cleared = line.split()
+    for line in run("one_click.py", 2000).splitlines()[::3]:
+        mines, _, cleared, *_ = line.split()
         batch = fm.GameBatch(2000, 9, 9, int(mines), seed=1, first_click="opening")
         assert float(cleared) == np.mean(batch.step([40] * 2000).status == fm.Status.WON)
     assert mines == "10"
@@ -44,9 +46,24 @@ def test_percolation():
     assert float(largest.split()[-1]) == pytest.approx(0.096, abs=0.002)
 
 
-def test_one_click_on_dask():
-    pytest.importorskip("distributed")
-    assert run("one_click_dask.py", 30_000) == run("one_click.py", 30_000)
+def test_one_click_on_dask(tmp_path):
+    with dask_client(tmp_path) as client:
+        child = python(ROOT / "examples" / "one_click.py", 300, "--dask", client.scheduler.address)
+    assert child.stdout == run("one_click.py", 300), child.stderr
+
+
+def test_solvability(tmp_path, monkeypatch):
+    pytest.importorskip("pandas")
+    pyplot = pytest.importorskip("matplotlib.pyplot")
+    monkeypatch.chdir(tmp_path)
+    figure = runpy.run_path(str(ROOT / "examples" / "solvability.py"))["figure"]
+    pyplot.close(figure)
+    assert [(ax.get_title(), len(ax.lines)) for ax in figure.axes] == [
+        (name, 4) for name in ("plane", "torus", "hex")
+    ]
+    grids = fm.place_mines(8, 8, 19, seed=1, size=2000, opening=(4, 4), topology="hex")
+    assert figure.axes[2].lines[0].get_ydata()[-1] == solver.is_solvable(grids, 4, 4).mean()
+    assert (tmp_path / "solvability.png").exists()
 
 
 def test_the_agent_beats_random_play():
@@ -65,6 +82,8 @@ def test_numba_loop(tmp_path):
 def test_help(path):
     if path.stem == "maskable_ppo":
         pytest.skip("it needs PyTorch")
-    needs = {"agent": "gymnasium", "numba_loop": "numba", "one_click_dask": "distributed"}
+    if path.stem == "solvability":
+        pytest.skip("it takes no arguments")
+    needs = {"agent": "gymnasium", "numba_loop": "numba"}
     pytest.importorskip(needs.get(path.stem, "numpy"))
     assert run(path, "--help").startswith(f"usage: {path.name} [-h] [")

@@ -1,9 +1,11 @@
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
+import pytest
 from hypothesis import strategies as st
 
 import fastmines as fm
@@ -72,3 +74,23 @@ def least_enough(is_enough):
         middle = (low + high) // 2
         low, high = (low, middle) if is_enough(middle) else (middle, high)
     return high
+
+
+@contextmanager
+def dask_client(folder):
+    """Start a cluster of two processes on loopback, and stop it afterwards."""
+    distributed = pytest.importorskip("distributed")
+    with (
+        # Dask keeps asking a dead worker for its results for this long: 30 s by default.
+        pytest.importorskip("dask").config.set({"distributed.comm.timeouts.connect": "5s"}),
+        distributed.LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},  # else it takes port 8787 anyway
+            local_directory=folder,
+        ) as cluster,
+        distributed.Client(cluster, set_as_default=False) as client,
+    ):
+        yield client

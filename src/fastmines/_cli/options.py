@@ -16,7 +16,8 @@ from ..solver._common.levels import LEVELS, LevelName
 PRESETS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
 _NAMED_VALUES = {"mine": MINE, "hidden": HIDDEN, "flag": FLAG, "hole": HOLE}
 _SIZE_OPTIONS = ("preset", "rows", "cols", "mines")
-_RANDOM_OPTIONS = (*_SIZE_OPTIONS, "seed", "index", "first_click", "start", "no_guess", "count")
+_SAMPLE_OPTIONS = ("no_guess", "count", "checkpoint")
+_RANDOM_OPTIONS = (*_SIZE_OPTIONS, "seed", "index", "first_click", "start", *_SAMPLE_OPTIONS)
 
 
 def add_board_options(parser: argparse.ArgumentParser, first_click: str | None) -> None:
@@ -77,6 +78,9 @@ def topology(args: argparse.Namespace) -> Topology:
 
 def add_run_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--workers", type=int, default=1, help="-1 for every core (1)")
+    parser.add_argument(
+        "--checkpoint", metavar="FILE", help="keep finished work in this file, and resume from it"
+    )
     parser.add_argument(
         "--progress",
         action=argparse.BooleanOptionalAction,

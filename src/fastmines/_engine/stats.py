@@ -5,22 +5,26 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from .. import _kernels
-from .._support.cells import Cell, Clear
+from .._support.cells import Cell
 from .._support.checks import check_index, check_positive, check_shape
 from .._support.parallel import SCORE_CHUNK_CELLS
 from .._support.records import STATISTICS
 from .._support.results import Tabular, same_fields
 from .._support.rules import check_clear, check_mines
-from .._support.seed import Seed, resolve_seed
+from .._support.seed import Seed
 from .._support.topology import PLANE, Topology, TopologyLike, as_topology, check_topology
 from .histogram import Histogram
-from .shards import Counts, check_runner
+from .studies.results import Summable, as_table, check_adjoin, check_same, estimate
+from .studies.runner import CheckpointPath, Job, check_runner
+from .studies.tally import Values, summarize_counts
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+PLACEMENT = ("rows", "cols", "mines", "safe", "opening", "topology")
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +51,7 @@ class BoardStats(Tabular):
 
 
 @dataclass(frozen=True, eq=False)
-class SampleStats:
+class SampleStats(Summable):
     """The result of `sample_stats`. Those of adjoining index ranges add up with ``+``.
 
     Attributes
@@ -79,21 +83,20 @@ class SampleStats:
         """Releases before 0.4 stored the histograms as arrays."""
         vars(self).update(state | {name: Histogram(state[name]) for name in STATISTICS})
 
+    def table(self) -> dict[str, NDArray[Any]]:
+        """Return a row for each statistic, with the columns of `Study.table`."""
+        setting = {name: getattr(self, name) for name in PLACEMENT}
+        summaries = {name: summarize_counts(getattr(self, name).counts) for name in STATISTICS}
+        rows = [estimate(name, each, 0, self.seed) for name, each in summaries.items()]
+        return as_table([setting | row for row in rows])
+
     def __add__(self, other: Self) -> Self:
         if not isinstance(other, SampleStats):
             return NotImplemented
-        for name in ("rows", "cols", "mines", "seed", "safe", "opening", "topology"):
-            ours, theirs = getattr(self, name), getattr(other, name)
-            if ours != theirs:
-                raise ValueError(f"samples must have the same {name}, got {ours} and {theirs}")
-        first, second = (self, other) if self.index < other.index else (other, self)
-        if first.index + first.size != second.index:
-            raise ValueError(
-                f"samples must adjoin, but one ends before index {first.index + first.size} "
-                f"and the other starts at {second.index}"
-            )
+        check_same("samples", self, other, (*PLACEMENT, "seed"))
+        index = check_adjoin("samples", (self.index, self.size), (other.index, other.size))
         sums = {name: getattr(self, name) + getattr(other, name) for name in STATISTICS}
-        return replace(first, size=self.size + other.size, **sums)
+        return replace(self, index=index, size=self.size + other.size, **sums)
 
 
 def board_stats(
@@ -135,6 +138,7 @@ def sample_stats(
     topology: TopologyLike | None = None,
     workers: SupportsIndex = 1,
     executor: "Executor | None" = None,
+    checkpoint: CheckpointPath = None,
     progress: bool = False,
 ) -> SampleStats:
     """Count up ``board_stats(place_mines(...))`` over many boards, in constant memory.
@@ -149,6 +153,10 @@ def sample_stats(
         Threads, for each task if there is an executor; -1 for every core.
     executor : concurrent.futures.Executor, optional
         Run shards of the range there: a process pool, or Dask's ``client.get_executor()``.
+    checkpoint : str or path, optional
+        A SQLite file that keeps the finished work, so that a later call does only what is new.
+        Without a `seed`, that call takes the file's. Another seed is a `ValueError`, and so is a
+        change in the values of a few stored boards, which are run again.
     progress : bool, default False
         Show a bar on standard error. It needs the ``progress`` extra.
 
@@ -161,8 +169,7 @@ def sample_stats(
     At most 256 tasks are on an executor at once. A task's error reaches the caller. That, or
     Ctrl-C, cancels the pending tasks.
 
-    If a worker dies, a process pool raises ``BrokenProcessPool``. Dask runs its tasks again, though
-    its executor can raise `ValueError` if a result is lost just as it is fetched.
+    If a worker dies, a process pool raises ``BrokenProcessPool``. Dask runs its tasks again.
 
     Examples
     --------
@@ -173,39 +180,53 @@ def sample_stats(
     >>> (first + rest).bbbv
     <Histogram of 100 boards: from 4 to 35, mean 15.2>
     """
+    placement = check_placement(rows, cols, mines, safe, opening, topology)
+    size = check_positive("size", size)
+    index = check_index(index, size)
+    runner = check_runner(workers, executor, progress, checkpoint)
+
+    cells = placement["rows"] * placement["cols"]
+    chunk = max(SCORE_CHUNK_CELLS // cells, 1)
+    job = Job(partial(_histograms, **placement), chunk, cells, {"sample_stats": placement})
+    (tally,), seed = runner.run([job], range(index, index + size), seed)
+    histograms = {}
+    for name, summary in tally.summaries.items():
+        counts = np.asarray(summary.counts)
+        histograms[name] = Histogram(np.pad(counts, (0, cells + 1 - len(counts))))
+    return SampleStats(**(placement | histograms), size=size, seed=seed, index=index)
+
+
+def check_placement(
+    rows: object, cols: object, mines: object, safe: object, opening: object, topology: object
+) -> dict[str, Any]:
+    """Return these arguments of `place_mines` by name, each in its one plain form."""
     rows, cols = check_shape(rows, cols)
     topology = check_topology(topology, rows, cols)
     clear = check_clear(safe, opening, rows, cols, topology)
-    mines = check_mines(mines, rows, cols, clear, topology=topology)
-    size = check_positive("size", size)
-    index = check_index(index, size)
-    runner = check_runner(workers, executor, progress)
-    seed = resolve_seed(seed)
-
-    task = partial(_histograms, rows, cols, mines, seed, clear, topology)
-    counts = runner.add_up(
-        task, range(index, index + size), SCORE_CHUNK_CELLS // (rows * cols), "boards"
-    )
-    columns = np.zeros((len(STATISTICS), rows * cols + 1), np.int64)
-    columns[:, : len(counts)] = counts.T
-    return SampleStats(
-        **{name: Histogram(column) for name, column in zip(STATISTICS, columns, strict=True)},
-        rows=rows,
-        cols=cols,
-        mines=mines,
-        size=size,
-        seed=seed,
-        index=index,
-        safe=None if safe is None else clear[:2],
-        opening=None if opening is None else clear[:2],
-        topology=topology,
-    )
+    return {
+        "rows": rows,
+        "cols": cols,
+        "mines": check_mines(mines, rows, cols, clear, topology=topology),
+        "safe": None if safe is None else clear[:2],
+        "opening": None if opening is None else clear[:2],
+        "topology": topology,
+    }
 
 
 def _histograms(
-    rows: int, cols: int, mines: int, seed: int, clear: Clear, topology: Topology, indices: range
-) -> Counts:
-    """Count how many of these boards have each value, with a column for each statistic."""
-    return _kernels.active.count_scores(
-        (len(indices), rows, cols), mines, seed, indices.start, clear, as_topology(topology)
+    seed: int,
+    indices: range,
+    rows: int,
+    cols: int,
+    mines: int,
+    safe: Cell | None,
+    opening: Cell | None,
+    topology: Topology,
+) -> Values:
+    """Count how many of these boards have each value of each statistic."""
+    topology = as_topology(topology)  # In another process, PLANE arrives as a copy.
+    clear = check_clear(safe, opening, rows, cols, topology)
+    counts = _kernels.active.count_scores(
+        (len(indices), rows, cols), mines, seed, indices.start, clear, topology
     )
+    return Values(dict(zip(STATISTICS, map(summarize_counts, counts.T), strict=True)), {})

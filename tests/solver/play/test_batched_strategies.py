@@ -79,18 +79,3 @@ def test_a_board_of_mines_is_won_with_no_move(strategy, batched):
 def test_a_bad_return(moves, error, message):
     with pytest.raises(error, match=message):
         solver.win_rate(2, 2, 1, 2, strategy=lambda *_: moves, batched=True)
-
-
-def test_a_limit_names_the_game_that_met_it():
-    def limited(view, mines):
-        return solver.best_move(view, mines, strategy="safest", max_work=150)
-
-    rate = partial(solver.win_rate, 9, 9, 10, seed=1)
-    for how in ({"strategy": "safest", "max_work": 150}, {"strategy": limited}):
-        with pytest.raises(solver.LimitError, match=r"^game \d+: this position") as caught:
-            rate(500, index=1000, **how)
-        index = int(str(caught.value).split()[1].rstrip(":"))
-        with pytest.raises(solver.LimitError, match=f"^game {index}: "):
-            rate(1, index=index, **how)
-    with pytest.raises(solver.LimitError, match=r"^among games 1000 to 1099: board \d+: "):
-        rate(100, index=1000, strategy=limited, batched=True)

@@ -133,6 +133,7 @@ def _report_sample(args: argparse.Namespace) -> None:
         opening=clear["opening"],
         topology=options.topology(args),
         workers=args.workers,
+        checkpoint=args.checkpoint,
         progress=options.wants_progress(args),
     )
     options.report_seed(args, sample.seed)

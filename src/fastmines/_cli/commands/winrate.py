@@ -32,6 +32,7 @@ def run(args: argparse.Namespace) -> None:
         topology=options.topology(args),
         strategy=args.strategy,
         workers=args.workers,
+        checkpoint=args.checkpoint,
         progress=options.wants_progress(args),
         **options.limit(args, "max_work"),
     )
@@ -39,6 +40,7 @@ def run(args: argparse.Namespace) -> None:
     if args.json:
         names = ("wins", "games", "rate", "interval", "seed")
         facts = {name: getattr(result, name) for name in names}
+        facts |= {"undecided": result.undecided} if result.undecided else {}
         streams.print_json(facts | topologies.to_json(result.topology))
     else:
         low, high = result.interval
@@ -46,3 +48,6 @@ def run(args: argparse.Namespace) -> None:
             f"won {result.wins:,} of {result.games:,} games: "
             f"{result.rate:.2%} (95% interval {low:.2%} to {high:.2%})"
         )
+        if undecided := result.undecided:
+            first = ", ".join(map(str, undecided[:10])) + ", ..." * (len(undecided) > 10)
+            print(f"{len(undecided):,} undecided, for want of a higher --max-work: index {first}")

@@ -2,13 +2,9 @@
 
 from typing import TypeAlias
 
+from ..._support.errors import LimitError as LimitError
+
 MOST_WORK = 2**30  # the kernels number their steps in 32 bits
-
-
-class LimitError(RuntimeError):
-    """The solver reached a limit (`max_work`, `max_tries`, or the width of `fewest_clicks`)."""
-
-    __module__ = "fastmines.solver"
 
 
 class NoLayoutError(ValueError):
@@ -24,7 +20,10 @@ def name_board(board: int, error: Exception) -> Exception:
     """Return the error, with the index of the board in a batch that caused it."""
     # NumPy's subclass of MemoryError cannot be made from a message.
     kind = MemoryError if isinstance(error, MemoryError) else type(error)
-    return kind(f"board {board}: {error}")
+    named = kind(f"board {board}: {error}")
+    if isinstance(named, LimitError):
+        named.index = board
+    return named
 
 
 def _advice(max_work: int) -> str:

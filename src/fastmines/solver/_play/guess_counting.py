@@ -48,7 +48,7 @@ class OwnPlayer:
             game = Game.from_grid(grid, view=view, topology=self.topology)
             if state["start"] != NO_CELL:
                 game.reveal(*divmod(int(state["start"]), view.shape[1]))
-            play_game(game, self.choose, self.name(board), partial(self.allow, board))
+            play_game(game, self.choose, self.position(board), partial(self.allow, board))
             state["status"], view[:] = game.status, game.view
 
     def play_together(self, boards: NDArray[np.intp]) -> None:
@@ -60,7 +60,7 @@ class OwnPlayer:
         batch = GameBatch.from_grids(grids, views=self.last_views[boards], topology=self.topology)
         if states["start"][0] != NO_CELL:  # all have a start, or none
             batch.step(states["start"])
-        name = f"among boards {boards[0]} to {boards[-1]}" if self.is_batch else ""
+        name = f"among boards {boards[0]} to {boards[-1]}" if self.is_batch else None
         mines = int(states["mines"][0])
         won, self.last_views[boards] = play_batch(batch, mines, self.choose, name, allow)
         self.games.states["status"][boards[won]] = Status.WON
@@ -71,7 +71,7 @@ class OwnPlayer:
         if self.games.boards[board].flat[cell] != MINE:  # a mine is a guess, with no need to count
             risks, topology, mines = np.empty(view.shape), self.games.topology, int(state["mines"])
             view = np.asarray(view)
-            with naming(self.name(board)):
+            with naming(self.position(board)):
                 _kernels.active.find_risks(view, topology, mines, False, self.max_work, risks)
             if risks.flat[cell] == 0:
                 return True
@@ -80,5 +80,5 @@ class OwnPlayer:
         state["guesses"] += 1
         return True
 
-    def name(self, board: int) -> str:
-        return f"board {board}" if self.is_batch else ""
+    def position(self, board: int) -> int | None:
+        return board if self.is_batch else None

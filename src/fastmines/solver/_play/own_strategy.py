@@ -39,30 +39,27 @@ def chunk_size(rows: int, cols: int, batched: bool) -> int:
 
 
 def play_game(
-    game: Game, choose: Chooser, name: str, allow: Callable[[View, int], bool] | None = None
+    game: Game, choose: Chooser, board: int | None, allow: Callable[[View, int], bool] | None = None
 ) -> None:
     """Play a game until it ends, or until ``allow(view, row * cols + col)`` refuses a move."""
     (rows, cols), mines = game.view.shape, game.mines
     while game.status == Status.PLAYING:
         checkpoint()
-        with naming(name):
+        with naming(board):
             move = choose(game.view.copy(), mines)  # a copy, to keep or change
-        pair = (move.row, move.col) if isinstance(move, Move) else move
-        row, col = cell = check_pair("the strategy's move", pair, rows, cols)
-        if game.view[cell] != HIDDEN:
-            raise ValueError(
-                f"strategy must return a hidden cell, got {_name_cell(game.view, cell)}"
-            )
-        if allow is not None and not allow(game.view, row * cols + col):
-            return
-        game.reveal(row, col)
+        for row, col in _check_move(move, game.view, rows, cols):
+            # An earlier cell of the same move may have opened this one, or ended the game.
+            if game.status == Status.PLAYING and game.view[row, col] == HIDDEN:
+                if allow is not None and not allow(game.view, row * cols + col):
+                    return
+                game.reveal(row, col)
 
 
 def play_batch(
     batch: GameBatch,
     mines: int,
     choose: Chooser,
-    name: str,
+    name: str | None,
     allow: Callable[[int, View, int], bool] | None = None,
 ) -> tuple[Mask, View]:
     """The same for games with equal mines; return which are won, and their last views.
@@ -77,25 +74,31 @@ def play_batch(
         with naming(name):
             moves = choose(batch.view[playing], mines)  # a copy, to keep or change
         views = np.asarray(batch.view)
-        actions[playing] = _check_moves(moves, views, playing)
-        if allow is not None:
-            for k in playing.tolist():
-                if not allow(k, views[k], int(actions[k])):
-                    stopped[k], stopped_views[k] = True, views[k]
-        del views  # or the step would have to copy them
-        batch.step(actions)
+        turns = _check_moves(moves, views, playing)
+        del views  # or a step would have to copy them
+        for cells in turns:
+            actions[playing] = cells
+            if allow is not None:
+                views = np.asarray(batch.view)
+                for k in np.flatnonzero((batch.status == Status.PLAYING) & ~stopped).tolist():
+                    cell = int(actions[k])
+                    if views[k].flat[cell] == HIDDEN and not allow(k, views[k], cell):
+                        stopped[k], stopped_views[k] = True, views[k]
+                del views
+            batch.step(actions)
     won = (batch.status == Status.WON) & ~stopped
     return won, np.where(stopped[:, np.newaxis, np.newaxis], stopped_views, batch.view)
 
 
 @contextmanager
-def naming(games: str) -> Iterator[None]:
-    """Put a game's name, if it has one, in a LimitError, so that it can be played again alone."""
+def naming(which: int | str | None) -> Iterator[None]:
+    """Put a board's position, or words for several, in a LimitError, so that it can be found."""
     try:
         yield
     except LimitError as error:
-        if games:
-            error.args = (f"{games}: {error}",)
+        error.index = which if isinstance(which, int) else None
+        if which is not None:
+            error.args = (f"{which if error.index is None else f'board {which}'}: {error}",)
         raise
 
 
@@ -103,18 +106,40 @@ def _name_cell(view: View, cell: tuple[int, int]) -> str:
     return f"the {'hole' if view[cell] == HOLE else 'open cell'} {cell}"
 
 
-def _check_moves(moves: Any, views: View, playing: NDArray[np.intp]) -> NDArray[np.int32]:
-    """Return `row * cols + col` of what a batched strategy chose for the games at `playing`."""
-    name, (rows, cols) = "the strategy's moves", views.shape[1:]
+def _check_move(move: Any, view: View, rows: int, cols: int) -> list[tuple[int, int]]:
+    """Return the cells that a strategy chose."""
+    if isinstance(move, Move):
+        move = move.row, move.col
+    # A tuple is one cell, as that of `np.nonzero` would pass for two cells if it named two.
+    is_listed = isinstance(move, list) and bool(move) and hasattr(move[0], "__len__")
+    is_several = is_listed or (getattr(move, "ndim", 1) == 2 and len(move) > 0)
+    pairs = move if is_several else [move]
+    cells = [check_pair("the strategy's move", pair, rows, cols) for pair in pairs]
+    for cell in cells:
+        if view[cell] != HIDDEN:
+            raise ValueError(f"strategy must return a hidden cell, got {_name_cell(view, cell)}")
+    return cells
+
+
+def _check_moves(moves: Any, views: View, playing: NDArray[np.intp]) -> list[NDArray[np.int32]]:
+    """Return what a batched strategy chose for the games at `playing`, one turn after another."""
+    name = "the strategy's moves"
     if isinstance(moves, Move):
         pairs = as_integers(name, (moves.row, moves.col)).T
     else:
         pairs = as_integers(name, moves)
-    if pairs.shape != (len(playing), 2):
+    turns = pairs.swapaxes(0, 1) if pairs.ndim == 3 and pairs.size else [pairs]
+    if turns[0].shape != (len(playing), 2):
         raise ValueError(
             f"with batched=True, strategy must return a (row, col) for each view: "
             f"shape {(len(playing), 2)}, got shape {pairs.shape}"
         )
+    return [_check_hidden(turn, views, playing) for turn in turns]
+
+
+def _check_hidden(pairs: NDArray[Any], views: View, playing: NDArray[np.intp]) -> NDArray[np.int32]:
+    """Return `row * cols + col` of a cell for each game."""
+    rows, cols = views.shape[1:]
     cells = flat_cells(pairs[:, 0], pairs[:, 1], rows, cols, of="the strategy's ")
     is_open = views.reshape(len(views), -1)[playing, cells] != HIDDEN
     if is_open.any():

@@ -2,13 +2,15 @@
 
 import math
 from dataclasses import dataclass, field, replace
-from statistics import NormalDist
 from typing import Any, Self
 
+from numpy.typing import NDArray
+
+from ..._engine.studies.results import Summable, Z, as_table, check_adjoin, check_same, wilson
 from ..._support.topology import PLANE, Topology
 
-_Z = NormalDist().inv_cdf(0.975)
 _SHARED = ("rows", "cols", "mines", "topology", "seed", "first_click", "start", "strategy", "name")
+_SHOWN = ("wins", "games", "rate", "interval", "seed")
 
 
 def _setting() -> Any:
@@ -16,8 +18,8 @@ def _setting() -> Any:
     return field(repr=False, compare=False, kw_only=True)
 
 
-@dataclass(frozen=True)
-class WinRate:
+@dataclass(frozen=True, repr=False)
+class WinRate(Summable):
     """The result of `win_rate`. Those of adjoining index ranges add up with ``+``.
 
     Attributes
@@ -26,7 +28,10 @@ class WinRate:
     rate : float
         ``wins / games``.
     interval : (float, float)
-        Wilson's 95% interval for the rate.
+        Wilson's 95% interval for the rate, widened to cover either outcome of undecided games.
+    undecided : tuple of int
+        The indices of the games in which the strategy met a `LimitError`. They are not among
+        the wins.
     seed : int
         The integer that was used.
     rows, cols, mines, index, first_click, topology, start, strategy
@@ -51,6 +56,7 @@ class WinRate:
     rate: float
     interval: tuple[float, float]
     seed: int
+    undecided: tuple[int, ...] = field(kw_only=True)
     rows: int = _setting()
     cols: int = _setting()
     mines: int = _setting()
@@ -63,7 +69,18 @@ class WinRate:
     revision: int | None = _setting()
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state if "name" in state else _migrate(state))
+        vars(self).update({"undecided": ()} | (state if "name" in state else _migrate(state)))
+
+    def __repr__(self) -> str:
+        shown = [f"{name}={getattr(self, name)}" for name in _SHOWN]
+        shown += [f"undecided=<{len(self.undecided)} of them>"] * bool(self.undecided)
+        return f"WinRate({', '.join(shown)})"
+
+    def table(self) -> dict[str, NDArray[Any]]:
+        """Return one row for pandas, Polars or Arrow, in the manner of `fastmines.Study.table`."""
+        row = _games(self) | {"name": self.name, "wins": self.wins}
+        row |= {"undecided": len(self.undecided), "rate": self.rate}
+        return as_table([row | {"low": self.interval[0], "high": self.interval[1]}])
 
     def __add__(self, other: Self) -> Self:
         if not isinstance(other, WinRate):
@@ -73,12 +90,7 @@ class WinRate:
                 "win rates must say which games they are of, but one was stored by a release that "
                 "did not; add their wins and games yourself"
             )
-        for field_name in _SHARED:
-            ours, theirs = getattr(self, field_name), getattr(other, field_name)
-            if ours != theirs:
-                raise ValueError(
-                    f"win rates must have the same {field_name}, got {ours!r} and {theirs!r}"
-                )
+        check_same("win rates", self, other, _SHARED)
         if self.name is None:
             raise ValueError(
                 "win rates of your own strategy add up only if both have its name, as in "
@@ -89,19 +101,15 @@ class WinRate:
                 f"win rates must be of the same revision of {self.strategy!r}, got {self.revision} "
                 f"and {other.revision}: a release has changed its moves, so play those games again"
             )
-        (index, games), (later, _) = sorted([(self.index, self.games), (other.index, other.games)])
-        if index + games != later:
-            raise ValueError(
-                f"win rates must adjoin, but one ends before index {index + games} "
-                f"and the other starts at {later}"
-            )
-        totals = wilson(self.wins + other.wins, self.games + other.games)
-        return replace(self, index=index, **totals)
+        index = check_adjoin("win rates", (self.index, self.games), (other.index, other.games))
+        undecided = tuple(sorted(self.undecided + other.undecided))
+        sums = totals(self.wins + other.wins, self.games + other.games, undecided)
+        return replace(self, index=index, **sums)
 
 
 @dataclass(frozen=True)
-class Comparison:
-    """The result of `compare`.
+class Comparison(Summable):
+    """The result of `compare`. Comparisons add up with ``+`` if their win rates do.
 
     Attributes
     ----------
@@ -109,7 +117,11 @@ class Comparison:
     difference : float
         The first rate less the second.
     interval : (float, float)
-        Agresti and Min's 95% interval for the difference of paired rates.
+        Agresti and Min's 95% interval for the difference of paired rates, widened to cover
+        either outcome of undecided games.
+    differing : tuple of int
+        The indices of the games that one won and the other lost. It is None in a pickle from
+        before release 0.4.
     seed : int
         The integer that was used.
     topology : Topology
@@ -123,10 +135,39 @@ class Comparison:
     difference: float
     interval: tuple[float, float]
     seed: int
+    differing: tuple[int, ...] = field(repr=False, compare=False, kw_only=True)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"differing": None} | state)
 
     @property
     def topology(self) -> Topology:
         return self.first.topology
+
+    def table(self) -> dict[str, NDArray[Any]]:
+        """Return one row for pandas, Polars or Arrow, in the manner of `fastmines.Study.table`."""
+        row = _games(self.first) | {"first": self.first.name, "second": self.second.name}
+        row |= {"undecided": len({*self.first.undecided, *self.second.undecided})}
+        low, high = self.interval
+        return as_table([row | {"difference": self.difference, "low": low, "high": high}])
+
+    def __add__(self, other: Self) -> "Comparison":
+        if not isinstance(other, Comparison):
+            return NotImplemented
+        if self.differing is None or other.differing is None:
+            raise ValueError(
+                "comparisons must say which games differ, but one was stored by a release that "
+                "did not; play those games again"
+            )
+        differing = tuple(sorted(self.differing + other.differing))
+        return comparison_of(self.first + other.first, self.second + other.second, differing)
+
+
+def _games(rate: WinRate) -> dict[str, Any]:
+    """Return the columns that say which games were played. A seed or an index may need text."""
+    names = ("rows", "cols", "mines", "topology", "first_click", "start", "games")
+    wide = {"seed": str(rate.seed), "index": str(rate.index)}
+    return {name: getattr(rate, name) for name in names} | wide
 
 
 def _migrate(state: dict[str, Any]) -> dict[str, Any]:
@@ -143,17 +184,23 @@ def _migrate(state: dict[str, Any]) -> dict[str, Any]:
     return fields | {"name": fields["strategy"], "revision": revision}
 
 
-def wilson(wins: int, games: int) -> dict[str, Any]:
+def totals(wins: int, games: int, undecided: tuple[int, ...]) -> dict[str, Any]:
     """Return the fields of a `WinRate` that follow from its counts."""
-    centre, margin = wins + _Z**2 / 2, _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4)
-    low, high = ((centre + side * margin) / (games + _Z**2) for side in (-1, 1))
-    interval = (low if wins else 0.0, high if wins < games else 1.0)
-    return {"wins": wins, "games": games, "rate": wins / games, "interval": interval}
+    counts = {"wins": wins, "games": games, "undecided": undecided}
+    return counts | {"rate": wins / games, "interval": wilson(wins, len(undecided), games)}
 
 
-def agresti_min(only_first: int, only_second: int, games: int) -> tuple[float, float]:
-    """Return the interval for a difference of paired rates, from the games that only one won."""
-    lead = only_first - only_second
+def comparison_of(first: WinRate, second: WinRate, differing: tuple[int, ...]) -> Comparison:
+    lead, games = first.wins - second.wins, first.games
+    # Each end takes the undecided games at their worst, and as games that differ.
+    unlike = len(differing) + len({*first.undecided, *second.undecided})
+    low, _ = _agresti_min(lead - len(second.undecided), unlike, games)
+    _, high = _agresti_min(lead + len(first.undecided), unlike, games)
+    return Comparison(first, second, lead / games, (low, high), first.seed, differing=differing)
+
+
+def _agresti_min(lead: int, unlike: int, games: int) -> tuple[float, float]:
+    """Return the interval for a difference of paired rates, of which `unlike` games differ."""
     padded = games + 2  # half a game more of each kind keeps the interval honest near 0
-    margin = _Z * math.sqrt(only_first + only_second + 1 - lead**2 / padded)
+    margin = Z * math.sqrt(unlike + 1 - lead**2 / padded)
     return max((lead - margin) / padded, -1.0), min((lead + margin) / padded, 1.0)

@@ -10,20 +10,23 @@ from ... import _kernels as engine_kernels
 from ..._engine.batch import GameBatch
 from ..._engine.game import Game
 from ..._engine.positions import hidden_view
-from ..._engine.shards import Counts, Runner
+from ..._engine.studies.failures import Columns, decide
+from ..._engine.studies.runner import Job, Runner
+from ..._engine.studies.tally import Tally, Values
 from ..._support.cells import Mask, Status
 from ..._support.checks import check_choice, check_index, check_pair, check_positive, check_shape
 from ..._support.rules import CLEAR_SIDES, check_rules
-from ..._support.seed import Seed, resolve_seed
+from ..._support.seed import Seed
 from ..._support.topology import Topology, as_topology, check_topology
 from .. import _kernels
 from .._common.limits import check_max_work, check_size
 from .._common.topologies import without_holes
+from .._kernels.errors import name_board
 from .._kernels.levels import Logic
-from .._kernels.policy import STRATEGIES, Heuristic
+from .._kernels.policy import REVISIONS, STRATEGIES, Heuristic
 from .._kernels.records import GAME, NO_LIMIT, Games
 from .first_move import first_move
-from .own_strategy import Chooser, Strategy, chunk_size, naming, play_batch, play_game
+from .own_strategy import Chooser, Strategy, chunk_size, play_batch, play_game
 
 
 class _BuiltIn(NamedTuple):
@@ -49,15 +52,22 @@ class Series:
     max_work: int
 
     def play_all(
-        self, strategies: list[Strategy], runner: Runner, seed: Seed
-    ) -> tuple[list[int], int]:
-        """Play with each strategy; return `count_outcomes` of all the games, and the seed used."""
+        self, strategies: list[Strategy], names: list[str | None], runner: Runner, seed: Seed
+    ) -> tuple[Tally, int]:
+        """Play with each strategy; return the tally of `outcomes`, and the seed that was used."""
         players = [each if callable(each) else self.built_in(each) for each in strategies]
-        seed = resolve_seed(seed)  # last, so that a refusal advances no Generator
+        known_as = [
+            name if callable(each) else [each, REVISIONS[each], self.max_work]
+            for each, name in zip(strategies, names, strict=True)
+        ]
+        rules = ("rows", "cols", "mines", "first_click", "topology", "start")
+        setting = {rule: getattr(self, rule) for rule in rules} | {"strategies": known_as}
         chunk = chunk_size(self.rows, self.cols, self.batched)
-        task = partial(self.count_outcomes, players, seed)
-        indices = range(self.index, self.index + self.games)
-        return runner.add_up(task, indices, chunk, "games").tolist(), seed
+        job = Job(partial(self.outcomes, players), chunk, self.rows * self.cols, {"games": setting})
+        (tally,), seed = runner.run(
+            [job], range(self.index, self.index + self.games), seed, "games"
+        )
+        return tally, seed
 
     def built_in(self, name: object) -> _BuiltIn:
         heuristics = STRATEGIES[check_choice("strategy", name, STRATEGIES)]
@@ -68,18 +78,23 @@ class Series:
         cell = first_move(view, topology, self.mines, self.first_click, heuristics, self.max_work)
         return _BuiltIn(heuristics, divmod(cell, self.cols))
 
-    def count_outcomes(
-        self, players: list[_BuiltIn | Chooser], seed: int, indices: range
-    ) -> Counts:
-        """Count the games by who won them: a bit for each player, the first player's highest."""
-        outcomes = np.zeros(len(indices), np.int64)
-        for player in players:
-            if isinstance(player, _BuiltIn):
-                won = self.play_built_in(player, seed, indices)
-            else:
-                won = (self.play_batch if self.batched else self.play_each)(player, seed, indices)
-            outcomes = 2 * outcomes + won
-        return np.bincount(outcomes, minlength=2 ** len(players)).astype(np.int64)
+    def outcomes(self, players: list[_BuiltIn | Chooser], seed: int, indices: range) -> Values:
+        """Say which games each player won and left undecided, and which just one of two won."""
+        won = np.zeros((len(players), len(indices)), np.bool_)
+        decided, lists = np.ones_like(won), {}
+        for k, player in enumerate(players):
+            columns, undecided = decide(partial(self.play, player, seed), indices, "in the games")
+            decided[k, [index - indices.start for index in undecided]] = False
+            won[k, decided[k]] = columns.get("won", False)
+            lists[f"undecided {k}"] = undecided
+        differing = np.flatnonzero((won[0] != won[-1]) & decided[0] & decided[-1])
+        lists["differing"] = [indices[k] for k in differing.tolist()]
+        return Values({f"won {k}": each for k, each in enumerate(won)}, lists)
+
+    def play(self, player: _BuiltIn | Chooser, seed: int, indices: range) -> Columns:
+        if isinstance(player, _BuiltIn):
+            return {"won": self.play_built_in(player, seed, indices)}
+        return {"won": (self.play_batch if self.batched else self.play_each)(player, seed, indices)}
 
     def play_built_in(self, player: _BuiltIn, seed: int, indices: range) -> Mask:
         boards = np.empty((len(indices), self.rows, self.cols), np.uint8)
@@ -95,8 +110,7 @@ class Series:
         views = hidden_view(self.rows, self.cols, topology)[np.newaxis]
         games = Games(boards, views, states, None, without_holes(topology))
         if failure := _kernels.active.play_games(games, player.heuristics, self.max_work):
-            with naming(f"game {indices[failure[0]]}"):
-                raise failure[1]
+            raise name_board(*failure)
         return np.asarray(states["status"] == Status.WON.value)
 
     def play_each(self, choose: Chooser, seed: int, indices: range) -> Mask:
@@ -107,7 +121,7 @@ class Series:
             )
             if self.start is not None:
                 game.reveal(*self.start)
-            play_game(game, choose, f"game {index}")
+            play_game(game, choose, index - indices.start)
             won.append(game.status == Status.WON)
         return np.array(won)
 
@@ -122,7 +136,7 @@ class Series:
         )
         if self.start is not None:
             batch.step(np.full(len(batch), self.start[0] * self.cols + self.start[1]))
-        won, _ = play_batch(batch, self.mines, choose, f"among games {indices[0]} to {indices[-1]}")
+        won, _ = play_batch(batch, self.mines, choose, None)
         return won
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, SupportsIndex
 
-from ..._engine.shards import Runner, check_runner
+from ..._engine.studies.runner import CheckpointPath, Runner, check_runner
 from ..._support.cells import Cell
 from ..._support.checks import brief_repr
 from ..._support.seed import Seed
@@ -11,7 +11,7 @@ from ..._support.topology import TopologyLike
 from .._common.limits import MAX_WORK
 from .._kernels.policy import REVISIONS
 from .own_strategy import Strategy, check_batched
-from .rate_results import Comparison, WinRate, agresti_min, wilson
+from .rate_results import Comparison, WinRate, comparison_of, totals
 from .series import Series, check_series
 
 if TYPE_CHECKING:
@@ -34,6 +34,7 @@ def win_rate(
     batched: bool = False,
     workers: SupportsIndex = 1,
     executor: "Executor | None" = None,
+    checkpoint: CheckpointPath = None,
     progress: bool = False,
     max_work: SupportsIndex = MAX_WORK,
 ) -> WinRate:
@@ -49,16 +50,18 @@ def win_rate(
         The first click of every game. With None, the strategy chooses it. It cannot be a hole.
     strategy : {"best", "safest"} or callable, default "best"
         As for `best_move`, or your own ``strategy(view, mines)``, which returns a hidden
-        cell as ``(row, col)`` or a `Move`. The view is its own, to keep or change, and carries
-        the game's topology. For an executor the strategy must pickle.
+        cell as ``(row, col)`` or a `Move`, or a list of hidden cells to open in turn. The view is
+        its own, to keep or change, and carries the game's topology. For an executor the strategy
+        must pickle.
     name : str, optional
         What to call the strategy. Results of your own add up only under one name, so change it
         when the strategy changes.
     batched : bool, default False
         Give your own strategy the views of up to 1,024 unfinished games at once, with shape
         ``(n, rows, cols)``. It returns cells with shape ``(n, 2)``, or a `Move` of arrays.
-    workers, executor, progress
-        As for `fastmines.sample_stats`.
+        Shape ``(n, k, 2)`` gives `k` cells for each game, which may repeat.
+    workers, executor, checkpoint, progress
+        As for `fastmines.sample_stats`. A checkpoint files your own strategy under its `name`.
     max_work : int, default 10,000,000
         As for `probabilities`, for each position of a built-in strategy.
 
@@ -68,8 +71,9 @@ def win_rate(
 
     Notes
     -----
-    If each move depends only on its own view, `batched` does not change the result. A `LimitError`
-    names the game's index.
+    If each move depends only on its own view, `batched` does not change the result. A strategy
+    that draws random numbers of its own is not reproducible. A game in which the strategy meets a
+    `LimitError` is undecided.
 
     Examples
     --------
@@ -82,7 +86,7 @@ def win_rate(
     batched = check_batched(batched, strategy)
     board = rows, cols, mines, first_click, topology
     series = check_series(board, games, index, start, batched, max_work)
-    runner = check_runner(workers, executor, progress)
+    runner = check_runner(workers, executor, progress, checkpoint)
     _, (rate,) = _play(series, [strategy], [_check_name("name", name)], runner, seed)
     return rate
 
@@ -104,6 +108,7 @@ def compare(
     batched: bool = False,
     workers: SupportsIndex = 1,
     executor: "Executor | None" = None,
+    checkpoint: CheckpointPath = None,
     progress: bool = False,
     max_work: SupportsIndex = MAX_WORK,
 ) -> Comparison:
@@ -122,7 +127,7 @@ def compare(
         As for `win_rate`, for each strategy that is your own.
     rows, cols, mines, games, seed, index, first_click, topology
         As for `win_rate`.
-    workers, executor, progress, max_work
+    workers, executor, checkpoint, progress, max_work
         As for `win_rate`.
 
     Returns
@@ -138,33 +143,25 @@ def compare(
     batched = check_batched(batched, first, second)
     board = rows, cols, mines, first_click, topology
     series = check_series(board, games, index, start, batched, max_work)
-    runner = check_runner(workers, executor, progress)
-    counts, rates = _play(series, [first, second], _check_names(names), runner, seed)
-    _, only_second, only_first, _ = counts
-    return Comparison(
-        rates[0],
-        rates[1],
-        (only_first - only_second) / series.games,
-        agresti_min(only_first, only_second, series.games),
-        rates[0].seed,
-    )
+    runner = check_runner(workers, executor, progress, checkpoint)
+    differing, rates = _play(series, [first, second], _check_names(names), runner, seed)
+    return comparison_of(rates[0], rates[1], differing)
 
 
 def _play(
     series: Series, strategies: list[Strategy], names: list[str | None], runner: Runner, seed: Seed
-) -> tuple[list[int], list[WinRate]]:
-    """Return `Series.count_outcomes` of all the games, and each strategy's win rate."""
+) -> tuple[tuple[int, ...], list[WinRate]]:
+    """Return the games that just one strategy won, and each strategy's win rate."""
     if series.max_work != MAX_WORK and all(map(callable, strategies)):
         raise ValueError("max_work limits only a built-in strategy: leave it out for your own")
-    counts, seed = series.play_all(strategies, runner, seed)
+    tally, seed = series.play_all(strategies, names, runner, seed)
     settings = ("rows", "cols", "mines", "index", "first_click", "topology", "start")
     rates = []
     for k, (strategy, name) in enumerate(zip(strategies, names, strict=True)):
-        bit = 1 << (len(strategies) - 1 - k)
-        wins = sum(count for outcome, count in enumerate(counts) if outcome & bit)
+        wins = int(tally.summaries[f"won {k}"].total)
         built_in = None if callable(strategy) else str(strategy)
         rate = WinRate(
-            **wilson(wins, series.games),
+            **totals(wins, series.games, tally.listed(f"undecided {k}")),
             **{setting: getattr(series, setting) for setting in settings},
             seed=seed,
             strategy=built_in,
@@ -172,7 +169,7 @@ def _play(
             revision=None if built_in is None else REVISIONS[built_in],
         )
         rates.append(rate)
-    return counts, rates
+    return tally.listed("differing"), rates
 
 
 def _check_name(argument: str, name: object) -> str | None:
