@@ -96,7 +96,7 @@ def test_tasks_in_flight_are_bounded_and_cover_the_range():
         patch.setattr(runner, "SHARD_CHUNKS", 1)
         job = runner.Job(task, 7, 1, {})
         (total,), _ = runner.check_runner(1, pool, False).run([job], indices, 1)
-    assert total.summaries["index"][:2] == (len(indices), sum(indices))
+    assert total.summaries["index"].sums[:2] == (len(indices), sum(indices))
     assert max(uncounted) == runner.IN_FLIGHT < len(futures)
 
 

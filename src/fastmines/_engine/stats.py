@@ -19,7 +19,7 @@ from .._support.topology import PLANE, Topology, TopologyLike, as_topology, chec
 from .histogram import Histogram
 from .studies.results import Summable, as_table, check_adjoin, check_same, estimate
 from .studies.runner import CheckpointPath, Job, check_runner
-from .studies.tally import Values, summarize_counts
+from .studies.tally import Summary, Values
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -86,7 +86,7 @@ class SampleStats(Summable):
     def table(self) -> dict[str, NDArray[Any]]:
         """Return a row for each statistic, with the columns of `Study.table`."""
         setting = {name: getattr(self, name) for name in PLACEMENT}
-        summaries = {name: summarize_counts(getattr(self, name).counts) for name in STATISTICS}
+        summaries = {name: Summary(getattr(self, name).counts) for name in STATISTICS}
         rows = [estimate(name, each, 0, self.seed) for name, each in summaries.items()]
         return as_table([setting | row for row in rows])
 
@@ -191,8 +191,9 @@ def sample_stats(
     (tally,), seed = runner.run([job], range(index, index + size), seed)
     histograms = {}
     for name, summary in tally.summaries.items():
-        counts = np.asarray(summary.counts)
-        histograms[name] = Histogram(np.pad(counts, (0, cells + 1 - len(counts))))
+        counts = np.zeros(cells + 1, np.int64)
+        counts[: len(summary.kept)] = summary.kept
+        histograms[name] = Histogram(counts)
     return SampleStats(**(placement | histograms), size=size, seed=seed, index=index)
 
 
@@ -229,4 +230,4 @@ def _histograms(
     counts = _kernels.active.count_scores(
         (len(indices), rows, cols), mines, seed, indices.start, clear, topology
     )
-    return Values(dict(zip(STATISTICS, map(summarize_counts, counts.T), strict=True)), {})
+    return Values(dict(zip(STATISTICS, map(Summary, counts.T), strict=True)), {})

@@ -54,14 +54,14 @@ def wilson(true: int, undecided: int, boards: int) -> tuple[float, float]:
 
 def estimate(name: str, summary: Summary, undecided: int, seed: int) -> dict[str, Any]:
     """Return a table's row for one value."""
-    boards, total, squares, is_bool, _ = summary
+    boards, total, squares = summary.sums
     mean, sem = float(Fraction(total, boards)) if boards else math.nan, math.nan
     if boards > 1:
         variance = Fraction(squares * boards - total**2, boards**2 * (boards - 1))
         wide = decimal.Context(prec=40)  # The square of a float may be beyond a float's range.
         sem = float(wide.sqrt(wide.divide(variance.numerator, variance.denominator)))
     low, high = mean - Z * sem, mean + Z * sem
-    if is_bool:
+    if summary.is_bool:
         low, high = wilson(int(total), undecided, boards + undecided)
     row = name, boards + undecided, undecided, mean, sem, low, high, str(seed)
     return dict(zip(RESULT_COLUMNS, row, strict=True))

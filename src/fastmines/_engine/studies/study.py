@@ -20,7 +20,7 @@ from ..stats import PLACEMENT, check_placement
 from .failures import Columns, decide
 from .results import RESULT_COLUMNS, Summable, as_table, check_adjoin, check_same, estimate
 from .runner import CheckpointPath, Job, check_runner
-from .tally import HISTOGRAM_BINS, Summary, Tally, Values
+from .tally import HISTOGRAM_BINS, Summary, Sums, Tally, Values
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -61,10 +61,10 @@ class Study(Summable):
         tallies = [Tally.from_json(text) for text in self._tallies]
         # A setting with no decided board gets the names of the others.
         blanks = {
-            name: Summary(0, 0, 0, summary.is_bool, None)
+            name: Summary(Sums(0, 0, 0), summary.is_bool)
             for tally in tallies
             for name, summary in tally.summaries.items()
-        } or {"": Summary(0, 0, 0, False, None)}
+        } or {"": Summary(Sums(0, 0, 0))}
         has_topology = any("topology" in setting for setting in self.settings)
         settings, results = [], []
         for setting, tally in zip(self.settings, tallies, strict=True):

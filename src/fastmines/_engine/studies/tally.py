@@ -5,6 +5,7 @@ order in which the pieces came.
 """
 
 import json
+import operator
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -16,23 +17,39 @@ from numpy.typing import NDArray
 HISTOGRAM_BINS = 1 << 16  # a bound on memory
 
 
-class Summary(NamedTuple):
-    """One value, over the boards that have it."""
-
+class Sums(NamedTuple):
     boards: int
     total: int | Fraction
     squares: int | Fraction  # the sum of them
-    is_bool: bool
-    counts: NDArray[np.int64] | None  # None unless each value is an integer that has a bin
+
+
+class Summary(NamedTuple):
+    """One value, over the boards that have it."""
+
+    kept: NDArray[np.int64] | Sums  # a histogram, for as long as each value has a bin
+    is_bool: bool = False
+
+    @property
+    def counts(self) -> NDArray[np.int64] | None:
+        if isinstance(self.kept, Sums):
+            return None
+        return self.kept if self.is_bool else np.trim_zeros(self.kept, "b")
+
+    @property
+    def sums(self) -> Sums:
+        if isinstance(self.kept, Sums):
+            return self.kept
+        values = np.flatnonzero(self.kept)
+        counts = self.kept[values].astype(object)  # Python's integers, which cannot overflow
+        return Sums(*((counts * values.astype(object) ** power).sum() for power in range(3)))
 
     def plus(self, other: "Summary") -> "Summary":
-        counts = None
-        if self.counts is not None and other.counts is not None:
-            shorter, longer = sorted((self.counts, other.counts), key=len)
-            counts = longer.copy()
-            counts[: len(shorter)] += shorter
-        sums = self.boards + other.boards, self.total + other.total, self.squares + other.squares
-        return Summary(*sums, self.is_bool and other.is_bool, counts)
+        if isinstance(self.kept, Sums) or isinstance(other.kept, Sums):
+            return Summary(Sums(*map(operator.add, self.sums, other.sums)))
+        shorter, longer = sorted((self.kept, other.kept), key=len)
+        counts = longer.copy()
+        counts[: len(shorter)] += shorter
+        return Summary(counts, self.is_bool and other.is_bool)
 
 
 class Values(NamedTuple):
@@ -72,10 +89,11 @@ class Tally:
 
     def to_json(self) -> str:
         """Return the stored form, which checkpoints and pickled studies hold."""
-        summaries = {
-            name: [boards, str(total), str(squares), is_bool, None if c is None else c.tolist()]
-            for name, (boards, total, squares, is_bool, c) in self.summaries.items()
-        }
+        summaries = {}
+        for name, each in self.summaries.items():
+            (boards, total, squares), counts = each.sums, each.counts
+            bins = None if counts is None else counts.tolist()
+            summaries[name] = [boards, str(total), str(squares), each.is_bool, bins]
         lists = {name: self.listed(name) for name in sorted(self.lists)}
         return json.dumps({"summaries": summaries, "lists": lists}, separators=(",", ":"))
 
@@ -83,8 +101,8 @@ class Tally:
     def from_json(cls, text: str) -> Self:
         stored, summaries = json.loads(text), {}
         for name, (boards, total, squares, is_bool, bins) in stored["summaries"].items():
-            counts = None if bins is None else np.array(bins, np.int64)
-            summaries[name] = Summary(boards, Fraction(total), Fraction(squares), is_bool, counts)
+            sums = Sums(boards, Fraction(total), Fraction(squares))
+            summaries[name] = Summary(sums if bins is None else np.array(bins, np.int64), is_bool)
         return cls(summaries, stored["lists"])
 
 
@@ -101,11 +119,11 @@ def summarize(values: NDArray[Any]) -> Summary:
     boards = len(values)
     if values.dtype.kind == "b":
         true = int(np.count_nonzero(values))
-        return Summary(boards, true, true, True, np.array([boards - true, true], np.int64))
+        return Summary(np.array([boards - true, true], np.int64), is_bool=True)
     if values.dtype.kind != "f":
         if values.min() >= 0 and int(values.max()) < HISTOGRAM_BINS:
-            return summarize_counts(np.bincount(values.astype(np.intp, copy=False)))
-        return Summary(boards, *_integer_sums(values), False, None)
+            return Summary(np.bincount(values.astype(np.intp, copy=False)))
+        return Summary(Sums(boards, *_integer_sums(values)))
     # A float is an integer times a power of two, so those of one exponent add up as integers.
     mantissas, exponents = np.frexp(values.astype(np.float64, copy=False))
     integers, least = np.ldexp(mantissas, 53).astype(np.int64), int(exponents.min())
@@ -114,18 +132,7 @@ def summarize(values: NDArray[Any]) -> Summary:
         sums = _integer_sums(integers[exponents == least + shift])
         total, squares = total + (sums[0] << shift), squares + (sums[1] << 2 * shift)
     unit = Fraction(2) ** (least - 53)
-    return Summary(boards, total * unit, squares * unit**2, False, None)
-
-
-def summarize_counts(counts: NDArray[np.int64]) -> Summary:
-    """Summarize the histogram of at least one board."""
-    values = np.flatnonzero(counts)
-    counts = counts[: values[-1] + 1]
-    boards = int(counts.sum())
-    if boards * len(counts) ** 2 >= 2**63:
-        values = values.astype(object)  # Python's integers, which cannot overflow
-    totals = values * counts[counts > 0]
-    return Summary(boards, int(totals.sum()), int(totals @ values), False, counts)
+    return Summary(Sums(boards, total * unit, squares * unit**2))
 
 
 def _integer_sums(values: NDArray[Any]) -> tuple[int, int]:

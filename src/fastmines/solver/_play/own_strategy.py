@@ -9,11 +9,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..._engine.batch import GameBatch
 from ..._engine.game import Game
+from ..._support.actions import flat_cells
 from ..._support.arrays import as_integers
 from ..._support.cells import HIDDEN, HOLE, Cell, Mask, Status, View
 from ..._support.checks import check_bool, check_pair
 from ..._support.interrupt import checkpoint
-from .._common.batches import flat_cells
 from .._kernels.errors import LimitError
 from .results import Move
 
@@ -47,9 +47,9 @@ def play_game(
         checkpoint()
         with naming(board):
             move = choose(game.view.copy(), mines)  # a copy, to keep or change
-        for row, col in _check_move(move, game.view, rows, cols):
+        for k, (row, col) in enumerate(_check_move(move, game.view, rows, cols)):
             # An earlier cell of the same move may have opened this one, or ended the game.
-            if game.status == Status.PLAYING and game.view[row, col] == HIDDEN:
+            if k == 0 or (game.status == Status.PLAYING and game.view[row, col] == HIDDEN):
                 if allow is not None and not allow(game.view, row * cols + col):
                     return
                 game.reveal(row, col)

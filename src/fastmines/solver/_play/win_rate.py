@@ -158,7 +158,7 @@ def _play(
     settings = ("rows", "cols", "mines", "index", "first_click", "topology", "start")
     rates = []
     for k, (strategy, name) in enumerate(zip(strategies, names, strict=True)):
-        wins = int(tally.summaries[f"won {k}"].total)
+        wins = int(tally.summaries[f"won {k}"].sums.total)
         built_in = None if callable(strategy) else str(strategy)
         rate = WinRate(
             **totals(wins, series.games, tally.listed(f"undecided {k}")),

@@ -11,7 +11,7 @@ from ..common.interrupt cimport POLL_CELLS, poll_after
 from ..common.runtime cimport check_interrupt, use_avx2
 
 
-cdef extern from "common/cpu.h" nogil:
+cdef extern from "cpu.h" nogil:
     """FM_ALSO_AVX2(find_openers)"""
     int find_openers_avx2(void* job)
 
@@ -101,7 +101,7 @@ cdef inline int count_cells(
     cdef int k
     for row in range(rows):
         for k in range(MOST_STEPS):
-            step = adjacency.steps[row & 1][k] if k < adjacency.counts[row & 1] else Step(0, 0)
+            step = adjacency.steps[row & 1][k] if k < adjacency.step_counts[row & 1] else Step(0, 0)
             block.offsets[k] = step.down * cols + step.right
         col = 0
         while col < cols:

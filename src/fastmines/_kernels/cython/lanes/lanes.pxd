@@ -5,7 +5,7 @@ from libc.stdint cimport int32_t, uint8_t, uint64_t
 from ..common.runtime cimport narrow_lanes, wide_lanes
 
 
-cdef extern from "lanes/lanes.h" nogil:
+cdef extern from "lanes.h" nogil:
     enum:
         FEWEST_LANES "FM_LANES"  # the width of the narrow build, which divides the other's
         LANE_ROWS "FM_LANE_ROWS"  # the most that a board may have
@@ -22,7 +22,7 @@ cdef extern from "lanes/lanes.h" nogil:
         bint (*shuffle_group)(
             Group* group, int free, int mines, uint64_t first, uint64_t second, uint64_t index
         ) nogil
-        void (*insert_gap)(Group* group, int cells, int start, int width) nogil
+        void (*insert_clear)(Group* group, int cells, int start, int width) nogil
         void (*score_group)(const Group* group, int rows, int cols, int32_t* out) nogil
         bint (*score_wide)(const uint8_t* grids, int rows, int cols, int32_t* out) nogil
 
