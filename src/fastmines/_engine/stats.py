@@ -189,12 +189,12 @@ def sample_stats(
     chunk = max(SCORE_CHUNK_CELLS // cells, 1)
     job = Job(partial(_histograms, **placement), chunk, cells, {"sample_stats": placement})
     (tally,), seed = runner.run([job], range(index, index + size), seed)
-    histograms = {}
+    histograms: dict[str, Any] = {}
     for name, summary in tally.summaries.items():
         counts = np.zeros(cells + 1, np.int64)
         counts[: len(summary.kept)] = summary.kept
         histograms[name] = Histogram(counts)
-    return SampleStats(**(placement | histograms), size=size, seed=seed, index=index)
+    return SampleStats(**histograms, **placement, size=size, seed=seed, index=index)
 
 
 def check_placement(
