@@ -42,7 +42,8 @@ def solvable(boards: int, workers: int) -> Contender:
     def measure(grids: np.ndarray, _: object) -> dict[str, np.ndarray]:
         return {"solvable": solver.is_solvable(grids, 3, 3)}
 
-    share = solver.is_solvable(fm.place_mines(**EXPERT, seed=1, size=boards), 3, 3).mean()
+    parts = (fm.place_mines(**EXPERT, seed=1, index=k, size=100) for k in range(0, boards, 100))
+    share = sum(int(solver.is_solvable(grids, 3, 3).sum()) for grids in parts) / boards
     run = partial(fm.study, measure, [EXPERT], boards, seed=1, workers=workers)
     return Contender(run, lambda study: study.table()["mean"][0] == share, boards)
 
@@ -57,7 +58,7 @@ def studies(scale: Scale) -> Iterator[Race]:
         {saved: partial(idle, boards, saved=True), base: partial(placing, boards)},
         limits=[Limit(OURS, base, 1.2), Limit(saved, base, 1.2)],
     )
-    boards = scale(100_000, 20)
+    boards = scale(500_000, 100)
     yield Race(
         "A study of is_solvable on expert boards, with two workers",
         "board",

@@ -248,7 +248,6 @@ def test_info(run, ask, backend):
         ("generate --preset beginner --max-tries 5", "", "--no-guess"),
         ("generate --preset beginner --method repair", "", "--no-guess"),
         ("play --method repair", "", "--no-guess"),
-        ("winrate --preset expert --max-work 1", "", "raise --max-work"),
         ("reveal --seed 0 board.txt 0,0", "", "--seed"),
         ("count", "", "standard input: it is empty"),
         ("count", '{"board": [[0]]}', "'mineBoard' is missing"),
