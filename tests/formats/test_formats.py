@@ -5,8 +5,10 @@ import io
 import json
 import os
 import pickle
+import tempfile
 import warnings
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -222,6 +224,24 @@ def test_saving_keeps_links_and_permissions(folder, file):
     (folder / "link.txt").symlink_to(real)
     fm.save("link.txt", [[1]])
     assert (real.read_text(), real.stat().st_mode & 0o777) == ("1\n", 0o600)
+
+
+@posix
+@pytest.mark.parametrize(("folder_mode", "file_mode"), [(0o555, 0o666), (0o777, 0o444)])
+def test_the_error_names_what_is_read_only(folder_mode, file_mode):
+    with tempfile.TemporaryDirectory() as name:  # Unlike pytest's, any user can reach it.
+        folder, user = Path(name).resolve(), os.geteuid()
+        fm.save(path := folder / "a.txt", [[1]])
+        path.chmod(file_mode)
+        folder.chmod(folder_mode)
+        os.seteuid(user or 65534)  # Nothing is read-only to root.
+        try:
+            with pytest.raises(PermissionError) as caught:
+                fm.save(path, [[0]])
+        finally:
+            os.seteuid(user)
+        assert caught.value.filename == str(path if file_mode == 0o444 else folder)
+        assert path.read_text() == "1\n"
 
 
 def test_a_path_must_be_one():

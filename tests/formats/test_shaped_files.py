@@ -1,6 +1,7 @@
 """Files and text of boards that are not flat."""
 
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import HealthCheck, given, settings
 import fastmines as fm
 import shape_oracles as oracles
 from fastmines import solver
+from fastmines._support.topology_array import TopologyArray
 
 pytestmark = pytest.mark.usefixtures("backend", "file")
 reusing_files = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -53,14 +55,57 @@ def test_text_draws_hexagons_and_holes():
 @pytest.mark.parametrize("topology", ["torus", HOLED])
 def test_a_grid_does_not_lose_its_shape(topology):
     fm.save("grid.json", GRID, topology=topology)
-    with pytest.raises(ValueError, match="give the same topology="):
-        fm.load("grid.json")
+    grid = fm.load("grid.json")
+    assert grid.topology == (fm.Topology(wrap=True) if topology == "torus" else topology)
+    fm.save("again.json", grid)
+    assert Path("again.json").read_text() == Path("grid.json").read_text()
+    with pytest.raises(ValueError, match="an array has the topology"):
+        fm.save("again.json", grid, topology="hex")
     for other in ("plane", "hex"):
         with pytest.raises(ValueError, match=f"its topology is .*, and not {other}"):
             fm.load("grid.json", topology=other)
     for name in ("grid.txt", "grid.csv", "grid.npy", "grid.mbf"):
         with pytest.raises(ValueError, match=r"only a \.json file can hold"):
             fm.save(name, GRID, topology=topology)
+        for array in (grid, [grid, grid]):
+            with pytest.raises(ValueError, match=r"only a \.json file can hold.*np\.asarray"):
+                fm.save(name, array)
+        fm.save(name, np.asarray(grid))
+        assert type(fm.load(name)) is np.ndarray
+        assert fm.load(name, topology=topology).topology == grid.topology
+
+
+@pytest.mark.parametrize("topology", [fm.Topology(wrap=True), fm.Topology("hex", holes=GRID)])
+def test_a_view_carries_its_topology_to_a_file_and_back(topology):
+    view = TopologyArray(np.where(GRID, X if topology.holes is not None else H, H), topology)
+    fm.save_position("a.json", view, 2)
+    for position in (fm.load_position("a.json"), fm.Position(view, 2)):
+        assert position.view.topology == position.topology == topology
+    for name in ("a.mine", "a.npy"):
+        with pytest.raises(ValueError, match=r"only a \.json file can hold"):
+            fm.save_position(name, view, 2)
+    with pytest.raises(ValueError, match="an array has the topology"):
+        fm.save_position("a.json", view, 2, topology="plane")
+
+
+def test_a_position_that_was_stored_with_a_plain_view():
+    position = fm.Position(np.full((3, 3), H), 1)
+    vars(position)["topology"] = fm.Topology("hex")
+    assert pickle.loads(pickle.dumps(position)).view.topology == fm.Topology("hex")
+
+
+@pytest.mark.parametrize("cols", [5, 18, 19, 40])
+def test_a_pasted_repr_keeps_its_topology(cols):
+    grid = np.eye(4, cols, dtype=np.uint8)
+    for cells in (grid, np.stack([grid, grid])):
+        loaded = fm.loads(repr(TopologyArray(cells, "torus")))
+        assert (loaded.tolist(), loaded.topology) == (cells.tolist(), fm.Topology(wrap=True))
+    text = repr(TopologyArray(np.full((4, cols), H, np.int8), "hex"))
+    assert fm.loads_position(text, 1).view.topology == fm.Topology("hex")
+    with pytest.raises(ValueError, match="its topology is hex, and not plane"):
+        fm.loads_position(text, 1, topology="plane")
+    with pytest.raises(ValueError, match="its topology has no name"):
+        fm.loads(repr(TopologyArray(grid, fm.Topology(wrap=(False, True)))))
 
 
 def test_a_position_does_not_lose_its_shape():

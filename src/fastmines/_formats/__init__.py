@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import IO, TYPE_CHECKING, Any, SupportsIndex, TypeAlias
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from .._support.cells import Grid, View
 from .._support.results import same_fields
-from .._support.topology import FLAT, PLANE, Topology, TopologyLike
+from .._support.topology import PLANE, Topology, TopologyLike
+from .._support.topology_array import attach, topology_of
 
 if TYPE_CHECKING:
     from .._engine.game import Game
@@ -18,7 +20,7 @@ FileName: TypeAlias = str | os.PathLike[str]
 Symbols: TypeAlias = Mapping[Any, SupportsIndex]  # the keys are strings or ints
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, init=False, eq=False)
 class Position:
     """The result of `load_position`: what a player knows in the middle of a game.
 
@@ -29,7 +31,7 @@ class Position:
     mines : int
         How many mines the whole board has, flagged or not.
     topology : Topology
-        The board's shape.
+        By default the view's own, or else the plane. The view carries it too.
     """
 
     __module__ = "fastmines"
@@ -37,6 +39,13 @@ class Position:
     view: View
     mines: int
     topology: Topology = PLANE
+
+    def __init__(self, view: View, mines: int, topology: TopologyLike | None = None) -> None:
+        found = topology_of(topology, view)
+        vars(self).update(view=attach(np.asarray(view), found), mines=mines, topology=found)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Position.__init__(self, **state)  # A stored view may be a plain array.
 
     __eq__ = same_fields
 
@@ -58,12 +67,13 @@ def load(
         The number that each further symbol stands for, in text or in a bare JSON list: 0 or 1 in
         a grid, and from 0 to `MINE` in a numbered board.
     topology : str or Topology, optional
-        The board's shape. If the file states one, it must be given, as a grid does not show it.
+        By default the file's own, or else the plane. A file that states one must agree.
 
     Returns
     -------
     ndarray of uint8
-        1 at the mines and 0 elsewhere. Several grids of one shape give a batch.
+        1 at the mines and 0 elsewhere. Several grids of one shape give a batch. It carries any
+        topology but the plane.
 
     Raises
     ------
@@ -115,7 +125,7 @@ def loads(
     return reading.grid_or_batch(files.read_text(text), symbols, topology)
 
 
-def save(path: FileName, grid: ArrayLike, *, topology: TopologyLike = FLAT) -> None:
+def save(path: FileName, grid: ArrayLike, *, topology: TopologyLike | None = None) -> None:
     """Write a mine grid to a file. If that fails, an existing file stays as it was.
 
     Parameters
@@ -124,8 +134,8 @@ def save(path: FileName, grid: ArrayLike, *, topology: TopologyLike = FLAT) -> N
         Ending in ``.txt``, ``.csv``, ``.tsv``, ``.json``, ``.npy``, ``.mbf`` or ``.abf``.
     grid : array_like
         A mine grid of 0 and 1. Only ``.npy`` holds a batch.
-    topology : str or Topology, default "plane"
-        The board's shape. Only ``.json`` holds any other.
+    topology : str or Topology, optional
+        By default the grid's own, or else the plane. Only ``.json`` holds any other.
 
     Examples
     --------
@@ -157,7 +167,7 @@ def load_position(
     symbols : dict, optional
         What each further symbol stands for, in text or JSON: 0 to 8, `HIDDEN`, `FLAG` or `HOLE`.
     topology : str or Topology, optional
-        The board's shape. A file that states one must agree.
+        By default the file's own, or else the plane. A file that states one must agree.
 
     Returns
     -------
@@ -218,7 +228,8 @@ def save_position(
     mines : int
         How many mines the whole board has.
     topology : str or Topology, optional
-        The board's shape. Only ``.json`` holds any but the plane, though ``.npy`` holds holes.
+        By default the view's own, or else the plane. Only ``.json`` holds any other, though
+        ``.npy`` holds holes.
 
     Examples
     --------

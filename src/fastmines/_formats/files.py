@@ -177,17 +177,21 @@ def write(path: Path, data: bytes) -> None:
         path.write_bytes(data)
         return
     temporary = target.with_name(f".fastmines-{os.urandom(8).hex()}")
+    if target.exists():
+        path.open("ab").close()  # a rename would ignore that it is read-only
     try:
         with temporary.open("xb") as stream:
             if target.exists():
-                target.open("ab").close()  # a rename would ignore that it is read-only
                 shutil.copymode(target, temporary)
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
         temporary.replace(target)
     except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None  # with the caller's name
+        # It is the folder that forbids a new file. Other faults get the caller's name for the file.
+        is_folder = isinstance(error, PermissionError) and not os.path.lexists(temporary)
+        name = target.parent if is_folder else path
+        raise OSError(error.errno, error.strerror, str(name)) from None
     finally:
         if os.path.lexists(temporary):
             temporary.unlink()

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple, Self
 
 import numpy as np
 
+from .._support.cells import FLAG
 from . import table
 from .labels import is_series
 from .lines import Lines
@@ -100,6 +102,7 @@ def drop_mine_footer(lines: Lines, must_be_mine_file: bool) -> None:
         if must_be_mine_file:
             raise ValueError(f"line {start + 1} must be WIDTHxHEIGHTxMINES")
         return
+    lines.notation = replace(lines.notation, usual={**lines.notation.usual, "M": FLAG})
     footer = [k for k in range(start + 1, len(lines)) if not lines.is_blank(k)][header.rows :]
     if footer and not any(_WIDTH_FIRST.match(lines[k].strip()) for k in footer):
         cells = lines.cells(footer[0])

@@ -1,12 +1,16 @@
 """What Python prints for an array, a tensor, a list or each of its rows."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
+from . import topologies
 from .symbols import LEFT_OUT, Notation, Table
 
-_WHOLE = re.compile(r"\s*+(?:(?:array|tensor)\((\[.*\])[^\[\]()]*+\)|(\[.*\]))\s*+", re.DOTALL)
+_WHOLE = re.compile(
+    r"\s*+(?:(?:array|tensor|TopologyArray)\((\[.*\])[^\[\]()]*+\)|(\[.*\]))\s*+", re.DOTALL
+)
 _ROW = re.compile(r"\[([^\[\]]*+)\]")
 _BETWEEN_ROWS = re.compile(r"[\s,\[\]]*+")
 _BETWEEN_GRIDS = re.compile(r"\]|\n *+\n")
@@ -15,6 +19,9 @@ _CELL = re.compile(r"'[^']*+'|\S++")
 
 def read(text: str, notation: Notation) -> list[Table] | None:
     """Return None if the text is not rows in square brackets. NumPy may wrap a long row."""
+    if stated := topologies.from_repr(text):
+        topology = topologies.agree(notation.topology, stated, notation.is_view)
+        notation = replace(notation, topology=topology)
     whole = _WHOLE.fullmatch(text)
     if not whole or text.count("[") != text.count("]"):
         return None
@@ -47,4 +54,5 @@ def _table(rows: list[list[str]], notation: Notation) -> Table:
         if not row or len(row) != len(rows[0]):
             raise ValueError(f"row {r} is ragged or empty: it has length {len(row)}")
     codes = notation.encode(np.array(rows, object))
-    return Table(notation.interpret(codes, lambda r, c: (f"row {r + 1}, cell {c + 1}", rows[r][c])))
+    cells = notation.interpret(codes, lambda r, c: (f"row {r + 1}, cell {c + 1}", rows[r][c]))
+    return Table(cells, topology=notation.topology)

@@ -22,13 +22,14 @@ from .._support.topology import (
     show_holes,
     with_holes,
 )
+from .._support.topology_array import attach
 from . import files, json, link, mbf, npy, plain, printed, puzzles, text, topologies
 from .lines import has_words
 from .symbols import GRID, VIEW, Notation, Table
 
 _FENCE = re.compile(rb"^ *+(?:`{3,}+|~{3,}+)(?:[A-Za-z][\w-]*+)? *+(?=\r|$)", re.MULTILINE)
 # What opens JSON or a printed array. "[2024] first try" is a title.
-_OPENS = re.compile(r"\s*+(?:\{|(?:array|tensor)\(|\[(?![^\[\]]*+\] *+\w))")
+_OPENS = re.compile(r"\s*+(?:\{|(?:array|tensor|TopologyArray)\(|\[(?![^\[\]]*+\] *+\w))")
 _NESTED = re.compile(r'\s*+(?:\{|\[\s*+[\["])')  # an object, or a list of rows: it may be JSON
 
 
@@ -70,18 +71,13 @@ def grids(
 
 def grid_or_batch(source: files.Source, symbols: object, topology: object) -> Grid:
     found, _, shape = grids(source, symbols, topology)
-    if topology is None and shape is not PLANE:
-        raise ValueError(
-            f"{source.name}: a grid would not show that its topology is {name_of(shape)}: "
-            "give the same topology=, here and wherever you use the grid"
-        )
     shapes = list(dict.fromkeys("{}x{}".format(*grid.shape[-2:]) for grid in found))
     if len(shapes) > 1:
         raise ValueError(
             f"{source.name}: it holds {len(found)} grids of different shapes, "
             f"{shapes[0]} and {shapes[1]}, which make no batch"
         )
-    return found[0] if len(found) == 1 else np.concatenate(list(map(stacked, found)))
+    return attach(found[0] if len(found) == 1 else np.concatenate(list(map(stacked, found))), shape)
 
 
 def position(

@@ -53,6 +53,15 @@ def from_comments(data: bytes) -> list[Topology]:
     return [as_topology(name.decode(errors="replace")) for name in sorted(names)]
 
 
+def from_repr(text: str) -> Topology | None:
+    """Return the topology at the end of a `TopologyArray`'s `repr`."""
+    if not (found := re.search(r"\btopology=(?:'(\w++)')?", text)):
+        return None
+    if not found[1]:
+        raise ValueError("its topology has no name, so text cannot hold it: save it as .json")
+    return as_topology(found[1])
+
+
 def refuse_staggered(data: bytes) -> None:
     """Refuse text of no stated shape that is drawn as hexagons, as it would be read as squares."""
     indents = list(map(len, _ROW.findall(data))) if b"\n " in data else []

@@ -14,10 +14,12 @@ from .._support.arrays import refuse_grid
 from .._support.cells import HOLE, Grid, View
 from .._support.checks import check_int
 from .._support.topology import PLANE, Topology, check_topology, name_of, show_holes, with_holes
+from .._support.topology_array import topology_of
 from . import files, json, mbf, npy, topologies
 from .reading import check_position
 
 _ONLY_JSON = "only a .json file can hold the topology {}"
+_CELLS_ALONE = "; to save the cells alone, give np.asarray(array) and no topology"
 
 
 @runtime_checkable
@@ -45,7 +47,10 @@ def save(path: object, grid: object, topology: object) -> None:
     cells = _kernels.active.as_grid(grid, batch=True)
     if cells.max() > 1:
         refuse_grid(cells)
-    shape = check_grid_on(cells, topology)
+    shape = check_grid_on(cells, topology_of(topology, grid))
+    if shape is not PLANE and (cells.ndim == 3 or files.check_path(path).suffix.lower() != ".json"):
+        cause = _ONLY_JSON.format(name_of(shape)) + ", and only one grid" * (cells.ndim == 3)
+        raise ValueError(f"{path}: {cause}{_CELLS_ALONE}")
     file = check_target(path, cells.ndim == 3, shape)
     dump = _GRIDS[file.suffix.lower()] if shape is PLANE else partial(_json_grid, topology=shape)
     _write(file, cells.size, partial(dump, cells))
@@ -60,14 +65,14 @@ def save_position(path: object, view: object, mines: object, topology: object) -
             )
         mines, topology, view = view.mines, view.topology, view.view
     cells, count = _kernels.active.as_view("view", view, batch=False), check_int("mines", mines)
-    shape = check_topology(PLANE if topology is None else topology, *cells.shape)
+    shape = check_topology(topology_of(topology, view), *cells.shape)
     show_holes(cells, shape)
     bare, suffix = with_holes(shape, None), file.suffix.lower()  # The view shows the holes.
     with files.prefix_errors(file):
         if suffix not in _POSITIONS:
             raise ValueError(f"the name of a position's file must end in {', '.join(_POSITIONS)}")
         if bare is not PLANE and suffix != ".json":
-            raise ValueError(_ONLY_JSON.format(name_of(bare)))
+            raise ValueError(_ONLY_JSON.format(name_of(bare)) + _CELLS_ALONE)
         if suffix == ".mine" and HOLE in cells:
             raise ValueError("a .mine file cannot hold holes: use .json or .npy")
         check_position(cells, count)
