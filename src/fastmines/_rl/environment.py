@@ -1,5 +1,7 @@
 """What the environments of every library share: spaces, frames, fixed settings and pickling."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 from gymnasium import spaces
@@ -27,6 +29,7 @@ class Environment:
 
     _episodes: Episodes
     render_mode: str | None
+    _SET_BY_RESET: tuple[str, ...]  # the names of the attributes
     _FIXED = frozenset(
         (*SETTINGS, "autoreset_mode", "max_episode_steps", "monitor", "num_envs", "workers")
     ) | {"copy", "tensor_info"}
@@ -48,7 +51,7 @@ class Environment:
 
     @property
     def topology(self) -> Topology:
-        """The boards' shape, which the solver needs beside an observation."""
+        """Which cells touch. Observations that are not flat carry it too."""
         return as_topology(self._episodes.task.topology)
 
     def set_sizes(self, sizes: Sizes) -> None:
@@ -56,7 +59,18 @@ class Environment:
 
         The environment must have been made with `sizes`, and these must fit its observations.
         """
-        self._episodes.set_sizes(sizes)
+        self._episodes = self._episodes.with_sizes(sizes)
+
+    @contextmanager
+    def _all_or_nothing(self) -> Iterator[None]:
+        """Take back what a reset has assigned, if Ctrl-C or an error cuts it short."""
+        # By name, since all attributes are slower to read once `vars` has been called.
+        before = {name: getattr(self, name) for name in self._SET_BY_RESET}
+        try:
+            yield
+        except BaseException:
+            vars(self).update(before)
+            raise
 
     def _started(self) -> Episodes:
         if not self._episodes.started:

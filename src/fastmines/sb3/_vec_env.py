@@ -86,6 +86,14 @@ class MinesweeperVecEnv(Environment, VecEnv):
     __module__ = "fastmines.sb3"
 
     _FIXED = Environment._FIXED | {"np_random"}  # Its boards follow `seed` alone.
+    _SET_BY_RESET = (
+        "_episodes",
+        "_next_seed",
+        "_next_index",
+        "_next_stride",
+        "_actions",
+        "_starts",
+    )
 
     def __init__(
         self,
@@ -103,6 +111,7 @@ class MinesweeperVecEnv(Environment, VecEnv):
         self._monitor_began = time.time() if check_bool("monitor", monitor) else None
         self._next_seed: int | None = None
         self._next_index: int | None = None
+        self._next_stride: int | None = None
         self._actions: ArrayLike | None = None
         self._starts = np.zeros(size, np.int8), np.zeros(size, np.int32)  # status, cells opened
         super().__init__(size, *spaces_of(task))
@@ -116,8 +125,11 @@ class MinesweeperVecEnv(Environment, VecEnv):
 
     @property
     def grids(self) -> Grid:
-        """A copy of the true mine grids. One is all 0 until a click has placed its mines."""
-        return self._started().games.grids()
+        """A copy of the true mine grids. One is all 0 until a click has placed its mines.
+
+        Their padding is 0 too. In ``get_attr("grid")`` each has it as its topology's holes.
+        """
+        return self._started().grids()
 
     @cached_property
     def reset_infos(self) -> list[Info]:
@@ -141,25 +153,30 @@ class MinesweeperVecEnv(Environment, VecEnv):
         Parameters
         ----------
         options : dict or list of dict, optional
-            ``{"index": i}`` starts from boards ``i`` to ``i + num_envs - 1``, and goes on in order.
+            ``{"index": i}`` starts from boards ``i`` to ``i + num_envs - 1``. To go on from
+            any index but 0, add a ``"stride"`` as for `GameBatch`: ``num_envs`` plays in order.
             A list must have the same options for every game.
         """
-        size, indices = self._episodes.size, set[int | None]()
+        size, asked = self._episodes.size, set[tuple[int | None, int | None]]()
         if isinstance(options, list) and len(options) != size:
             raise ValueError(f"options must have one for each of {size} games, got {len(options)}")
         for each in options if isinstance(options, list) else [options]:
-            indices.add(self._episodes.check_index(*check_options(each, ("index",))))
-        if len(indices) > 1:
-            raise ValueError("options must have one index for all games: that of the first board")
-        self._next_index = indices.pop()
+            index, stride = check_options(each, ("index", "stride"))
+            first = self._episodes.check_index(index)
+            asked.add((first, self._episodes.check_stride(stride, first)))
+        if len(asked) > 1:
+            raise ValueError("options must be the same for all games, with the first board's index")
+        self._next_index, self._next_stride = asked.pop()
 
     def reset(self) -> Array:
         """Start every game on its next board, or where `seed` and `set_options` asked."""
-        episodes = self._episodes
-        episodes.reset(self._next_seed, self._next_index)
-        self._next_seed = self._next_index = self._actions = None
-        self._note_starts(episodes.everyone)
-        return episodes.observe()
+        with self._all_or_nothing():
+            self._episodes = self._episodes.after_reset(
+                self._next_seed, self._next_index, stride=self._next_stride
+            )
+            self._next_seed = self._next_index = self._next_stride = self._actions = None
+            self._note_starts(self._episodes.everyone)
+        return self._episodes.observe()
 
     def step_async(self, actions: ArrayLike) -> None:
         """Take a cell ``row * cols + col`` for each game, which `step_wait` reveals."""
@@ -175,7 +192,7 @@ class MinesweeperVecEnv(Environment, VecEnv):
         episodes, actions, self._actions = self._started(), self._actions, None
         if actions is None:
             raise RuntimeError("there is no step to wait for: call step_async() first")
-        rewards, terminated, truncated, ending, _ = episodes.step(actions)
+        rewards, terminated, truncated, ending = episodes.step(actions)
         report = episodes.report() if ending is None else ending.report
         infos = _infos(report, truncated & ~terminated)
         if ending is not None:

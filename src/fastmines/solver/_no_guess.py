@@ -20,8 +20,10 @@ from .._support.interrupt import checkpoint
 from .._support.rules import CLEAR_SIDES, check_mines, check_not_hole
 from .._support.seed import Seed, resolve_seed
 from .._support.topology import PLANE, Topology, TopologyLike, check_flat, check_topology
+from .._support.topology_array import attach
 from . import _kernels
 from ._batches import run_boards
+from ._coin_flips import has_coin_flip
 from ._kernels.errors import BOARD_ERRORS, Failure, LimitError
 from ._kernels.levels import Logic
 from ._levels import LogicLike, check_logic
@@ -45,7 +47,7 @@ def no_guess_grid(
     opening: Cell,
     method: Method = "uniform",
     logic: LogicLike = "total",
-    topology: TopologyLike = "plane",
+    topology: TopologyLike | None = None,
     seed: Seed = None,
     index: SupportsIndex = 0,
     size: SupportsIndex | None = None,
@@ -136,7 +138,7 @@ def no_guess_grid(
         return None
 
     run_boards(make, shape, threads)
-    return out
+    return attach(out, topology)
 
 
 def _out_of_tries(
@@ -171,14 +173,18 @@ def _find_uniform_grid(
     rows, cols = out.shape
     start, bare = clear[0] * cols + clear[1], without_holes(topology)
     batch = np.empty((max(_BATCH_CELLS // out.size, 1), rows, cols), np.uint8)
+    # A large candidate is mostly played before it is stuck, so a look for a coin flip pays.
+    screen = topology is PLANE and len(batch) == 1
     for first in range(0, max_attempts, len(batch)):
+        checkpoint()  # the kernels do not poll on small boards
         boards = batch[: max_attempts - first]
         engine_kernels.active.generate_boards(boards, mines, seed, first, clear, topology)
+        if screen and has_coin_flip(boards[0]):
+            continue
         found = _kernels.active.first_solvable(
             boards, topology.holes, bare, mines, start, (logic, logic), max_work
         )
         if found is not None:
             out[:] = boards[found[0]] == MINE
             return True
-        checkpoint()  # the kernels do not poll on small boards
     return False

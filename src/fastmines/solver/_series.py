@@ -11,18 +11,19 @@ from .._engine.batch import GameBatch
 from .._engine.game import Game
 from .._engine.positions import hidden_view
 from .._engine.shards import Counts, Runner
-from .._support.cells import HIDDEN, Mask, Status
+from .._support.cells import Mask, Status
 from .._support.checks import check_choice, check_index, check_pair, check_positive, check_shape
 from .._support.rules import CLEAR_SIDES, check_rules
 from .._support.seed import Seed, resolve_seed
-from .._support.topology import FLAT, PLANE, Topology, as_topology, check_topology
+from .._support.topology import PLANE, Topology, as_topology, check_topology
 from . import _kernels
+from ._first_click import first_move
 from ._kernels.levels import Logic
 from ._kernels.policy import STRATEGIES, Heuristic
 from ._kernels.records import GAME, NO_LIMIT, Games
 from ._limits import check_max_work, check_size
 from ._strategies import Chooser, Strategy, chunk_size, naming, play_batch, play_game
-from ._topologies import playing_on, without_holes
+from ._topologies import without_holes
 
 
 class _BuiltIn(NamedTuple):
@@ -64,9 +65,7 @@ class Series:
             return _BuiltIn(heuristics, self.start)
         view = hidden_view(self.rows, self.cols, self.topology)
         topology = without_holes(self.topology)
-        move = _kernels.active.choose_move(view, topology, self.mines, heuristics, self.max_work)
-        # A board of nothing but mines has no move, and is won whatever the click.
-        cell = move[0] if move else int((view == HIDDEN).argmax())
+        cell = first_move(view, topology, self.mines, self.first_click, heuristics, self.max_work)
         return _BuiltIn(heuristics, divmod(cell, self.cols))
 
     def count_outcomes(
@@ -78,10 +77,7 @@ class Series:
             if isinstance(player, _BuiltIn):
                 won = self.play_built_in(player, seed, indices)
             else:
-                with playing_on(self.topology, (self.rows, self.cols)):
-                    won = (self.play_batch if self.batched else self.play_each)(
-                        player, seed, indices
-                    )
+                won = (self.play_batch if self.batched else self.play_each)(player, seed, indices)
             outcomes = 2 * outcomes + won
         return np.bincount(outcomes, minlength=2 ** len(players)).astype(np.int64)
 
@@ -103,7 +99,7 @@ class Series:
 
     def play_each(self, choose: Chooser, seed: int, indices: range) -> Mask:
         board, won = (self.rows, self.cols, self.mines), []
-        shape = FLAT if as_topology(self.topology) is PLANE else self.topology  # which is faster
+        shape = None if as_topology(self.topology) is PLANE else self.topology  # which is faster
         for index in indices:
             game = Game(
                 *board, seed=seed, index=index, first_click=self.first_click, topology=shape
