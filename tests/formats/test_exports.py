@@ -140,7 +140,7 @@ def test_labels_may_count_in_floats(is_view, float_format):
 
 
 def test_floats_that_count_may_be_cells_on_another_shape():
-    with pytest.raises(ValueError, match="the first line may be cells or labels"):
+    with pytest.raises(ValueError, match="may be cells or labels"):
         fm.loads_position("0.0,1.0,2.0\n0.0,-1.0,-1.0\n", 2, topology="hex")
 
 
@@ -181,7 +181,8 @@ def test_every_export_with_default_arguments_loads(is_view):
         frame = pandas.DataFrame(typed)
         texts = [frame.to_csv(), frame.to_string(), savetxt(typed), str(typed), repr(typed)]
         texts += [str(typed.tolist()), frame.mask(array == fm.HIDDEN).to_csv()]
-        if not (is_view and other_reading(array)):
+        is_column = array.shape[1] == 1 and (array < 0).all()  # "-1" may be two packed cells.
+        if not (is_view and (is_column or other_reading(array))):
             texts.append(writer(typed.tolist()))
         for text in texts:
             assert np.array_equal(load(text, array), array), text

@@ -80,7 +80,7 @@ def test_memory_follows_the_size(top, part, most):
 def test_a_fault_far_down_has_its_line():
     for last, message in [
         ("0,z", ", cell 2: unknown"),
-        ("0", ": ragged"),
+        ("0,0,0", ": ragged"),
         ("0,2", ", cell 2: '2'"),
     ]:
         with pytest.raises(ValueError, match=f"line 5002{message}"):

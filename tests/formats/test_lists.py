@@ -55,7 +55,7 @@ def listed(layout, boards):
 
 def outcome(text):
     try:
-        found = reading.grids(files.Source("a", text.encode())).found
+        found = reading.grids(files.Source("a", text.encode()))[0]
     except ValueError:
         return None
     return [grid.tolist() for each in found for grid in each.reshape(-1, *each.shape[-2:])]
@@ -100,7 +100,7 @@ def test_any_run_of_blank_lines_parts_equal_grids(file, row, gaps):
 @pytest.mark.parametrize("blank", ["\n", ",,\n"])
 def test_a_blank_line_does_not_split_a_titled_grid(read, title, blank):
     whole, half = title + "0,1,0\n" * 5 + "\n", "0,1,0\n" * 2
-    with pytest.raises(ValueError, match=r"line 214(: a blank line|, cell 1: it is empty)"):
+    with pytest.raises(ValueError, match=r"line (215: a blank line|214, cell 1: it is empty)"):
         read(whole * 30 + title + half + blank + half[6:] + "\n" + whole)
 
 
@@ -111,7 +111,7 @@ def test_a_title_may_stand_above_a_group(read):
 
 def test_the_message_points_to_the_first_grid_of_another_height(read):
     whole = ".*.\n...\n...\n\n"
-    with pytest.raises(ValueError, match="line 400: a blank line"):
+    with pytest.raises(ValueError, match="line 401: a blank line"):
         read(whole * 100 + whole[4:] + whole * 100)
 
 

@@ -26,13 +26,13 @@ GRIDS = [
     # Labels
     (",0,1,2\n0,0,1,0\n1,0,0,0\n", ".*./..."),
     (",0,1\n0,0,1\n1,0,0\n", ".*/.."),
-    (",left,right\n0,0,1\n1,0,0\n", ".*/.."),
+    (",A,B\ntop,0,1\nlow,0,0\n", ".*/.."),
     ("0,1,2\n0,1,0\n0,0,0\n", ".*./..."),
     ("0,1\n0,1\n0,0\n", ".*/.*/.."),
     ('"","V1","V2","V3"\n"1",0,1,0\n"2",0,0,0\n', ".*./..."),
     ('"V1" "V2" "V3"\n"1" 0 1 0\n"2" 0 0 0\n', ".*./..."),
     ("A,B,C\n0,1,0\n0,0,0\n", ".*./..."),
-    ("x;y;z\n0;1;0\n0;0;0\n", ".*./..."),
+    ("a;b;c\n0;1;0\n0;0;0\n", ".*./..."),
     ("row,a,b,c\nr1,0,1,0\nr2,0,0,0\n", ".*./..."),
     ("0,0,1\n1,0,0\n2,1,0\n", ".*/../*."),
     ("  1 2 3\nA . * .\nB . . .\n", ".*./..."),
@@ -75,7 +75,7 @@ VIEWS = [
     ("# -2 1\n2 2 2\n1 -2 #\n", "-F1/222/1F-"),
     ("# -2 1\n2 2 2\n1 -2 1\n", "-F1/222/1F1"),
     ("1,-2,1\n2,2,2\n#,-2,1\n", "1F1/222/-F1"),
-    (".1x\n.1x\n", "01-/01-"),
+    (".1?\n.1?\n", "01-/01-"),
     (".1F\n.1.\n", "-1F/-1-"),
     ("    0  1  2\n 0  0  1  .\n 1  0  1  .\n", "01-/01-"),
     ("[[0,1,-1],[0,1,-1]]", "01-/01-"),
@@ -162,7 +162,7 @@ def test_unicode_spaces(read, space):
 
 
 def test_symbols_in_a_view(view):
-    assert view("  1 -\n  1 -\n", symbols={" ": 0}) == "0010-/0010-"
+    assert view("  1 -\n  1 -\n", symbols={" ": 0}) == "01-/01-"
     assert view("# 1#\n 11 \n", symbols={" ": 0}) == "-01-/0110"
     assert view("0,1,\n0,1,\n", symbols={"": fm.HIDDEN}) == "01-/01-"
     assert view(".1x\n.1?\n", symbols={"x": fm.FLAG}) == "01F/01-"
@@ -192,18 +192,18 @@ def test_bad_symbols(read, name, text, symbols, error, message):
         ("2 3\n*..\n...\n2 3\n.*.\n0 0\n", "line 6"),
         ("2 3\n*..\n...\n...\n", "says height 2 and width 3, and the rows below are 3x3"),
         ("2 3 2\n0 1 0\n0 0 0\n", "line 1 says 2 mines, and the rows have 1"),
-        ("01\n00\n\n10\n", "line 3: a blank line has two readings"),
-        ("0,1\n,\n0,0\n1,0\n", "line 2, cell 1: it is empty"),
+        ("01\n00\n\n10\n", "line 4: a blank line above it has two readings"),
+        ("1,1\n,\n0,0\n1,0\n", "line 2, cell 1: it is empty"),
         ("0,1\n\n0,0\n0,2\n", "line 4, cell 2: '2' does not fit"),
         ("01\n00\n\n10\n0z\n", "line 5, cell 2: unknown symbol 'z'"),
         ("*  *\n* *\n", "line 2: ragged"),
-        ("010\n0 10\n", "line 2: ragged"),
+        ("010\n0 10\n", "line 2: it is no row"),
         (",0,1,2\n0,0,1,0\n1,0,z,0\n", "line 3, cell 3: unknown symbol 'z'"),
-        (",0,1,2\n0,0,1,0\n2,0,0,0\n", "line 1: below these labels, the first"),  # a row is lost
+        (",0,1,2\n0,0,1,0\n2,0,0,0\n", "line 3: '2' does not fit"),  # a row is lost
         (",0,1,2\n0,0,1,0\n,1,0,0,0\n", "line 3: ragged"),  # a row is shifted
         ("A,B,C\n0,1,\n0,0,\n", "line 2, cell 3: it is empty"),  # a column is lost
         ("# only a comment\n", "no rows"),
-        ("O,l\n0,1\n", "line 1, cell 1"),
+        ("O,l\n0,1\n", "line 1: 'l' does not fit"),
         ("0,1,0\n0,0,0\nTotal,1,0\n", "line 3, cell 1: unknown symbol 'Total'"),
         ("0 1 0\n0 0 0\n# 1 0\n", "line 3, cell 1: unknown symbol '#'"),
         ("Board 1\n0 1\n", "line 1, .*begin it with '# '"),
@@ -211,7 +211,7 @@ def test_bad_symbols(read, name, text, symbols, error, message):
         (str(np.zeros((40, 40), int)), "printing left out cells"),
         ("[[0,1,-1],[0,1,0]]", r"grid\[1\]\[2\]: '0' does not fit"),
         ('{"mineBoard": [[0]]}\n{"mineBoard": [[2]]}', r"line 2: mineBoard\[0\]\[0\]"),
-        ("3x2x1\n010\n010\n", "begins a position"),
+        ("3x2x1\n010\n010\n", "holds a position"),
     ],
     ids=lambda value: repr(value)[:30],
 )
@@ -223,7 +223,7 @@ def test_doubt_about_a_grid_is_an_error(read, text, message):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("1x-\n1--\n", "line 1, cell 2: unknown symbol 'x', beside another .*`symbols`"),
+        ("1x-\n1--\n", "line 1, cell 2: '-' and 'x' are two symbols for hidden"),
         ("# # 1\n# 1 0 0\n", "line 2: ragged"),
         ("# # 1\n# 1z 0\n", "line 2, cell 2: unknown symbol '1z'"),
         ("3x1x1\n01H\n01H\n", "are 2x3"),

@@ -10,7 +10,6 @@ from hypothesis import HealthCheck, given, settings
 import fastmines as fm
 import shape_oracles as oracles
 from fastmines import solver
-from fastmines._support.topology_array import TopologyArray
 
 pytestmark = pytest.mark.usefixtures("backend", "file")
 reusing_files = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -77,7 +76,7 @@ def test_a_grid_does_not_lose_its_shape(topology):
 
 @pytest.mark.parametrize("topology", [fm.Topology(wrap=True), fm.Topology("hex", holes=GRID)])
 def test_a_view_carries_its_topology_to_a_file_and_back(topology):
-    view = TopologyArray(np.where(GRID, X if topology.holes is not None else H, H), topology)
+    view = fm.TopologyArray(np.where(GRID, X if topology.holes is not None else H, H), topology)
     fm.save_position("a.json", view, 2)
     for position in (fm.load_position("a.json"), fm.Position(view, 2)):
         assert position.view.topology == position.topology == topology
@@ -98,14 +97,14 @@ def test_a_position_that_was_stored_with_a_plain_view():
 def test_a_pasted_repr_keeps_its_topology(cols):
     grid = np.eye(4, cols, dtype=np.uint8)
     for cells in (grid, np.stack([grid, grid])):
-        loaded = fm.loads(repr(TopologyArray(cells, "torus")))
+        loaded = fm.loads(repr(fm.TopologyArray(cells, "torus")))
         assert (loaded.tolist(), loaded.topology) == (cells.tolist(), fm.Topology(wrap=True))
-    text = repr(TopologyArray(np.full((4, cols), H, np.int8), "hex"))
+    text = repr(fm.TopologyArray(np.full((4, cols), H, np.int8), "hex"))
     assert fm.loads_position(text, 1).view.topology == fm.Topology("hex")
     with pytest.raises(ValueError, match="its topology is hex, and not plane"):
         fm.loads_position(text, 1, topology="plane")
-    with pytest.raises(ValueError, match="its topology has no name"):
-        fm.loads(repr(TopologyArray(grid, fm.Topology(wrap=(False, True)))))
+    with pytest.raises(ValueError, match="its topology is custom"):
+        fm.loads(repr(fm.TopologyArray(grid, fm.Topology(wrap=(False, True)))))
 
 
 def test_a_position_does_not_lose_its_shape():
@@ -146,7 +145,7 @@ def test_an_edge_that_no_flat_board_has_is_not_taken_for_labels():
     ("field", "message"),
     [
         ('"sphere"', "one of 'plane'"),
-        ("null", "must be a Topology"),
+        ("3", "must be a Topology"),
         ('{"wraps": true}', "no 'wraps'"),
         ('{"wrap": 1}', "wrap"),
         ('{"neighbors": [[0, 1]]}', "opposite"),

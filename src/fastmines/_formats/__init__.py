@@ -80,20 +80,6 @@ def load(
     ValueError
         If the file is damaged or too large. The message names the place and the cause.
 
-    Notes
-    -----
-    An extension may be in upper case. Rows as `save` writes them are read as one array, in under
-    six times their size of memory. Other text goes through Python's `csv` and `json`, which is
-    slower, above all for many small grids. Near the size limit, Ctrl-C can wait for seconds.
-
-    In text, a line could be a damaged row if it starts with cells, has half a row of them, or is
-    as long as a row and is no sentence. Labels cannot be cells if they have an empty corner, if
-    they are integers beside floats or bools, or if no layout of mines has such an edge.
-
-    An empty line or column at the edge is padding only if no other cell is empty, `symbols` gives
-    empty no meaning, and it cannot stand for zeros or hidden cells. In a view with labels, empty
-    cells are hidden, unless the view has a symbol for hidden cells and none for zeros.
-
     Examples
     --------
     >>> from pathlib import Path
@@ -101,9 +87,6 @@ def load(
     >>> fm.load("puzzle.txt")
     array([[0, 0, 1],
            [1, 0, 0]], dtype=uint8)
-    >>> _ = Path("puzzle.txt").write_text("EEM\\nMEE\\n")
-    >>> fm.load("puzzle.txt", symbols={"E": 0, "M": 1}).tolist()
-    [[0, 0, 1], [1, 0, 0]]
     """
     from . import files, reading
 
@@ -117,7 +100,7 @@ def loads(
 
     Examples
     --------
-    >>> fm.loads("..*\\n*..").tolist()
+    >>> fm.loads("EEM\\nMEE", symbols={"E": 0, "M": 1}).tolist()
     [[0, 0, 1], [1, 0, 0]]
     """
     from . import files, reading

@@ -22,9 +22,7 @@ _BOARD_TEXT = re.compile(r'.*\n|\[\[|\{"|[-0-9.*?FH]++(?:[ ,;\t][-0-9.*?FH]++)+$
 _SPREADSHEET = "a spreadsheet: save the sheet as .csv"
 _PICTURE = "a picture: type its cells as text"
 _MATLAB = "a MATLAB file: open it with scipy.io.loadmat, or write it with writematrix"
-_REPLAY = (
-    "a replay of a game: read it with a program such as ms_toollib, and save its board as .mbf"
-)
+_REPLAY = "a replay of a game: read it with a program such as ms_toollib, and save it as .mbf"
 _BY_SUFFIX = {
     **dict.fromkeys([".xlsx", ".xlsm", ".xls", ".ods"], _SPREADSHEET),
     **dict.fromkeys([".avf", ".rmv", ".mvf", ".evf", ".rawvf"], _REPLAY),
@@ -63,15 +61,10 @@ def check_path(path: object) -> Path:
     return Path(os.fsdecode(path))
 
 
-def check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise ValueError(f"too large: the limit for a file is {MAX_BYTES >> 20} MiB")
-
-
-def check_text_size(size: int) -> None:
-    if size > MAX_TEXT_BYTES:
-        limit = f"{MAX_TEXT_BYTES >> 20} MiB"
-        raise ValueError(f"too large: the limit for JSON and most text is {limit}; use .npy")
+def check_size(size: int, is_text: bool = False) -> None:
+    if size > (limit := MAX_TEXT_BYTES if is_text else MAX_BYTES):
+        what, way = ("JSON and most text", "; use .npy") if is_text else ("a file", "")
+        raise ValueError(f"too large: the limit for {what} is {limit >> 20} MiB{way}")
 
 
 def check_length(found: int, expected: int, claim: str) -> None:
@@ -102,10 +95,8 @@ def naming_foreign(source: Source) -> Iterator[None]:
             raise ValueError(f"it is {by_name or kind}")
     try:
         yield
-    except ValueError:
-        if by_name:
-            raise ValueError(f"it is {by_name}") from None
-        raise
+    except ValueError as error:
+        raise ValueError(f"it is {by_name}" if by_name else str(error)) from None
 
 
 def read(file: Any) -> Source:
@@ -117,9 +108,7 @@ def read(file: Any) -> Source:
         if "b=" in file and "m=" in file and "&" in file:
             return Source("the link", _encode(file))
         if re.match("https?://", file):
-            raise ValueError(
-                f"{brief_repr(file)} is no link ?b=SIZE&m=CELLS, and a URL is not fetched"
-            )
+            raise ValueError(f"{brief_repr(file)} is no link ?b=SIZE&m=CELLS, and is not fetched")
         if _BOARD_TEXT.match(file):
             ways = "`loads`, `loads_position` or a command's standard input"
             raise ValueError(f"{brief_repr(file)} is no file; give a board's text to {ways}")
@@ -139,9 +128,7 @@ def read_stream(name: str, stream: IO[Any], size: int = 0) -> Source:
             pieces.append(_encode(piece) if isinstance(piece, str) else piece)
             total += len(pieces[-1])
             size = max(size, total)
-            if size > MAX_TEXT_BYTES and not _MAY_BE_LARGE.match(pieces[0][:4096]):
-                check_text_size(size)
-            check_size(size)
+            check_size(size, size > MAX_TEXT_BYTES and not _MAY_BE_LARGE.match(pieces[0][:4096]))
         if not pieces:
             raise ValueError("it is empty")
     return Source(name, b"".join(pieces))
@@ -150,8 +137,6 @@ def read_stream(name: str, stream: IO[Any], size: int = 0) -> Source:
 def read_text(text: object) -> Source:
     if not isinstance(text, str):
         raise TypeError(f"text must be a string, got {brief_repr(text)}")
-    with prefix_errors("the text"):
-        check_size(len(text))
     return Source("the text", _encode(text))
 
 

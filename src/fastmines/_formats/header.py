@@ -1,22 +1,19 @@
-"""Rule 3: tables below a line that gives their size, as ``rows cols`` or as in a `.mine` file."""
+"""Tables below a line that gives their size, as ``rows cols`` or as in a `.mine` file."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple, Self
 
-import numpy as np
-
-from .._support.cells import FLAG
-from . import table
+from .._support.topology import PLANE, is_square_plane
+from . import prose, table
 from .labels import is_series
 from .lines import Lines
-from .symbols import UNKNOWN, Table, attempt
+from .symbols import MINE_FILE, UNKNOWN, Table, attempt
 
 _SIDE, _COUNT, _GAP = "([1-9][0-9]{0,9})", "([0-9]{1,10})", r"(?: *+[,;\t] *+| ++)"
 _ROWS_FIRST = re.compile(f"{_SIDE}{_GAP}{_SIDE}(?:{_GAP}{_COUNT})?")
 _WIDTH_FIRST = re.compile(f"{_COUNT}x{_COUNT}x{_COUNT}", re.IGNORECASE)
-_END_MARK = re.compile(r"\s*+0[\s,;]++0[\s,;]*+")
 
 
 class Header(NamedTuple):
@@ -32,14 +29,16 @@ class Header(NamedTuple):
         line = line.replace('"', "").strip(" \t,;")
         if found := _WIDTH_FIRST.fullmatch(line):
             return cls(int(found[2]), int(found[1]), int(found[3]), is_mine_file=True)
-        if found := _ROWS_FIRST.fullmatch(line):
-            return cls(int(found[1]), int(found[2]), int(found[3]) if found[3] else None)
-        return None
+        found = _ROWS_FIRST.fullmatch(line)
+        return found and cls(int(found[1]), int(found[2]), int(found[3]) if found[3] else None)
 
 
 def is_end_mark(lines: Lines, indices: Sequence[int]) -> bool:
     """Whether this is the line "0 0", with which programming contests end a list of grids."""
-    return len(indices) == 1 and bool(_END_MARK.fullmatch(lines[indices[0]]))
+    return len(indices) == 1 and re.split(r"[\s,;]+", lines[indices[0]].strip(" \t,;")) == [
+        "0",
+        "0",
+    ]
 
 
 def is_header(lines: Lines, indices: Sequence[int]) -> bool:
@@ -56,7 +55,8 @@ def is_header(lines: Lines, indices: Sequence[int]) -> bool:
         return False
     # Any digits make a view, so ask whether a layout of mines could give them. Of the right headers
     # that are as wide as their rows, only "2 2" and "2 3 2" can be the open edge of a flat board.
-    fits_layout = header[:3] in [(2, 2, None), (2, 3, 2)] or not lines.notation.has_flat_edges
+    is_flat = is_square_plane(lines.notation.topology or PLANE)
+    fits_layout = header[:3] in [(2, 2, None), (2, 3, 2)] or not is_flat
     if lines.notation.is_view and not (fits_layout or is_series(first) or "" in first):
         return True
     return attempt(table.read, lines, indices) is None  # With it as a row, is the table wrong?
@@ -67,7 +67,7 @@ def read(lines: Lines, at: int, below: Sequence[int]) -> list[Table]:
     tables = []
     while header := Header.of(lines[at]):
         rows, rest = below[: header.rows], below[header.rows :]
-        rest = lines.from_first_row(rest[lines.count_prose(rest, header.cols) :])
+        rest = lines.from_first_row(rest[prose.count(lines, rest, header.cols) :])
         is_last = not rest or is_end_mark(lines, rest)
         if not (is_last or Header.of(lines[rest[0]])):
             # Rows are left over. Read them too, so that the error can say how many there are.
@@ -83,31 +83,28 @@ def _table(lines: Lines, header: Header, place: str, rows: Sequence[int]) -> Tab
     claim = f"{place} says height {header.rows} and width {header.cols}"
     if not rows:
         raise ValueError(f"truncated: {claim}, and no row follows")
-    cells = table.read(lines, rows, may_have_labels=False)
+    cells = table.read(lines, rows, has_size=True)
     if cells.shape != (header.rows, header.cols):
         raise ValueError(f"{claim}, and the rows below are {len(cells)}x{cells.shape[1]}")
-    if not lines.notation.is_view:
-        if header.is_mine_file:
-            raise ValueError(f"{place}: WIDTHxHEIGHTxMINES begins a position: use `load_position`")
-        if header.mines not in (None, mines := np.count_nonzero(cells)):
-            raise ValueError(f"{place} says {header.mines} mines, and the rows have {mines}")
+    if not lines.notation.is_view and header.mines not in (None, mines := cells.sum()):
+        raise ValueError(f"{place} says {header.mines} mines, and the rows have {mines}")
     return Table(cells, header.mines)
 
 
-def drop_mine_footer(lines: Lines, must_be_mine_file: bool) -> None:
-    """Blank out what follows the rows of a ``.mine`` file, unless it is a row or a position."""
+def open_mine_file(lines: Lines, must_be: bool) -> None:
+    """Take a ``.mine`` file's symbols, and blank out its footer, unless that is rows."""
     start = int(lines.wordless[0]) if len(lines.wordless) else 0
     header = Header.of(lines[start])
+    if not lines.notation.is_view and (must_be or (header and header.is_mine_file)):
+        raise ValueError("a .mine file holds a position, not a mine grid: use `load_position`")
     if not (header and header.is_mine_file):
-        if must_be_mine_file:
+        if must_be:
             raise ValueError(f"line {start + 1} must be WIDTHxHEIGHTxMINES")
         return
-    lines.notation = replace(lines.notation, usual={**lines.notation.usual, "M": FLAG})
+    lines.notation = replace(lines.notation, usual=MINE_FILE)
     footer = [k for k in range(start + 1, len(lines)) if not lines.is_blank(k)][header.rows :]
     if footer and not any(_WIDTH_FIRST.match(lines[k].strip()) for k in footer):
-        cells = lines.cells(footer[0])
         # Digits of another length may be a game's number. Other cells are a damaged row.
-        is_number = len(cells) != header.cols and all(map(str.isdigit, cells))
-        is_row = not is_number and all(map(lines.notation.is_cell, cells))
-        if not is_row:
+        is_number = len(cells := lines.cells(footer[0])) != header.cols and "".join(cells).isdigit()
+        if is_number or not all(map(lines.notation.is_cell, cells)):
             lines[footer[0] :] = [""] * (len(lines) - footer[0])

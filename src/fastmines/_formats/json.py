@@ -3,28 +3,25 @@
 import json
 import re
 from collections import Counter
-from dataclasses import replace
-from functools import lru_cache
-from itertools import accumulate, chain
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._support.checks import brief_repr
-from . import link, puzzles, topologies
-from .symbols import UNKNOWN, Notation, Table
+from . import link, plain, puzzles, topologies
+from .symbols import Notation, Table
 
 FIELD = "mineBoard"
-# The fields that can hold an object's cells, and the others that may stand beside each.
-_FIELDS = {
-    FIELD: (topologies.FIELD,),
-    "board": (topologies.FIELD,),
-    "link": (),
-    "view": ("mines", topologies.FIELD),
-}
+_BOARDS = ("board", "grid")  # what people call the field with the cells, of a grid or a view
+_BESIDE = {FIELD: (topologies.FIELD,), "link": ()}  # These two allow no more than we write.
+# The fields that may stand beside the others, and which of (rows, cols, mines) each one gives.
+_NUMBERS = {"rows": 0, "height": 0, "cols": 1, "columns": 1, "width": 1}
+_NUMBERS |= dict.fromkeys(["mines", "num_mines", "total_mines", "mine_count"], 2)
+_SPACED = re.compile(r"\S(?: \S)++")
 _MAX_DEPTH = 16
-_SPACE = re.compile(r"\s*+")
+_NOT_SPACE = re.compile(r"\S")
 _NOT_BRACKET = re.compile(r'"(?>[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
 
 
@@ -38,12 +35,11 @@ def read(text: str, notation: Notation, strict: bool) -> list[Table]:
     depths = accumulate(1 if bracket in "[{" else -1 for bracket in _NOT_BRACKET.sub("", text))
     if max(depths, default=0) > _MAX_DEPTH:
         raise ValueError(f"nested more than {_MAX_DEPTH} deep, where a grid is a list of rows")
-    decoder = json.JSONDecoder(object_pairs_hook=_unique_fields)
     tables: list[Table] = []
-    start = _skip_space(text, 0)
+    start = len(text) - len(text.lstrip())
     while start < len(text) or not tables:
         try:
-            value, end = decoder.raw_decode(text, start)
+            value, end = _DECODER.raw_decode(text, start)
             tables.append(_table(value, notation, strict))
         except json.JSONDecodeError as error:
             fault = error.msg if text[error.pos :].strip() else "it ends too soon"
@@ -52,17 +48,13 @@ def read(text: str, notation: Notation, strict: bool) -> list[Table]:
         except ValueError as error:
             line = text.count("\n", 0, start) + 1
             raise ValueError(f"line {line}: {error}" if tables else str(error)) from None
-        start = _skip_space(text, end)
+        start = found.start() if (found := _NOT_SPACE.search(text, end)) else len(text)
     return tables
 
 
 def encode(document: object) -> str:
     """Write compact JSON on one line, with arrays as nested lists."""
     return json.dumps(document, separators=(",", ": "), default=lambda array: array.tolist())
-
-
-def _skip_space(text: str, start: int) -> int:
-    return found.end() if (found := _SPACE.match(text, start)) else start
 
 
 def _unique_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -72,63 +64,62 @@ def _unique_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
+_DECODER = json.JSONDecoder(object_pairs_hook=_unique_fields)
+
+
 def _table(value: Any, notation: Notation, strict: bool) -> Table:
     if not isinstance(value, dict):
-        return Table(_cells("view" if notation.is_view else "grid", value, notation, strict))
-    names = ["view"] if notation.is_view else [FIELD, "link"] + ([] if strict else ["board"])
+        return Table(read_rows("view" if notation.is_view else "grid", value, notation, strict))
+    names = ("view", *_BOARDS) if notation.is_view else (FIELD, "link", *_BOARDS * (not strict))
     name = next((name for name in names if name in value), None)
     if name is None:
         hint = '. A list of rows loads too, as from pandas\' to_json(orient="values")'
         hint = ", which is for `load_position`" if "view" in value else hint
         raise ValueError(f"the field {names[0]!r} is missing; it has {brief_repr([*value])}{hint}")
-    allowed = (name, *_FIELDS[name])
+    allowed = (name, *_BESIDE.get(name, (*_NUMBERS, topologies.FIELD)))
     skipped = puzzles.ANSWER_FIELDS if notation.is_view else ()
-    if extra := [field for field in value if field not in allowed + skipped]:
-        only = " and ".join(map(repr, allowed))
+    if extra := [field for field in value if field not in allowed and field not in skipped]:
+        only = ", ".join(map(repr, allowed))
         raise ValueError(f"unexpected field {brief_repr(extra[0])}: give only {only}")
-    if name in (FIELD, "link"):
+    if name in _BESIDE:
         notation.refuse_own("this JSON object")
     if name == "link":
         return Table(link.parse(str(value[name])))
-    if (mines := value.get("mines")) is not None and type(mines) is not int:
-        raise ValueError(f"mines must be an integer, got {_quote(mines)}")
     if topologies.FIELD in value:
-        stated = topologies.from_json(value[topologies.FIELD])
-        notation = replace(
-            notation, topology=topologies.agree(notation.topology, stated, notation.is_view)
-        )
-    return Table(
-        _cells(name, value[name], notation, strict or name == FIELD), mines, notation.topology
-    )
+        notation = topologies.agree(notation, topologies.from_json(value[topologies.FIELD]))
+    cells = read_rows(name, value[name], notation, strict or name == FIELD)
+    known = [*cells.shape, None if notation.is_view else int(np.count_nonzero(cells))]
+    for field in (field for field in value if field in _NUMBERS and value[field] is not None):
+        number, at = value[field], _NUMBERS[field]
+        if type(number) not in (int, float) or number % 1:
+            raise ValueError(f"{field} must be an integer, got {_quote(number)}")
+        if known[at] not in (None, number):
+            raise ValueError(f"it gives {_quote(number)} for {field}, but has {known[at]}")
+        known[at] = int(number)
+    return Table(cells, known[2], notation.topology)
 
 
-def _cells(name: str, rows: Any, notation: Notation, strict: bool) -> NDArray[Any]:
+def read_rows(name: str, rows: Any, notation: Notation, strict: bool = False) -> NDArray[Any]:
+    """Read a list of rows. With `strict`, cells must be the numbers 0 and 1."""
+    if not notation.own and (cells := plain.from_lists(rows, notation.is_view)) is not None:
+        return cells
+    rows = rows.splitlines() if isinstance(rows, str) and not strict else rows
     _check_list(name, rows, "rows")
     if not strict and all(isinstance(row, str) for row in rows):
-        rows = list(map(notation.unpack, rows))
+        is_spaced = notation.is_view and all(map(_SPACED.fullmatch, rows))
+        rows = list(map(str.split if is_spaced else notation.unpack, rows))
     for r, row in enumerate(rows):
         _check_list(f"{name}[{r}]", row, "cells")
         if len(row) != len(rows[0]):
-            raise ValueError(
-                f"{name} is ragged: {name}[{r}] has length {len(row)}, and {name}[0] {len(rows[0])}"
-            )
-
-    def spell(cell: object) -> str:
-        return cell if isinstance(cell, str) else json.dumps(cell)
-
-    def code(cell: Any) -> int:
-        if strict:
-            return int(cell) if type(cell) in (int, float) and cell in (0, 1) else UNKNOWN
-        return notation.code(spell(cell))
-
-    # A list cannot be cached, and the type is part of the key because True is equal to 1.
-    is_flat = {list, dict}.isdisjoint(map(type, chain.from_iterable(rows)))
-    look_up = lru_cache(maxsize=256, typed=True)(code) if is_flat else code
-    codes = np.fromiter(map(look_up, chain.from_iterable(rows)), np.int8).reshape(len(rows), -1)
-    if strict and UNKNOWN in codes:
-        r, c = divmod(int(codes.argmax()), codes.shape[1])
-        raise ValueError(f"{name}[{r}][{c}] must be the number 0 or 1, got {_quote(rows[r][c])}")
-    return notation.interpret(codes, lambda r, c: (f"{name}[{r}][{c}]", spell(rows[r][c])))
+            lengths = f"{name}[{r}] has length {len(row)}, and {name}[0] {len(rows[0])}"
+            raise ValueError(f"{name} is ragged: {lengths}")
+        for c, cell in enumerate(row if strict else ()):
+            if type(cell) not in (int, float) or cell not in (0, 1):
+                raise ValueError(f"{name}[{r}][{c}] must be the number 0 or 1, got {_quote(cell)}")
+    texts = np.array([list(map(str, row)) for row in rows], object)
+    return notation.interpret(
+        notation.encode(texts), lambda r, c: (f"{name}[{r}][{c}]", texts[r, c])
+    )
 
 
 def _check_list(name: str, value: object, of: str) -> None:

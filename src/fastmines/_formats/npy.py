@@ -22,9 +22,7 @@ def parse(data: bytes) -> NDArray[Any]:
     stream = io.BytesIO(data[:12] + re.sub(rb"(?<=[0-9])L", b" ", data[12:_MAX_HEADER]))
     shape, fortran_order, dtype = _header(stream)
     if dtype.kind not in "biuf":
-        raise ValueError(
-            f"it must hold bools, integers or floats, got dtype {brief_repr(str(dtype))}"
-        )
+        raise ValueError(f"it must hold bools or real numbers, got dtype {brief_repr(str(dtype))}")
     if len(shape) not in (2, 3) or not all(type(side) is int and side > 0 for side in shape):
         raise ValueError(f"it must hold a grid or a batch of them, got shape {brief_repr(shape)}")
     length = math.prod(shape) * dtype.itemsize

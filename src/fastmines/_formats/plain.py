@@ -1,40 +1,58 @@
-"""A fast path for the text that fastmines writes, whose rows can be read as one array of bytes.
+"""Fast paths for what fastmines writes: rows that can be read as bytes, and lists of integers.
 
-It loads at sizes that other text may not. Anything else, and any fault, is left to `text`.
+They load at sizes that other text may not. Anything else, and any fault, is left to the others.
 """
 
 import re
+from array import array
+from itertools import chain
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .symbols import UNKNOWN, Notation, Table, attempt
+from .symbols import GRID, Notation, Table, attempt
 
-_MINE_HEADER = re.compile(rb"([0-9]{1,10})x([0-9]{1,10})x([0-9]{1,10})\n")
-_NEWLINE = ord("\n")
+_START = re.compile(
+    rb"(?:# (?:topology|grids|mines): .*+\n)*+(?:(\d{1,10})x(\d{1,10})x(\d{1,10})\n)?"
+)
+_GAPS, _CELL = b" ,\t\n", b"\0"
+_CODES = bytes.maketrans(b"0123456789*.-HF", bytes([*range(10), 9, GRID.code("."), 255, 255, 254]))
+# These turn each symbol of a form into `_CELL`, which leaves only the layout of the text.
+_VIEW, _MINE_FILE, _DIGITS, _STARS = (
+    bytes.maketrans(symbols + _CELL, _CELL * len(symbols) + b"?")
+    for symbols in (b"012345678-F", b"012345678HF", b"0123456789", b".*")
+)
 
 
 def read(data: bytes, notation: Notation) -> Table | None:
-    """Read what `save`, `save_position` or `fastmines generate` writes, and else return None."""
-    header = _MINE_HEADER.match(data)
-    if notation.own or bool(header) != notation.is_view:
+    """Read what `save`, `save_position`, `render` or `generate` writes, and else return None."""
+    data = data.replace(b"\r\n", b"\n")
+    start = _START.match(data)
+    if notation.own or not start or (start[1] and not notation.is_view):
         return None
-    data = data[header.end() if header else 0 :]
-    separator = data[1:2] if data[1:2] in (b" ", b",", b"\t") and not header else b""
-    if (chars := _characters(data, separator)) is None:
-        return None
-    if header:
-        symbols = b"012345678HF"
+    # Once the last grid ends in a blank line too, all grids have the same layout.
+    data = data[start.end() :].rstrip(b"\n") + b"\n\n"
+    separator, row_size = data[1:2].strip(b"\n") * (data[1] in _GAPS), data.index(b"\n") + 1
+    rows, cols = (data.index(b"\n\n") + 1) // row_size, row_size // 2 if separator else row_size - 1
+    if notation.is_view:
+        form = _MINE_FILE if start[1] else _VIEW
     else:  # Packed digits are left out, as `generate` never prints them.
-        symbols = b"0123456789" if separator else b".*0123456789" if chars.shape[2] == 1 else b".*"
-    code_of = bytes(notation.code(chr(k)) % 256 if k in symbols else UNKNOWN for k in range(256))
-    codes = np.frombuffer(bytearray(chars.data).translate(code_of), np.int8).reshape(chars.shape)
-    del data, chars  # This lowers the peak of memory by the size of the file.
+        form = _DIGITS if separator or (cols == 1 and data[0] not in b".*") else _STARS
+    layout = ((_CELL + separator) * (cols - 1) + _CELL + b"\n") * rows + b"\n"
+    if data.translate(form) != layout * (len(data) // len(layout)):
+        return None
+    del layout  # This lowers the peak of memory, as does the next line.
+    data = data.translate(_CODES, _GAPS)
+    codes = np.ndarray((len(data) // (rows * cols), rows, cols), np.int8, bytearray(data))
+    if start[1]:
+        cols, rows, mines = map(int, start.groups())
+        return Table(codes[0], mines) if codes.shape == (1, rows, cols) else None
+    if notation.is_view:
+        is_plain = len(codes) == 1 and separator and not _may_have_labels(data, cols)
+        return Table(codes[0]) if is_plain else None
     if (cells := attempt(notation.interpret, codes)) is None:
         return None
-    if header:
-        cols, rows, mines = map(int, header.groups())
-        return Table(cells[0], mines) if cells.shape == (1, rows, cols) else None
     if len(cells) == 1:
         return Table(cells[0])
     # `generate` puts spaces or nothing between cells, and equally many mines in each grid.
@@ -42,17 +60,24 @@ def read(data: bytes, notation: Notation) -> Table | None:
     return Table(cells) if is_generated else None
 
 
-def _characters(data: bytes, separator: bytes) -> NDArray[np.uint8] | None:
-    """Return each cell's byte by grid, row and column, or None if the text is not so regular."""
-    # Once the last grid ends in a blank line too, all grids take equally many bytes.
-    data = data.replace(b"\r\n", b"\n").rstrip(b"\n") + b"\n\n"
-    row_size, grid_size = data.index(b"\n") + 1, data.index(b"\n\n") + 2
-    if row_size == 1 or len(data) % grid_size or (grid_size - 1) % row_size:
+def _may_have_labels(codes: bytes, cols: int) -> bool:
+    """Whether the first row could be a size, or past its corner an edge's numbers all differ."""
+    for edge in (codes[1:cols], codes[1 - cols :], codes[cols::cols], codes[2 * cols - 1 :: cols]):
+        if 0 < len(edge) <= 9 and len(set(edge)) == len(edge) and max(edge) < 9:
+            return True
+    return cols <= 3 and max(codes[:cols]) < 9
+
+
+def from_lists(rows: Any, is_view: bool) -> NDArray[Any] | None:
+    """Read equally long lists of a view's integers, or of 0 and 1, and else return None."""
+    if type(rows) is not list or {*map(type, rows)} != {list} or len({*map(len, rows)}) > 1:
         return None
-    grids = np.frombuffer(data, np.uint8).reshape(-1, grid_size)
-    rows = grids[:, :-1].reshape(len(grids), -1, row_size)
-    if (grids[:, -1] != _NEWLINE).any() or (rows[..., -1] != _NEWLINE).any():
+    cells = list(chain.from_iterable(rows))
+    try:
+        codes = array("b", cells)
+    except (TypeError, OverflowError):
         return None
-    if separator and (row_size % 2 or (rows[..., 1:-1:2] != ord(separator)).any()):
+    allowed = bytes([*range(9), 253, 254, 255]) if is_view else b"\0\1"
+    if {*map(type, cells)} != {int} or codes.tobytes().translate(None, allowed):
         return None
-    return rows[..., : -1 : 2 if separator else 1].copy()
+    return np.ndarray((len(rows), len(rows[0])), np.int8 if is_view else np.uint8, codes)

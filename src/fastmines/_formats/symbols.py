@@ -7,7 +7,7 @@ A reader turns each cell into a code. Most codes are the cell's value. The other
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
 
 import numpy as np
@@ -16,22 +16,28 @@ from numpy.typing import NDArray
 from .._engine.grid import make_board
 from .._support.cells import FLAG, HIDDEN, HOLE, MINE, Grid
 from .._support.checks import brief_repr, check_int
-from .._support.topology import PLANE, Topology, is_square_plane
+from .._support.topology import PLANE, Topology, as_topology, with_holes
 
 T = TypeVar("T")
 Cells: TypeAlias = NDArray[Any]  # a rectangle of strings
 Codes: TypeAlias = NDArray[np.int8]
 Locate: TypeAlias = Callable[[int, int], tuple[str, str]]  # names a cell's place, and its symbol
 
-# Programs use these for different things, so each counts only as a table's one symbol for a mine,
-# or for a hidden cell.
-_STAND_INS = {"X": 10, "M": 11, "-1": 12, "_": 13, "#": 14}
-DOT, EMPTY, UNKNOWN = 20, 21, 22  # A dot is a zero that need not be a right clue, or is hidden.
 MISSING = ("NA", "N/A", "#N/A", "<NA>", "NAN", "NULL", "NONE", "MISSING")
+# The symbols for a covered cell: hidden in a view, or a mine in a board. Each has its own code, as
+# a table may use only one. Programs use the first four for other things too, such as a flag.
+_VAGUE = {"X": 10, "M": 11, "_": 12, "#": 13}
+_COVERED = _VAGUE | {each: code for code, each in enumerate(["-", "-1", "?", "H", *MISSING], 14)}
+# The first three are a grid's other symbols for no mine. In a view, a dot may be hidden.
+DOT, _OWN_ZERO, _FALSE, EMPTY, UNKNOWN = range(40, 45)
 _WHOLE_NUMBER = re.compile(r"([+-]?(?:0|[1-9][0-9]{0,8}))(?:\.0*|,0+)?(?:[eE][+-]?0+)?")
 LEFT_OUT = "'...' stands where printing left out cells: save the array with `save`"
 _MISFIT = "{!r} does not fit a grid of 0 and 1, nor the mines beside it in a numbered board"
 _LOST = "{0!r} is an open mine, as in a lost game; if it is hidden, give symbols={{{0!r}: -1}}"
+_TWO = "{0!r} and {1!r} are two symbols for %s; if so, give symbols={{{0!r}: %d, {1!r}: %d}}"
+_DOT = "two readings: {1!r} may be a zero or hidden, beside {0!r}; give "
+_DOT_BESIDE = _DOT + "symbols={{'.': 0, {0!r}: -1}}, or symbols={{'.': -1}} with what {0!r} is"
+_DOT_IF_WON = _DOT + "symbols={{{1!r}: 0}} or symbols={{{1!r}: -1}}"
 _IF_VIEW = "; if it is a view, use `load_position`"
 
 
@@ -57,35 +63,27 @@ class Notation:
 
     is_view: bool
     usual: Mapping[str, int]  # the code of each built-in symbol, in upper case
-    allowed: range  # the values that a user's symbol may have, besides HOLE
-    blanks: Mapping[int, str]  # the values for which people leave a cell empty, and their names
-    expected: str  # for a message
     own: Mapping[str, int] = field(default_factory=dict)  # the user's symbols, which come first
     topology: Topology | None = None  # if the caller gives one, or the file has stated it
 
-    @property
-    def has_flat_edges(self) -> bool:
-        """Whether the numbers along an edge count the cells that they do on a flat board."""
-        return is_square_plane(self.topology or PLANE)
-
-    def extended(self, symbols: object) -> Self:
-        """Check a `symbols` argument, and add it."""
+    def extended(self, symbols: object, topology: object = None) -> Self:
+        """Check the arguments `symbols` and `topology`, and add them."""
         if symbols is None:
-            return self
+            return self if topology is None else replace(self, topology=as_topology(topology))
         if not isinstance(symbols, Mapping):
             raise TypeError(f"symbols must map symbols to values, got {brief_repr(symbols)}")
-        own = dict(self.own)
+        own, low = dict(self.own), FLAG if self.is_view else 0
         for key, value in symbols.items():
             symbol = key if isinstance(key, str) else str(check_int("a symbol, if no string,", key))
-            name, low, high = f"symbols[{brief_repr(key)}]", self.allowed[0], self.allowed[-1]
+            number = check_int(name := f"symbols[{brief_repr(key)}]", value)
             if not symbol.isprintable():
                 raise ValueError(f"{name}: a symbol must be printable")
-            if (number := check_int(name, value)) not in (*self.allowed, HOLE):
+            if number not in (*range(low, MINE + 1), HOLE):
                 raise ValueError(
-                    f"{name} must be from {low} to {high}, or HOLE, got {brief_repr(number)}"
+                    f"{name} must be from {low} to 9, or HOLE, got {brief_repr(number)}"
                 )
-            own[symbol] = number if number or self.is_view else DOT
-        return replace(self, own=own)
+            own[symbol] = number if number or self.is_view else _OWN_ZERO
+        return replace(self, own=own).extended(None, topology)
 
     def refuse_own(self, what: str) -> None:
         if self.own:
@@ -116,103 +114,98 @@ class Notation:
         return np.fromiter(map(self.code, cells.flat), np.int8).reshape(cells.shape)
 
     def values(self, codes: Codes) -> Codes:
-        """Resolve the stand-ins and dots. In a view, a dot is hidden unless something else is."""
-        values = codes.copy()  # The stand-ins have the codes between MINE and DOT.
+        """Resolve the codes of cells. In a view, a dot is hidden unless something else is."""
+        values = codes.copy()
         values[(codes > MINE) & (codes < DOT)] = HIDDEN if self.is_view else MINE
-        values[codes == DOT] = HIDDEN if self.is_view and HIDDEN not in values else 0
+        values[(codes >= DOT) & (codes < EMPTY)] = HIDDEN * (self.is_view and HIDDEN not in values)
         return values
 
     def interpret(self, codes: Codes, locate: Locate | None = None) -> NDArray[Any]:
         """Return the view or the mine grid that the codes stand for."""
 
+        def find(faulty: NDArray[np.bool_]) -> tuple[str, str]:
+            cell = tuple(map(int, np.unravel_index(faulty.argmax(), faulty.shape)))
+            return locate(*cell) if locate else (f"cell {cell}", str(codes[cell]))
+
         def refuse(faulty: NDArray[np.bool_], cause: Callable[[str], str]) -> None:
             if faulty.any():
-                cell = tuple(map(int, np.unravel_index(faulty.argmax(), faulty.shape)))
-                place, symbol = locate(*cell) if locate else (f"cell {cell}", str(codes[cell]))
+                place, symbol = find(faulty)
                 raise ValueError(f"{place}: {cause(symbol)}")
 
-        if codes.max() <= 1 and (self.is_view or codes.min() >= 0):
-            return codes if self.is_view else codes.view(np.uint8)
+        if not self.is_view and codes.view(np.uint8).max() <= 1:
+            return codes.view(np.uint8)
         refuse(codes >= EMPTY, self._describe_fault)
         if not self.is_view and HOLE in codes:
-            codes = self._without_holes(codes)
-        covered = HIDDEN if self.is_view else MINE
-        used = [code for code in (covered, *_STAND_INS.values()) if code in codes]
-        if len(used) > 1:
-            meaning = "a hidden cell" if self.is_view else "a mine"
-            doubt = f"unknown symbol {{!r}}, beside another for {meaning}; give it in `symbols`"
-            refuse(codes == used[-1], doubt.format)
+            holes = (self.topology or PLANE).holes  # A grid has 0 there, and cannot show them.
+            if holes is None or not np.array_equal(holes, codes == HOLE):
+                raise ValueError(f"it has holes, which must be those of its topology{_IF_VIEW}")
+            codes = np.where(holes, np.int8(_OWN_ZERO), codes)
         values = self.values(codes)
         if self.is_view:
             refuse(values == MINE, _LOST.format)
-            return values
-        if values.max() <= 1:
-            return values.view(np.uint8)
+        if doubt := self._doubt(codes, values):
+            first, second, cause = doubt
+            refuse(codes == second, partial(cause.format, find(codes == first)[1]))
+        if self.is_view or values.max() <= 1:
+            return values if self.is_view else values.view(np.uint8)
         # It is a numbered board, whose numbers must be right. Dots and mines alone have none.
         grid: Grid = (values == MINE).view(np.uint8)
-        hint = _IF_VIEW if used and used != [MINE] else ""
+        hint = _IF_VIEW if grid.any() and MINE not in codes else ""
         if hint and grid.all():
             raise ValueError(f"every cell would be a mine{hint}")
         if codes.min() < MINE:
-            wrong = (
-                make_board(grid, topology=self.topology or PLANE) != values
-                if grid.any()
-                else values > 1
-            )
-            refuse(wrong, (_MISFIT + hint).format)
+            board = make_board(grid, topology=self.topology or PLANE)
+            refuse(board != values if grid.any() else values > 1, (_MISFIT + hint).format)
         return grid
+
+    def _doubt(self, codes: Codes, values: Codes) -> tuple[int, int, str] | None:
+        """One meaning has one symbol. Return two codes that go against that, and the message."""
+        data = codes.tobytes()
+        used = [code for code in range(HOLE, EMPTY) if code % 256 in data]
+        covered = [code for code in used if MINE <= code < DOT]
+        vague = [code for code in covered if code in _VAGUE.values()]
+        if len(covered) > 1 or (vague and HIDDEN in used):  # HIDDEN is a symbol of the user's.
+            first, second, *_ = [HIDDEN] * (len(covered) == 1) + covered[::-1]
+            return first, second, _TWO % (("hidden", -1, -1) if self.is_view else ("a mine", 9, 9))
+        if self.is_view and DOT in used and vague:
+            return vague[0], DOT, _DOT_BESIDE
+        zeros = [code for code in (0, _FALSE, DOT) if code in used]
+        is_dot_hidden = self.is_view and not covered and HIDDEN not in used
+        if len(zeros) > 1 and not is_dot_hidden:
+            return zeros[0], zeros[1], _TWO % ("zero", 0, 0)
+        if is_dot_hidden and zeros == [DOT] and FLAG in used:
+            board = make_board(values == FLAG, topology=with_holes(self.topology or PLANE, None))
+            if (board == values.clip(0))[(values != FLAG) & (values != HOLE)].all():
+                return FLAG, DOT, _DOT_IF_WON
+        return None
 
     def unwritten(self, codes: Codes) -> list[int]:
         """List what an empty cell could stand for, as these cells do not write it otherwise."""
-        return [blank for blank in self.blanks if blank not in self.values(codes)]
+        return [
+            blank for blank in (0, HIDDEN)[: 1 + self.is_view] if blank not in self.values(codes)
+        ]
 
     def can_fill(self, codes: Codes, blanks: list[int]) -> bool:
         """Whether the table is valid with one of these values in all its empty cells."""
-        # An empty cell that is a zero is as a dot: in a grid, it need not be a right clue.
-        filled = (np.where(codes == EMPTY, np.int8(blank or DOT), codes) for blank in blanks)
+        filled = (np.where(codes == EMPTY, self.extended({"": b}).code(""), codes) for b in blanks)
         return any(attempt(self.interpret, each) is not None for each in filled)
 
     @property
     def advice_for_empty(self) -> str:
-        ways = (f'symbols={{"": {value}}} if {name}' for value, name in self.blanks.items())
-        return f"to read empty cells, give {', or '.join(ways)}"
-
-    def _without_holes(self, codes: Codes) -> Codes:
-        """A grid has 0 at a hole, so the topology must have those that the file shows."""
-        holes, is_hole = (self.topology or PLANE).holes, codes == HOLE
-        if holes is None or holes.shape != codes.shape[-2:] or (is_hole != holes).any():
-            raise ValueError(
-                f"it has holes, which a grid cannot show: give their topology{_IF_VIEW}"
-            )
-        return np.where(is_hole, np.int8(DOT), codes)
+        if_hidden = ', or symbols={"": -1} if they are hidden' * self.is_view
+        return f'to read empty cells, give symbols={{"": 0}} if they are zeros{if_hidden}'
 
     def _describe_fault(self, symbol: str) -> str:
-        if not symbol:
-            return f"it is empty; {self.advice_for_empty}"
-        if symbol == "...":
-            return LEFT_OUT
-        hint = _IF_VIEW if VIEW.is_cell(symbol) else ""
-        return (
-            f"unknown symbol {brief_repr(symbol)}; a cell is {self.expected}, "
-            f"or one of the `symbols` that you give{hint}"
-        )
+        if symbol in ("", "..."):
+            return LEFT_OUT if symbol else f"it is empty; {self.advice_for_empty}"
+        usual = "- if hidden, F if flagged" if self.is_view else ". or *, TRUE or FALSE"
+        cause = f"a cell is a digit, {usual}, or one of the `symbols` that you give"
+        return f"unknown symbol {brief_repr(symbol)}; {cause}{_IF_VIEW * VIEW.is_cell(symbol)}"
 
 
 _SHARED = {str(digit): digit for digit in range(10)} | {".": DOT, "*": MINE, "/": HOLE}
-GRID = Notation(
-    is_view=False,
-    usual=_SHARED | {"FALSE": 0, "TRUE": 1} | {mine: _STAND_INS[mine] for mine in ("X", "M", "-1")},
-    allowed=range(MINE + 1),
-    blanks={0: "they have no mine"},
-    expected=". or *, 0 or 1, TRUE or FALSE, a board's number",
-)
-VIEW = Notation(
-    is_view=True,
-    usual=_SHARED
-    | _STAND_INS
-    | dict.fromkeys(["-", "-1", "?", "H", "M", *MISSING], HIDDEN)
-    | {"F": FLAG, "-2": FLAG, "-3": HOLE},
-    allowed=range(FLAG, MINE + 1),
-    blanks={HIDDEN: "they are hidden", 0: "they are zeros"},
-    expected="a number from 0 to 8, - if hidden, F if flagged",
-)
+_MINES = {symbol: _COVERED[symbol] for symbol in ("X", "M", "-1")}
+GRID = Notation(is_view=False, usual=_SHARED | _MINES | {"FALSE": _FALSE, "TRUE": 1})
+VIEW = Notation(is_view=True, usual=_SHARED | _COVERED | {"F": FLAG, "-2": FLAG, "-3": HOLE})
+# JSMinesweeper writes a hidden cell as ? if it is a mine, and reads M as a flag.
+MINE_FILE = {**VIEW.usual, "?": _COVERED["H"], "M": FLAG}

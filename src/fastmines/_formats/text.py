@@ -1,64 +1,63 @@
-"""Text and CSV: where each table begins and ends, among prose and blank lines.
-
-The five rules are in docs/formats.md. `lines` splits a line into cells (rule 1) and knows prose
-(2), `header` and `labels` know what cannot be cells (3), and `table` deals with empty cells (4).
-Two readings (5) are refused where they arise. A line is passed around as its index, from 0.
-"""
+"""Text and CSV: where each table begins and ends. A line is passed around as its index, from 0."""
 
 import re
+from array import array
 from collections.abc import Iterator, Sequence
+from copy import copy
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from . import header, labels, table
+from .._support.cells import HIDDEN
+from . import header, labels, prose, table
 from .header import Header
-from .lines import Lines, has_words
+from .lines import COMMENT, Lines, has_words
 from .symbols import Notation, Table, attempt
 
-_DRAWN_ROW = re.compile("[ *xX1-8]*+")  # mines and clues, with no symbol for zero
-
-
-class Paragraph(NamedTuple):
-    """The lines between two blank ones, less their prose, and whether prose is above them."""
-
-    indices: Sequence[int]
-    has_title: bool
+_DRAWN_ROW = re.compile("[ *xX1-8]++")  # mines and clues, with no symbol for zero
+_TABULATE_RULE = re.compile(r"\s*+([-=])(?:  \1)++\s*+")
+_MARKDOWN_RULE = re.compile(r"\s*+\|?(?: *+- *+\|)++(?: *+-)?\s*+")
+_PART = re.compile(r"\s*+(?:columns?|rows?) \d", re.IGNORECASE)  # as above a block of a wide matrix
+_NUMBERS = re.compile(r"\W*+\d++(?:[\Wx]++\d++){0,2}\W*+")
 
 
 def read(text: list[str], notation: Notation, is_mine_file: bool) -> list[Table]:
-    """Read each table in these lines."""
-    lines = Lines(text, notation)
-    header.drop_mine_footer(lines, is_mine_file)
-    rows = _drawn_rows(lines)
-    return _drawn_tables(lines, rows) if any(" " in row for row in rows) else _tables(lines)
+    """Read each table in these lines. An error quotes the line that it names."""
+    try:
+        lines = Lines(text, notation)
+        header.open_mine_file(lines, is_mine_file)
+        return _tables(Lines(text, notation.extended({" ": 0})) if _is_drawing(lines) else lines)
+    except ValueError as error:
+        if not (place := re.match(r"(?:truncated: )?line (\d++)", str(error))):
+            raise
+        line, advice = text[int(place[1]) - 1], ""
+        if has_words(line, notation) and not COMMENT.match(line):
+            advice = "; if it is a title, begin it with '# '"
+        elif _NUMBERS.fullmatch(line) and len(line) < np.median([*map(len, filter(None, text))]):
+            advice = "; if it is a size, a count or a start cell, delete it"
+        quote = line if len(line) <= 60 else f"{line[:57]}..."
+        raise ValueError(f"{error}; the line is {quote!r}{advice}") from None
 
 
-def _drawn_rows(lines: Lines) -> set[str]:
-    """Return the distinct rows of a grid that has mines and no symbol for zero, or else none."""
+def _is_drawing(lines: Lines) -> bool:
+    """Whether it is a grid with spaces for zeros. Separators would be alike in every row."""
     if lines.notation.is_view or " " in lines.notation.own:
-        return set()
-    if not all(_DRAWN_ROW.fullmatch(lines[k]) or Header.of(lines[k]) for k in lines.wordless):
-        return set()
-    rows = {line for line in lines if line and _DRAWN_ROW.fullmatch(line) and not Header.of(line)}
-    return rows if set("*xX") & set("".join(rows)) else set()
-
-
-def _drawn_tables(lines: Lines, rows: set[str]) -> list[Table]:
-    """Rule 5: the spaces in these rows may be zeros, or gaps before and between the cells."""
-    with_zeros = Lines(lines, lines.notation.extended({" ": 0}))
-    as_zeros, as_gaps = attempt(_tables, with_zeros), attempt(_tables, lines)
-    # Gaps stand in the same places in every row, but for a stray space, as in "*1 " above "11".
-    # Only clues can confirm that reading, so "*  *" above "* *" is a ragged drawing.
-    are_aligned = len({re.sub(r"\S", "*", row) for row in rows}) == 1
-    has_stray_spaces = as_gaps and not as_zeros and not as_gaps[0].cells.all()
-    if not (are_aligned or has_stray_spaces):
-        return as_zeros or _tables(with_zeros)  # A reading that failed is run again for its error.
-    if as_zeros and as_gaps:
-        doubt = "two readings: the spaces may be cells, or an indent or separators"
-        raise ValueError(f'{doubt}; give symbols={{" ": 0}}, or remove them')
-    return as_zeros or as_gaps or _tables(lines)
+        return False
+    rows = {line for line in lines if _DRAWN_ROW.fullmatch(line) and not Header.of(line)}
+    are_drawn = all(lines[k] in rows or Header.of(lines[k]) for k in lines.wordless)
+    if not (are_drawn and " " in (drawn := "".join(rows)) and set("*xX") & set(drawn)):
+        return False
+    pattern, *others = {re.sub(r"\S", "*", row) for row in rows}
+    if re.search("[1-8]", drawn):  # Clues will show if either reading is wrong.
+        return len({*map(len, rows)}) == 1 and bool(
+            others or re.search(r"\*\* +\*|\* +\*\*", pattern)
+        )
+    if not others:
+        doubt = 'two readings: the spaces may be cells; give symbols={" ": 0}, or remove them'
+        raise ValueError(f"line {lines.index(min(rows)) + 1}: {doubt}")
+    return True
 
 
 def _tables(lines: Lines) -> list[Table]:
@@ -71,75 +70,90 @@ def _tables(lines: Lines) -> list[Table]:
             continue
         # A header that stands alone belongs to the next paragraph.
         below = next(paragraphs, None) if len(rows) == 1 and Header.of(lines[rows[0]]) else None
-        try:
-            if below or header.is_header(lines, rows):
-                tables += header.read(lines, rows[0], below.indices if below else rows[1:])
-                had_header = True
-                continue
-            cells = table.read(lines, indices)
-        except ValueError as error:
-            raise ValueError(_with_advice_on_titles(str(error), lines, rows)) from None
-        if tables and not has_title and not _had_labels_on_top(len(cells), lines, rows):
-            _check_blank_line(indices[0], tables[-1].cells.shape, cells.shape)
-        tables.append(Table(cells))
-        had_header = False
+        if had_header := bool(below) or header.is_header(lines, rows):
+            tables += header.read(lines, rows[0], below[0] if below else rows[1:])
+            continue
+        tables.append(Table(cells := _without_dashes(lines, indices)))
+        if len(tables) > 1 and lines.notation.is_view:
+            raise ValueError(f"line {rows[0] + 1}: it begins 2 tables or more; a position is one")
+        if len(tables) > 1 and not has_title and not _had_top(lines, rows, cells):
+            (height, width), shape = cells.shape, tables[-2].cells.shape
+            if 1 in (height, shape[0]) or (width == shape[1] and height != shape[0]):
+                raise ValueError(
+                    f"line {rows[0] + 1}: a blank line above it has two readings: it may stand "
+                    "within a grid, or between two; remove it, or begin each with `rows cols`"
+                )
     return tables
 
 
-def _paragraphs(lines: Lines) -> list[Paragraph]:
+def _had_top(lines: Lines, indices: Sequence[int], cells: NDArray[Any] | None) -> bool:
+    """Whether a table has fewer rows than the lines from which it was read."""
+    return cells is not None and len(cells) < sum(not lines.is_empty_row(k) for k in indices)
+
+
+def _without_dashes(lines: Lines, indices: Sequence[int]) -> NDArray[Any]:
+    """Read a table whose rules may be single dashes, which is also how a hidden row looks."""
+    first, second, last = indices[0], indices[:2][-1], indices[-1]
+    is_framed = _TABULATE_RULE.fullmatch(lines[first]) and lines[last] == lines[first]
+    is_headed = _MARKDOWN_RULE.fullmatch(lines[second]) and not is_framed
+    if len(indices) < 3 or first + 1 in lines.rules or not (is_framed or is_headed):
+        return table.read(lines, indices)
+    ruled = copy(lines)
+    ruled.rules = {second} if is_headed else {first, last}
+    rest = [k for k in indices if k not in ruled.rules]
+    cells = attempt(table.read, ruled, rest) if is_headed else table.read(ruled, rest)
+    if cells is None or (is_headed and not _had_top(lines, rest, cells)):
+        return table.read(lines, indices)
+    # They are rules if another symbol is hidden, or if one stands in the column of labels.
+    symbols = {cell for k in rest for cell in lines.cells(k)}
+    has_other = HIDDEN in cells and "-" not in symbols and ("." not in symbols or 0 in cells)
+    has_side = is_headed and cells.shape[1] < len(lines.cells(second))
+    if "-" in lines[min(ruled.rules)] and lines.notation.is_view and not (has_other or has_side):
+        doubt = "two readings: these dashes may be hidden cells, or a table's rule"
+        raise ValueError(f"line {min(ruled.rules) + 1}: {doubt}; {labels.ADVICE}")
+    return cells
+
+
+def _paragraphs(lines: Lines) -> list[tuple[Sequence[int], bool]]:
     """Return the paragraphs, or all of them as one if they are a CSV with blank lines in it."""
-    found = list(_without_prose(lines))
-    if not found:
-        raise ValueError("it is empty, but for blank lines or prose, and has no rows")
+    if not (found := list(_without_prose(lines))):
+        place = f"line {lines.typical_row(0) + 1}: " * any(map(str.strip, lines))
+        raise ValueError(f"{place}it is empty, but for blank lines or prose, and has no rows")
     if not any(lines.from_first_row(indices) for indices, _ in found):
         raise ValueError(f"it is empty in every cell; {lines.notation.advice_for_empty}")
-    is_csv = lines.separator not in ("", " ")
-    if not is_csv or len(found) == 1 or any(has_title for _, has_title in found[1:]):
+    if lines.separator in "| " or len(found) == 1 or any(has_title for _, has_title in found[1:]):
         return found
     joined = np.concatenate([indices for indices, _ in found]).data  # A memoryview slices cheaply.
     # Python's csv writes CR CR LF on Windows, which many programs read as double spacing.
-    if len(joined) > len(found):
-        cells = attempt(table.read, lines, joined)
-        if cells is None or not _had_labels_on_top(len(cells), lines, joined):
-            return found
-    return [Paragraph(joined, has_title=False)]
+    is_one = len(joined) == len(found) or _had_top(
+        lines, joined, attempt(table.read, lines, joined)
+    )
+    return [(joined, False)] if is_one else found
 
 
-def _had_labels_on_top(height: int, lines: Lines, indices: Sequence[int]) -> bool:
-    """Whether a table of this height has fewer rows than the lines from which it was read."""
-    return height < sum(not lines.is_empty_row(k) for k in indices)
-
-
-def _without_prose(lines: Lines) -> Iterator[Paragraph]:
-    """Rule 2: cut the text at its blank lines, and take the prose off the ends of each part."""
-    stop, has_title = 0, False
-    for is_blank, group in groupby(map(lines.is_blank, range(len(lines)))):
-        start, stop = stop, stop + sum(1 for _ in group)
-        if is_blank:
+def _without_prose(lines: Lines) -> Iterator[tuple[Sequence[int], bool]]:
+    """Yield the lines between two blank ones, less rules and prose, and whether prose is above."""
+    has_title, strays, is_first = False, [], True
+    for is_blank, group in groupby(range(len(lines)), lines.is_blank):
+        if is_blank or not (part := array("q", (k for k in group if k not in lines.rules))):
             continue
-        width = len(lines.cells(lines.typical_row(start)))
-        first = start + lines.count_prose(range(start, stop), width)
-        end = stop - lines.count_prose(range(first, stop)[::-1], width)
-        has_title |= first > start
-        if start < first < end and labels.names_columns(lines, first - 1):
-            first -= 1
-        if first < end:
-            yield Paragraph(range(first, end), has_title)
-            has_title = False
-
-
-def _with_advice_on_titles(message: str, lines: Lines, rows: Sequence[int]) -> str:
-    """Rule 2: a fault in a first or last row that has words may mean that it is prose after all."""
-    for k in (rows[0], rows[-1]):
-        if re.match(rf"line {k + 1}\b", message) and has_words(lines[k], lines.notation):
-            return f"{message}; if the line is a title, begin it with '# '"
-    return message
-
-
-def _check_blank_line(line: int, above: tuple[int, ...], below: tuple[int, ...]) -> None:
-    """Rule 5: equally wide parts may be one grid, if they are single rows or differ in height."""
-    if above[1] == below[1] and (above[0] != below[0] or below[0] == 1):
-        raise ValueError(
-            f"line {line}: a blank line has two readings: it may stand within a grid, "
-            "or between two; remove it, or begin each grid with a line `rows cols`"
-        )
+        width = len(lines.cells(lines.typical_row(part[0])))
+        above = prose.count(lines, part, width)
+        rows = part[above : len(part) - prose.count(lines, part[above:][::-1], width)]
+        has_title |= above > 0
+        # A line that is not the title of the next block may say how that joins the last.
+        strays += [
+            k for k in part[:above] if lines[k][0] != "#" and (not rows or _PART.match(lines[k]))
+        ]
+        if not rows:
+            continue
+        if strays and not is_first:
+            raise ValueError(
+                f"line {strays[0] + 1}: it stands between blocks that may be one board"
+            )
+        steps = np.diff(rows)  # Rules stand below the first line, or below every one.
+        if (steps[1:] > 1).any() and not (steps == 2).all():
+            line = rows[1 + int((steps[1:] > 1).argmax())] + 2
+            raise ValueError(f"line {line}: a rule may stand within a board, or between two")
+        yield rows, has_title
+        has_title, strays, is_first = False, [], False

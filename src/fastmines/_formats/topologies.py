@@ -1,10 +1,13 @@
-"""A board's shape in a file: a field in JSON, or the comment above what a command prints."""
+"""A board's topology in a file: a field in JSON, or the comment above what a command prints."""
 
 import re
+from collections import Counter
 from typing import Any
 
+from .._support.cells import Grid
 from .._support.checks import brief_repr
 from .._support.topology import NAMED, PLANE, Topology, as_topology, name_of
+from .symbols import Notation
 
 FIELD = "topology"
 # As we write it, with any name. As a person may type it, only with a name that we know.
@@ -12,7 +15,7 @@ _TYPED = rb"[ \t]*+#[ \t]*+(?i:topology[ \t]*+:(?=[ \t]*+(?:%b)\b))" % "|".join(
 COMMENT = re.compile(
     rb"^(?:# topology:|%b)[ \t]*+(\S*+)[ \t]*+(?:\r?\n|\r|\Z)" % _TYPED, re.MULTILINE
 )
-_ROW = re.compile(rb"^( *+)\S(?: \S)++ *+\r?$", re.MULTILINE)  # as `render` draws one
+_EXTENT = re.compile(rb"^# grids: (\d{1,20}) of (\d{1,10})x(\d{1,10})\s*?$", re.MULTILINE)
 _UNNAMED = "custom"  # in the comment, so that such text is refused and not read as a flat board
 _PARTS = ("neighbors", "wrap", "holes")
 
@@ -37,49 +40,48 @@ def from_json(value: object) -> Topology:
         raise ValueError(str(error)) from None
 
 
-def to_comment(topology: Topology) -> str:
-    """Return the line to put above some text."""
-    name = name_of(topology)
-    return "" if topology is PLANE else f"# topology: {name if name in NAMED else _UNNAMED}\n"
+def to_comment(topology: Topology, count: int = 0, shape: tuple[int, ...] = ()) -> str:
+    """Return the lines to put above some text, which say how many grids they are for.
+
+    Otherwise flat grids that are printed next would take on the topology. A stagger tells that too.
+    """
+    name, is_shown = name_of(topology), topology.neighbors == "hex" or not count
+    extent = "" if is_shown else "# grids: {} of {}x{}\n".format(count, *shape)
+    return (
+        "" if topology is PLANE else f"# topology: {name if name in NAMED else _UNNAMED}\n{extent}"
+    )
 
 
 def from_comments(data: bytes) -> list[Topology]:
     names = {match[1].lower() for match in COMMENT.finditer(data)} if b"#" in data else ()
-    if _UNNAMED.encode() in names:
-        raise ValueError(
-            f"its topology is {_UNNAMED}, which text cannot hold: use .json, "
-            "or delete that line and give the topology"
-        )
-    return [as_topology(name.decode(errors="replace")) for name in sorted(names)]
+    return [from_name(name.decode(errors="replace")) for name in sorted(names)]
 
 
-def from_repr(text: str) -> Topology | None:
-    """Return the topology at the end of a `TopologyArray`'s `repr`."""
-    if not (found := re.search(r"\btopology=(?:'(\w++)')?", text)):
-        return None
-    if not found[1]:
-        raise ValueError("its topology has no name, so text cannot hold it: save it as .json")
-    return as_topology(found[1])
+def from_name(name: str) -> Topology:
+    if name == _UNNAMED:
+        ways = "use .json, or delete it here and give it as an argument"
+        raise ValueError(f"its topology is {_UNNAMED}, which text cannot hold: {ways}")
+    return as_topology(name)
 
 
-def refuse_staggered(data: bytes) -> None:
-    """Refuse text of no stated shape that is drawn as hexagons, as it would be read as squares."""
-    indents = list(map(len, _ROW.findall(data))) if b"\n " in data else []
-    # Two such rows may be a careless paste, whose first line lost its indent.
-    if len(indents) > 2 and all(each == indents[0] + k % 2 for k, each in enumerate(indents)):
-        raise ValueError(
-            'its rows are staggered, as hexagons are drawn: give the topology, "hex" or "plane"'
-        )
+def check_extent(data: bytes, grids: list[Grid]) -> None:
+    """Refuse grids that the comments in some text may not be meant for."""
+    left, stated = Counter(grid.shape for grid in grids), _EXTENT.findall(data)
+    for count, rows, cols in stated:
+        left[int(rows), int(cols)] -= int(count)
+    # With no such line, each grid has its own comment, or they are alike and have one on top.
+    is_run = COMMENT.match(data) and len({(grid.shape, grid.sum()) for grid in grids}) == 1
+    is_covered = is_run or len(grids) <= len(COMMENT.findall(data))
+    are_drawn_alike = data.count(b"\n ") not in range(1, sum(len(grid) // 2 for grid in grids))
+    if max(left.values()) > 0 if stated else not (is_covered and are_drawn_alike):
+        raise ValueError("it states the topology of only some grids: read them apart, or give it")
 
 
-def agree(given: Topology | None, stated: Topology, is_view: bool) -> Topology:
-    """Return the shape that a file states, if the caller has not given another.
-
-    A view shows its holes, so either may leave those out.
-    """
-    if given is None or given == stated:
-        return stated
+def agree(notation: Notation, stated: Topology) -> Notation:
+    """Take on the topology that a file states. A view shows its holes, so it may leave them out."""
+    given = notation.topology or stated
     is_alike = (given.neighbors, given.wrap) == (stated.neighbors, stated.wrap)
-    if is_view and is_alike and (given.holes is None or stated.holes is None):
-        return stated if given.holes is None else given
-    raise ValueError(f"its topology is {name_of(stated)}, and not {name_of(given)}")
+    lacks_holes = notation.is_view and (given.holes is None or stated.holes is None)
+    if given != stated and not (is_alike and lacks_holes):
+        raise ValueError(f"its topology is {name_of(stated)}, and not {name_of(given)}")
+    return notation.extended(None, stated if given.holes is None else given)

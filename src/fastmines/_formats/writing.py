@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 import numpy as np
 
@@ -18,28 +18,17 @@ from .._support.topology_array import topology_of
 from . import files, json, mbf, npy, topologies
 from .reading import check_position
 
-_ONLY_JSON = "only a .json file can hold the topology {}"
-_CELLS_ALONE = "; to save the cells alone, give np.asarray(array) and no topology"
 
-
-@runtime_checkable
-class HasPosition(Protocol):
-    """A `Game` or a `Position`."""
-
-    view: View
-    mines: int
-    topology: Topology
-
-
-def check_target(path: object, batch: bool, topology: Topology = PLANE) -> Path:
-    """Return a path whose extension can hold one grid or a batch, of this shape."""
-    file = files.check_path(path)
-    if file.suffix.lower() not in _GRIDS:
-        raise ValueError(f"{file}: the name of a grid's file must end in {', '.join(_GRIDS)}")
-    if batch and file.suffix.lower() != ".npy":
+def check_target(path: object, batch: bool, topology: Topology, of: str = "grid") -> Path:
+    """Return a path whose extension can hold a grid, a batch or a position, of this topology."""
+    file, suffixes = files.check_path(path), _GRIDS if of == "grid" else _POSITIONS
+    if (suffix := file.suffix.lower()) not in suffixes:
+        raise ValueError(f"{file}: the name of a {of}'s file must end in {', '.join(suffixes)}")
+    if topology is not PLANE and (batch or suffix != ".json"):
+        cause = f"only a .json file can hold the topology {name_of(topology)}, with one {of}"
+        raise ValueError(f"{file}: {cause}; np.asarray(array) gives the cells alone")
+    if batch and suffix != ".npy":
         raise ValueError(f"{file}: only a .npy file holds more than one grid")
-    if topology is not PLANE and file.suffix.lower() != ".json":
-        raise ValueError(f"{file}: {_ONLY_JSON.format(name_of(topology))}")
     return file
 
 
@@ -47,36 +36,27 @@ def save(path: object, grid: object, topology: object) -> None:
     cells = _kernels.active.as_grid(grid, batch=True)
     if cells.max() > 1:
         refuse_grid(cells)
-    shape = check_grid_on(cells, topology_of(topology, grid))
-    if shape is not PLANE and (cells.ndim == 3 or files.check_path(path).suffix.lower() != ".json"):
-        cause = _ONLY_JSON.format(name_of(shape)) + ", and only one grid" * (cells.ndim == 3)
-        raise ValueError(f"{path}: {cause}{_CELLS_ALONE}")
-    file = check_target(path, cells.ndim == 3, shape)
-    dump = _GRIDS[file.suffix.lower()] if shape is PLANE else partial(_json_grid, topology=shape)
+    own = check_grid_on(cells, topology_of(topology, grid))
+    file = check_target(path, cells.ndim == 3, own)
+    dump = _GRIDS[file.suffix.lower()] if own is PLANE else partial(_json, topology=own)
     _write(file, cells.size, partial(dump, cells))
 
 
-def save_position(path: object, view: object, mines: object, topology: object) -> None:
-    file = files.check_path(path)
-    if isinstance(view, HasPosition):
+def save_position(path: object, view: Any, mines: object, topology: object) -> None:
+    if hasattr(view, "mines"):
         if mines is not None or topology is not None:
-            raise ValueError(
-                "a game or a position brings its own mines and topology: leave them out"
-            )
+            raise ValueError("a game or a position brings its mines and topology: leave them out")
         mines, topology, view = view.mines, view.topology, view.view
     cells, count = _kernels.active.as_view("view", view, batch=False), check_int("mines", mines)
-    shape = check_topology(topology_of(topology, view), *cells.shape)
-    show_holes(cells, shape)
-    bare, suffix = with_holes(shape, None), file.suffix.lower()  # The view shows the holes.
+    show_holes(cells, own := check_topology(topology_of(topology, view), *cells.shape))
+    file = check_target(
+        path, False, bare := with_holes(own, None), "position"
+    )  # The view has them.
     with files.prefix_errors(file):
-        if suffix not in _POSITIONS:
-            raise ValueError(f"the name of a position's file must end in {', '.join(_POSITIONS)}")
-        if bare is not PLANE and suffix != ".json":
-            raise ValueError(_ONLY_JSON.format(name_of(bare)) + _CELLS_ALONE)
-        if suffix == ".mine" and HOLE in cells:
+        if file.suffix.lower() == ".mine" and HOLE in cells:
             raise ValueError("a .mine file cannot hold holes: use .json or .npy")
         check_position(cells, count)
-    dump = _POSITIONS[suffix] if bare is PLANE else partial(_json_position, topology=bare)
+    dump = _POSITIONS[file.suffix.lower()] if bare is PLANE else partial(_json, topology=bare)
     _write(file, cells.size, partial(dump, cells, count))
 
 
@@ -96,19 +76,12 @@ def _text(grid: Grid, separator: str) -> bytes:
     return text.tobytes()
 
 
-def _json(document: dict[str, Any], cells: int) -> bytes:
-    files.check_text_size(2 * cells)  # before the lists are made
-    data = f"{json.encode(document)}\n".encode()
-    files.check_text_size(len(data))
+def _json(cells: Grid | View, mines: int | None = None, topology: Topology = PLANE) -> bytes:
+    files.check_size(2 * cells.size, is_text=True)  # before the lists are made
+    document = {json.FIELD: cells} if mines is None else {"view": cells, "mines": mines}
+    data = f"{json.encode(document | topologies.to_json(topology))}\n".encode()
+    files.check_size(len(data), is_text=True)
     return data
-
-
-def _json_grid(grid: Grid, topology: Topology = PLANE) -> bytes:
-    return _json({json.FIELD: grid} | topologies.to_json(topology), grid.size)
-
-
-def _json_position(view: View, mines: int, topology: Topology = PLANE) -> bytes:
-    return _json({"view": view, "mines": mines} | topologies.to_json(topology), view.size)
 
 
 def _mine(view: View, mines: int) -> bytes:
@@ -120,12 +93,12 @@ _GRIDS: dict[str, Callable[[Grid], bytes]] = {
     ".txt": partial(_text, separator=" "),
     ".csv": partial(_text, separator=","),
     ".tsv": partial(_text, separator="\t"),
-    ".json": _json_grid,
+    ".json": _json,
     ".npy": npy.dump,
     **dict.fromkeys(mbf.SUFFIXES, mbf.dump),
 }
 _POSITIONS: dict[str, Callable[[View, int], bytes]] = {
     ".mine": _mine,
-    ".json": _json_position,
+    ".json": _json,
     ".npy": lambda view, _: npy.dump(view),
 }

@@ -165,7 +165,8 @@ def _text(grid: Grid, form: str, topology: Topology) -> str:
 def _print(grid: Grid, args: argparse.Namespace, is_first: bool) -> None:
     topology = options.topology(args)
     if not args.json:
-        gap = topologies.to_comment(topology) if is_first or args.format == "link" else "\n"
+        top = topologies.to_comment(topology, args.count, grid.shape)
+        gap = top if is_first or args.format == "link" else "\n"
         print(gap + _text(grid, args.format, topology))
     elif args.format == "link":
         streams.print_json({"link": link.dump(grid)})
