@@ -125,7 +125,7 @@ def test_a_header_unless_the_file_is_valid_with_it(load, text, grid):
         ("0\t\t1\n0\t0\t\n", "line 1, cell 2: it is empty"),
         (",1,0\n0,0,0\n", "line 1, cell 1: it is empty"),
         (",0,1\n1,0,\n", "line 1, cell 1: it is empty"),
-        ("01\n\n10\n", "line 3: a blank line"),
+        ("01\n\n10\n", "line 1: a blank line"),
         ("01\nThe end\n10\n", "line 2: it is no row"),
         ("1 9 1\n1 2 1\n", "line 2, cell 2: '2' does not fit"),
         ("*1\n1.\n", "line 2, cell 2: '.' does not fit"),

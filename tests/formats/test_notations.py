@@ -192,7 +192,7 @@ def test_bad_symbols(read, name, text, symbols, error, message):
         ("2 3\n*..\n...\n2 3\n.*.\n0 0\n", "line 6"),
         ("2 3\n*..\n...\n...\n", "says height 2 and width 3, and the rows below are 3x3"),
         ("2 3 2\n0 1 0\n0 0 0\n", "line 1 says 2 mines, and the rows have 1"),
-        ("01\n00\n\n10\n", "line 4: a blank line above it has two readings"),
+        ("01\n00\n\n10\n", "line 4: a blank line makes 2 tables"),
         ("1,1\n,\n0,0\n1,0\n", "line 2, cell 1: it is empty"),
         ("0,1\n\n0,0\n0,2\n", "line 4, cell 2: '2' does not fit"),
         ("01\n00\n\n10\n0z\n", "line 5, cell 2: unknown symbol 'z'"),

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .._engine.game import Game
 
 FileName: TypeAlias = str | os.PathLike[str]
+File: TypeAlias = FileName | IO[Any]
 Symbols: TypeAlias = Mapping[Any, SupportsIndex]  # the keys are strings or ints
 
 
@@ -51,12 +52,11 @@ class Position:
 
 
 def load(
-    path: FileName | IO[Any],
-    *,
-    symbols: Symbols | None = None,
-    topology: TopologyLike | None = None,
+    path: File, *, symbols: Symbols | None = None, topology: TopologyLike | None = None
 ) -> Grid:
     """Read a mine grid from a text, CSV, JSON, ``.npy`` or ``.mbf`` file, or from a link.
+
+    A file that is damaged, too large or has two readings is a `ValueError` that names the cause.
 
     Parameters
     ----------
@@ -72,21 +72,14 @@ def load(
     Returns
     -------
     ndarray of uint8
-        1 at the mines and 0 elsewhere. Several grids of one shape give a batch. It carries any
-        topology but the plane.
-
-    Raises
-    ------
-    ValueError
-        If the file is damaged or too large. The message names the place and the cause.
+        1 at the mines and 0 elsewhere. Several grids of one shape give a batch.
 
     Examples
     --------
     >>> from pathlib import Path
     >>> _ = Path("puzzle.txt").write_text("..*\\n*..\\n")
-    >>> fm.load("puzzle.txt")
-    array([[0, 0, 1],
-           [1, 0, 0]], dtype=uint8)
+    >>> fm.load("puzzle.txt").tolist()
+    [[0, 0, 1], [1, 0, 0]]
     """
     from . import files, reading
 
@@ -133,13 +126,15 @@ def save(path: FileName, grid: ArrayLike, *, topology: TopologyLike | None = Non
 
 
 def load_position(
-    path: FileName | IO[Any],
+    path: File,
     mines: SupportsIndex | None = None,
     *,
     symbols: Symbols | None = None,
     topology: TopologyLike | None = None,
 ) -> Position:
     """Read a position from a ``.mine`` file, or a view from text, CSV, JSON or ``.npy``.
+
+    It returns a `Position`. A lost game is a `ValueError`, as is any file that `load` finds faulty.
 
     Parameters
     ----------
@@ -152,15 +147,6 @@ def load_position(
     topology : str or Topology, optional
         By default the file's own, or else the plane. A file that states one must agree.
 
-    Returns
-    -------
-    Position
-
-    Raises
-    ------
-    ValueError
-        If the file is damaged or too large, or shows a lost game.
-
     Examples
     --------
     >>> from pathlib import Path
@@ -171,7 +157,7 @@ def load_position(
     """
     from . import files, reading
 
-    return Position(*reading.position(files.read(path), mines, symbols, topology))
+    return Position(*reading.view(files.read(path), mines, symbols, topology, needs_count=True))
 
 
 def loads_position(
@@ -190,7 +176,9 @@ def loads_position(
     """
     from . import files, reading
 
-    return Position(*reading.position(files.read_text(text), mines, symbols, topology))
+    return Position(
+        *reading.view(files.read_text(text), mines, symbols, topology, needs_count=True)
+    )
 
 
 def save_position(
@@ -211,8 +199,7 @@ def save_position(
     mines : int
         How many mines the whole board has.
     topology : str or Topology, optional
-        By default the view's own, or else the plane. Only ``.json`` holds any other, though
-        ``.npy`` holds holes.
+        By default the view's own, or else the plane. Only ``.json`` holds more than holes.
 
     Examples
     --------

@@ -13,14 +13,12 @@ from .._support.checks import brief_repr
 
 MAX_BYTES = 2**29  # room for a million expert grids
 MAX_TEXT_BYTES = 2**26  # for what is read through Python's lists, which take many times its size
-_PIECE = 2**20
 # Only `.npy`, links, `.mine` files and rows as we write them may pass the lower limit. Their start:
 _MAY_BE_LARGE = re.compile(rb"\x93NUMPY|\?b=|\d++x\d++x|(?:\d[ ,\t\r\n]++)++\d?$|[.*\r\n]++$")
 # What a board's text looks like, when it is given in place of a path.
 _BOARD_TEXT = re.compile(r'.*\n|\[\[|\{"|[-0-9.*?FH]++(?:[ ,;\t][-0-9.*?FH]++)+$|[.*]{3,}$')
 
 _SPREADSHEET = "a spreadsheet: save the sheet as .csv"
-_PICTURE = "a picture: type its cells as text"
 _MATLAB = "a MATLAB file: open it with scipy.io.loadmat, or write it with writematrix"
 _REPLAY = "a replay of a game: read it with a program such as ms_toollib, and save it as .mbf"
 _BY_SUFFIX = {
@@ -36,10 +34,8 @@ _BY_MAGIC = {
     b"\x1f\x8b": "compressed with gzip: unpack it first, as with gunzip",
     b"BZh91AY&SY": "compressed with bzip2: unpack it first, as with bunzip2",
     b"\xfd7zXZ\0": "compressed with xz: unpack it first, as with unxz",
-    b"\x89PNG": _PICTURE,
-    b"\xff\xd8\xff": _PICTURE,
-    b"MATLAB 5.0 MAT": _MATLAB,
-    b"MATLAB 7.3 MAT": _MATLAB,
+    **dict.fromkeys([b"\x89PNG", b"\xff\xd8\xff"], "a picture: type its cells as text"),
+    **dict.fromkeys([b"MATLAB 5.0 MAT", b"MATLAB 7.3 MAT"], _MATLAB),
 }
 
 
@@ -122,7 +118,7 @@ def read_stream(name: str, stream: IO[Any], size: int = 0) -> Source:
     pieces: list[bytes] = []
     total = 0
     with prefix_errors(name):
-        while piece := stream.read(_PIECE):
+        while piece := stream.read(2**20):
             if isinstance(piece, str) and name.lower().endswith((".npy", ".mbf", ".abf")):
                 raise ValueError('it is binary: open it in the mode "rb"')
             pieces.append(_encode(piece) if isinstance(piece, str) else piece)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple, Self
 
-from .._support.topology import PLANE, is_square_plane
 from . import prose, table
 from .labels import is_series
 from .lines import Lines
@@ -35,10 +34,7 @@ class Header(NamedTuple):
 
 def is_end_mark(lines: Lines, indices: Sequence[int]) -> bool:
     """Whether this is the line "0 0", with which programming contests end a list of grids."""
-    return len(indices) == 1 and re.split(r"[\s,;]+", lines[indices[0]].strip(" \t,;")) == [
-        "0",
-        "0",
-    ]
+    return len(indices) == 1 and bool(re.fullmatch(r"\s*+0[\s,;]++0[\s,;]*+", lines[indices[0]]))
 
 
 def is_header(lines: Lines, indices: Sequence[int]) -> bool:
@@ -55,8 +51,7 @@ def is_header(lines: Lines, indices: Sequence[int]) -> bool:
         return False
     # Any digits make a view, so ask whether a layout of mines could give them. Of the right headers
     # that are as wide as their rows, only "2 2" and "2 3 2" can be the open edge of a flat board.
-    is_flat = is_square_plane(lines.notation.topology or PLANE)
-    fits_layout = header[:3] in [(2, 2, None), (2, 3, 2)] or not is_flat
+    fits_layout = header[:3] in [(2, 2, None), (2, 3, 2)] or not lines.notation.is_flat
     if lines.notation.is_view and not (fits_layout or is_series(first) or "" in first):
         return True
     return attempt(table.read, lines, indices) is None  # With it as a row, is the table wrong?

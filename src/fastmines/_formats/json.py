@@ -7,11 +7,10 @@ from itertools import accumulate
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .._support.checks import brief_repr
-from . import link, plain, puzzles, topologies
-from .symbols import Notation, Table
+from . import link, plain, topologies
+from .symbols import Cells, Notation, Table
 
 FIELD = "mineBoard"
 _BOARDS = ("board", "grid")  # what people call the field with the cells, of a grid or a view
@@ -19,8 +18,9 @@ _BESIDE = {FIELD: (topologies.FIELD,), "link": ()}  # These two allow no more th
 # The fields that may stand beside the others, and which of (rows, cols, mines) each one gives.
 _NUMBERS = {"rows": 0, "height": 0, "cols": 1, "columns": 1, "width": 1}
 _NUMBERS |= dict.fromkeys(["mines", "num_mines", "total_mines", "mine_count"], 2)
+_ANSWERS = ("solution", "logic", "steps", "seed", "index")  # what a position skips of a puzzle
 _SPACED = re.compile(r"\S(?: \S)++")
-_MAX_DEPTH = 16
+_MAX_DEPTH = 64
 _NOT_SPACE = re.compile(r"\S")
 _NOT_BRACKET = re.compile(r'"(?>[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
 
@@ -32,8 +32,8 @@ class BadSyntaxError(ValueError):
 def read(text: str, notation: Notation, strict: bool) -> list[Table]:
     """Read each value. With `strict`, cells must be the numbers 0 and 1."""
     # The parser recurses, and a thread's stack can end before Python's limit does.
-    depths = accumulate(1 if bracket in "[{" else -1 for bracket in _NOT_BRACKET.sub("", text))
-    if max(depths, default=0) > _MAX_DEPTH:
+    brackets = _NOT_BRACKET.sub("", text) if text.count("[") + text.count("{") > _MAX_DEPTH else ""
+    if max(accumulate(1 if each in "[{" else -1 for each in brackets), default=0) > _MAX_DEPTH:
         raise ValueError(f"nested more than {_MAX_DEPTH} deep, where a grid is a list of rows")
     tables: list[Table] = []
     start = len(text) - len(text.lstrip())
@@ -77,7 +77,7 @@ def _table(value: Any, notation: Notation, strict: bool) -> Table:
         hint = ", which is for `load_position`" if "view" in value else hint
         raise ValueError(f"the field {names[0]!r} is missing; it has {brief_repr([*value])}{hint}")
     allowed = (name, *_BESIDE.get(name, (*_NUMBERS, topologies.FIELD)))
-    skipped = puzzles.ANSWER_FIELDS if notation.is_view else ()
+    skipped = _ANSWERS if notation.is_view else ()
     if extra := [field for field in value if field not in allowed and field not in skipped]:
         only = ", ".join(map(repr, allowed))
         raise ValueError(f"unexpected field {brief_repr(extra[0])}: give only {only}")
@@ -99,7 +99,7 @@ def _table(value: Any, notation: Notation, strict: bool) -> Table:
     return Table(cells, known[2], notation.topology)
 
 
-def read_rows(name: str, rows: Any, notation: Notation, strict: bool = False) -> NDArray[Any]:
+def read_rows(name: str, rows: Any, notation: Notation, strict: bool = False) -> Cells:
     """Read a list of rows. With `strict`, cells must be the numbers 0 and 1."""
     if not notation.own and (cells := plain.from_lists(rows, notation.is_view)) is not None:
         return cells
@@ -117,9 +117,8 @@ def read_rows(name: str, rows: Any, notation: Notation, strict: bool = False) ->
             if type(cell) not in (int, float) or cell not in (0, 1):
                 raise ValueError(f"{name}[{r}][{c}] must be the number 0 or 1, got {_quote(cell)}")
     texts = np.array([list(map(str, row)) for row in rows], object)
-    return notation.interpret(
-        notation.encode(texts), lambda r, c: (f"{name}[{r}][{c}]", texts[r, c])
-    )
+    codes = notation.encode(texts)
+    return notation.interpret(codes, lambda r, c: (f"{name}[{r}][{c}]", texts[r, c]))
 
 
 def _check_list(name: str, value: object, of: str) -> None:

@@ -9,11 +9,11 @@ from collections.abc import Sequence
 
 from .._support.cells import MINE
 from .._support.checks import brief_repr
-from .._support.topology import PLANE, is_square_plane
 from .lines import Lines
 from .symbols import MISSING, UNKNOWN, Cells, Notation
 
 ADVICE = "keep only the cells, below a line `rows cols` and a blank line"
+_DOUBT = "line {}: two readings: {} may be cells or labels; " + ADVICE
 _NUMBERED = re.compile(r"(?![-+.])(\D*+)([0-9]{1,9}(?:[.,][0-9]++)?(?:[eE]\+[0-9]{1,2})?)(\D*+)")
 _NEVER_SAVED = re.compile(r'[;"]|\S  ++\S|^ ++\S++$', re.MULTILINE)  # such as aligned columns
 _FLOAT_OR_BOOL = re.compile(r"[+-]?[0-9][.,e]|true|false", re.IGNORECASE)
@@ -23,14 +23,13 @@ def find(lines: Lines, indices: Sequence[int], cells: Cells) -> tuple[bool, bool
     """Return whether the first of these lines is labels, and whether their first column is."""
     if has_corner := _has_corner(cells, lines.notation):
         top, side = list(cells[0, 1:]), list(cells[1:, 0])
-    elif lines.has_margin(indices[-1]):
-        top, side = [], list(cells[:, 0])
+    elif lines.is_spaced(last := indices[-1]) and lines.fields(last)[0] == cells[-1, 0]:
+        top, side = [], list(cells[:, 0])  # A bar sets it apart, as in "0 | 1 - -".
     else:
         top, side = (_edge(lines, indices[0], each) for each in (cells, cells.T))
-    if top and side and not has_corner:
-        raise ValueError(
-            f"line {indices[0] + 1}: two readings: either edge may be labels; {ADVICE}"
-        )
+    may_be_row = has_corner and _are_names([cells[0, 0], *side]) and top == ["0", "1"]
+    if may_be_row or (top and side and not has_corner):
+        raise ValueError(_DOUBT.format(indices[0] + 1, brief_repr(top)))
     for labels, of in ((top, "columns"), ([] if _are_names(side) else side, "rows")):
         if (at := _odd_one(labels)) is not None:
             raise ValueError(
@@ -42,10 +41,8 @@ def find(lines: Lines, indices: Sequence[int], cells: Cells) -> tuple[bool, bool
 
 def check_edges(cells: Cells, notation: Notation, last: int) -> None:
     """Refuse a view that still has labels on some edge, such as below it or to its right."""
-    is_flat = is_square_plane(notation.topology or PLANE)
-    for edge in map(
-        list, (cells[-1], cells[:, -1], cells[0], cells[:, 0]) * (min(cells.shape) > 1)
-    ):
+    is_flat, edges = notation.is_flat, (cells[-1], cells[:, -1], cells[0], cells[:, 0])
+    for edge in map(list, edges if min(cells.shape) > 1 else ()):
         is_sure = is_series(edge) and (is_flat or len(edge) > 3)
         if is_sure or (is_flat and all(map(notation.is_cell, edge)) and are_likely(edge, notation)):
             raise ValueError(f"line {last + 1}: {brief_repr(edge)} at an edge are labels; {ADVICE}")
@@ -53,27 +50,22 @@ def check_edges(cells: Cells, notation: Notation, last: int) -> None:
 
 def _edge(lines: Lines, k: int, cells: Cells) -> list[str]:
     """Return the first row if it is labels, and nothing if it is cells. Refuse a doubt."""
-    top, notation, symbols = list(cells[0]), lines.notation, set(cells.flat)
-    is_lone_name = len(top) == 1 and not notation.is_cell(top[0])  # It could be a damaged cell.
-    is_likely = are_likely(top, notation) or (top == ["1"] and k + 1 in lines.rules)
-    if len(cells) == 1 or is_lone_name or not is_likely:
-        return []
+    top, notation, is_ruled = list(cells[0]), lines.notation, k + 1 in lines.rules
+    is_likely = are_likely(top, notation) or (top == ["1"] and is_ruled)
+    if len(cells) == 1 or not is_likely or (len(top) == 1 and not notation.is_cell(top[0])):
+        return []  # A lone name could be a damaged cell.
     # Is it as `save` and `render` write rows: single characters, plainly separated?
-    is_foreign = k + 1 in lines.rules or _NEVER_SAVED.search("\n".join(lines[k : k + 2]))
-    is_plain = not is_foreign and all(len(symbol) == 1 for symbol in symbols)
+    is_foreign = is_ruled or _NEVER_SAVED.search("\n".join(lines[k : k + 2]))
+    is_plain = not is_foreign and {*map(len, set(cells.flat))} == {1}
     if _may_be_cells(top, cells[1:], notation):
-        is_common = len(top) <= 2 and _are_floats(cells)
-        is_drawn = lines.separator == " " and len(top) <= 3  # as an edge of hexagons can be
-        is_common |= is_plain and (
-            is_drawn or len(top) + notation.is_view <= 2 or not is_series(top)
-        )
-        if is_common or UNKNOWN in map(notation.code, symbols):  # That fault says more.
+        most = 3 if lines.separator == " " else 2 - notation.is_view  # Hexagons can count to 2.
+        is_common = is_plain and (len(top) <= most or not is_series(top))
+        is_damaged = UNKNOWN in notation.encode(cells)  # That fault says more.
+        if is_common or is_damaged or (len(top) <= 2 and _are_floats(cells)):
             return []
     elif not (is_plain and top in (["0", "1"], ["1", "2"])):  # Those may be mistyped cells.
         return top
-    raise ValueError(
-        f"line {k + 1}: two readings: {brief_repr(top)} may be cells or labels; {ADVICE}"
-    )
+    raise ValueError(_DOUBT.format(k + 1, brief_repr(top)))
 
 
 def is_series(labels: list[str]) -> bool:
@@ -85,29 +77,31 @@ def are_likely(labels: list[str], notation: Notation) -> bool:
     """Recognize a series, and what was meant as one: names, or numbers, that all differ."""
     if len(set(labels)) < len(labels) or "" in labels or is_series(labels):
         return is_series(labels)
-    if strange := sum(not (notation.is_cell(each) or each.upper() in MISSING) for each in labels):
-        return 2 * strange > len(labels) or (len(labels) > 2 and is_series(labels[:2]))
-    are_clues = all(0 <= notation.code(each) < MINE for each in labels)
-    return notation.is_view and len(labels) > 2 and are_clues
+    codes = [notation.code(each) for each in labels if each.upper() not in MISSING]
+    are_numbers = len(labels) > 2 and all(0 <= code < MINE or code == UNKNOWN for code in codes)
+    if strange := codes.count(UNKNOWN):
+        is_broken = are_numbers and (
+            is_series(labels[:2]) or (is_series(labels[1:]) and labels[3:])
+        )
+        return bool(is_broken) or 2 * strange > len(labels)
+    return notation.is_view and are_numbers and len(codes) == len(labels)
 
 
 def _has_corner(cells: Cells, notation: Notation) -> bool:
     """Whether the first line is labels, but for its first cell, which is then above the side."""
     (corner, *top), side, rest = cells[0], list(cells[1:, 0]), cells[1:, 1:]
-    corner, (stem, number) = corner.strip(), _parse(corner)
-    if not rest.size or is_series([corner, *side]):
-        return False
-    if stem is not None and stem == _parse(top[0])[0] and number <= len(cells[0]):
-        return False  # In "V1,V2,V3" it names a column.
+    stem, number = _parse(corner := corner.strip())
+    is_label = isinstance(stem, tuple) or (stem is not None and number <= max(cells.shape))
+    if not rest.size or (is_label and stem in (_parse(top[0])[0], _parse(side[0])[0])):
+        return False  # In "V1,V2,V3" it is one of the labels.
     is_top_sure, is_side_sure = (
         are_likely(each, notation) and not _may_be_cells(each, rest, notation)
         for each in (top, side)
     )
-    if not corner:
-        return is_top_sure or is_side_sure or (is_series(top) and are_likely(side, notation))
-    if notation.is_cell(corner):  # as in "# 0 1 2", but not in "- 1 2"
+    if corner and notation.is_cell(corner):  # as in "# 0 1 2", but not in "- 1 2"
         return len(top) > 2 and is_top_sure and is_series(top) and is_series(side)
-    return is_top_sure or (is_series(top) and are_likely(side, notation))
+    are_both = is_series(top) and are_likely(side, notation)
+    return are_both or is_top_sure or (is_side_sure and not corner)
 
 
 def _may_be_cells(labels: list[str], rest: Cells, notation: Notation) -> bool:
@@ -119,7 +113,7 @@ def _may_be_cells(labels: list[str], rest: Cells, notation: Notation) -> bool:
     if not all(map(notation.is_cell, labels)) or (labels[0].isdigit() and _are_floats(rest)):
         return False
     has_clues = notation.is_view or any(1 < notation.code(cell) <= MINE for cell in set(rest.flat))
-    may_differ = not is_square_plane(notation.topology or PLANE) if has_clues else len(labels) == 2
+    may_differ = not notation.is_flat if has_clues else len(labels) == 2
     return may_differ or len(labels) == 1 or labels[-1] in notation.own
 
 

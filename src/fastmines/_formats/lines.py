@@ -12,7 +12,7 @@ from .symbols import MISSING, Notation
 BARS = "|¦│┃║╎╏┆┇┊┋"
 COMMENT = re.compile(r"\s*+#(?: |[\s,;]*+$)")
 _BAR = re.compile(f"[{BARS}]")
-_WORD = re.compile(r"[^\W\d_]{2,}")
+_WORD = re.compile(r"[^\W\d_]{2,}|\b[A-Za-z] =$")  # MATLAB heads a matrix with "A ="
 _QUOTED = re.compile(r'"[^"]*+"|\[\d*+,\d*+\]')  # R's labels, such as [1,], hold a comma too
 _BOX_LINE = re.compile(rf"(?![{BARS}])[\u2500-\u257f]")
 _STROKES = re.compile(rf"(?=.*?(?:[-=+:_~]{{2}}|{_BOX_LINE.pattern}))[-=+:_~\s|¦\u2500-\u2570]++")
@@ -79,10 +79,9 @@ class Lines(list[str]):
             fields = fields[left : len(fields) - right]
         else:
             line = " ".join(line.split()) if self.separator == " " else line
+            rows = csv.reader([line], delimiter=self.separator, skipinitialspace=' "' in line)
             try:
-                (fields,) = csv.reader(
-                    [line], delimiter=self.separator, skipinitialspace=' "' in line
-                )
+                fields = next(rows)
             except csv.Error as error:
                 raise ValueError(f"line {k + 1}: {error}") from None
         blank = " " * (" " in own)  # It stays a cell however it is padded.
@@ -91,10 +90,6 @@ class Lines(list[str]):
     def is_spaced(self, k: int) -> bool:
         """Whether the line has several cells between two of its bars."""
         return self.separator == "|" and len(self.fields(k)) < len(self.cells(k))
-
-    def has_margin(self, k: int) -> bool:
-        """Whether a bar sets the line's first cell apart from the others, as in "0 | 1 - -"."""
-        return self.is_spaced(k) and self.fields(k)[0] == self.cells(k)[0]
 
     def is_blank(self, k: int) -> bool:
         """Whether the line is white space, and not a row of spaces or of empty cells."""

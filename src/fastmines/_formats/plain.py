@@ -4,19 +4,16 @@ They load at sizes that other text may not. Anything else, and any fault, is lef
 """
 
 import re
-from array import array
+import struct
 from itertools import chain
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from .symbols import GRID, Notation, Table, attempt
+from .symbols import GRID, Cells, Notation, Table, attempt
 
-_START = re.compile(
-    rb"(?:# (?:topology|grids|mines): .*+\n)*+(?:(\d{1,10})x(\d{1,10})x(\d{1,10})\n)?"
-)
-_GAPS, _CELL = b" ,\t\n", b"\0"
+_START = re.compile(rb"(?:# (?:topology|grids|mines): .*+\n)*+(?:(\d{1,9})x(\d{1,9})x(\d{1,9})\n)?")
+_GAPS, _CELL, _IN_VIEW = b" ,\t\n", b"\0", bytes(n % 256 for n in range(-3, 9))
 _CODES = bytes.maketrans(b"0123456789*.-HF", bytes([*range(10), 9, GRID.code("."), 255, 255, 254]))
 # These turn each symbol of a form into `_CELL`, which leaves only the layout of the text.
 _VIEW, _MINE_FILE, _DIGITS, _STARS = (
@@ -42,7 +39,6 @@ def read(data: bytes, notation: Notation) -> Table | None:
     layout = ((_CELL + separator) * (cols - 1) + _CELL + b"\n") * rows + b"\n"
     if data.translate(form) != layout * (len(data) // len(layout)):
         return None
-    del layout  # This lowers the peak of memory, as does the next line.
     data = data.translate(_CODES, _GAPS)
     codes = np.ndarray((len(data) // (rows * cols), rows, cols), np.int8, bytearray(data))
     if start[1]:
@@ -68,16 +64,15 @@ def _may_have_labels(codes: bytes, cols: int) -> bool:
     return cols <= 3 and max(codes[:cols]) < 9
 
 
-def from_lists(rows: Any, is_view: bool) -> NDArray[Any] | None:
+def from_lists(rows: Any, is_view: bool) -> Cells | None:
     """Read equally long lists of a view's integers, or of 0 and 1, and else return None."""
     if type(rows) is not list or {*map(type, rows)} != {list} or len({*map(len, rows)}) > 1:
         return None
-    cells = list(chain.from_iterable(rows))
+    cells, allowed = list(chain.from_iterable(rows)), _IN_VIEW if is_view else b"\0\1"
     try:
-        codes = array("b", cells)
-    except (TypeError, OverflowError):
+        codes = bytearray(struct.pack(f"{len(cells)}b", *cells))
+    except struct.error:
         return None
-    allowed = bytes([*range(9), 253, 254, 255]) if is_view else b"\0\1"
-    if {*map(type, cells)} != {int} or codes.tobytes().translate(None, allowed):
+    if {*map(type, cells)} != {int} or codes.translate(None, allowed):
         return None
     return np.ndarray((len(rows), len(rows[0])), np.int8 if is_view else np.uint8, codes)

@@ -47,7 +47,7 @@ def read(text: str, notation: Notation) -> list[Table] | None:
     # A single list may be a board that was flattened, and "[0][1]" is no two rows.
     if not is_nested and (len(rows) == 1 or not all(gap.strip(" \t") for gap in gaps[1:-1])):
         quote = text.strip().partition("\n")[0][:60]
-        raise ValueError(f"{quote!r}: in brackets, each row must be a list on a line of its own")
+        raise ValueError(f"{quote!r}: each row must be a list of cells, on a line of its own")
     grids: list[list[list[str]]] = []
     for gap, row in zip(gaps, rows, strict=False):
         if not grids or _BETWEEN_GRIDS.search(gap):
@@ -57,6 +57,4 @@ def read(text: str, notation: Notation) -> list[Table] | None:
     # Blank lines alone part grids only if those have equally many rows, and several.
     if len(grids) > 1 and not is_nested and (len({*map(len, grids)}) > 1 or len(grids[0]) == 1):
         raise ValueError("a blank line may stand within a grid, or between two: remove it")
-    return [
-        Table(json.read_rows("rows", grid, notation), None, notation.topology) for grid in grids
-    ]
+    return [Table(json.read_rows("rows", g, notation), None, notation.topology) for g in grids]

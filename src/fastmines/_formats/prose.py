@@ -30,30 +30,28 @@ def _is_prose(lines: Lines, k: int, width: int) -> bool:
         return not (_may_be_row(lines, k, cells, width) or _may_be_labels(lines, k, cells, width))
     # In a view # is a cell, so "# 1 0" may be a row, and "# 1 0 top" one with a note.
     if lines.separator != " ":
-        return is_worded or not all(map(is_cell, cells))
+        is_row = len(cells) == width > 1 if lines.separator else all(map(is_cell, cells))
+        return not (is_row and cells[0] == "#")
     if is_worded:
         return not all(map(is_cell, cells[: max(width, 2)])) or cells[2:3] == ["x"]
     return len(cells) != width and not (is_cell("#") and any(map(is_cell, cells[1:])))
 
 
 def _may_be_row(lines: Lines, k: int, cells: list[str], width: int) -> bool:
-    """It starts or ends like a row, is half cells, or is a row's length and no sentence."""
+    """It starts or ends like a row, is half cells, or is a row's length and no phrase."""
     line, is_cell = lines[k].strip(), lines.notation.is_cell
-    if lines.separator:
-        # "3 mines" and "9 x 9 board" are titles, but "0 1 oops" and "0,oops" are not.
+    if re.fullmatch(r"(?:\d++\. |[^\W\d]{2}).* [^\W\d]{2,}+[.!?:]", line):
+        return False  # It is a sentence, perhaps in a numbered list.
+    has_cells = len(cells) > width > 1 and all(map(is_cell, cells[-width:]))
+    if lines.separator:  # "3 mines" and "9 x 9 board" are titles, but "0 1 oops" is not.
         start = cells[: 2 if lines.separator == " " else 1]
-        has_cells = all(map(is_cell, start)) and start[1:] != ["x"]
-        has_cells |= len(cells) > width > 1 and all(map(is_cell, cells[-width:]))
         short = sum(is_cell(cell) or bool(_LABEL.fullmatch(cell)) for cell in cells)
+        has_cells |= all(map(is_cell, start)) and start[1:] != ["x"]
         has_cells |= 2 * short >= max(width, len(cells))
-        is_sentence = " " in line and len(set(cells)) == len(cells)  # A row repeats itself.
     else:
-        # "..*. top" starts like a row, and in "Board 70100" a row has run into its title.
-        first = line.split()[0]
-        has_cells = 2 * sum(map(is_cell, first)) >= max(len(first), width)
-        has_cells |= len(cells) > width > 1 and all(map(is_cell, cells[-width:]))
-        is_sentence = " " in line
-    return has_cells or (len(cells) == width and not is_sentence)
+        has_cells |= 2 * sum(map(is_cell, first := line.split()[0])) >= max(len(first), width)
+    is_phrase = " " in line and (len(set(cells)) == len(cells) or not lines.separator)
+    return has_cells or (len(cells) == width and not is_phrase)
 
 
 def _may_be_labels(lines: Lines, k: int, names: list[str], width: int) -> bool:

@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .. import _kernels
 from .._engine.shaped import check_grid_on
@@ -13,8 +12,8 @@ from .._support.cells import FLAG, HIDDEN, HOLE, MINE, Grid, View
 from .._support.checks import brief_repr, check_int
 from .._support.topology import PLANE, Topology, check_topology, name_of, show_holes, with_holes
 from .._support.topology_array import attach
-from . import files, json, link, mbf, npy, plain, printed, puzzles, text, topologies
-from .symbols import GRID, VIEW, Notation, Table
+from . import counts, files, json, link, mbf, npy, plain, printed, text, topologies
+from .symbols import GRID, VIEW, Cells, Notation, Table
 
 _FENCE = re.compile(rb"^ *+(?:`{3,}+|~{3,}+)(?:[A-Za-z][\w-]*+)? *+(?=\r|$)", re.MULTILINE)
 _NESTED = re.compile(r'\s*+(?:\{|\[\s*+[\["])')  # an object, or a list of rows: it may be JSON
@@ -47,27 +46,21 @@ def grid_or_batch(source: files.Source, symbols: object, topology: object) -> Gr
     return attach(found[0] if len(found) == 1 else np.concatenate(list(map(stacked, found))), own)
 
 
-def position(source: files.Source, *arguments: Any) -> tuple[View, int, Topology]:
-    cells, count, topology = view(source, *arguments)
-    if count is None:
-        raise ValueError(f"{source.name}: it does not say how many mines there are: give `mines`")
-    return cells, count, topology
-
-
 def view(
-    source: files.Source, mines: object, symbols: object, topology: object = None
-) -> tuple[View, int | None, Topology]:
-    """Return a view, its number of mines if that is stated or given, and its topology."""
+    file: files.Source, mines: object, symbols: object, topology: object, needs_count: bool = False
+) -> tuple[View, Any, Topology]:
+    """Return a view, its number of mines (None if it is not stated or given) and its topology."""
     given = None if mines is None else check_int("mines", mines)
     notation = VIEW.extended(symbols, topology)
-    with files.prefix_errors(source.name):
-        (cells, stated, own), *others = _read(source, notation)[0]
+    with files.prefix_errors(file.name):
+        (cells, stated, own), *others = _read(file, notation)[0]
         if others:
             raise ValueError(f"it holds {len(others) + 1} tables, and a position is one")
         show_holes(cells, own := check_topology(own or notation.topology, *cells.shape))
         if None not in (given, stated) and given != stated:
             raise ValueError(f"it says {stated} mines, but {brief_repr(given)} were given")
-        count = given if stated is None else stated
+        if (count := given if stated is None else stated) is None and needs_count:
+            raise ValueError("it does not say how many mines there are: give `mines`")
         check_position(cells, count or 0)
     return cells, count, with_holes(own, cells == HOLE) if HOLE % 256 in cells.tobytes() else own
 
@@ -105,8 +98,8 @@ def _from_text(file: files.Source, notation: Notation, strict: bool) -> tuple[li
     tables, form = _from_utf8(file._replace(data=data), notation, strict)
     if not notation.is_view and given is None and notation.topology not in (None, PLANE):
         topologies.check_extent(data, [grid for each in tables for grid in stacked(each.cells)])
-    if notation.is_view and (counts := puzzles.stated_mines(data)):
-        fewest, *others = sorted(counts if tables[0].mines is None else counts | {tables[0].mines})
+    if notation.is_view and (said := counts.stated(data)):
+        fewest, *others = sorted(said if tables[0].mines is None else said | {tables[0].mines})
         if others and len(tables) == 1:
             raise ValueError(f"it says both {fewest} and {others[0]} mines")
         tables[0] = tables[0]._replace(mines=fewest)
@@ -117,9 +110,8 @@ def _from_utf8(file: files.Source, notation: Notation, strict: bool) -> tuple[li
     """Try our own rows, links, JSON, a printed array and then any text, in that order."""
     is_json, is_mine_file = file.suffix == ".json", file.suffix == ".mine"
     if not (is_json or file.data.startswith((b"{", b"["))):
-        if (table := plain.read(file.data, notation)) and not (
-            is_mine_file and table.mines is None
-        ):
+        table = plain.read(file.data, notation)
+        if table and not (is_mine_file and table.mines is None):
             return [table], "text"
         if link.are_links(file.data):
             _check_is_grid(notation, "a link")
@@ -134,7 +126,7 @@ def _from_utf8(file: files.Source, notation: Notation, strict: bool) -> tuple[li
         if is_json or not (tables := printed.read(body, notation)):
             raise
         return tables, "text"
-    lines = list(map(puzzles.as_comment, lines))
+    lines = list(map(counts.as_comment, lines))
     return printed.read(body, notation) or text.read(lines, notation, is_mine_file), "text"
 
 
@@ -144,7 +136,7 @@ def _check_is_grid(notation: Notation, what: str) -> None:
     notation.refuse_own(what)
 
 
-def _from_array(array: NDArray[Any], notation: Notation) -> NDArray[Any]:
+def _from_array(array: Cells, notation: Notation) -> Cells:
     if notation.is_view:
         known = np.where(np.isnan(array), HIDDEN, array) if array.dtype.kind == "f" else array
         return np.array(_kernels.active.as_view("the view", known, batch=False))

@@ -16,10 +16,10 @@ from numpy.typing import NDArray
 from .._engine.grid import make_board
 from .._support.cells import FLAG, HIDDEN, HOLE, MINE, Grid
 from .._support.checks import brief_repr, check_int
-from .._support.topology import PLANE, Topology, as_topology, with_holes
+from .._support.topology import PLANE, Topology, as_topology, is_square_plane, with_holes
 
 T = TypeVar("T")
-Cells: TypeAlias = NDArray[Any]  # a rectangle of strings
+Cells: TypeAlias = NDArray[Any]  # a rectangle of strings, or of their values
 Codes: TypeAlias = NDArray[np.int8]
 Locate: TypeAlias = Callable[[int, int], tuple[str, str]]  # names a cell's place, and its symbol
 
@@ -66,6 +66,10 @@ class Notation:
     own: Mapping[str, int] = field(default_factory=dict)  # the user's symbols, which come first
     topology: Topology | None = None  # if the caller gives one, or the file has stated it
 
+    @property
+    def is_flat(self) -> bool:
+        return is_square_plane(self.topology or PLANE)
+
     def extended(self, symbols: object, topology: object = None) -> Self:
         """Check the arguments `symbols` and `topology`, and add them."""
         if symbols is None:
@@ -79,9 +83,8 @@ class Notation:
             if not symbol.isprintable():
                 raise ValueError(f"{name}: a symbol must be printable")
             if number not in (*range(low, MINE + 1), HOLE):
-                raise ValueError(
-                    f"{name} must be from {low} to 9, or HOLE, got {brief_repr(number)}"
-                )
+                got = brief_repr(number)
+                raise ValueError(f"{name} must be from {low} to 9, or HOLE, got {got}")
             own[symbol] = number if number or self.is_view else _OWN_ZERO
         return replace(self, own=own).extended(None, topology)
 
@@ -181,9 +184,7 @@ class Notation:
 
     def unwritten(self, codes: Codes) -> list[int]:
         """List what an empty cell could stand for, as these cells do not write it otherwise."""
-        return [
-            blank for blank in (0, HIDDEN)[: 1 + self.is_view] if blank not in self.values(codes)
-        ]
+        return [each for each in (0, HIDDEN)[: 1 + self.is_view] if each not in self.values(codes)]
 
     def can_fill(self, codes: Codes, blanks: list[int]) -> bool:
         """Whether the table is valid with one of these values in all its empty cells."""

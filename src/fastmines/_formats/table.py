@@ -3,12 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from .._support.cells import HIDDEN
+from .._support.cells import HIDDEN, Mask
 from .._support.checks import brief_repr
 from . import labels, spacing
 from .lines import Lines
@@ -17,15 +15,14 @@ from .symbols import DOT, EMPTY, Cells, attempt
 _DECIMAL = re.compile(r' *+(?:-?[0-9],0|"")? *+')  # a line of one cell, as "1,0" is, or of none
 
 
-def read(lines: Lines, indices: Sequence[int], has_size: bool = False) -> NDArray[Any]:
+def read(lines: Lines, indices: Sequence[int], has_size: bool = False) -> Cells:
     """Return the grid or the view in these lines. Below a line with its size, it has no labels."""
     notation, every = lines.notation, _rectangle(lines, indices, has_size)
     codes = notation.encode(every)
 
     def without_labels(rows: slice, cols: slice) -> tuple[bool, bool, slice, slice]:
-        top, side = (
-            (False, False) if has_size else labels.find(lines, indices[rows], every[rows, cols])
-        )
+        part = every[rows, cols]
+        top, side = (False, False) if has_size else labels.find(lines, indices[rows], part)
         return top, side, slice(rows.start + top, rows.stop), slice(cols.start + side, cols.stop)
 
     # Empty edges are padding if they lie outside labels, or cannot be cells that were left blank.
@@ -90,15 +87,12 @@ def _misfit(lines: Lines, rows: dict[int, list[str]]) -> str:
         return f'line {k + 1}: its spaces may be cells; if they are zeros, give symbols={{" ": 0}}'
     is_stub = k in (min(rows), max(rows)) and 2 * len(rows[k]) <= width
     fault = "it is too short for a row" if is_stub else "ragged rows"
-    fault = (
-        f"it is no row, as {brief_repr(strange[k][: fewest + 1][-1])} is no cell"
-        if strange[k]
-        else fault
-    )
+    if strange[k]:
+        fault = f"it is no row, as {brief_repr(strange[k][: fewest + 1][-1])} is no cell"
     return f"line {k + 1}: {fault}: it has length {len(rows[k])}, and line {like + 1} has {width}"
 
 
-def _span(is_filled: NDArray[np.bool_]) -> slice:
+def _span(is_filled: Mask) -> slice:
     """Return the slice from the first true element to the last."""
     return slice(int(is_filled.argmax()), len(is_filled) - int(is_filled[::-1].argmax()))
 
@@ -106,11 +100,12 @@ def _span(is_filled: NDArray[np.bool_]) -> slice:
 def _other_split(lines: Lines, indices: Sequence[int]) -> str:
     """Name the doubt about rows such as "-1,0" or "-1", which may be one cell or two."""
     rows, notation = {lines[k] for k in indices}, lines.notation
+    is_both: object
     if lines.separator == "," and all(map(_DECIMAL.fullmatch, rows)) and {*map(len, rows)} != {3}:
         return "the commas may be separators or decimal commas; use semicolons"
     if lines.separator == " " and {*map(len, rows)} == {2}:
         is_both = attempt(notation.interpret, notation.encode(np.array([*map(list, rows)], object)))
     else:
         is_even = not lines.separator and len(indices) > 1 == len({row.count("-") for row in rows})
-        is_both = re.fullmatch("[^-]*+(?:-[12][^-]*+)++", " ".join(rows)) if is_even else None
+        is_both = re.fullmatch("[^-]*+(?:-[12](?!0)[^-]*+)++", " ".join(rows)) if is_even else None
     return "" if is_both is None else "two characters may be one number or two cells; use commas"

@@ -5,16 +5,14 @@ from array import array
 from collections.abc import Iterator, Sequence
 from copy import copy
 from itertools import groupby
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .._support.cells import HIDDEN
 from . import header, labels, prose, table
 from .header import Header
 from .lines import COMMENT, Lines, has_words
-from .symbols import Notation, Table, attempt
+from .symbols import Cells, Notation, Table, attempt
 
 _DRAWN_ROW = re.compile("[ *xX1-8]++")  # mines and clues, with no symbol for zero
 _TABULATE_RULE = re.compile(r"\s*+([-=])(?:  \1)++\s*+")
@@ -51,9 +49,8 @@ def _is_drawing(lines: Lines) -> bool:
         return False
     pattern, *others = {re.sub(r"\S", "*", row) for row in rows}
     if re.search("[1-8]", drawn):  # Clues will show if either reading is wrong.
-        return len({*map(len, rows)}) == 1 and bool(
-            others or re.search(r"\*\* +\*|\* +\*\*", pattern)
-        )
+        is_uneven = bool(others or re.search(r"\*\* ++\*|\* ++\*\*", pattern))
+        return is_uneven and len({*map(len, rows)}) == 1
     if not others:
         doubt = 'two readings: the spaces may be cells; give symbols={" ": 0}, or remove them'
         raise ValueError(f"line {lines.index(min(rows)) + 1}: {doubt}")
@@ -63,7 +60,7 @@ def _is_drawing(lines: Lines) -> bool:
 def _tables(lines: Lines) -> list[Table]:
     """Read each paragraph as one table, or as a run of tables with headers."""
     tables: list[Table] = []
-    paragraphs, had_header = iter(_paragraphs(lines)), False
+    paragraphs, had_header, last = iter(_paragraphs(lines)), False, 0
     for indices, has_title in paragraphs:
         rows = lines.from_first_row(indices)
         if not rows or (had_header and header.is_end_mark(lines, rows)):
@@ -74,24 +71,24 @@ def _tables(lines: Lines) -> list[Table]:
             tables += header.read(lines, rows[0], below[0] if below else rows[1:])
             continue
         tables.append(Table(cells := _without_dashes(lines, indices)))
-        if len(tables) > 1 and lines.notation.is_view:
-            raise ValueError(f"line {rows[0] + 1}: it begins 2 tables or more; a position is one")
-        if len(tables) > 1 and not has_title and not _had_top(lines, rows, cells):
-            (height, width), shape = cells.shape, tables[-2].cells.shape
-            if 1 in (height, shape[0]) or (width == shape[1] and height != shape[0]):
-                raise ValueError(
-                    f"line {rows[0] + 1}: a blank line above it has two readings: it may stand "
-                    "within a grid, or between two; remove it, or begin each with `rows cols`"
-                )
+        (height, width), above = cells.shape, tables[-2:][0].cells.shape
+        is_split = 1 in (height, above[0]) or (width == above[1] and height != above[0])
+        is_split &= not has_title and not _had_top(lines, rows, cells)
+        if len(tables) > 1 and (is_split or lines.notation.is_view):
+            raise ValueError(
+                f"line {(last if above[0] == 1 else rows[0]) + 1}: a blank line makes 2 tables of "
+                "what may be one board; remove it, or begin each of several grids with `rows cols`"
+            )
+        last = rows[0]
     return tables
 
 
-def _had_top(lines: Lines, indices: Sequence[int], cells: NDArray[Any] | None) -> bool:
+def _had_top(lines: Lines, indices: Sequence[int], cells: Cells | None) -> bool:
     """Whether a table has fewer rows than the lines from which it was read."""
     return cells is not None and len(cells) < sum(not lines.is_empty_row(k) for k in indices)
 
 
-def _without_dashes(lines: Lines, indices: Sequence[int]) -> NDArray[Any]:
+def _without_dashes(lines: Lines, indices: Sequence[int]) -> Cells:
     """Read a table whose rules may be single dashes, which is also how a hidden row looks."""
     first, second, last = indices[0], indices[:2][-1], indices[-1]
     is_framed = _TABULATE_RULE.fullmatch(lines[first]) and lines[last] == lines[first]
@@ -125,10 +122,9 @@ def _paragraphs(lines: Lines) -> list[tuple[Sequence[int], bool]]:
         return found
     joined = np.concatenate([indices for indices, _ in found]).data  # A memoryview slices cheaply.
     # Python's csv writes CR CR LF on Windows, which many programs read as double spacing.
-    is_one = len(joined) == len(found) or _had_top(
-        lines, joined, attempt(table.read, lines, joined)
-    )
-    return [(joined, False)] if is_one else found
+    if len(joined) == len(found) or _had_top(lines, joined, attempt(table.read, lines, joined)):
+        return [(joined, False)]
+    return found
 
 
 def _without_prose(lines: Lines) -> Iterator[tuple[Sequence[int], bool]]:
@@ -142,15 +138,12 @@ def _without_prose(lines: Lines) -> Iterator[tuple[Sequence[int], bool]]:
         rows = part[above : len(part) - prose.count(lines, part[above:][::-1], width)]
         has_title |= above > 0
         # A line that is not the title of the next block may say how that joins the last.
-        strays += [
-            k for k in part[:above] if lines[k][0] != "#" and (not rows or _PART.match(lines[k]))
-        ]
+        titles = (k for k in part[:above] if not lines[k].lstrip().startswith("#"))
+        strays += [k for k in titles if not rows or _PART.match(lines[k])]
         if not rows:
             continue
         if strays and not is_first:
-            raise ValueError(
-                f"line {strays[0] + 1}: it stands between blocks that may be one board"
-            )
+            raise ValueError(f"line {strays[0] + 1}: it parts blocks that may be one board")
         steps = np.diff(rows)  # Rules stand below the first line, or below every one.
         if (steps[1:] > 1).any() and not (steps == 2).all():
             line = rows[1 + int((steps[1:] > 1).argmax())] + 2

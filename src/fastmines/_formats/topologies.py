@@ -47,9 +47,7 @@ def to_comment(topology: Topology, count: int = 0, shape: tuple[int, ...] = ()) 
     """
     name, is_shown = name_of(topology), topology.neighbors == "hex" or not count
     extent = "" if is_shown else "# grids: {} of {}x{}\n".format(count, *shape)
-    return (
-        "" if topology is PLANE else f"# topology: {name if name in NAMED else _UNNAMED}\n{extent}"
-    )
+    return f"# topology: {name if name in NAMED else _UNNAMED}\n{extent}" * (topology is not PLANE)
 
 
 def from_comments(data: bytes) -> list[Topology]:

@@ -49,9 +49,8 @@ def save_position(path: object, view: Any, mines: object, topology: object) -> N
         mines, topology, view = view.mines, view.topology, view.view
     cells, count = _kernels.active.as_view("view", view, batch=False), check_int("mines", mines)
     show_holes(cells, own := check_topology(topology_of(topology, view), *cells.shape))
-    file = check_target(
-        path, False, bare := with_holes(own, None), "position"
-    )  # The view has them.
+    bare = with_holes(own, None)  # The view shows the holes.
+    file = check_target(path, False, bare, "position")
     with files.prefix_errors(file):
         if file.suffix.lower() == ".mine" and HOLE in cells:
             raise ValueError("a .mine file cannot hold holes: use .json or .npy")

@@ -9,7 +9,7 @@ import argparse
 from typing import Any
 
 from ... import render, solver
-from ..._formats import puzzles, topologies
+from ..._formats import topologies
 from ..._support.checks import check_index, check_positive
 from ..._support.seed import resolve_seed
 from .. import options, reasons, streams
@@ -44,4 +44,4 @@ def run(args: argparse.Namespace) -> None:
             streams.print_json(position | answer | {"seed": seed, "index": index})
         else:
             print(topologies.to_comment(topology) if index == first else "\n", end="")
-            print(puzzles.to_comment(mines, logic) + render(made.view, topology=topology))
+            print(f"# mines: {mines}, logic: {logic}\n{render(made.view, topology=topology)}")
