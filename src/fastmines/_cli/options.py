@@ -9,7 +9,7 @@ from typing import Any
 from .._support.cells import FLAG, HIDDEN, HOLE, MINE
 from .._support.checks import check_cell, check_shape
 from .._support.rules import CLEAR_SIDES
-from .._support.topology import FLAT, NAMED, Topology
+from .._support.topology import NAMED, Topology, as_topology
 from ..solver._boards.no_guess import METHODS, Method
 from ..solver._common.levels import LEVELS, LevelName
 
@@ -67,13 +67,13 @@ def add_logic(parser: argparse.ArgumentParser, meaning: str) -> None:
 
 def add_topology(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--topology", choices=NAMED, help="the board's shape (plane, or what the file says)"
+        "--topology", choices=NAMED, help="how the cells are joined (plane, or what the file says)"
     )
 
 
 def topology(args: argparse.Namespace) -> Topology:
-    """Return the shape of a random board."""
-    return NAMED[args.topology or FLAT]
+    """Return the topology of a random board."""
+    return as_topology(args.topology)
 
 
 def add_run_options(parser: argparse.ArgumentParser) -> None:

@@ -13,18 +13,14 @@ from .._support.checks import brief_repr
 
 MAX_BYTES = 2**29  # room for a million expert grids
 MAX_TEXT_BYTES = 2**26  # for what is read through Python's lists, which take many times its size
-_PIECE = 2**20
 # Only `.npy`, links, `.mine` files and rows as we write them may pass the lower limit. Their start:
 _MAY_BE_LARGE = re.compile(rb"\x93NUMPY|\?b=|\d++x\d++x|(?:\d[ ,\t\r\n]++)++\d?$|[.*\r\n]++$")
 # What a board's text looks like, when it is given in place of a path.
 _BOARD_TEXT = re.compile(r'.*\n|\[\[|\{"|[-0-9.*?FH]++(?:[ ,;\t][-0-9.*?FH]++)+$|[.*]{3,}$')
 
 _SPREADSHEET = "a spreadsheet: save the sheet as .csv"
-_PICTURE = "a picture: type its cells as text"
 _MATLAB = "a MATLAB file: open it with scipy.io.loadmat, or write it with writematrix"
-_REPLAY = (
-    "a replay of a game: read it with a program such as ms_toollib, and save its board as .mbf"
-)
+_REPLAY = "a replay of a game: read it with a program such as ms_toollib, and save it as .mbf"
 _BY_SUFFIX = {
     **dict.fromkeys([".xlsx", ".xlsm", ".xls", ".ods"], _SPREADSHEET),
     **dict.fromkeys([".avf", ".rmv", ".mvf", ".evf", ".rawvf"], _REPLAY),
@@ -38,10 +34,8 @@ _BY_MAGIC = {
     b"\x1f\x8b": "compressed with gzip: unpack it first, as with gunzip",
     b"BZh91AY&SY": "compressed with bzip2: unpack it first, as with bunzip2",
     b"\xfd7zXZ\0": "compressed with xz: unpack it first, as with unxz",
-    b"\x89PNG": _PICTURE,
-    b"\xff\xd8\xff": _PICTURE,
-    b"MATLAB 5.0 MAT": _MATLAB,
-    b"MATLAB 7.3 MAT": _MATLAB,
+    **dict.fromkeys([b"\x89PNG", b"\xff\xd8\xff"], "a picture: type its cells as text"),
+    **dict.fromkeys([b"MATLAB 5.0 MAT", b"MATLAB 7.3 MAT"], _MATLAB),
 }
 
 
@@ -63,15 +57,10 @@ def check_path(path: object) -> Path:
     return Path(os.fsdecode(path))
 
 
-def check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise ValueError(f"too large: the limit for a file is {MAX_BYTES >> 20} MiB")
-
-
-def check_text_size(size: int) -> None:
-    if size > MAX_TEXT_BYTES:
-        limit = f"{MAX_TEXT_BYTES >> 20} MiB"
-        raise ValueError(f"too large: the limit for JSON and most text is {limit}; use .npy")
+def check_size(size: int, is_text: bool = False) -> None:
+    if size > (limit := MAX_TEXT_BYTES if is_text else MAX_BYTES):
+        what, way = ("JSON and most text", "; use .npy") if is_text else ("a file", "")
+        raise ValueError(f"too large: the limit for {what} is {limit >> 20} MiB{way}")
 
 
 def check_length(found: int, expected: int, claim: str) -> None:
@@ -102,10 +91,8 @@ def naming_foreign(source: Source) -> Iterator[None]:
             raise ValueError(f"it is {by_name or kind}")
     try:
         yield
-    except ValueError:
-        if by_name:
-            raise ValueError(f"it is {by_name}") from None
-        raise
+    except ValueError as error:
+        raise ValueError(f"it is {by_name}" if by_name else str(error)) from None
 
 
 def read(file: Any) -> Source:
@@ -117,9 +104,7 @@ def read(file: Any) -> Source:
         if "b=" in file and "m=" in file and "&" in file:
             return Source("the link", _encode(file))
         if re.match("https?://", file):
-            raise ValueError(
-                f"{brief_repr(file)} is no link ?b=SIZE&m=CELLS, and a URL is not fetched"
-            )
+            raise ValueError(f"{brief_repr(file)} is no link ?b=SIZE&m=CELLS, and is not fetched")
         if _BOARD_TEXT.match(file):
             ways = "`loads`, `loads_position` or a command's standard input"
             raise ValueError(f"{brief_repr(file)} is no file; give a board's text to {ways}")
@@ -133,15 +118,13 @@ def read_stream(name: str, stream: IO[Any], size: int = 0) -> Source:
     pieces: list[bytes] = []
     total = 0
     with prefix_errors(name):
-        while piece := stream.read(_PIECE):
+        while piece := stream.read(2**20):
             if isinstance(piece, str) and name.lower().endswith((".npy", ".mbf", ".abf")):
                 raise ValueError('it is binary: open it in the mode "rb"')
             pieces.append(_encode(piece) if isinstance(piece, str) else piece)
             total += len(pieces[-1])
             size = max(size, total)
-            if size > MAX_TEXT_BYTES and not _MAY_BE_LARGE.match(pieces[0][:4096]):
-                check_text_size(size)
-            check_size(size)
+            check_size(size, size > MAX_TEXT_BYTES and not _MAY_BE_LARGE.match(pieces[0][:4096]))
         if not pieces:
             raise ValueError("it is empty")
     return Source(name, b"".join(pieces))
@@ -150,8 +133,6 @@ def read_stream(name: str, stream: IO[Any], size: int = 0) -> Source:
 def read_text(text: object) -> Source:
     if not isinstance(text, str):
         raise TypeError(f"text must be a string, got {brief_repr(text)}")
-    with prefix_errors("the text"):
-        check_size(len(text))
     return Source("the text", _encode(text))
 
 
@@ -177,17 +158,21 @@ def write(path: Path, data: bytes) -> None:
         path.write_bytes(data)
         return
     temporary = target.with_name(f".fastmines-{os.urandom(8).hex()}")
+    if target.exists():
+        path.open("ab").close()  # a rename would ignore that it is read-only
     try:
         with temporary.open("xb") as stream:
             if target.exists():
-                target.open("ab").close()  # a rename would ignore that it is read-only
                 shutil.copymode(target, temporary)
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
         temporary.replace(target)
     except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None  # with the caller's name
+        # It is the folder that forbids a new file. Other faults get the caller's name for the file.
+        is_folder = isinstance(error, PermissionError) and not os.path.lexists(temporary)
+        name = target.parent if is_folder else path
+        raise OSError(error.errno, error.strerror, str(name)) from None
     finally:
         if os.path.lexists(temporary):
             temporary.unlink()

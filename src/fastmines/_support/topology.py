@@ -155,7 +155,6 @@ def _check_holes(holes: object) -> Mask | None:
 
 PLANE = Topology()
 NAMED = {"plane": PLANE, "torus": Topology(wrap=True), "hex": Topology("hex")}
-FLAT = "plane"
 TopologyLike: TypeAlias = Topology | str
 
 
