@@ -9,14 +9,15 @@ from typing import Any
 from .._support.cells import FLAG, HIDDEN, HOLE, MINE
 from .._support.checks import check_cell, check_shape
 from .._support.rules import CLEAR_SIDES
-from .._support.topology import FLAT, NAMED, Topology
+from .._support.topology import NAMED, Topology, as_topology
 from ..solver._boards.no_guess import METHODS, Method
 from ..solver._common.levels import LEVELS, LevelName
 
 PRESETS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
 _NAMED_VALUES = {"mine": MINE, "hidden": HIDDEN, "flag": FLAG, "hole": HOLE}
 _SIZE_OPTIONS = ("preset", "rows", "cols", "mines")
-_RANDOM_OPTIONS = (*_SIZE_OPTIONS, "seed", "index", "first_click", "start", "no_guess", "count")
+_SAMPLE_OPTIONS = ("no_guess", "count", "checkpoint")
+_RANDOM_OPTIONS = (*_SIZE_OPTIONS, "seed", "index", "first_click", "start", *_SAMPLE_OPTIONS)
 
 
 def add_board_options(parser: argparse.ArgumentParser, first_click: str | None) -> None:
@@ -66,17 +67,20 @@ def add_logic(parser: argparse.ArgumentParser, meaning: str) -> None:
 
 def add_topology(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--topology", choices=NAMED, help="the board's shape (plane, or what the file says)"
+        "--topology", choices=NAMED, help="how the cells are joined (plane, or what the file says)"
     )
 
 
 def topology(args: argparse.Namespace) -> Topology:
-    """Return the shape of a random board."""
-    return NAMED[args.topology or FLAT]
+    """Return the topology of a random board."""
+    return as_topology(args.topology)
 
 
 def add_run_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--workers", type=int, default=1, help="-1 for every core (1)")
+    parser.add_argument(
+        "--checkpoint", metavar="FILE", help="keep finished work in this file, and resume from it"
+    )
     parser.add_argument(
         "--progress",
         action=argparse.BooleanOptionalAction,

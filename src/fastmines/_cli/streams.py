@@ -30,10 +30,10 @@ def read(name: str | None) -> files.Source:
 
 def read_one_grid(name: str | None, symbols: object, topology: object) -> tuple[Grid, Topology]:
     source = read(name)
-    (grid, *others), _, shape = reading.grids(source, symbols, topology)
+    (grid, *others), _, topology = reading.grids(source, symbols, topology)
     if others or grid.ndim == 3:
         raise ValueError(f"{source.name}: it holds a batch, and this command takes one grid")
-    return grid, shape
+    return grid, topology
 
 
 def each_grid(found: list[Grid]) -> Iterator[Grid]:

@@ -5,20 +5,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import IO, TYPE_CHECKING, Any, SupportsIndex, TypeAlias
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from .._support.cells import Grid, View
 from .._support.results import same_fields
-from .._support.topology import FLAT, PLANE, Topology, TopologyLike
+from .._support.topology import PLANE, Topology, TopologyLike
+from .._support.topology_array import attach, topology_of
 
 if TYPE_CHECKING:
     from .._engine.game import Game
 
 FileName: TypeAlias = str | os.PathLike[str]
+File: TypeAlias = FileName | IO[Any]
 Symbols: TypeAlias = Mapping[Any, SupportsIndex]  # the keys are strings or ints
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, init=False, eq=False)
 class Position:
     """The result of `load_position`: what a player knows in the middle of a game.
 
@@ -29,7 +32,7 @@ class Position:
     mines : int
         How many mines the whole board has, flagged or not.
     topology : Topology
-        The board's shape.
+        By default the view's own, or else the plane. The view carries it too.
     """
 
     __module__ = "fastmines"
@@ -38,16 +41,22 @@ class Position:
     mines: int
     topology: Topology = PLANE
 
+    def __init__(self, view: View, mines: int, topology: TopologyLike | None = None) -> None:
+        found = topology_of(topology, view)
+        vars(self).update(view=attach(np.asarray(view), found), mines=mines, topology=found)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Position.__init__(self, **state)  # A stored view may be a plain array.
+
     __eq__ = same_fields
 
 
 def load(
-    path: FileName | IO[Any],
-    *,
-    symbols: Symbols | None = None,
-    topology: TopologyLike | None = None,
+    path: File, *, symbols: Symbols | None = None, topology: TopologyLike | None = None
 ) -> Grid:
     """Read a mine grid from a text, CSV, JSON, ``.npy`` or ``.mbf`` file, or from a link.
+
+    A file that is damaged, too large or has two readings is a `ValueError` that names the cause.
 
     Parameters
     ----------
@@ -58,41 +67,18 @@ def load(
         The number that each further symbol stands for, in text or in a bare JSON list: 0 or 1 in
         a grid, and from 0 to `MINE` in a numbered board.
     topology : str or Topology, optional
-        The board's shape. If the file states one, it must be given, as a grid does not show it.
+        By default the file's own, or else the plane. A file that states one must agree.
 
     Returns
     -------
     ndarray of uint8
         1 at the mines and 0 elsewhere. Several grids of one shape give a batch.
 
-    Raises
-    ------
-    ValueError
-        If the file is damaged or too large. The message names the place and the cause.
-
-    Notes
-    -----
-    An extension may be in upper case. Rows as `save` writes them are read as one array, in under
-    six times their size of memory. Other text goes through Python's `csv` and `json`, which is
-    slower, above all for many small grids. Near the size limit, Ctrl-C can wait for seconds.
-
-    In text, a line could be a damaged row if it starts with cells, has half a row of them, or is
-    as long as a row and is no sentence. Labels cannot be cells if they have an empty corner, if
-    they are integers beside floats or bools, or if no layout of mines has such an edge.
-
-    An empty line or column at the edge is padding only if no other cell is empty, `symbols` gives
-    empty no meaning, and it cannot stand for zeros or hidden cells. In a view with labels, empty
-    cells are hidden, unless the view has a symbol for hidden cells and none for zeros.
-
     Examples
     --------
     >>> from pathlib import Path
     >>> _ = Path("puzzle.txt").write_text("..*\\n*..\\n")
-    >>> fm.load("puzzle.txt")
-    array([[0, 0, 1],
-           [1, 0, 0]], dtype=uint8)
-    >>> _ = Path("puzzle.txt").write_text("EEM\\nMEE\\n")
-    >>> fm.load("puzzle.txt", symbols={"E": 0, "M": 1}).tolist()
+    >>> fm.load("puzzle.txt").tolist()
     [[0, 0, 1], [1, 0, 0]]
     """
     from . import files, reading
@@ -107,7 +93,7 @@ def loads(
 
     Examples
     --------
-    >>> fm.loads("..*\\n*..").tolist()
+    >>> fm.loads("EEM\\nMEE", symbols={"E": 0, "M": 1}).tolist()
     [[0, 0, 1], [1, 0, 0]]
     """
     from . import files, reading
@@ -115,7 +101,7 @@ def loads(
     return reading.grid_or_batch(files.read_text(text), symbols, topology)
 
 
-def save(path: FileName, grid: ArrayLike, *, topology: TopologyLike = FLAT) -> None:
+def save(path: FileName, grid: ArrayLike, *, topology: TopologyLike | None = None) -> None:
     """Write a mine grid to a file. If that fails, an existing file stays as it was.
 
     Parameters
@@ -124,8 +110,8 @@ def save(path: FileName, grid: ArrayLike, *, topology: TopologyLike = FLAT) -> N
         Ending in ``.txt``, ``.csv``, ``.tsv``, ``.json``, ``.npy``, ``.mbf`` or ``.abf``.
     grid : array_like
         A mine grid of 0 and 1. Only ``.npy`` holds a batch.
-    topology : str or Topology, default "plane"
-        The board's shape. Only ``.json`` holds any other.
+    topology : str or Topology, optional
+        By default the grid's own, or else the plane. Only ``.json`` holds any other.
 
     Examples
     --------
@@ -140,13 +126,15 @@ def save(path: FileName, grid: ArrayLike, *, topology: TopologyLike = FLAT) -> N
 
 
 def load_position(
-    path: FileName | IO[Any],
+    path: File,
     mines: SupportsIndex | None = None,
     *,
     symbols: Symbols | None = None,
     topology: TopologyLike | None = None,
 ) -> Position:
     """Read a position from a ``.mine`` file, or a view from text, CSV, JSON or ``.npy``.
+
+    It returns a `Position`. A lost game is a `ValueError`, as is any file that `load` finds faulty.
 
     Parameters
     ----------
@@ -157,16 +145,7 @@ def load_position(
     symbols : dict, optional
         What each further symbol stands for, in text or JSON: 0 to 8, `HIDDEN`, `FLAG` or `HOLE`.
     topology : str or Topology, optional
-        The board's shape. A file that states one must agree.
-
-    Returns
-    -------
-    Position
-
-    Raises
-    ------
-    ValueError
-        If the file is damaged or too large, or shows a lost game.
+        By default the file's own, or else the plane. A file that states one must agree.
 
     Examples
     --------
@@ -178,7 +157,7 @@ def load_position(
     """
     from . import files, reading
 
-    return Position(*reading.position(files.read(path), mines, symbols, topology))
+    return Position(*reading.view(files.read(path), mines, symbols, topology, needs_count=True))
 
 
 def loads_position(
@@ -197,7 +176,9 @@ def loads_position(
     """
     from . import files, reading
 
-    return Position(*reading.position(files.read_text(text), mines, symbols, topology))
+    return Position(
+        *reading.view(files.read_text(text), mines, symbols, topology, needs_count=True)
+    )
 
 
 def save_position(
@@ -218,7 +199,7 @@ def save_position(
     mines : int
         How many mines the whole board has.
     topology : str or Topology, optional
-        The board's shape. Only ``.json`` holds any but the plane, though ``.npy`` holds holes.
+        By default the view's own, or else the plane. Only ``.json`` holds more than holes.
 
     Examples
     --------

@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> None:
         _report_sample(args)
         return
     options.refuse_random_options(args, but="start")
-    # From here on, the option stands for the shape that the file has.
+    # From here on, the option stands for the topology that the file has.
     found, form, args.topology = reading.grids(streams.read(args.file), args.symbols, args.topology)
     if form == "npy" and found[0].ndim == 3 and not args.fewest_clicks:
         _report_batch(args, found[0])
@@ -133,6 +133,7 @@ def _report_sample(args: argparse.Namespace) -> None:
         opening=clear["opening"],
         topology=options.topology(args),
         workers=args.workers,
+        checkpoint=args.checkpoint,
         progress=options.wants_progress(args),
     )
     options.report_seed(args, sample.seed)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ... import FLAG, HOLE, Game, Status, solver
 from ..._support.cells import Grid
-from ..._support.topology import FLAT, TopologyLike, name_of
+from ..._support.topology import PLANE, TopologyLike, name_of
 from ...solver._boards.no_guess import Method
 from ...solver._common.levels import LevelName
 
@@ -25,7 +25,7 @@ class RandomBoard(NamedTuple):
 class TimedGame:
     """A game, its clock, and the random board or the grid that it was made from."""
 
-    def __init__(self, origin: RandomBoard | Grid, topology: TopologyLike = FLAT) -> None:
+    def __init__(self, origin: RandomBoard | Grid, topology: TopologyLike = PLANE) -> None:
         self._origin = origin
         self.random_board = origin if isinstance(origin, RandomBoard) else None
         if isinstance(origin, RandomBoard):
@@ -67,8 +67,8 @@ class TimedGame:
             rule += f" --method {method}"
         if logic != "total":
             rule += f" --logic {logic}"
-        if (name := name_of(self.game.topology)) != FLAT:
-            rule += f" --topology {name}"
+        if self.game.topology != PLANE:
+            rule += f" --topology {name_of(self.game.topology)}"
         click = " --start {},{}".format(*self.start) if self.start else ""
         return (
             f"fastmines play --rows {rows} --cols {cols} --mines {mines} {rule} "

@@ -49,7 +49,7 @@ class OwnPlayer:
             if state["start"] != NO_CELL:
                 game.reveal(*divmod(int(state["start"]), view.shape[1]))
             allow = partial(self.allow, board, np.zeros(view.size, np.bool_))
-            play_game(game, self.choose, self.name(board), allow)
+            play_game(game, self.choose, self.position(board), allow)
             state["status"], view[:] = game.status, game.view
 
     def play_together(self, boards: NDArray[np.intp]) -> None:
@@ -58,7 +58,7 @@ class OwnPlayer:
         def refuse(playing: Indices, views: View, cells: Indices) -> list[int]:
             refused = []
             for k in playing[~proved[playing, cells[playing]]].tolist():
-                with naming(self.name(boards[k])):
+                with naming(self.position(int(boards[k]))):
                     if not self.allow(boards[k], proved[k], views[k], cells[k]):
                         refused.append(k)
             return refused
@@ -68,7 +68,7 @@ class OwnPlayer:
         batch = GameBatch.from_grids(grids, views=self.last_views[boards], topology=self.topology)
         if states["start"][0] != NO_CELL:  # all have a start, or none
             batch.step(states["start"])
-        name = f"among boards {boards[0]} to {boards[-1]}" if self.is_batch else ""
+        name = f"among boards {boards[0]} to {boards[-1]}" if self.is_batch else None
         mines = int(states["mines"][0])
         won, self.last_views[boards] = play_batch(batch, mines, self.choose, name, refuse)
         self.games.states["status"][boards[won]] = Status.WON
@@ -93,5 +93,5 @@ class OwnPlayer:
         state["guesses"] += 1
         return True
 
-    def name(self, board: int) -> str:
-        return f"board {board}" if self.is_batch else ""
+    def position(self, board: int) -> int | None:
+        return board if self.is_batch else None
