@@ -178,3 +178,19 @@ def test_a_batch_names_the_first_board_that_fails(method, workers):
 def test_a_bad_argument_is_named(change, error):
     with pytest.raises(error, match=next(iter(change))):
         repair(5, 5, 3, opening=(0, 0), **change)
+
+
+@pytest.mark.usefixtures("compiled")
+@pytest.mark.parametrize(
+    ("logic", "sha256"),
+    [
+        ("single", "8c1dcee9d61c3c37"),
+        ("pair", "9c703a55d6bf5494"),
+        ("clues", "1dee6ce0087c8172"),
+        ("total", "041aaa0a84675124"),
+    ],
+)
+def test_a_large_grid_is_as_if_all_were_deduced_anew(logic, sha256):
+    """The hashes are from release 0.3.0, which took back every deduction after each move."""
+    grids = repair(60, 75, 1100, opening=(9, 9), logic=logic, seed=1, size=3)
+    assert hashlib.sha256(grids).hexdigest().startswith(sha256)

@@ -65,7 +65,7 @@ def play_batch(
 ) -> tuple[Mask, View]:
     """The same for games with equal mines; return which are won, and their last views.
 
-    `refuse` gets which games are to open a cell, and the views and moves of all. It returns those to stop.
+    `refuse` gets the games that are to open a cell, and all views and moves. It lists any to stop.
     """
     actions = np.zeros(len(batch), np.int64)  # that of a finished game is wasted
     # A step clicks in every game, so the views of those that are stopped are set aside.
