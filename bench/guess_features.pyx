@@ -17,7 +17,7 @@ def describe_guesses(const int8_t[:, ::1] view not None, int32_t mines, int64_t 
     cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], PLANE, max_work)
     cdef Guesser guesser = Guesser(analysis, policy.STRATEGIES["best"])
     analysis.start(&view[0, 0], mines, False)
-    if first_safe_cell(analysis) or not analysis.knowledge.unknown:
+    if find_safe_cell(analysis, &view[0, 0]) or not analysis.knowledge.unknown:
         raise ValueError("the view needs no guess")
     analysis.recount()
     analysis.write_risks()

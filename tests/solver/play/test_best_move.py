@@ -30,7 +30,9 @@ def test_safest_is_the_first_cell_of_lowest_risk(position):
     risks = np.where(view < 0, (fitting_boards(view, mines) == fm.MINE).mean(axis=0), 1)
     assume(risks.min() < 1)
     move = solver.best_move(view, mines, strategy="safest")
-    assert (move.row, move.col) == np.unravel_index(risks.argmin(), view.shape)
+    if risks.min() > 0:  # Any of several safe cells will do.
+        assert (move.row, move.col) == np.unravel_index(risks.argmin(), view.shape)
+    assert risks[move.row, move.col] == risks.min()
     assert move.risk == pytest.approx(risks.min())
 
 
