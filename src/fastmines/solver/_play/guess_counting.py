@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from ..._engine.batch import GameBatch
 from ..._engine.game import Game
-from ..._support.cells import FLAG, HIDDEN, MINE, Status, View
+from ..._support.cells import FLAG, HIDDEN, MINE, Mask, Status, View
 from ..._support.parallel import run_chunks
 from ..._support.topology import Topology
 from .. import _kernels
 from .._kernels.records import NO_CELL, Games
-from .own_strategy import Chooser, chunk_size, naming, play_batch, play_game
+from .own_strategy import Chooser, Indices, chunk_size, naming, play_batch, play_game
 
 
 @dataclass(frozen=True)
@@ -48,12 +48,20 @@ class OwnPlayer:
             game = Game.from_grid(grid, view=view, topology=self.topology)
             if state["start"] != NO_CELL:
                 game.reveal(*divmod(int(state["start"]), view.shape[1]))
-            play_game(game, self.choose, self.position(board), partial(self.allow, board))
+            allow = partial(self.allow, board, np.zeros(view.size, np.bool_))
+            play_game(game, self.choose, self.position(board), allow)
             state["status"], view[:] = game.status, game.view
 
     def play_together(self, boards: NDArray[np.intp]) -> None:
-        def allow(k: int, view: View, cell: int) -> bool:
-            return self.allow(int(boards[k]), view, cell)
+        proved = np.zeros((len(boards), self.last_views[0].size), np.bool_)
+
+        def refuse(playing: Indices, views: View, cells: Indices) -> list[int]:
+            refused = []
+            for k in playing[~proved[playing, cells[playing]]].tolist():
+                with naming(self.position(int(boards[k]))):
+                    if not self.allow(boards[k], proved[k], views[k], cells[k]):
+                        refused.append(k)
+            return refused
 
         states = self.games.states[boards]
         grids = self.games.boards[boards] == MINE
@@ -62,18 +70,23 @@ class OwnPlayer:
             batch.step(states["start"])
         name = f"among boards {boards[0]} to {boards[-1]}" if self.is_batch else None
         mines = int(states["mines"][0])
-        won, self.last_views[boards] = play_batch(batch, mines, self.choose, name, allow)
+        won, self.last_views[boards] = play_batch(batch, mines, self.choose, name, refuse)
         self.games.states["status"][boards[won]] = Status.WON
 
-    def allow(self, board: int, view: View, cell: int) -> bool:
-        """Count a move if it is a guess; return False if that would be one too many."""
+    def allow(self, board: int, proved: Mask, view: View, cell: int) -> bool:
+        """Count a move if it is a guess; return False if that would be one too many.
+
+        `proved` keeps the game's cells that had no risk at the last count, as they never will.
+        """
+        if proved[cell]:
+            return True
         state = self.games.states[board]
-        if self.games.boards[board].flat[cell] != MINE:  # a mine is a guess, with no need to count
+        if self.games.boards[board].item(cell) != MINE:  # a mine is a guess, with no need to count
             risks, topology, mines = np.empty(view.shape), self.games.topology, int(state["mines"])
             view = np.asarray(view)
-            with naming(self.position(board)):
-                _kernels.active.find_risks(view, topology, mines, False, self.max_work, risks)
-            if risks.flat[cell] == 0:
+            _kernels.active.find_risks(view, topology, mines, False, self.max_work, risks)
+            np.equal(risks.ravel(), 0, out=proved)
+            if proved[cell]:
                 return True
         if state["guesses"] == state["max_guesses"]:
             return False

@@ -19,6 +19,7 @@ from .results import Move
 
 Chooser: TypeAlias = Callable[[View, int], Cell | ArrayLike | Move]
 Strategy: TypeAlias = str | Chooser
+Indices: TypeAlias = NDArray[np.integer[Any]]
 
 _CHUNK_CELLS = 8192  # 17 expert games, some milliseconds
 _BATCH_GAMES = 1024  # enough to keep a neural network busy
@@ -42,17 +43,17 @@ def play_game(
     game: Game, choose: Chooser, board: int | None, allow: Callable[[View, int], bool] | None = None
 ) -> None:
     """Play a game until it ends, or until ``allow(view, row * cols + col)`` refuses a move."""
-    (rows, cols), mines = game.view.shape, game.mines
-    while game.status == Status.PLAYING:
-        checkpoint()
-        with naming(board):
+    (rows, cols), mines, playing = game.shape, game.mines, Status.PLAYING
+    with naming(board):
+        while game.status == playing:
+            checkpoint()
             move = choose(game.view.copy(), mines)  # a copy, to keep or change
-        for k, (row, col) in enumerate(_check_move(move, game.view, rows, cols)):
-            # An earlier cell of the same move may have opened this one, or ended the game.
-            if k == 0 or (game.status == Status.PLAYING and game.view[row, col] == HIDDEN):
-                if allow is not None and not allow(game.view, row * cols + col):
-                    return
-                game.reveal(row, col)
+            for k, (row, col) in enumerate(_check_move(move, game.view, rows, cols)):
+                # An earlier cell of the same move may have opened this one, or ended the game.
+                if k == 0 or (game.status == playing and game.view.item(row, col) == HIDDEN):
+                    if allow is not None and not allow(game.view, row * cols + col):
+                        return
+                    game.reveal(row, col)
 
 
 def play_batch(
@@ -60,11 +61,11 @@ def play_batch(
     mines: int,
     choose: Chooser,
     name: str | None,
-    allow: Callable[[int, View, int], bool] | None = None,
+    refuse: Callable[[Indices, View, Indices], list[int]] | None = None,
 ) -> tuple[Mask, View]:
     """The same for games with equal mines; return which are won, and their last views.
 
-    `allow` gets a game's position in the batch first.
+    `refuse` gets which games are on, and the views and moves of all. It returns those to stop.
     """
     actions = np.zeros(len(batch), np.int64)  # that of a finished game is wasted
     # A step clicks in every game, so the views of those that are stopped are set aside.
@@ -78,12 +79,12 @@ def play_batch(
         del views  # or a step would have to copy them
         for cells in turns:
             actions[playing] = cells
-            if allow is not None:
+            if refuse is not None:
                 views = np.asarray(batch.view)
-                for k in np.flatnonzero((batch.status == Status.PLAYING) & ~stopped).tolist():
-                    cell = int(actions[k])
-                    if views[k].flat[cell] == HIDDEN and not allow(k, views[k], cell):
-                        stopped[k], stopped_views[k] = True, views[k]
+                is_hidden = views.reshape(len(views), -1)[playing, cells] == HIDDEN
+                is_playing = (batch.status == Status.PLAYING) & ~stopped
+                refused = refuse(playing[is_hidden & is_playing[playing]], views, actions)
+                stopped[refused], stopped_views[refused] = True, views[refused]
                 del views
             batch.step(actions)
     won = (batch.status == Status.WON) & ~stopped
@@ -116,7 +117,7 @@ def _check_move(move: Any, view: View, rows: int, cols: int) -> list[tuple[int, 
     pairs = move if is_several else [move]
     cells = [check_pair("the strategy's move", pair, rows, cols) for pair in pairs]
     for cell in cells:
-        if view[cell] != HIDDEN:
+        if view.item(cell) != HIDDEN:
             raise ValueError(f"strategy must return a hidden cell, got {_name_cell(view, cell)}")
     return cells
 

@@ -17,6 +17,7 @@ from fastmines._support.topology import PLANE
 
 cdef enum:
     MOST_SLIDES = 16  # tried of each kind in the first pass; each later pass tries one fewer
+    MOST_CELLS_TO_REPLAY = 600  # up to here, deducing everything anew is faster than retracting
     PLAY_COST = 16  # playing a cell takes about as long as so many of those that a poll counts
 
 
@@ -24,6 +25,7 @@ cdef enum:
 cdef class Repair:
     cdef Analysis analysis  # of the game in progress
     cdef MovableLayout layout  # the grid, as repaired so far
+    cdef Retraction retraction  # of what the moves since the last play may have spoilt, or None
     cdef int32_t mines  # on the whole board
     cdef int32_t start  # `row * cols + col` of the first click
     cdef int logic  # the hardest allowed
@@ -35,10 +37,16 @@ cdef class Repair:
     cdef bint run(self) except -1 nogil:
         """Move mines until logic clears the layout; return False if attempts run out."""
         cdef int32_t most_slides = MOST_SLIDES
+        cdef bint is_replayed  # whether any cell may have changed since the kinds were saved
         # A move may have spoilt an earlier deduction, so only a pass with no move is proof.
         while not self.play_from_start():
+            is_replayed = True
             while self.hidden_safe:
-                self.layout.save_kinds()
+                if is_replayed:
+                    self.layout.save_all_kinds()
+                else:
+                    self.layout.save_watched_kinds()
+                is_replayed = self.retraction is None
                 if self.slide(UNKNOWN, most_slides) or self.slide(MINED, most_slides):
                     continue
                 if not self.take_try():
@@ -51,14 +59,28 @@ cdef class Repair:
         """Play a new game by logic; return whether it is won."""
         memset(&self.layout.view[0], HIDDEN, self.layout.view.shape[0])
         self.layout.view[self.start] = 0
-        self.hidden_safe = self.play()
+        self.hidden_safe = self.play(True)
         return self.hidden_safe == 0
 
-    cdef int32_t play(self) except -1 nogil:
-        """Play on from the open cells, deducing all else anew; return the safe cells left."""
+    cdef int32_t play(self, bint is_new=False) except -1 nogil:
+        """Play on from the open cells, as if deducing all else anew; return the safe cells left."""
+        cdef const uint8_t* board = &self.layout.board[0]
+        cdef int8_t* view = &self.layout.view[0]
+        cdef int32_t start
         poll_after(&self.unpolled, PLAY_COST * self.layout.view.shape[0], check_interrupt)
-        load_view(self.analysis.knowledge, &self.layout.view[0], self.mines, False)
-        play_by_logic(self.analysis, &self.layout.board[0], &self.layout.view[0], 0, self.logic)
+        if is_new or self.retraction is None:
+            load_view(self.analysis.knowledge, view, self.mines, False)
+        else:
+            self.retraction.retract()
+        if self.retraction is None:
+            play_by_logic(self.analysis, board, view, 0, self.logic)
+        else:
+            self.retraction.clear()
+            follow_changes(self.analysis, board, view, 0, self.logic)
+            if self.logic == TOTAL:
+                start = self.analysis.knowledge.trail_size
+                play_by_logic(self.analysis, board, view, start, TOTAL)
+                self.retraction.doubt_trail(start)
         return self.analysis.knowledge.unknown - self.analysis.knowledge.mines_left
 
     cdef bint slide(self, uint8_t kind, int32_t most) except -1 nogil:
@@ -93,6 +115,9 @@ cdef class Repair:
     cdef void swap(self, int32_t mine, int32_t cell) noexcept nogil:
         self.layout.toggle(mine)
         self.layout.toggle(cell)
+        if self.retraction is not None:
+            self.retraction.doubt(mine)
+            self.retraction.doubt(cell)
 
     cdef bint take_try(self) noexcept nogil:
         """Use up an attempt; return False if there is none left."""
@@ -126,6 +151,8 @@ def repair_grid(
     cdef Repair repair = Repair.__new__(Repair)
     repair.analysis = acquire_analysis(rows, cols, PLANE, max_work)
     repair.layout = MovableLayout(repair.analysis.knowledge)
+    if rows * cols > MOST_CELLS_TO_REPLAY:
+        repair.retraction = Retraction(repair.layout)
     repair.mines = mines
     repair.logic = logic
     repair.start = (clear[0] * cols) + clear[1]

@@ -35,7 +35,8 @@ cdef bint play_by_logic(
             return False
         trail_start = analysis.knowledge.trail_size
         analysis.knowledge.drop_finished_clues()
-        poll_after(&unpolled, analysis.knowledge.clue_count, check_interrupt)  # each is visited
+        if not analysis.knowledge.quiet:
+            poll_after(&unpolled, analysis.knowledge.clue_count, check_interrupt)  # each is visited
         if analysis.knowledge.is_flat and mark_by_adjacent_pairs(analysis.knowledge):
             continue
         if not mark_settled(analysis, logic):
@@ -71,7 +72,7 @@ cdef int follow_changes(
         if paired < opened and analysis.knowledge.is_flat:
             end = min(opened, paired + POLL_MARKS)
             mark_by_adjacent_pairs_near(analysis.knowledge, paired, end)
-            if paired // POLL_MARKS != end // POLL_MARKS:
+            if paired // POLL_MARKS != end // POLL_MARKS and not analysis.knowledge.quiet:
                 check_interrupt()
             paired = end
         elif counted < opened:
@@ -94,8 +95,7 @@ cdef int open_clear_cells(
         while start < knowledge.trail_size:
             cell = knowledge.trail[start]
             start += 1
-            if start % POLL_MARKS == 0:
-                check_interrupt()
+            poll_at(knowledge, start)
             if knowledge.cells[cell].kind == CLEAR:
                 at = from_walled(knowledge, cell)
                 number = board[at]

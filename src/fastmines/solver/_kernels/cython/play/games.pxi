@@ -122,11 +122,15 @@ cdef int finish_game(
     return WON
 
 
+cdef inline bint suits_bitboards(Py_ssize_t rows, Py_ssize_t cols) noexcept nogil:
+    return rows * cols >= FEWEST_BITBOARD_CELLS and cols >= FEWEST_BITBOARD_COLS
+
+
 cdef Bitboards* bitboards_for(
     Bitboards* bits, Py_ssize_t rows, Py_ssize_t cols, topology
 ) except? NULL:
     """Reserve and return the bitboards if such a board is played on them, or else return NULL."""
-    if topology is not PLANE or rows * cols < FEWEST_BITBOARD_CELLS or cols < FEWEST_BITBOARD_COLS:
+    if topology is not PLANE or not suits_bitboards(rows, cols):
         return NULL
     if not reserve_bitboards(bits, rows, cols):
         raise MemoryError("no memory for the solver")
