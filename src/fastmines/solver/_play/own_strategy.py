@@ -50,7 +50,7 @@ def play_game(
             move = choose(game.view.copy(), mines)  # a copy, to keep or change
             for k, (row, col) in enumerate(_check_move(move, game.view, rows, cols)):
                 # An earlier cell of the same move may have opened this one, or ended the game.
-                if k == 0 or (game.status == playing and game.view[row, col] == HIDDEN):
+                if k == 0 or (game.status == playing and game.view.item(row, col) == HIDDEN):
                     if allow is not None and not allow(game.view, row * cols + col):
                         return
                     game.reveal(row, col)
@@ -65,7 +65,7 @@ def play_batch(
 ) -> tuple[Mask, View]:
     """The same for games with equal mines; return which are won, and their last views.
 
-    `refuse` gets the games that are to open a cell, and all views and moves. It lists any to stop.
+    `refuse` gets which games are on, and the views and moves of all. It returns those to stop.
     """
     actions = np.zeros(len(batch), np.int64)  # that of a finished game is wasted
     # A step clicks in every game, so the views of those that are stopped are set aside.
@@ -82,9 +82,9 @@ def play_batch(
             if refuse is not None:
                 views = np.asarray(batch.view)
                 is_hidden = views.reshape(len(views), -1)[playing, cells] == HIDDEN
-                moving = playing[is_hidden & ((batch.status == Status.PLAYING) & ~stopped)[playing]]
-                if refused := refuse(moving, views, actions):
-                    stopped[refused], stopped_views[refused] = True, views[refused]
+                is_playing = (batch.status == Status.PLAYING) & ~stopped
+                refused = refuse(playing[is_hidden & is_playing[playing]], views, actions)
+                stopped[refused], stopped_views[refused] = True, views[refused]
                 del views
             batch.step(actions)
     won = (batch.status == Status.WON) & ~stopped
@@ -117,7 +117,7 @@ def _check_move(move: Any, view: View, rows: int, cols: int) -> list[tuple[int, 
     pairs = move if is_several else [move]
     cells = [check_pair("the strategy's move", pair, rows, cols) for pair in pairs]
     for cell in cells:
-        if view[cell] != HIDDEN:
+        if view.item(cell) != HIDDEN:
             raise ValueError(f"strategy must return a hidden cell, got {_name_cell(view, cell)}")
     return cells
 
