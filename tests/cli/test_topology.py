@@ -25,6 +25,16 @@ def test_the_shape_goes_down_a_pipe(run, topology, form):
     assert f"its topology is {topology}, and not plane" in run("stats --topology plane", text)[2]
 
 
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_a_flat_grid_does_not_take_on_the_topology_of_another(run, topology, gap):
+    other, flat = (run(f"generate {BOARD} --topology {each}")[1] for each in (topology, "plane"))
+    for text in (other + gap + flat, flat + "\n" + other):
+        code, out, error = run("stats", text)
+        assert (code, out) == (1, "")
+        assert "topology of only some grids" in error or "staggered" in error
+    assert run("stats --json", other + "\n" + other)[1].count(topology) == 2
+
+
 @pytest.mark.parametrize("holes", [None, np.eye(6, 7, 3)], ids=["whole", "holes"])
 def test_a_view_takes_its_shape_down_a_pipe(run, ask, topology, holes):
     shape = (

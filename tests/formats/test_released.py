@@ -41,6 +41,13 @@ def test_a_grid(read, name, text, grids, end):
     assert read(text.replace("\n", end), name) == grids
 
 
+@pytest.mark.parametrize(("topology", "indent"), [("torus", ""), ("hex", " ")])
+def test_one_comment_states_the_topology_of_a_run_of_grids(topology, indent):
+    text = f"# topology: {topology}\n0 0 1\n{indent}0 0 0\n0 0 0\n\n0 0 0\n{indent}1 0 0\n0 0 0\n"
+    grids = fm.loads(text)
+    assert (grids.shape, grids.topology) == ((2, 3, 3), fm.TopologyArray([0], topology).topology)
+
+
 @pytest.mark.parametrize(
     ("name", "text", "cells"),
     [

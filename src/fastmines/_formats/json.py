@@ -90,12 +90,11 @@ def _table(value: Any, notation: Notation, strict: bool) -> Table:
     cells = read_rows(name, value[name], notation, strict or name == FIELD)
     known = [*cells.shape, None if notation.is_view else int(np.count_nonzero(cells))]
     for field in (field for field in value if field in _NUMBERS and value[field] is not None):
-        number, at = value[field], _NUMBERS[field]
-        if type(number) not in (int, float) or number % 1:
-            raise ValueError(f"{field} must be an integer, got {_quote(number)}")
-        if known[at] not in (None, number):
-            raise ValueError(f"it gives {_quote(number)} for {field}, but has {known[at]}")
-        known[at] = int(number)
+        if not (number := re.fullmatch(r"(-?[0-9]{1,18})(?:\.0)?", str(value[field]))):
+            raise ValueError(f"{field} must be an integer, got {_quote(value[field])}")
+        if known[at := _NUMBERS[field]] not in (None, int(number[1])):
+            raise ValueError(f"it gives {number[1]} for {field}, but has {known[at]}")
+        known[at] = int(number[1])
     return Table(cells, known[2], notation.topology)
 
 
@@ -116,8 +115,8 @@ def read_rows(name: str, rows: Any, notation: Notation, strict: bool = False) ->
         for c, cell in enumerate(row if strict else ()):
             if type(cell) not in (int, float) or cell not in (0, 1):
                 raise ValueError(f"{name}[{r}][{c}] must be the number 0 or 1, got {_quote(cell)}")
-    texts = np.array([list(map(str, row)) for row in rows], object)
-    codes = notation.encode(texts)
+    spelled = ([json.dumps(c) if c is None or type(c) is bool else str(c) for c in r] for r in rows)
+    codes = notation.encode(texts := np.array(list(spelled), object))
     return notation.interpret(codes, lambda r, c: (f"{name}[{r}][{c}]", texts[r, c]))
 
 

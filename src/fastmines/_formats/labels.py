@@ -130,8 +130,9 @@ def _are_names(labels: list[str]) -> bool:
 
 def _odd_one(labels: list[str]) -> int | None:
     """Find the first label that breaks a series from 0, 1 or A."""
-    stem, first = _parse(labels[0] if labels else "")
-    return next((k for k, at in enumerate(labels) if _parse(at) != (stem, min(first, 1) + k)), None)
+    parts = list(map(_parse, labels))
+    stem, first = (parts[(len(parts) - 1) // 2][0], min(parts[0][1], 1)) if parts else (None, 0)
+    return next((k for k, part in enumerate(parts) if part != (stem, first + k)), None)
 
 
 def _parse(label: str) -> tuple[object, float]:

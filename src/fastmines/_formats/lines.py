@@ -15,7 +15,7 @@ _BAR = re.compile(f"[{BARS}]")
 _WORD = re.compile(r"[^\W\d_]{2,}|\b[A-Za-z] =$")  # MATLAB heads a matrix with "A ="
 _QUOTED = re.compile(r'"[^"]*+"|\[\d*+,\d*+\]')  # R's labels, such as [1,], hold a comma too
 _BOX_LINE = re.compile(rf"(?![{BARS}])[\u2500-\u257f]")
-_STROKES = re.compile(rf"(?=.*?(?:[-=+:_~]{{2}}|{_BOX_LINE.pattern}))[-=+:_~\s|¦\u2500-\u2570]++")
+_STROKES = re.compile(rf"(?=.*?(?:[-=+:_~]{{2}}|{_BOX_LINE.pattern}))[-=+:_~\s|¦\u2500-\u257f]++")
 _DASHES = re.compile(rf"\s*+[{BARS}]?[-_]++[{BARS}]?\s*+")
 
 
@@ -125,7 +125,7 @@ class Lines(list[str]):
         if all(map(self.notation.is_cell, self.cells(k))) and not is_outside_bars:
             return False
         at = int(self._rows.searchsorted(k))
-        widths = {len(self.cells(near)) for near in self._rows[max(at - 1, 0) : at + 1]}
+        widths = {len(self.cells(n)) for n in self._rows[max(at - 1, 0) : at + 2] if n != k} or {0}
         strokes = len(_BAR.sub("", "".join(line.split())))
         return strokes not in widths and (strokes > min(widths) or strokes == len(line) > 2)
 

@@ -39,7 +39,8 @@ def may_be_cells(lines: Lines, indices: Sequence[int], cells: Cells, has_side: b
     # Count the spare spaces before each cell and after the last. Each row must have room.
     room = np.zeros((len(indices), width + 1), int)
     for spare, k in zip(room, indices, strict=True):
-        line = re.sub(rf"^ *+[{BARS}] ?| ?[{BARS}] *+$| ?[{BARS}](?= )", "", lines[k])
+        line = re.sub(rf"^ *+[{BARS}]( ?)(.*)\1[{BARS}] *+$", r"\2", lines[k])  # It is a frame.
+        line = re.sub(rf" ?[{BARS}] ?", " ", line)
         *gaps, last = (gap.count(" ") for gap in re.split(r"\S++", line))
         gaps[1:] = [gap - 1 - bool(lines.rules) for gap in gaps[1:]]  # `tabulate` puts two.
         gaps = gaps[has_side:][:width]

@@ -32,6 +32,7 @@ _COVERED = _VAGUE | {each: code for code, each in enumerate(["-", "-1", "?", "H"
 DOT, _OWN_ZERO, _FALSE, EMPTY, UNKNOWN = range(40, 45)
 _WHOLE_NUMBER = re.compile(r"([+-]?(?:0|[1-9][0-9]{0,8}))(?:\.0*|,0+)?(?:[eE][+-]?0+)?")
 LEFT_OUT = "'...' stands where printing left out cells: save the array with `save`"
+IF_EMPTY = 'to read empty cells, give symbols={"": 0} if they are zeros, or {"": -1} if hidden'
 _MISFIT = "{!r} does not fit a grid of 0 and 1, nor the mines beside it in a numbered board"
 _LOST = "{0!r} is an open mine, as in a lost game; if it is hidden, give symbols={{{0!r}: -1}}"
 _TWO = "{0!r} and {1!r} are two symbols for %s; if so, give symbols={{{0!r}: %d, {1!r}: %d}}"
@@ -191,14 +192,9 @@ class Notation:
         filled = (np.where(codes == EMPTY, self.extended({"": b}).code(""), codes) for b in blanks)
         return any(attempt(self.interpret, each) is not None for each in filled)
 
-    @property
-    def advice_for_empty(self) -> str:
-        if_hidden = ', or symbols={"": -1} if they are hidden' * self.is_view
-        return f'to read empty cells, give symbols={{"": 0}} if they are zeros{if_hidden}'
-
     def _describe_fault(self, symbol: str) -> str:
         if symbol in ("", "..."):
-            return LEFT_OUT if symbol else f"it is empty; {self.advice_for_empty}"
+            return LEFT_OUT if symbol else f"it is empty; {IF_EMPTY}"
         usual = "- if hidden, F if flagged" if self.is_view else ". or *, TRUE or FALSE"
         cause = f"a cell is a digit, {usual}, or one of the `symbols` that you give"
         return f"unknown symbol {brief_repr(symbol)}; {cause}{_IF_VIEW * VIEW.is_cell(symbol)}"

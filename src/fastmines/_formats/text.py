@@ -12,7 +12,7 @@ from .._support.cells import HIDDEN
 from . import header, labels, prose, table
 from .header import Header
 from .lines import COMMENT, Lines, has_words
-from .symbols import Cells, Notation, Table, attempt
+from .symbols import IF_EMPTY, Cells, Notation, Table, attempt
 
 _DRAWN_ROW = re.compile("[ *xX1-8]++")  # mines and clues, with no symbol for zero
 _TABULATE_RULE = re.compile(r"\s*+([-=])(?:  \1)++\s*+")
@@ -71,8 +71,10 @@ def _tables(lines: Lines) -> list[Table]:
             tables += header.read(lines, rows[0], below[0] if below else rows[1:])
             continue
         tables.append(Table(cells := _without_dashes(lines, indices)))
+        # Equally wide parts may be one grid, and a lone line beside a grid may be none.
         (height, width), above = cells.shape, tables[-2:][0].cells.shape
-        is_split = 1 in (height, above[0]) or (width == above[1] and height != above[0])
+        is_uneven, is_lone = height != above[0], 1 in (height, above[0])
+        is_split = (is_uneven or is_lone) if width == above[1] else (is_uneven and is_lone)
         is_split &= not has_title and not _had_top(lines, rows, cells)
         if len(tables) > 1 and (is_split or lines.notation.is_view):
             raise ValueError(
@@ -117,7 +119,7 @@ def _paragraphs(lines: Lines) -> list[tuple[Sequence[int], bool]]:
         place = f"line {lines.typical_row(0) + 1}: " * any(map(str.strip, lines))
         raise ValueError(f"{place}it is empty, but for blank lines or prose, and has no rows")
     if not any(lines.from_first_row(indices) for indices, _ in found):
-        raise ValueError(f"it is empty in every cell; {lines.notation.advice_for_empty}")
+        raise ValueError(f"it is empty in every cell; {IF_EMPTY}")
     if lines.separator in "| " or len(found) == 1 or any(has_title for _, has_title in found[1:]):
         return found
     joined = np.concatenate([indices for indices, _ in found]).data  # A memoryview slices cheaply.
@@ -145,7 +147,7 @@ def _without_prose(lines: Lines) -> Iterator[tuple[Sequence[int], bool]]:
         if strays and not is_first:
             raise ValueError(f"line {strays[0] + 1}: it parts blocks that may be one board")
         steps = np.diff(rows)  # Rules stand below the first line, or below every one.
-        if (steps[1:] > 1).any() and not (steps == 2).all():
+        if (steps[1:] > 1).any() and not (steps[len(steps) > 2 :] == 2).all():
             line = rows[1 + int((steps[1:] > 1).argmax())] + 2
             raise ValueError(f"line {line}: a rule may stand within a board, or between two")
         yield rows, has_title
