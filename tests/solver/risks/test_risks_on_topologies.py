@@ -91,7 +91,9 @@ def test_moves_and_win_chances_are_those_of_exhaustive_play(rows, cols, topology
     assert wins[best.row * cols + best.col] == most_wins(boards)
     safest = solver.best_move(view, mines, topology=topology, strategy="safest")
     risks = np.where(is_hidden, (fitting == fm.MINE).mean(axis=0), 1)
-    assert safest.row * cols + safest.col == risks.argmin()
+    assert risks[safest.row, safest.col] == risks.min()
+    if risks.min() > 0:  # Any of several safe cells will do.
+        assert safest.row * cols + safest.col == risks.argmin()
 
 
 @both
