@@ -323,9 +323,9 @@ def wins(rows, cols, mines, key, index):
     left = board.size - mines - fmn.reveal(board, view, 0, 0)
     while left:
         fmn.probabilities(view, mines, risks)
-        risks[:] = np.where(view < 0, risks, 2)
-        tie = 1e-9 if risks.min() > 0 else 0
-        row, col = divmod(np.argmax(risks <= risks.min() + tie), cols)
+        hidden = np.where(view < 0, risks, 2)
+        tie = 1e-9 if hidden.min() > 0 else 0
+        row, col = divmod(np.argmax(hidden <= hidden.min() + tie), cols)
         left -= fmn.reveal(board, view, row, col)
         if view[row, col] == fm.MINE:
             return False
