@@ -213,7 +213,8 @@ def test_plots(run):
         ("stats two.txt", "two.svg", b"<?xml"),
         ("solve --mines 1", "c.pdf", b"%PDF"),
     ):
-        assert run(f"{command} --plot {name}", "1 -\n- -")[0] == 0
+        code, _, errors = run(f"{command} --plot {name}", "1 -\n- -")
+        assert code == 0, errors
         assert Path(name).read_bytes().startswith(start)
 
 
