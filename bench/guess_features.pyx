@@ -7,9 +7,9 @@ import numpy as np
 include "fastmines/solver/_kernels/cython/solver.pyx"
 
 # These are not exported from here, so the C compiler would warn that they are unused.
-cdef void*[3] unexported = [
-    <void*>prepare_embedding, <void*>find_risks_quietly, <void*>is_solvable_quietly
-]
+cdef void* unexported_setup = <void*>prepare_embedding
+cdef void* unexported_risks = <void*>find_risks_quietly
+cdef void* unexported_logic = <void*>is_solvable_quietly
 
 
 def describe_guesses(const int8_t[:, ::1] view not None, int32_t mines, int64_t max_work):
