@@ -110,6 +110,8 @@ def test_a_drawing_of_hexagons_is_never_read_as_squares():
         for separator, labels in product([" ", "   ", ",", "\t", " | "], [False, True]):
             text = fm.render(game.view, separator=separator, labels=labels)
             assert outcome(text, game) == "refused", text
+            text = fm.render(game.view, separator=separator, labels=labels, zero=" ")
+            assert outcome(text, game, symbols={" ": 0}) == "refused", text
 
 
 def test_the_defaults_load():

@@ -92,7 +92,7 @@ def test_another_number_is_not_the_count(line):
         ("001..\n001x.\n001..", 1, "'.' may be a zero or hidden"),
         ("_ 1 . .\n" * 3, 1, "'.' may be a zero or hidden"),
         (". 1 F\n. 1 1", 1, "'.' may be a zero or hidden"),
-        ("-  -  -\n1  -  1\n-  -  -", 1, "hidden cells, or a table's rule"),
+        ("-  -  -\n1  -  1\n1  1  1\n-  -  -", 1, "hidden cells, or a table's rule"),
         # Labels are a series.
         ("y,x1,x2,x3\n3,0,1,?\n2,0,1,?\n1,0,1,?", 2, "'3' does not fit"),
         ("2 0 1 ?\n0 0 1 ?\n1 0 1 ?", 1, "'2' does not fit"),
@@ -126,7 +126,10 @@ def test_a_view_is_refused_with_its_line(view, text, line, cause):
         ("0,FALSE\n0,TRUE", "two symbols for zero"),
         ("[0][0][1]\n[0][0][0]", "each row must be a list of cells, on a line of its own"),
         ("np.array([[0, 1], [0, 0]]).T", "unknown symbol"),
-        (f"A =\n\n Columns 1 through 3\n\n{BLOCK}\n Columns 4 through 6\n\n{BLOCK}", "parts blocks"),
+        (
+            f"A =\n\n Columns 1 through 3\n\n{BLOCK}\n Columns 4 through 6\n\n{BLOCK}",
+            "parts blocks",
+        ),
         (f"Columns 1 through 3:\n{BLOCK}\nColumns 4 through 6:\n{BLOCK}", "parts blocks"),
         (f"{BLOCK}-----\n{BLOCK}", "a rule may stand within a board, or between two"),
         ("x,y,mine\n0,0,0\n1,0,1\n0,1,0\n1,1,0", "'x' does not fit"),

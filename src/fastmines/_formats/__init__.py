@@ -176,9 +176,8 @@ def loads_position(
     """
     from . import files, reading
 
-    return Position(
-        *reading.view(files.read_text(text), mines, symbols, topology, needs_count=True)
-    )
+    source = files.read_text(text)
+    return Position(*reading.view(source, mines, symbols, topology, needs_count=True))
 
 
 def save_position(

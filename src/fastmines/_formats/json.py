@@ -19,6 +19,7 @@ _BESIDE = {FIELD: (topologies.FIELD,), "link": ()}  # These two allow no more th
 _NUMBERS = {"rows": 0, "height": 0, "cols": 1, "columns": 1, "width": 1}
 _NUMBERS |= dict.fromkeys(["mines", "num_mines", "total_mines", "mine_count"], 2)
 _ANSWERS = ("solution", "logic", "steps", "seed", "index")  # what a position skips of a puzzle
+_WORDS = {"None": "null", "True": "true", "False": "false", "nan": "NaN"}
 _SPACED = re.compile(r"\S(?: \S)++")
 _MAX_DEPTH = 64
 _NOT_SPACE = re.compile(r"\S")
@@ -115,16 +116,15 @@ def read_rows(name: str, rows: Any, notation: Notation, strict: bool = False) ->
         for c, cell in enumerate(row if strict else ()):
             if type(cell) not in (int, float) or cell not in (0, 1):
                 raise ValueError(f"{name}[{r}][{c}] must be the number 0 or 1, got {_quote(cell)}")
-    spelled = ([json.dumps(c) if c is None or type(c) is bool else str(c) for c in r] for r in rows)
+    spelled = ([c if type(c) is str else _WORDS.get(s := str(c), s) for c in r] for r in rows)
     codes = notation.encode(texts := np.array(list(spelled), object))
     return notation.interpret(codes, lambda r, c: (f"{name}[{r}][{c}]", texts[r, c]))
 
 
 def _check_list(name: str, value: object, of: str) -> None:
-    if not isinstance(value, list):
-        raise ValueError(f"{name} must be a list of {of}, got {_quote(value)}")
-    if not value:
-        raise ValueError(f"{name} must not be empty")
+    if not isinstance(value, list) or not value:
+        fault = "not be empty" if value == [] else f"be a list of {of}, got {_quote(value)}"
+        raise ValueError(f"{name} must {fault}")
 
 
 def _quote(value: object) -> str:

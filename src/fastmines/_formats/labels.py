@@ -6,6 +6,7 @@ that looks like labels comes off if it cannot be cells. If it can be, there are 
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from .._support.cells import MINE
 from .._support.checks import brief_repr
@@ -75,15 +76,13 @@ def is_series(labels: list[str]) -> bool:
 
 def are_likely(labels: list[str], notation: Notation) -> bool:
     """Recognize a series, and what was meant as one: names, or numbers, that all differ."""
-    if len(set(labels)) < len(labels) or "" in labels or is_series(labels):
-        return is_series(labels)
+    if (is_repeated := len({*labels} - {""}) < len(labels)) or is_series(labels):
+        return not is_repeated
     codes = [notation.code(each) for each in labels if each.upper() not in MISSING]
     are_numbers = len(labels) > 2 and all(0 <= code < MINE or code == UNKNOWN for code in codes)
     if strange := codes.count(UNKNOWN):
-        is_broken = are_numbers and (
-            is_series(labels[:2]) or (is_series(labels[1:]) and labels[3:])
-        )
-        return bool(is_broken) or 2 * strange > len(labels)
+        has_series = is_series(labels[:2]) or (len(labels) > 3 and is_series(labels[1:]))
+        return (are_numbers and has_series) or 2 * strange > len(labels)
     return notation.is_view and are_numbers and len(codes) == len(labels)
 
 
@@ -130,11 +129,12 @@ def _are_names(labels: list[str]) -> bool:
 
 def _odd_one(labels: list[str]) -> int | None:
     """Find the first label that breaks a series from 0, 1 or A."""
-    parts = list(map(_parse, labels))
-    stem, first = (parts[(len(parts) - 1) // 2][0], min(parts[0][1], 1)) if parts else (None, 0)
-    return next((k for k, part in enumerate(parts) if part != (stem, first + k)), None)
+    (stem, first), (second, _), (third, _) = map(_parse, [*labels[:3], "", "", ""][:3])
+    stem, first = second if labels[2:3] and second == third else stem, min(first, 1)
+    return next((k for k, each in enumerate(labels) if _parse(each) != (stem, first + k)), None)
 
 
+@lru_cache(maxsize=256)
 def _parse(label: str) -> tuple[object, float]:
     """Return a label's stem and number. Letters count as in a spreadsheet: A is 1, and AA is 27."""
     if re.fullmatch("[A-Z]{1,2}|[a-z]{1,2}", label):

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 
@@ -12,10 +13,10 @@ from .symbols import MISSING, Notation
 BARS = "|¦│┃║╎╏┆┇┊┋"
 COMMENT = re.compile(r"\s*+#(?: |[\s,;]*+$)")
 _BAR = re.compile(f"[{BARS}]")
-_WORD = re.compile(r"[^\W\d_]{2,}|\b[A-Za-z] =$")  # MATLAB heads a matrix with "A ="
+_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]++| =$)")  # MATLAB heads a matrix with "A ="
 _QUOTED = re.compile(r'"[^"]*+"|\[\d*+,\d*+\]')  # R's labels, such as [1,], hold a comma too
 _BOX_LINE = re.compile(rf"(?![{BARS}])[\u2500-\u257f]")
-_STROKES = re.compile(rf"(?=.*?(?:[-=+:_~]{{2}}|{_BOX_LINE.pattern}))[-=+:_~\s|¦\u2500-\u257f]++")
+_STROKES = re.compile(rf"(?=[-=+:_~\s|¦\u2500-\u257f]++$).*?(?:[-=+:_~]{{2}}|{_BOX_LINE.pattern})")
 _DASHES = re.compile(rf"\s*+[{BARS}]?[-_]++[{BARS}]?\s*+")
 
 
@@ -34,17 +35,18 @@ class Lines(list[str]):
         super().__init__(lines)
         self.notation, own = notation, notation.own
         self._padding = "".join(set(' \t,;"' + BARS) - set(own))  # all that an empty row holds
-        strokes = [k for k, line in enumerate(lines) if _STROKES.fullmatch(line)]
+        strokes = [k for k, line in enumerate(lines) if _STROKES.match(line)]
         is_wordless = np.fromiter(map(lru_cache(maxsize=1024)(self._is_wordless), lines), np.bool_)
         is_wordless[strokes] = False
-        if all(re.fullmatch(r"\d++[ ,]\d[\d ,]*+", lines[k]) for k in np.flatnonzero(is_wordless)):
-            is_wordless[strokes] = [_DASHES.fullmatch(lines[k]) for k in strokes]  # packed rows
+        if re.fullmatch(r"(?:\d++[ ,]\d[\d ,]*+)?", "\n".join(compress(lines, is_wordless))):
+            # There is at most a line with the size, so runs of dashes are packed rows.
+            is_wordless[strokes] = [_DASHES.fullmatch(lines[k]) for k in strokes]
         # The lines that can only be rows or headers, from which the form of the rest is judged.
         self.wordless = self._rows = np.flatnonzero(is_wordless)
         if not len(self._rows):  # Each row has a name, or there are no rows.
             named = [k for k, line in enumerate(lines) if _WORD.search(line)] or [0]
             self._rows = np.array([named[len(named) // 2]])
-        rows = {lines[k] for k in self._rows}
+        rows = {lines[k] for k in self._rows.data}
         self.separator = self._find_separator(rows)  # "" if the cells are packed, "|" for any bar
         # Where a space is a zero, no other cell stands alone. If all do, every other one is a gap.
         self._step = 1 + (own.get(" ") == 0 and not any(row[1::2].strip() for row in rows))

@@ -47,7 +47,7 @@ def _may_be_row(lines: Lines, k: int, cells: list[str], width: int) -> bool:
         start = cells[: 2 if lines.separator == " " else 1]
         short = sum(is_cell(cell) or bool(_LABEL.fullmatch(cell)) for cell in cells)
         has_cells |= all(map(is_cell, start)) and start[1:] != ["x"]
-        has_cells |= 2 * short >= max(width, len(cells))
+        has_cells |= 2 * short >= max(width, len(cells) + (len(cells) > width))
     else:
         has_cells |= 2 * sum(map(is_cell, first := line.split()[0])) >= max(len(first), width)
     is_phrase = " " in line and (len(set(cells)) == len(cells) or not lines.separator)

@@ -7,24 +7,22 @@ import numpy as np
 
 from .._support.cells import HIDDEN, MINE
 from .._support.topology import PLANE
-from .labels import is_series
 from .lines import BARS, Lines
-from .symbols import Cells
+from .symbols import Cells, Codes
 
 
-def may_be_cells(lines: Lines, indices: Sequence[int], cells: Cells, has_side: bool) -> bool:
+def may_be_cells(lines: Lines, indices: Sequence[int], codes: Codes, has_side: bool) -> bool:
     """Whether spaces, or a frame of bars, may be cells too: those that no symbol stands for."""
-    notation, first, width = lines.notation, indices[0], cells.shape[1]
-    codes = notation.encode(cells)
+    notation, first, width = lines.notation, indices[0], codes.shape[1]
     if " " in notation.own and not lines.separator:  # Evenly spread cells may have gaps between.
         is_filled = codes != notation.code(" ")
         step = np.gcd.reduce([*np.flatnonzero(is_filled.any(axis=0)), width - 1])
         return bool(step > 1 and (notation.is_view or not is_filled[:, ::step].all()))
-    # An edge that counts may be labels, so its 0 does not show that zeros are written.
-    top, side = (len(edge) > 1 and is_series(list(edge)) for edge in (cells[0], cells[:, 0]))
-    blanks = notation.unwritten(codes[top:, side:])
+    # An edge 0, 1 may be labels, so its 0 does not show that zeros are written.
+    top, side = (edge[:3].tolist() == [0, 1] for edge in (codes[0], codes[:, 0]))
+    blanks, values = notation.unwritten(codes[top:, side:]), notation.values(codes)
     # The cells beside which a blank may lie. No zero touches a mine, or in a game a hidden cell.
-    is_free = ~np.isin(notation.values(codes), (HIDDEN, MINE)) & bool(blanks) | (HIDDEN in blanks)
+    is_free = (values != HIDDEN) & (values != MINE) & bool(blanks) | (HIDDEN in blanks)
     if lines.separator not in " " and not lines.is_spaced(first):
         is_padded = all(lines.frame) and re.match(r" *+\S .* \S$", lines[first])
         is_sure = is_padded or lines.rules or not any(lines.frame)
@@ -54,12 +52,14 @@ def may_be_cells(lines: Lines, indices: Sequence[int], cells: Cells, has_side: b
 def check_stagger(lines: Lines, indices: Sequence[int], cells: Cells, has_side: bool) -> None:
     """Allow only the stagger of `render`, on hexagons. With `has_side`, `cells` has the labels."""
     rows, firsts = [lines[k] for k in indices], cells[:, int(has_side)]
-    if not all(map(str.strip, firsts)) or not (has_side or any(row[0].isspace() for row in rows)):
+    if "" in firsts or not (has_side or any(row[0].isspace() for row in rows)):
         return
     starts, widths, spaces = np.zeros((3, len(rows)), int)
     for r, (row, label, first) in enumerate(zip(rows, cells[:, 0], firsts, strict=True)):
         starts[r] = row.find(first, row.find(label) + len(label) if has_side else 0)
         widths[r], spaces[r] = len(first), row.count(" ", 0, starts[r])
+    if " " in firsts:  # A space does not show where it starts, but the row shows where it ends.
+        starts = spaces = np.array([len(row) - len(rows[0]) for row in rows])
     # The first cells may be centred, aligned to either side, or follow labels of any length.
     is_centred = np.ptp(widths) and len(set(map(len, rows))) == 1
     if is_centred or not all(map(np.ptp, (starts, starts + widths, spaces))):

@@ -33,18 +33,18 @@ def read(lines: Lines, indices: Sequence[int], has_size: bool = False) -> Cells:
         blanks = notation.unwritten(codes[found[2:]] if any(found[:2]) else inner)
         if EMPTY in inner or notation.can_fill(codes[found[2:]], blanks):
             top, side, rows, cols = found
-    cells, codes, own = every[rows, cols], codes[rows, cols].copy(), indices[rows]
+    cells, codes, own = every[rows, cols], codes[rows, cols], indices[rows]
     # Under its labels, pandas leaves hidden cells empty. So they are hidden if nothing else is.
-    if (top or side) and HIDDEN in notation.unwritten(codes):
-        codes[codes == EMPTY] = DOT
+    may_fill = (top or side) and HIDDEN in notation.unwritten(codes)
+    filled = np.where((codes == EMPTY) & may_fill, np.int8(DOT), codes)
     if notation.is_view and not has_size:
         labels.check_edges(cells, notation, own[-1])
     result = notation.interpret(
-        codes, lambda r, c: (f"line {own[r] + 1}, cell {cols.start + c + 1}", cells[r, c])
+        filled, lambda r, c: (f"line {own[r] + 1}, cell {cols.start + c + 1}", cells[r, c])
     )
     spacing.check_stagger(lines, own, every[rows, cols.start - side : cols.stop], side)
     doubt = "" if has_size or top or side else _other_split(lines, indices)
-    if not (has_size or (top and side)) and spacing.may_be_cells(lines, own, cells, side):
+    if not (has_size or (top and side)) and spacing.may_be_cells(lines, own, codes, side):
         doubt = "extra spaces or bars may be empty cells; part the cells by commas alone"
     if doubt:
         raise ValueError(f"line {own[0] + 1}: two readings: {doubt}, or {labels.ADVICE}")
@@ -69,7 +69,7 @@ def _lacks_corner(lines: Lines, indices: Sequence[int], rows: list[list[str]]) -
     """Whether the labels on top have only spaces for a corner, as from pandas, or none, as in R."""
     top, side = rows[0], [row[0] for row in rows[1:]]
     indents = [len(lines[k]) - len(lines[k].lstrip()) for k in indices[:2]]
-    is_indented = lines.separator in "| " and indents[0] > indents[1]
+    is_indented = lines.separator in "| " and indents[0] > indents[1] and top[0] != " "
     is_short = 1 < len(top) == len(rows[1]) - 1 and top != ["0", "1"]  # That may have lost a cell.
     edges = [top] if side == ["1"] and is_short else [top, side]
     return (is_indented or is_short) and all(labels.are_likely(e, lines.notation) for e in edges)
