@@ -12,7 +12,6 @@ from .._support.cells import HIDDEN, MINE, Grid, Mask, Status, View
 from .._support.checks import brief_repr, check_index, check_int, check_positive
 from .._support.parallel import check_workers
 from .._support.records import Positions, Setup, check_setup
-from .._support.results import Tabular, same_fields
 from .._support.rules import check_connectivity
 from .._support.seed import Seed
 from .._support.shapes import Shape, claimed_shape
@@ -21,6 +20,7 @@ from .._support.topology import Topology, TopologyLike, describe
 from .._support.topology_array import attach, topology_of
 from .batch_state import BatchState, check_stride
 from .positions import check_positions, check_shapes_early, fit_positions, number_grids
+from .results import Tabular, same_fields
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,11 +8,11 @@ from numpy.typing import ArrayLike, NDArray
 from .. import _kernels
 from .._support.arrays import convert_refused
 from .._support.cells import Mask
-from .._support.results import same_fields
 from .._support.rules import check_grid_on
 from .._support.slices import SLICE
 from .._support.topology import TopologyLike
 from .._support.topology_array import attach, topology_of
+from .results import same_fields
 
 
 @dataclass(frozen=True, eq=False)

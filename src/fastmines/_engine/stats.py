@@ -12,11 +12,11 @@ from .._support.cells import Cell
 from .._support.checks import check_index, check_positive, check_shape
 from .._support.parallel import SCORE_CHUNK_CELLS
 from .._support.records import STATISTICS
-from .._support.results import Tabular, same_fields
 from .._support.rules import check_clear, check_mines
 from .._support.seed import Seed
 from .._support.topology import PLANE, Topology, TopologyLike, as_topology, check_topology
 from .histogram import Histogram
+from .results import Tabular, same_fields
 from .studies.results import Summable, as_table, check_adjoin, check_same, estimate
 from .studies.runner import CheckpointPath, Job, check_runner
 from .studies.tally import Summary, Values

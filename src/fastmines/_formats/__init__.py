@@ -8,8 +8,8 @@ from typing import IO, TYPE_CHECKING, Any, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .._engine.results import same_fields
 from .._support.cells import Grid, View
-from .._support.results import same_fields
 from .._support.topology import PLANE, Topology, TopologyLike
 from .._support.topology_array import attach, topology_of
 

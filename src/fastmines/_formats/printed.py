@@ -3,8 +3,8 @@
 import re
 
 from . import json, topologies
-from .lines import has_words
 from .symbols import LEFT_OUT, Notation, Table
+from .text.lines import has_words
 
 # Before the brackets may stand "field = ", and a call that keeps the cells as they lie.
 _NAME, _CALL = r"\s*+(?:[\w :\[\]]++= *+)?", r"[\w.]*?(?i:array|tensor|matrix)\(\s*+"

@@ -12,8 +12,9 @@ from .._support.checks import brief_repr, check_int
 from .._support.rules import check_grid_on
 from .._support.topology import PLANE, Topology, check_topology, name_of, show_holes, with_holes
 from .._support.topology_array import attach
-from . import counts, files, json, link, mbf, npy, plain, printed, text, topologies
+from . import counts, files, json, link, mbf, npy, plain, printed, topologies
 from .symbols import GRID, VIEW, Cells, Notation, Table
+from .text import blocks
 
 _FENCE = re.compile(rb"^ *+(?:`{3,}+|~{3,}+)(?:[A-Za-z][\w-]*+)? *+(?=\r|$)", re.MULTILINE)
 _NESTED = re.compile(r'\s*+(?:\{|\[\s*+[\["])')  # an object, or a list of rows: it may be JSON
@@ -127,7 +128,7 @@ def _from_utf8(file: files.Source, notation: Notation, strict: bool) -> tuple[li
             raise
         return tables, "text"
     lines = list(map(counts.as_comment, lines))
-    return printed.read(body, notation) or text.read(lines, notation, is_mine_file), "text"
+    return printed.read(body, notation) or blocks.read(lines, notation, is_mine_file), "text"
 
 
 def _check_is_grid(notation: Notation, what: str) -> None:

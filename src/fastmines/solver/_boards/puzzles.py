@@ -6,11 +6,11 @@ from typing import Any, SupportsIndex
 import numpy as np
 
 from ... import _kernels as engine_kernels
+from ..._engine.results import Tabular, same_fields
 from ..._support.arrays import allocate, stacked
 from ..._support.cells import HIDDEN, MINE, Grid, View
 from ..._support.checks import check_bool, check_index, check_positive, check_shape
 from ..._support.interrupt import checkpoint
-from ..._support.results import Tabular, same_fields
 from ..._support.rules import check_mines
 from ..._support.seed import Seed, resolve_seed
 from ..._support.topology import Topology, TopologyLike, check_topology, show_holes

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import _kernels as engine_kernels
+from ..._engine.results import same_fields
 from ..._support.arrays import allocate
 from ..._support.cells import Mask, View
 from ..._support.checks import check_choice, check_index, check_positive, check_shape
-from ..._support.results import same_fields
 from ..._support.rules import check_rules
 from ..._support.seed import Seed, resolve_seed
 from ..._support.topology import PLANE, Topology, TopologyLike, check_topology, describe

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..._engine.results import Tabular, same_fields
 from ..._support.cells import View
-from ..._support.results import Tabular, same_fields
 from ..._support.topology import PLANE, Topology, as_topology
 from ..._support.topology_array import attach
 

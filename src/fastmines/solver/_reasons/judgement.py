@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from ..._engine.results import Tabular, same_fields
 from ..._support.enums import EnumType
-from ..._support.results import Tabular, same_fields
 
 
 class Verdict(StrEnum, metaclass=EnumType):

@@ -8,10 +8,10 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from .._support.cells import MINE
-from .._support.checks import brief_repr
+from ..._support.cells import MINE
+from ..._support.checks import brief_repr
+from ..symbols import MISSING, UNKNOWN, Cells, Notation
 from .lines import Lines
-from .symbols import MISSING, UNKNOWN, Cells, Notation
 
 ADVICE = "keep only the cells, below a line `rows cols` and a blank line"
 _DOUBT = "line {}: two readings: {} may be cells or labels; " + ADVICE

@@ -8,7 +8,7 @@ from itertools import compress
 
 import numpy as np
 
-from .symbols import MISSING, Notation
+from ..symbols import MISSING, Notation
 
 BARS = "|¦│┃║╎╏┆┇┊┋"
 COMMENT = re.compile(r"\s*+#(?: |[\s,;]*+$)")

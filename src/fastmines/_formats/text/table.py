@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .._support.cells import HIDDEN, Mask
-from .._support.checks import brief_repr
+from ..._support.cells import HIDDEN, Mask
+from ..._support.checks import brief_repr
+from ..symbols import DOT, EMPTY, Cells, attempt
 from . import labels, spacing
 from .lines import Lines
-from .symbols import DOT, EMPTY, Cells, attempt
 
 _DECIMAL = re.compile(r' *+(?:-?[0-9],0|"")? *+')  # a line of one cell, as "1,0" is, or of none
 

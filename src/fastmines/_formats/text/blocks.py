@@ -8,11 +8,11 @@ from itertools import groupby
 
 import numpy as np
 
-from .._support.cells import HIDDEN
+from ..._support.cells import HIDDEN
+from ..symbols import IF_EMPTY, Cells, Notation, Table, attempt
 from . import header, labels, prose, table
 from .header import Header
 from .lines import COMMENT, Lines, has_words
-from .symbols import IF_EMPTY, Cells, Notation, Table, attempt
 
 _DRAWN_ROW = re.compile("[ *xX1-8]++")  # mines and clues, with no symbol for zero
 _TABULATE_RULE = re.compile(r"\s*+([-=])(?:  \1)++\s*+")

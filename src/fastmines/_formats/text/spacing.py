@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .._support.cells import HIDDEN, MINE
-from .._support.topology import PLANE
+from ..._support.cells import HIDDEN, MINE
+from ..._support.topology import PLANE
+from ..symbols import Cells, Codes
 from .lines import BARS, Lines
-from .symbols import Cells, Codes
 
 
 def may_be_cells(lines: Lines, indices: Sequence[int], codes: Codes, has_side: bool) -> bool:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple, Self
 
+from ..symbols import MINE_FILE, UNKNOWN, Table, attempt
 from . import prose, table
 from .labels import is_series
 from .lines import Lines
-from .symbols import MINE_FILE, UNKNOWN, Table, attempt
 
 _SIDE, _COUNT, _GAP = "([1-9][0-9]{0,9})", "([0-9]{1,10})", r"(?: *+[,;\t] *+| ++)"
 _ROWS_FIRST = re.compile(f"{_SIDE}{_GAP}{_SIDE}(?:{_GAP}{_COUNT})?")

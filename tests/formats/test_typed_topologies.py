@@ -1,4 +1,4 @@
-"""Text that states or shows a shape, as a person may type or paste it, keeps that shape."""
+"""Text that states or shows a topology, as a person may type or paste it, keeps it."""
 
 import textwrap
 

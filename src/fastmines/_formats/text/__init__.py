@@ -1,0 +1,1 @@
+"""Boards typed or printed as text, and CSV. Start with blocks.py."""
