@@ -79,3 +79,12 @@ def test_any_form_of_grid_gives_the_same_and_is_left_alone(form):
     assert fm.board_stats(given_grid) == fm.board_stats(grid)
     assert np.array_equal(fm.Game.from_grid(given_grid).grid, grid)
     assert np.array_equal(given_grid, grid)
+
+
+@pytest.mark.usefixtures("compiled")
+def test_a_large_transposed_grid():
+    grid = fm.place_mines(1100, 2048, 400_000, seed=1).T
+    assert np.array_equal(fm.neighbor_counts(grid), fm.neighbor_counts(grid.T).T)
+    grid[2000, 7] = 2
+    with pytest.raises(ValueError, match=r"got 2 at cell \(2000, 7\)"):
+        fm.neighbor_counts(grid)

@@ -3,6 +3,7 @@
 import math
 import numbers
 import sys
+from itertools import chain
 from operator import attrgetter
 from typing import Any, NoReturn, TypeGuard
 
@@ -13,6 +14,7 @@ from .cells import FLAG, HIDDEN, HOLE, MINE, Grid, View
 from .checks import brief_repr, check_int, check_shape, refuse_masked
 
 _SLAB = 1 << 16  # cells converted at a time: small temporaries, and Ctrl-C gets its turn
+_STRIP = 1 << 20  # cells of a transposed array that are copied at a time
 _layout = attrgetter(
     "shape", "ndim", "size", "strides", "dtype", "flags.writeable", "flags.c_contiguous"
 )
@@ -169,6 +171,16 @@ def _check_dimensions(name: str, shape: tuple[int, ...], batch: bool) -> None:
 
 def slabs_of(array: NDArray[Any]) -> Any:
     """Iterate over an array's cells in row order, as vectors that each fit in the cache."""
+    if array.size <= _STRIP or array.ndim != 2 or not array.flags.fnc or array.shape[1] > _SLAB:
+        return _in_row_order(array)
+    # Along a row of a transposed array, cells that are 4,096 bytes apart evict each other from
+    # the cache. In a copy of an odd number of rows they do not, which is ten times as fast.
+    rows = _STRIP // array.shape[1] | 1
+    strips = (array[top : top + rows].copy("K") for top in range(0, len(array), rows))
+    return chain.from_iterable(map(_in_row_order, strips))
+
+
+def _in_row_order(array: NDArray[Any]) -> Any:
     return np.nditer(array, ("external_loop", "buffered", "refs_ok"), order="C", buffersize=_SLAB)
 
 
