@@ -82,8 +82,8 @@ def test_numba_loop(tmp_path):
 def test_help(path):
     if path.stem in ("maskable_ppo", "language_model"):
         pytest.skip("it needs PyTorch")
-    if path.stem == "solvability":
+    if path.stem in ("gem_env", "solvability"):
         pytest.skip("it takes no arguments")
-    needs = {"agent": "gymnasium", "gem_env": "gem", "numba_loop": "numba"}
+    needs = {"agent": "gymnasium", "numba_loop": "numba"}
     pytest.importorskip(needs.get(path.stem, "numpy"))
     assert run(path, "--help").startswith(f"usage: {path.name} [-h] [")
