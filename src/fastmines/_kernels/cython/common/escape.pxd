@@ -7,5 +7,8 @@ cdef enum:  # why a task escaped; what one returns is never negative
     OUT_OF_WORK = -3
 
 cdef extern from "escape.h" nogil:
-    int run_with_escape "fm_run_with_escape"(Task task, void* scratch, void* job) noexcept
+    int prepare_escape "fm_prepare_escape"() noexcept
+    int run_with_escape "fm_run_with_escape"(
+        Task task, void* scratch, void* job, int if_not_run
+    ) noexcept
     void escape "fm_escape"(int code) noexcept

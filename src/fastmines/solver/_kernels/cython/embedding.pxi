@@ -5,19 +5,21 @@
 
 from cpython.pythread cimport (
     NOWAIT_LOCK, WAIT_LOCK, PyThread_acquire_lock, PyThread_allocate_lock, PyThread_release_lock,
-    PyThread_type_lock,
+    PyThread_tss_create, PyThread_type_lock,
 )
 
 from fastmines._kernels.cython.common.cells cimport PLAYING, WON
-from fastmines._kernels.cython.common.escape cimport OUT_OF_MEMORY, Task, run_with_escape
+from fastmines._kernels.cython.common.escape cimport (
+    OUT_OF_MEMORY, Task, prepare_escape, run_with_escape,
+)
 from fastmines._kernels.cython.common.interrupt cimport never_interrupt
 
 from fastmines._support.topology import PLANE
 
 
-cdef extern from *:
-    """static FM_THREAD_LOCAL size_t fm_last_scratch;"""
-    size_t last_scratch "fm_last_scratch"  # the index of the one that this thread had last
+cdef extern from "pythread.h" nogil:  # Cython's own declarations ask for the GIL.
+    void* PyThread_tss_get(Py_tss_t* key)
+    int PyThread_tss_set(Py_tss_t* key, void* value)
 
 cdef enum:
     # Those made one after the other share cache lines, so a second thread takes one far away.
@@ -39,6 +41,7 @@ cdef struct Job:  # the arguments of an entry, which sets those that it has
 cdef list lent = []
 cdef Scratch* scratches = NULL
 cdef size_t scratch_count = 0
+cdef Py_tss_t last_scratch  # for each thread, the index of the one that it had last
 
 
 cdef int prepare_embedding(Py_ssize_t threads) except -1:
@@ -48,6 +51,8 @@ cdef int prepare_embedding(Py_ssize_t threads) except -1:
     cdef Py_ssize_t k
     if scratch_count:
         return 0
+    if PyThread_tss_create(&last_scratch) or prepare_escape():
+        raise MemoryError("no thread-specific storage is left for the solver")
     threads += threads % SCRATCH_STEP == 0  # so that the steps reach every one
     scratches = <Scratch*>checked(calloc(threads, sizeof(Scratch)))
     for k in range(threads):
@@ -113,7 +118,7 @@ cdef inline int fit_to_job(Analysis analysis, const Job* job) except -1 nogil:
 
 cdef int run_on_scratch(Task task, Job* job) noexcept nogil:
     cdef Scratch* scratch = borrow_scratch()
-    cdef int outcome = run_with_escape(task, scratch.analysis, job)
+    cdef int outcome = run_with_escape(task, scratch.analysis, job, OUT_OF_MEMORY)
     if outcome < 0 or not is_worth_keeping(<Analysis>scratch.analysis):
         (<Analysis>scratch.analysis).release()
     PyThread_release_lock(scratch.lock)
@@ -122,13 +127,12 @@ cdef int run_on_scratch(Task task, Job* job) noexcept nogil:
 
 cdef Scratch* borrow_scratch() noexcept nogil:
     """Lock the one that this thread had last, as that is in its cache, or else any that is free."""
-    global last_scratch
-    cdef size_t _, k = last_scratch
+    cdef size_t _, k = <size_t>PyThread_tss_get(&last_scratch)
     for _ in range(scratch_count):
         if PyThread_acquire_lock(scratches[k].lock, NOWAIT_LOCK):
             break
         k = (k + SCRATCH_STEP) % scratch_count
     else:
         PyThread_acquire_lock(scratches[k].lock, WAIT_LOCK)
-    last_scratch = k
+    PyThread_tss_set(&last_scratch, <void*>k)  # It is only a hint, so a failure does no harm.
     return scratches + k
