@@ -1,5 +1,6 @@
 """A fast, reproducible Minesweeper engine for simulations."""
 
+import importlib as _importlib
 import typing as _typing
 
 from ._display.text import render
@@ -21,6 +22,9 @@ from ._support.topology import Topology
 from ._support.topology_array import TopologyArray
 
 if _typing.TYPE_CHECKING:
+    from . import plot as plot
+    from . import solver as solver
+    from . import text as text
     from ._engine.batch import GameBatch, StepResult
     from ._engine.histogram import Histogram
     from ._engine.openings import Openings, openings
@@ -30,7 +34,9 @@ if _typing.TYPE_CHECKING:
 else:
 
     def __getattr__(name):
-        """Import those on first use, as their dataclasses would double the import's time."""
+        """Import those on first use, as they would take several times as long as the rest."""
+        if name in ("plot", "solver", "text"):
+            return _importlib.import_module(f".{name}", __name__)
         if name not in __all__:
             raise AttributeError(f"module 'fastmines' has no attribute {name!r}")
         from . import _formats
@@ -42,10 +48,14 @@ else:
         return globals().setdefault(name, getattr(home, name))
 
     def __dir__():
-        return sorted({*globals(), *__all__})
+        from importlib.util import find_spec
+
+        # `help` reads every name that is listed here, so none may fail to load.
+        modules = ["solver", "text"] + ["plot"] * (find_spec("matplotlib") is not None)
+        return sorted({*globals(), *__all__, *modules})
 
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "BACKEND",

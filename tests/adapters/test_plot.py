@@ -194,7 +194,7 @@ def test_a_frame_draws_hexagons_and_holes():
 
 def test_a_notebook_gets_hexagons_and_holes():
     page = ElementTree.fromstring(fm.Game(2, 3, 1, topology=HOLED_HEXAGONS)._repr_html_())
-    (even, odd), caption = page
+    ((even, odd),), caption = page
     assert ("0 0.0px" in even.get("style"), "0 12.5px" in odd.get("style")) == (True, True)
     is_hole = [CELL_STYLES[fm.HOLE].background in cell.get("style") for cell in (*even, *odd)]
     assert is_hole == HOLED_HEXAGONS.holes.ravel().tolist()

@@ -188,4 +188,4 @@ def test_repr():
     assert repr(game) == "<Game 1x3, 0 mines, seed=7, index=0: playing, 0 of 3 safe cells open>"
     game = game_of("*..")
     game.reveal(0, 2)
-    assert repr(game) == "<Game 1x3, 1 mines, from a grid: won, 2 of 2 safe cells open>"
+    assert repr(game) == "<Game 1x3, 1 mine, from a grid: won, 2 of 2 safe cells open>"

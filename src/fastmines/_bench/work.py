@@ -14,6 +14,8 @@ import fastmines as fm
 
 from .. import solver
 from .._support.cells import Grid
+from .._support.topology import TopologyLike
+from ..solver._kernels.policy import BuiltIn
 
 if TYPE_CHECKING:
     from ..gym import MinesweeperVectorEnv
@@ -126,9 +128,7 @@ def steps(envs: "MinesweeperVectorEnv", board: Board, calls: int) -> Work:
     return Work(run, calls * envs.num_envs)
 
 
-def positions(
-    board: Board, games: int, topology: fm.Topology | str = "plane"
-) -> list[NDArray[np.int8]]:
+def positions(board: Board, games: int, topology: TopologyLike = "plane") -> list[NDArray[np.int8]]:
     """Play some games; return the view before each round of safe clicks, and before each guess."""
     views = []
     for index in range(games):
@@ -149,7 +149,7 @@ def probabilities(views: list[NDArray[np.int8]], mines: int) -> Work:
     return Work(lambda: [solver.probabilities(view, mines) for view in views], len(views))
 
 
-def games(board: Board, size: int, workers: int = 1, strategy: str = "best") -> Work:
+def games(board: Board, size: int, workers: int = 1, strategy: BuiltIn = "best") -> Work:
     return Work(
         partial(solver.win_rate, *board, size, seed=1, strategy=strategy, workers=workers), size
     )

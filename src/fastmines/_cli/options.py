@@ -6,7 +6,7 @@ import sys
 from importlib.util import find_spec
 from typing import Any
 
-from .._support.cells import FLAG, HIDDEN, HOLE, MINE
+from .._support.cells import FLAG, HIDDEN, HOLE, MINE, FirstClick
 from .._support.checks import check_cell, check_shape
 from .._support.rules import CLEAR_SIDES
 from .._support.topology import NAMED, Topology, as_topology
@@ -148,12 +148,13 @@ def board_size(args: argparse.Namespace) -> tuple[int, int, int]:
     return given
 
 
-def first_click(args: argparse.Namespace) -> str:
+def first_click(args: argparse.Namespace) -> FirstClick:
     if getattr(args, "no_guess", None):
         if args.first_click not in (None, "opening"):
             raise ValueError("--no-guess starts from an opening: leave out --first-click")
         return "opening"
-    return str(args.first_click or args.default_first_click)
+    rule: FirstClick = args.first_click or args.default_first_click
+    return rule
 
 
 def no_guess_settings(args: argparse.Namespace) -> tuple[Method, LevelName]:

@@ -1,11 +1,10 @@
-"""A view as HTML, for notebooks."""
+"""Views and tables as HTML, for notebooks."""
 
 from html import escape
 
 from .._support.cells import View
 from .palette import CELL_STYLES, LINES
 
-_MAX_SIDE = 50  # a notebook stores its output, so of a larger board it gets a corner
 _FONT = "font:bold 14px/1 sans-serif"
 
 # The styles are inline, because notebooks have rules of their own for tables.
@@ -22,12 +21,20 @@ _HEXAGONS = {
 }
 
 
-def table(view: View, caption: str, is_hex: bool = False) -> str:
-    corner = view[:_MAX_SIDE, :_MAX_SIDE]
-    if corner.shape != view.shape:
-        caption += " (the top left {}x{} is shown)".format(*corner.shape)
-    cells = (_hexagons if is_hex else _squares)(corner.tolist())
-    return f"<div>{cells}<small>{escape(caption)}</small></div>"
+def boards(views: View, caption: str, is_hex: bool) -> str:
+    drawn = "".join(map(_hexagons if is_hex else _squares, views.tolist()))
+    row = f'<div style="display:flex;flex-wrap:wrap;gap:16px">{drawn}</div>'
+    return f"<div>{row}<small>{escape(caption)}</small></div>"
+
+
+def table(rows: list[list[str]], footer: str) -> str:
+    """The first row has the names. It gets the notebook's own style for tables."""
+    head = "".join(f"<th>{escape(name)}</th>" for name in rows[0])
+    body = "".join(
+        f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>" for row in rows[1:]
+    )
+    parts = f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody>"
+    return f"<div><table>{parts}</table><small>{footer}</small></div>"
 
 
 def _squares(view: list[list[int]]) -> str:

@@ -1,5 +1,7 @@
 """Boards and views as text."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import lru_cache
 from unicodedata import category, east_asian_width

@@ -1,5 +1,7 @@
 """Many games, stepped by one call."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from typing import Any, Self, SupportsIndex
 
@@ -7,8 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _kernels
+from .._display.printing import PrintsViews, counted
 from .._support.arrays import as_array, as_indices
-from .._support.cells import HIDDEN, MINE, Grid, Mask, Status, View
+from .._support.cells import HIDDEN, MINE, Array3D, FirstClick, Mask, Status, View
 from .._support.checks import brief_repr, check_index, check_int, check_positive
 from .._support.parallel import check_workers
 from .._support.records import Positions, Setup, check_setup
@@ -20,7 +23,7 @@ from .._support.topology import Topology, TopologyLike, describe
 from .._support.topology_array import attach, topology_of
 from .batch_state import BatchState, check_stride
 from .positions import check_positions, check_shapes_early, fit_positions, number_grids
-from .results import Tabular, same_fields
+from .results import Tabular, names_of, same_fields
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +45,11 @@ class StepResult(Tabular):
 
     __eq__ = same_fields
 
+    def _columns(self) -> dict[str, Any]:
+        return super()._columns() | {"status": names_of(Status, self.status)}
 
-class GameBatch:
+
+class GameBatch(PrintsViews):
     """Many games of one kind, in which one call makes a click each. It has no flags.
 
     Game ``k`` is ``Game(..., seed=batch.seed, index=batch.indices[k])``. It starts with
@@ -87,7 +93,7 @@ class GameBatch:
         seed: Seed = None,
         index: SupportsIndex = 0,
         stride: SupportsIndex | None = None,
-        first_click: str = "safe",
+        first_click: FirstClick = "safe",
         connectivity: SupportsIndex = 8,
         topology: TopologyLike | None = None,
         workers: SupportsIndex = 1,
@@ -148,7 +154,7 @@ class GameBatch:
         return self._state.size
 
     @property
-    def view(self) -> View:
+    def view(self) -> Array3D[np.int8]:
         """The games' views, of shape ``(size, rows, cols)``."""
         return attach(self._state.share("views"), self._state.setup.topology)
 
@@ -168,7 +174,7 @@ class GameBatch:
         return self._state.setup.seed
 
     @property
-    def grids(self) -> Grid:
+    def grids(self) -> Array3D[np.uint8]:
         """A copy of the mine grids. One is all 0 until its game has placed its mines."""
         return attach(self._state.grids(), self.topology)
 
@@ -272,7 +278,7 @@ class GameBatch:
     def __deepcopy__(self, memo: object) -> Self:
         return self.snapshot()
 
-    def restore(self, snapshot: "GameBatch") -> None:
+    def restore(self, snapshot: GameBatch) -> None:
         """Go back to a snapshot.
 
         Parameters
@@ -291,13 +297,16 @@ class GameBatch:
         state.workers, state.stride = self._state.workers, self._state.stride
         self._state = state  # in one step, so that Ctrl-C leaves the old games or the new
 
-    def __repr__(self) -> str:
+    def _caption(self) -> str:
         board = describe(self.view.shape[1], self.view.shape[2], self.topology)
         fewest, most = self.mines.min(), self.mines.max()
-        mines = fewest if fewest == most else f"{fewest} to {most}"
+        mines = counted(fewest if fewest == most else f"{fewest} to {most}", "mine")
         origin = "from grids" if self.seed is None else f"seed={self.seed}"
         playing = np.count_nonzero(self._state.arrays.status == Status.PLAYING)
-        return f"<GameBatch of {len(self)}, {board}, {mines} mines, {origin}: {playing} playing>"
+        return f"GameBatch of {len(self)}, {board}, {mines}, {origin}: {playing} playing"
+
+    def _views(self) -> View:
+        return self.view
 
     def __getstate__(self) -> dict[str, Any]:
         return self._state.to_dict()

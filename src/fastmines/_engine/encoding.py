@@ -1,5 +1,7 @@
 """Views in the form that a neural network takes."""
 
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 

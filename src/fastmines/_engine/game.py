@@ -1,5 +1,7 @@
 """A single game."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
@@ -7,9 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _kernels
+from .._display.printing import PrintsViews, counted
 from .._display.text import DIGITS, render
 from .._support.arrays import read_only
-from .._support.cells import MINE, Grid, Status, View
+from .._support.cells import MINE, Array2D, FirstClick, Grid, Status, View
 from .._support.rules import cells_on
 from .._support.seed import Seed
 from .._support.slices import equal_to
@@ -28,7 +31,7 @@ if TYPE_CHECKING:
 _STATUSES = tuple(Status)
 
 
-class Game:
+class Game(PrintsViews):
     """A game of Minesweeper. The mines are placed when the first cell is revealed.
 
     Parameters
@@ -63,18 +66,19 @@ class Game:
     >>> game = fm.Game(4, 6, 3, seed=1, first_click="opening")
     >>> game.reveal(0, 0)
     11
-    >>> print(game.render())
+    >>> print(game)
+    Game 4x6, 3 mines, seed=1, index=0: playing, 11 of 21 safe cells open
     0 1 - - - -
     0 1 1 - - -
     0 0 1 - - -
     0 0 1 - - -
-    >>> game.status
-    <Status.PLAYING: 0>
+    >>> print(game.status)
+    PLAYING
     """
 
     __module__ = "fastmines"
 
-    _core: "GameCore"
+    _core: GameCore
     _grid: Grid | None = None  # made on first use, to keep starting and copying a game cheap
 
     def __init__(
@@ -85,7 +89,7 @@ class Game:
         *,
         seed: Seed = None,
         index: SupportsIndex = 0,
-        first_click: str = "safe",
+        first_click: FirstClick = "safe",
         connectivity: SupportsIndex = 8,
         topology: TopologyLike | None = None,
     ) -> None:
@@ -236,7 +240,7 @@ class Game:
         return _STATUSES[self._core.status]
 
     @property
-    def view(self) -> View:
+    def view(self) -> Array2D[np.int8]:
         """What the player sees now, as a read-only ``int8`` array. Later moves do not change it.
 
         Reading it copies nothing. The next move makes a copy if the array is still in use.
@@ -259,7 +263,7 @@ class Game:
         return self._core.last_opened()
 
     @property
-    def grid(self) -> Grid | None:
+    def grid(self) -> Array2D[np.uint8] | None:
         """The mine grid, read-only; None until the mines are placed."""
         if self._grid is None and self._core.placed:
             mines = read_only(equal_to(self._core.board, MINE).view(np.uint8))
@@ -382,19 +386,17 @@ class Game:
 
         return cls._from_core(read_json(text))
 
-    def __repr__(self) -> str:
+    def _caption(self) -> str:
         rows, cols, mines, _, _, index, seed, topology = self._core.setup
         origin = "from a grid" if seed is None else f"seed={seed}, index={index}"
         safe = cells_on(rows, cols, topology) - mines
         return (
-            f"<Game {describe(rows, cols, topology)}, {mines} mines, {origin}: "
-            f"{self.status.name.lower()}, {safe - self._core.safe_left} of {safe} safe cells open>"
+            f"Game {describe(rows, cols, topology)}, {counted(mines, 'mine')}, {origin}: "
+            f"{self.status.name.lower()}, {safe - self._core.safe_left} of {safe} safe cells open"
         )
 
-    def _repr_html_(self) -> str:
-        from .._display.html import table  # only notebooks need it
-
-        return table(self._core.view, repr(self)[1:-1], self.topology.neighbors == "hex")
+    def _views(self) -> View:
+        return self.view
 
     def __getstate__(self) -> dict[str, Any]:
         return store_game(self._core)
@@ -408,7 +410,7 @@ class Game:
         return self._from_core(at_start(self._core.copy()))
 
     @classmethod
-    def _from_core(cls, core: "GameCore") -> Self:
+    def _from_core(cls, core: GameCore) -> Self:
         game = object.__new__(cls)
         game._core = core
         return game

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 
 from .. import _kernels
-from .._support.cells import MINE
+from .._support.cells import MINE, Action
 from .._support.records import ACTIONS
 from .game_state import game_at
 from .positions import hidden_view
@@ -13,7 +13,7 @@ from .positions import hidden_view
 if TYPE_CHECKING:
     from .._kernels.python import GameCore
 
-Move: TypeAlias = tuple[str, int, int]  # an action, a row and a column
+Move: TypeAlias = tuple[Action, int, int]  # an action, a row and a column
 
 
 def list_moves(core: "GameCore") -> tuple[Move, ...]:

@@ -1,16 +1,34 @@
 """Placement, the neighbour count and the flood fill. The `entries` of `_kernels` do the work."""
 
-from typing import SupportsIndex
+from __future__ import annotations
+
+from typing import SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _kernels
-from .._support.cells import Board, Cell, Grid, Mask
+from .._support.cells import Array2D, Array3D, Board, Cell, Grid, Mask
 from .._support.seed import Seed
 from .._support.topology import TopologyLike
 
 
+# fmt: off
+@overload
+def place_mines(
+    rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex, *, seed: Seed = None,
+    index: SupportsIndex = 0, size: None = None, safe: Cell | None = None,
+    opening: Cell | None = None, topology: TopologyLike | None = None, workers: SupportsIndex = 1,
+    out: Grid | None = None,
+) -> Array2D[np.uint8]: ...
+@overload
+def place_mines(
+    rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex, *, seed: Seed = None,
+    index: SupportsIndex = 0, size: SupportsIndex, safe: Cell | None = None,
+    opening: Cell | None = None, topology: TopologyLike | None = None, workers: SupportsIndex = 1,
+    out: Grid | None = None,
+) -> Array3D[np.uint8]: ...
+# fmt: on
 def place_mines(
     rows: SupportsIndex,
     cols: SupportsIndex,

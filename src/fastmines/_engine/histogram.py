@@ -1,8 +1,10 @@
 """How many boards had each value of a statistic."""
 
-from collections.abc import Callable, Iterator
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
@@ -73,6 +75,10 @@ class Histogram(NDArrayOperatorsMixin):
         """Return the greatest value that a board had."""
         return int(self._values()[-1])
 
+    @overload
+    def quantile(self, q: float) -> float: ...
+    @overload
+    def quantile(self, q: Sequence[float] | NDArray[Any]) -> NDArray[np.float64]: ...
     def quantile(self, q: ArrayLike) -> Any:
         """Return the value below which a share `q` of the boards lie, as `numpy.quantile` would."""
         shares = np.asarray(q, np.float64)

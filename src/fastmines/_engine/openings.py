@@ -1,11 +1,15 @@
 """The openings of a grid, one by one."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _kernels
+from .._display.printing import PrintsTable
 from .._support.arrays import convert_refused
 from .._support.cells import Mask
 from .._support.rules import check_grid_on
@@ -16,7 +20,7 @@ from .results import same_fields
 
 
 @dataclass(frozen=True, eq=False)
-class Openings:
+class Openings(PrintsTable):
     """The result of `openings`. Element ``k`` of the last three fields is for label ``k + 1``.
 
     Attributes
@@ -35,14 +39,14 @@ class Openings:
 
     __module__ = "fastmines"
 
-    labels: NDArray[np.int32]
+    labels: NDArray[np.int32] = field(repr=False)
     zeros: NDArray[np.int64]
     cells: NDArray[np.int64]
     spans: Mask
 
     __eq__ = same_fields
 
-    def table(self) -> dict[str, NDArray[np.int64] | Mask]:
+    def table(self) -> dict[str, NDArray[Any]]:
         """Return columns for ``pandas.DataFrame``, with a row for each opening."""
         return {
             "label": np.arange(1, len(self.zeros) + 1, dtype=np.int64),

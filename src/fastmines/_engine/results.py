@@ -1,13 +1,36 @@
 """What the dataclasses of results share."""
 
+from __future__ import annotations
+
+import typing
 from dataclasses import fields
-from typing import Any
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .._display.printing import PrintsTable
+from .._support.cells import Array2D
 
-class Tabular:
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar as TypeVar  # That of `typing` has no default before 3.13.
+else:
+
+    def TypeVar(name, default):
+        return typing.TypeVar(name)
+
+
+# A result has numbers for one board and arrays for a batch, so its class is generic in the types of
+# those fields. By default they are one board's: `Move` is `Move[int, float]`.
+BoolT = TypeVar("BoolT", default=bool)
+IntT = TypeVar("IntT", default=int)
+FloatT = TypeVar("FloatT", default=float)
+GridT = TypeVar("GridT", default=Array2D[np.uint8])
+ViewT = TypeVar("ViewT", default=Array2D[np.int8])
+
+
+class Tabular(PrintsTable):
     """The base of the results that hold numbers for each board of a batch."""
 
     def table(self) -> dict[str, NDArray[Any]]:
@@ -19,6 +42,17 @@ class Tabular:
         names = [name for name, each in arrays.items() if each.ndim == 1 and each.dtype != object]
         columns = np.broadcast_arrays(*(arrays[name] for name in names))
         return {name: column.copy() for name, column in zip(names, columns, strict=True)}
+
+    def _columns(self) -> dict[str, Any]:
+        """Number the rows of a batch. The result for one board has no table to show."""
+        sizes = [len(value) for value in vars(self).values() if np.ndim(value)]
+        return {"": range(sizes[0])} | self.table() if sizes else {}
+
+
+def names_of(members: type[IntEnum], values: NDArray[np.int8]) -> NDArray[np.str_]:
+    """Turn an array of an enum's values into their names."""
+    names = {member.value: member.name for member in members}
+    return np.array([names.get(value, "") for value in range(max(names) + 1)])[values]
 
 
 def same_fields(ours: Any, theirs: Any) -> Any:

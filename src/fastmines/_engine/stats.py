@@ -1,14 +1,17 @@
 """3BV, openings and islands: of given grids, and as histograms over seeded boards."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, Self, SupportsIndex
+from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _kernels
-from .._support.cells import Cell
+from .._display.printing import PrintsTable
+from .._support.cells import Batch, Cell, OneBoard
 from .._support.checks import check_index, check_positive, check_shape
 from .._support.parallel import SCORE_CHUNK_CELLS
 from .._support.records import STATISTICS
@@ -16,7 +19,7 @@ from .._support.rules import check_clear, check_mines
 from .._support.seed import Seed
 from .._support.topology import PLANE, Topology, TopologyLike, as_topology, check_topology
 from .histogram import Histogram
-from .results import Tabular, same_fields
+from .results import IntT, Tabular, same_fields
 from .studies.results import Summable, as_table, check_adjoin, check_same, estimate
 from .studies.runner import CheckpointPath, Job, check_runner
 from .studies.tally import Summary, Values
@@ -28,7 +31,7 @@ PLACEMENT = ("rows", "cols", "mines", "safe", "opening", "topology")
 
 
 @dataclass(frozen=True, eq=False)
-class BoardStats(Tabular):
+class BoardStats(Tabular, Generic[IntT]):
     """The result of `board_stats`: ints for one grid, ``int64`` arrays for a batch.
 
     Attributes
@@ -43,15 +46,15 @@ class BoardStats(Tabular):
 
     __module__ = "fastmines"
 
-    bbbv: Any
-    openings: Any
-    islands: Any
+    bbbv: IntT
+    openings: IntT
+    islands: IntT
 
     __eq__ = same_fields
 
 
 @dataclass(frozen=True, eq=False)
-class SampleStats(Summable):
+class SampleStats(Summable, PrintsTable):
     """The result of `sample_stats`. Those of adjoining index ranges add up with ``+``.
 
     Attributes
@@ -99,9 +102,23 @@ class SampleStats(Summable):
         return replace(self, index=index, size=self.size + other.size, **sums)
 
 
+# fmt: off
+@overload
+def board_stats(
+    grid: OneBoard, *, topology: TopologyLike | None = None, workers: SupportsIndex = 1,
+) -> BoardStats[int]: ...
+@overload
+def board_stats(
+    grid: Batch, *, topology: TopologyLike | None = None, workers: SupportsIndex = 1,
+) -> BoardStats[NDArray[np.int64]]: ...
+@overload
+def board_stats(
+    grid: ArrayLike, *, topology: TopologyLike | None = None, workers: SupportsIndex = 1,
+) -> BoardStats[Any]: ...
+# fmt: on
 def board_stats(
     grid: ArrayLike, *, topology: TopologyLike | None = None, workers: SupportsIndex = 1
-) -> BoardStats:
+) -> BoardStats[Any]:
     """Work out the 3BV, openings and islands of a mine grid, or of each in a batch.
 
     Parameters
@@ -137,7 +154,7 @@ def sample_stats(
     opening: Cell | None = None,
     topology: TopologyLike | None = None,
     workers: SupportsIndex = 1,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     checkpoint: CheckpointPath = None,
     progress: bool = False,
 ) -> SampleStats:

@@ -1,12 +1,15 @@
 """ZiNi, the players' estimate of how few clicks clear a board."""
 
-from typing import Any, SupportsIndex
+from __future__ import annotations
+
+from typing import Any, SupportsIndex, overload
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from .. import _kernels
 from .._support.arrays import refuse_grid, stacked
+from .._support.cells import Batch, OneBoard
 from .._support.parallel import CHUNK_CELLS, run_chunks
 from .._support.topology import TopologyLike, check_flat
 from .._support.topology_array import topology_of
@@ -14,9 +17,23 @@ from .._support.topology_array import topology_of
 _CHUNK_CELLS = CHUNK_CELLS // 32  # a cell takes that much longer to play than to place
 
 
+# fmt: off
+@overload
+def zini(
+    grid: OneBoard, *, topology: TopologyLike | None = None, workers: SupportsIndex = 1,
+) -> int: ...
+@overload
+def zini(
+    grid: Batch, *, topology: TopologyLike | None = None, workers: SupportsIndex = 1,
+) -> NDArray[np.int64]: ...
+@overload
+def zini(
+    grid: ArrayLike, *, topology: TopologyLike | None = None, workers: SupportsIndex = 1,
+) -> Any: ...
+# fmt: on
 def zini(
     grid: ArrayLike, *, topology: TopologyLike | None = None, workers: SupportsIndex = 1
-) -> Any:
+) -> int | NDArray[np.int64]:
     """Estimate the fewest reveals, flags and chords that clear a mine grid, or each in a batch.
 
     A player who knows the layout always makes the chord that saves the most clicks, and reveals

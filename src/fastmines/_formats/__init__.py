@@ -1,5 +1,7 @@
 """Mine grids and positions in files. The formats are imported on first use."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,8 +10,9 @@ from typing import IO, TYPE_CHECKING, Any, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .._display.printing import PrintsViews, counted, describe_views
 from .._engine.results import same_fields
-from .._support.cells import Grid, View
+from .._support.cells import Array2D, Grid, View
 from .._support.topology import PLANE, Topology, TopologyLike
 from .._support.topology_array import attach, topology_of
 
@@ -21,8 +24,8 @@ File: TypeAlias = FileName | IO[Any]
 Symbols: TypeAlias = Mapping[Any, SupportsIndex]  # the keys are strings or ints
 
 
-@dataclass(frozen=True, init=False, eq=False)
-class Position:
+@dataclass(frozen=True, init=False, eq=False, repr=False)
+class Position(PrintsViews):
     """The result of `load_position`: what a player knows in the middle of a game.
 
     Attributes
@@ -37,7 +40,7 @@ class Position:
 
     __module__ = "fastmines"
 
-    view: View
+    view: Array2D[np.int8]
     mines: int
     topology: Topology = PLANE
 
@@ -49,6 +52,12 @@ class Position:
         Position.__init__(self, **state)  # A stored view may be a plain array.
 
     __eq__ = same_fields
+
+    def _caption(self) -> str:
+        return f"Position {describe_views(self.view)}, {counted(self.mines, 'mine')}"
+
+    def _views(self) -> View:
+        return self.view
 
 
 def load(
@@ -182,7 +191,7 @@ def loads_position(
 
 def save_position(
     path: FileName,
-    view: "ArrayLike | Game | Position",
+    view: ArrayLike | Game | Position,
     mines: SupportsIndex | None = None,
     *,
     topology: TopologyLike | None = None,

@@ -5,7 +5,16 @@ from collections import Counter
 from typing import Any
 
 from .._support.cells import Grid
-from .._support.topology import NAMED, PLANE, Topology, as_topology, name_of, topology_to_json
+from .._support.topology import (
+    NAMED,
+    PLANE,
+    UNNAMED,
+    Topology,
+    as_topology,
+    name_of,
+    topology_comment,
+    topology_to_json,
+)
 from .symbols import Notation
 
 FIELD = "topology"
@@ -15,7 +24,6 @@ COMMENT = re.compile(
     rb"^(?:# topology:|%b)[ \t]*+(\S*+)[ \t]*+(?:\r?\n|\r|\Z)" % _TYPED, re.MULTILINE
 )
 _EXTENT = re.compile(rb"^# grids: (\d{1,20}) of (\d{1,10})x(\d{1,10})\s*?$", re.MULTILINE)
-_UNNAMED = "custom"  # in the comment, so that such text is refused and not read as a flat board
 
 
 def to_json(topology: Topology) -> dict[str, Any]:
@@ -28,9 +36,9 @@ def to_comment(topology: Topology, count: int = 0, shape: tuple[int, ...] = ()) 
 
     Otherwise flat grids that are printed next would take on the topology. A stagger tells that too.
     """
-    name, is_shown = name_of(topology), topology.neighbors == "hex" or not count
-    extent = "" if is_shown else "# grids: {} of {}x{}\n".format(count, *shape)
-    return f"# topology: {name if name in NAMED else _UNNAMED}\n{extent}" * (topology is not PLANE)
+    is_clear = topology is PLANE or topology.neighbors == "hex" or not count
+    extent = "" if is_clear else "# grids: {} of {}x{}\n".format(count, *shape)
+    return topology_comment(topology) + extent
 
 
 def from_comments(data: bytes) -> list[Topology]:
@@ -39,9 +47,9 @@ def from_comments(data: bytes) -> list[Topology]:
 
 
 def from_name(name: str) -> Topology:
-    if name == _UNNAMED:
+    if name == UNNAMED:
         ways = "use .json, or delete it here and give it as an argument"
-        raise ValueError(f"its topology is {_UNNAMED}, which text cannot hold: {ways}")
+        raise ValueError(f"its topology is {UNNAMED}, which text cannot hold: {ways}")
     return as_topology(name)
 
 

@@ -1,9 +1,11 @@
 """What the environments of every library share: spaces, frames, fixed settings and pickling."""
 
-from collections.abc import Iterator
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from copy import deepcopy
-from typing import Any, Self, TypeAlias
+from typing import Any, Literal, Self, SupportsIndex, TypeAlias, TypedDict, get_args
 
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
@@ -11,9 +13,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._display.pixels import draw
 from .._display.text import render
-from .._support.cells import View
+from .._support.cells import Cell, FirstClick, View
 from .._support.checks import check_choice
-from .._support.topology import Topology, as_topology
+from .._support.topology import Topology, TopologyLike, as_topology
 from .episodes import Episodes
 from .migrations import upgrade
 from .task import SETTINGS, Task
@@ -21,8 +23,31 @@ from .task import SETTINGS, Task
 Array: TypeAlias = NDArray[Any]
 Info: TypeAlias = dict[str, Any]
 Sizes: TypeAlias = ArrayLike  # a list of (rows, cols, mines)
+RenderMode: TypeAlias = Literal["ansi", "rgb_array"]
 
-METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
+METADATA: dict[str, Any] = {"render_modes": list(get_args(RenderMode)), "render_fps": 4}
+
+
+class Settings(TypedDict, total=False):
+    """The arguments of `MinesweeperEnv` that every vector environment takes, for type checkers."""
+
+    rows: SupportsIndex | None
+    cols: SupportsIndex | None
+    mines: SupportsIndex | None
+    sizes: Sizes | None
+    first_click: FirstClick | None
+    connectivity: SupportsIndex
+    topology: TopologyLike | None
+    grids: ArrayLike | None
+    start: Cell | None
+    one_hot: bool
+    reward_win: float | None
+    reward_loss: float | None
+    reward_progress: float | None
+    reward_wasted: float | None
+    reward_cell: float | Literal["share"] | None
+    reward_verdict: bool | Mapping[str, float]
+    max_wasted: SupportsIndex | Literal["cells"] | None
 
 
 class Environment:

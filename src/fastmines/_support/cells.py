@@ -1,13 +1,12 @@
 """The vocabulary of every layer: cell values, array types and what is next to what."""
 
 from collections.abc import Sequence
-from enum import IntEnum
-from typing import Any, Final, SupportsIndex, TypeAlias
+from typing import Any, Final, Literal, SupportsIndex, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .enums import EnumType
+from .enums import NamedInt
 
 MINE: Final = 9
 HIDDEN: Final = -1
@@ -21,9 +20,20 @@ View: TypeAlias = NDArray[np.int8]  # a board as a player sees it, with HIDDEN, 
 Mask: TypeAlias = NDArray[np.bool_]
 Cell: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]  # a (row, col)
 Clear: TypeAlias = tuple[int, int, int]  # row, column and side of the square that gets no mine
+FirstClick: TypeAlias = Literal["any", "safe", "opening"]
+Action: TypeAlias = Literal["reveal", "flag", "chord"]
+
+# A type checker tells one board from a batch by the number of axes in an array's type. So a call
+# whose result depends on that has three overloads: for one board, for a batch, and for an array of
+# which neither is known.
+_Scalar = TypeVar("_Scalar", bound=np.generic)
+Array2D: TypeAlias = np.ndarray[tuple[int, int], np.dtype[_Scalar]]
+Array3D: TypeAlias = np.ndarray[tuple[int, int, int], np.dtype[_Scalar]]
+OneBoard: TypeAlias = Array2D[Any] | Sequence[Sequence[float]]
+Batch: TypeAlias = Array3D[Any] | Sequence[Array2D[Any]] | Sequence[Sequence[Sequence[float]]]
 
 
-class Status(IntEnum, metaclass=EnumType):
+class Status(NamedInt):
     """Where a game stands."""
 
     __module__ = "fastmines"

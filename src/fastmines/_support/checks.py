@@ -4,11 +4,13 @@ import operator
 import reprlib
 import sys
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 MAX_CELLS = 2**31 - 1
+
+_Choice = TypeVar("_Choice", bound=str)
 
 
 def brief_repr(value: object) -> str:
@@ -61,9 +63,9 @@ def check_bool(name: str, value: object) -> bool:
     return bool(value)
 
 
-def check_choice(name: str, value: object, choices: Collection[str]) -> str:
+def check_choice(name: str, value: object, choices: Collection[_Choice]) -> _Choice:
     if type(value) is str and value in choices:
-        return value
+        return value  # type: ignore[return-value]  # `cast` would be one more call
     if isinstance(value, str) and value in choices:
         return next(choice for choice in choices if choice == value)  # never a subclass of str
     error = ValueError if isinstance(value, str) else TypeError

@@ -1,4 +1,4 @@
-"""Enums that are safe to hand to NumPy."""
+"""Enums that are safe to hand to NumPy, and that print as words."""
 
 import enum
 import sys
@@ -15,3 +15,14 @@ class EnumType(enum.EnumType):
 
     if sys.version_info < (3, 12) and not TYPE_CHECKING:  # mypy would allow any member's name
         __getattr__ = type.__getattribute__
+
+
+class NamedInt(enum.IntEnum, metaclass=EnumType):
+    """An `IntEnum` that prints as its name. A format for numbers, such as "d", gives its value."""
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __format__(self, spec: str) -> str:
+        is_for_numbers = spec.endswith(tuple("bcdeEfFgGnoxX%"))
+        return format(self.value if is_for_numbers else self.name, spec)

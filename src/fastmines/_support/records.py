@@ -1,11 +1,11 @@
 """The records in which the façade and the kernels hand each other what belongs together."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .cells import Board, Mask, View
+from .cells import Action, Board, FirstClick, Mask, View
 from .checks import check_index, check_shape
 from .rules import check_connectivity, check_rules
 from .seed import resolve_seed
@@ -15,7 +15,7 @@ from .topology import PLANE, Topology, as_topology, check_topology
 STATISTICS = ("bbbv", "openings", "islands")
 SCORE = np.dtype([(name, np.int32) for name in STATISTICS])
 
-ACTIONS = ("reveal", "flag", "chord")  # A game records a move as 4 * cell + its place here.
+ACTIONS: tuple[Action, ...] = get_args(Action)  # A move is recorded as 4 * cell + its place here.
 
 # Where a game stands, as its board and its view show it.
 STANDING = np.dtype([(name, np.int32) for name in ("mines", "present", "safe_left", "status")])
@@ -34,7 +34,7 @@ class Setup(NamedTuple):
     rows: int
     cols: int
     mines: int
-    first_click: str
+    first_click: FirstClick
     connectivity: int
     index: int  # type: ignore[assignment]
     seed: int | None  # None for a game from a grid

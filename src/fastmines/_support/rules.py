@@ -5,12 +5,13 @@ from itertools import product
 import numpy as np
 
 from .arrays import stacked
-from .cells import Clear, Grid, square
+from .cells import Clear, FirstClick, Grid, square
 from .checks import brief_repr, check_choice, check_int, check_pair, check_shape
 from .topology import MOST_STEPS, PLANE, Topology, check_topology, neighbors
 
 _IN_CACHE = 1 << 18  # cells
-CLEAR_SIDES = {"any": 0, "safe": 1, "opening": 3}  # of the square that a first click protects
+# The side of the square that a first click protects.
+CLEAR_SIDES: dict[FirstClick, int] = {"any": 0, "safe": 1, "opening": 3}
 
 
 def protected_cells(clear: Clear, rows: int, cols: int, topology: Topology) -> list[int]:
@@ -39,7 +40,8 @@ def check_clear(
         raise ValueError(
             f"give safe or opening, not both: got {brief_repr(safe)} and {brief_repr(opening)}"
         )
-    for name, cell in (("safe", safe), ("opening", opening)):
+    cells: dict[FirstClick, object] = {"safe": safe, "opening": opening}
+    for name, cell in cells.items():
         if cell is not None:
             row, col = check_not_hole(name, check_pair(name, cell, rows, cols), topology)
             return row, col, CLEAR_SIDES[name]
@@ -79,7 +81,7 @@ def check_connectivity(connectivity: object, topology: Topology = PLANE) -> int:
 
 def check_rules(
     rows: object, cols: object, mines: object, first_click: object, topology: Topology = PLANE
-) -> tuple[int, int, int, str]:
+) -> tuple[int, int, int, FirstClick]:
     """Check a game's board, with a mine count that any first click can satisfy.
 
     The topology must have passed `check_topology` for this size.

@@ -1,22 +1,26 @@
 """A board's topology: which cells touch, whether its edges join, and which cells are missing."""
 
+from __future__ import annotations
+
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import as_array, as_cells, as_integers, convert_cells
-from .cells import HOLE, Mask, View
+from .cells import HOLE, Cell, Mask, View
 from .checks import brief_repr, check_bool, check_choice
 
 Steps: TypeAlias = tuple[tuple[int, int], ...]  # each the (rows, cols) from a cell to a neighbour
+Tiling: TypeAlias = Literal["square", "hex"]
 
 MOST_STEPS = 8  # so that no number can be taken for MINE
 _PARTS = ("neighbors", "wrap", "holes")  # the arguments of a Topology
 _SQUARE: Steps = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
-_NAMED_STEPS: dict[str, tuple[Steps, Steps]] = {  # from an even row, and from an odd one
+_NAMED_STEPS: dict[Tiling, tuple[Steps, Steps]] = {  # from an even row, and from an odd one
     "square": (_SQUARE, _SQUARE),
     "hex": (
         ((-1, -1), (-1, 0), (0, -1), (0, 1), (1, -1), (1, 0)),
@@ -60,13 +64,13 @@ class Topology:
 
     __module__ = "fastmines"
 
-    neighbors: str | Steps
+    neighbors: Tiling | Steps
     wrap: tuple[bool, bool]
     holes: Mask | None
 
     def __init__(
         self,
-        neighbors: str | ArrayLike = "square",
+        neighbors: Tiling | Collection[Cell] = "square",
         *,
         wrap: bool | tuple[bool, bool] = False,
         holes: ArrayLike | None = None,
@@ -114,7 +118,7 @@ class Topology:
         Topology.__init__(self, state["neighbors"], wrap=state["wrap"], holes=holes)
 
 
-def _check_neighbors(neighbors: object) -> str | Steps:
+def _check_neighbors(neighbors: object) -> Tiling | Steps:
     if isinstance(neighbors, str):
         if neighbors == "torus":
             raise ValueError('a torus is Topology(wrap=True), or topology="torus"')
@@ -155,7 +159,8 @@ def _check_holes(holes: object) -> Mask | None:
 
 PLANE = Topology()
 NAMED = {"plane": PLANE, "torus": Topology(wrap=True), "hex": Topology("hex")}
-TopologyLike: TypeAlias = Topology | str
+UNNAMED = "custom"  # in a comment, so that such text is refused and not read as a flat board
+TopologyLike: TypeAlias = Topology | Literal["plane", "torus", "hex"]
 
 
 def as_topology(topology: object) -> Topology:
@@ -235,6 +240,12 @@ def name_of(topology: Topology) -> str:
 def describe(rows: int, cols: int, topology: Topology) -> str:
     """Name a board for a `repr`, as in "9x9" or "9x9 torus"."""
     return f"{rows}x{cols}" if topology == PLANE else f"{rows}x{cols} {name_of(topology)}"
+
+
+def topology_comment(topology: Topology) -> str:
+    """Return the line that states a topology above a board in text. A flat board has none."""
+    name = name_of(topology)
+    return f"# topology: {name if name in NAMED else UNNAMED}\n" * (topology is not PLANE)
 
 
 def restore_topology(state: dict[str, Any]) -> Topology:

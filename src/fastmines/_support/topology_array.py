@@ -1,5 +1,7 @@
 """Arrays that know their board's topology, and the rule by which a call finds it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from typing import Any, Self, TypeVar
 

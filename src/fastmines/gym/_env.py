@@ -1,16 +1,19 @@
 """One game at a time, as a Gymnasium environment."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from typing import Any, Literal, SupportsIndex
 
 import gymnasium
+import numpy as np
 from numpy.typing import ArrayLike
 
-from .._rl.environment import METADATA, Array, Info, Sizes, spaces_of
+from .._rl.environment import METADATA, Array, Info, RenderMode, Sizes, spaces_of
 from .._rl.episodes import Episodes
 from .._rl.options import check_options, check_seed
 from .._rl.task import Task
-from .._support.cells import Cell, Grid, Mask
+from .._support.cells import Array2D, Cell, FirstClick, Mask
 from .._support.checks import check_bool
 from .._support.topology import TopologyLike
 from ._shared import GymEnvironment
@@ -102,7 +105,7 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
         mines: SupportsIndex | None = None,
         *,
         sizes: Sizes | None = None,
-        first_click: str | None = None,
+        first_click: FirstClick | None = None,
         connectivity: SupportsIndex = Task.connectivity,
         topology: TopologyLike | None = Task.topology,
         grids: ArrayLike | None = None,
@@ -116,7 +119,7 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
         reward_verdict: bool | Mapping[str, float] = Task.reward_verdict,
         max_wasted: SupportsIndex | Literal["cells"] | None = Task.max_wasted,
         tensor_info: bool = False,
-        render_mode: str | None = None,
+        render_mode: RenderMode | None = None,
     ) -> None:
         task = Task(
             rows,
@@ -148,7 +151,7 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
         return self._started().seed
 
     @property
-    def grid(self) -> Grid | None:
+    def grid(self) -> Array2D[np.uint8] | None:
         """A copy of the true mine grid; None until the first click has placed the mines."""
         return self._started().grid_of_each()[0]
 

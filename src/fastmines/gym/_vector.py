@@ -1,6 +1,8 @@
 """Many games at a time, as a Gymnasium vector environment."""
 
-from typing import Any, SupportsIndex
+from __future__ import annotations
+
+from typing import Any, Literal, SupportsIndex, TypeAlias, Unpack
 
 import numpy as np
 from gymnasium.error import ResetNeeded
@@ -8,14 +10,16 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike
 
-from .._rl.environment import METADATA, Array, Info, spaces_of
+from .._rl.environment import METADATA, Array, Info, RenderMode, Settings, spaces_of
 from .._rl.episodes import Autoreset, Episodes, Report
 from .._rl.options import check_options, check_seed
 from .._rl.task import Task
 from .._support.arrays import as_array
-from .._support.cells import Grid, Mask
+from .._support.cells import Array3D, Mask
 from .._support.checks import brief_repr, check_bool, check_choice, check_positive
 from ._shared import GymEnvironment
+
+AutoresetName: TypeAlias = Literal["NextStep", "SameStep", "Disabled"]
 
 # An enum's member is slow to look up, for every step.
 _DISABLED, _SAME_STEP = Autoreset.DISABLED, Autoreset.SAME_STEP
@@ -48,7 +52,7 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
     copy : bool, default True
         With False, the observations and the masks in ``info`` are arrays that the next step or
         reset overwrites. That is faster with ``one_hot``.
-    **settings
+    tensor_info, render_mode, **settings
         As for `MinesweeperEnv`.
 
     Notes
@@ -77,11 +81,13 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
         self,
         num_envs: SupportsIndex = 1,
         *,
-        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        autoreset_mode: AutoresetMode | AutoresetName = AutoresetMode.NEXT_STEP,
         max_episode_steps: SupportsIndex | None = None,
         workers: SupportsIndex = 1,
         copy: bool = True,
-        **settings: Any,
+        tensor_info: bool = False,
+        render_mode: RenderMode | None = None,
+        **settings: Unpack[Settings],
     ) -> None:
         self.num_envs = check_positive("num_envs", num_envs)
         if not isinstance(autoreset_mode, AutoresetMode):
@@ -89,8 +95,8 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
             autoreset_mode = AutoresetMode(check_choice("autoreset_mode", autoreset_mode, names))
         if max_episode_steps == -1:  # as in gymnasium.make
             max_episode_steps = None
-        self.render_mode = settings.pop("render_mode", None)
-        self._tensor_info = check_bool("tensor_info", settings.pop("tensor_info", False))
+        self.render_mode = render_mode
+        self._tensor_info = check_bool("tensor_info", tensor_info)
         task, autoreset = Task(**settings), Autoreset(autoreset_mode.value)
         episodes = Episodes(task, self.num_envs, autoreset, max_episode_steps, workers, copy)
 
@@ -107,7 +113,7 @@ class MinesweeperVectorEnv(GymEnvironment, VectorEnv[Array, Any, Array]):
         return self._started().seed
 
     @property
-    def grids(self) -> Grid:
+    def grids(self) -> Array3D[np.uint8]:
         """A copy of the true mine grids. One is all 0 until a click has placed its mines.
 
         Their padding is 0 too. In ``get_attr("grid")`` each has it as its topology's holes.

@@ -1,5 +1,7 @@
 """What each function does when Python calls it. `_overloads` has its compiled counterpart."""
 
+from __future__ import annotations
+
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np

@@ -1,17 +1,19 @@
 """Many games at a time, as a Stable-Baselines3 vector environment."""
 
+from __future__ import annotations
+
 import time
 import warnings
 from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
 from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env import VecEnv
 
-from .._rl.environment import METADATA, Array, Environment, Info, spaces_of
+from .._rl.environment import METADATA, Array, Environment, Info, RenderMode, Settings, spaces_of
 from .._rl.episodes import Autoreset, Episodes, Report
 from .._rl.options import check_options, check_seed
 from .._rl.task import Task
@@ -55,7 +57,7 @@ class MinesweeperVecEnv(Environment, VecEnv):
         does. It is much faster than ``VecMonitor``, but writes no file.
     workers : int, default 1
         As for `GameBatch`.
-    **settings
+    render_mode, **settings
         As for `fastmines.gym.MinesweeperEnv`, but for ``tensor_info``.
 
     Notes
@@ -101,10 +103,11 @@ class MinesweeperVecEnv(Environment, VecEnv):
         max_episode_steps: SupportsIndex | None = None,
         monitor: bool = False,
         workers: SupportsIndex = 1,
-        **settings: Any,
+        render_mode: RenderMode | None = None,
+        **settings: Unpack[Settings],
     ) -> None:
         size = check_positive("num_envs", num_envs)
-        self.render_mode = settings.pop("render_mode", None)
+        self.render_mode = render_mode
         task = Task(**settings)
         episodes = Episodes(task, size, Autoreset.SAME_STEP, max_episode_steps, workers)
         self._monitor_began = time.time() if check_bool("monitor", monitor) else None

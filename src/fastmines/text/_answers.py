@@ -1,5 +1,7 @@
 """The answer to a question: how it is written, read and scored."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any

@@ -1,5 +1,7 @@
 """A game that is played in words."""
 
+from __future__ import annotations
+
 from typing import Any, SupportsIndex
 
 from .. import solver

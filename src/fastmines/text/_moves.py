@@ -1,11 +1,14 @@
 """Finding the move in a model's reply."""
 
+from __future__ import annotations
+
 import re
 
+from .._support.cells import Action
 from .._support.checks import brief_repr
 from ._cells import BRACKETED, NUMBER, PAIR, check_reply, read_cell
 
-_ACTIONS = {
+_ACTIONS: dict[str, Action] = {
     **dict.fromkeys(["reveal", "open", "click", "uncover"], "reveal"),
     **dict.fromkeys(["flag", "unflag", "mark", "right-click", "right click"], "flag"),
     "chord": "chord",
@@ -32,7 +35,7 @@ _REASON = re.compile(r"[^\w\n.]{0,8}+(?:because|since|as)\b[^.\n]{0,400}+")
 _NUMBERS = re.compile(NUMBER)
 
 
-def parse_move(reply: str) -> tuple[str, int, int]:
+def parse_move(reply: str) -> tuple[Action, int, int]:
     r"""Find the last move of a reply. Time is linear in its length, and nothing is evaluated.
 
     Parameters
@@ -82,7 +85,7 @@ def parse_move(reply: str) -> tuple[str, int, int]:
     return _ACTIONS[verb], *read_cell(row, col)
 
 
-def _read_object(text: str, verb: str) -> tuple[str, int, int]:
+def _read_object(text: str, verb: str) -> tuple[Action, int, int]:
     """Read the fields of a JSON object. Models often spoil its quotes, so none are needed."""
     fields = {key.removesuffix("umn"): value for key, value in _FIELD.findall(text)}
     verb = fields.get("action", verb)

@@ -1,5 +1,7 @@
 """Questions about positions, with their answers and reasons."""
 
+from __future__ import annotations
+
 from typing import Any, SupportsIndex
 
 from .. import solver
@@ -7,6 +9,7 @@ from .._support.cells import View
 from .._support.checks import check_index
 from .._support.seed import Seed
 from ..solver._common.levels import LogicLike, check_logic
+from ..solver._data.split import Split
 from ._answers import write_answer
 from ._prompts import draw, introduce
 
@@ -25,7 +28,7 @@ def questions(
     logic: LogicLike,
     seed: Seed,
     index: SupportsIndex = 0,
-    split: str | None = None,
+    split: Split | None = None,
 ) -> list[dict[str, Any]]:
     """Make questions that ask for every certain cell of a position from real play.
 

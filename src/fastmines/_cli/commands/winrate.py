@@ -9,6 +9,7 @@ import argparse
 from ... import solver
 from ..._formats import topologies
 from ..._support.checks import check_positive
+from ...solver._play.rate_results import in_words
 from .. import options, streams
 
 
@@ -43,11 +44,7 @@ def run(args: argparse.Namespace) -> None:
         facts |= {"undecided": result.undecided} if result.undecided else {}
         streams.print_json(facts | topologies.to_json(result.topology))
     else:
-        low, high = result.interval
-        print(
-            f"won {result.wins:,} of {result.games:,} games: "
-            f"{result.rate:.2%} (95% interval {low:.2%} to {high:.2%})"
-        )
+        print(in_words(result))
         if undecided := result.undecided:
             first = ", ".join(map(str, undecided[:10])) + ", ..." * (len(undecided) > 10)
             print(f"{len(undecided):,} undecided, for want of a higher --max-work: index {first}")

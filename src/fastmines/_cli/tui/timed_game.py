@@ -4,7 +4,7 @@ import time
 from typing import NamedTuple
 
 from ... import FLAG, HOLE, Game, Status, solver
-from ..._support.cells import Grid
+from ..._support.cells import FirstClick, Grid
 from ..._support.topology import PLANE, TopologyLike, name_of
 from ...solver._boards.no_guess import Method
 from ...solver._common.levels import LevelName
@@ -14,7 +14,7 @@ class RandomBoard(NamedTuple):
     """The settings that, together with the first click, determine a random board."""
 
     size: tuple[int, int, int]
-    first_click: str
+    first_click: FirstClick
     no_guess: bool
     seed: int
     index: int  # type: ignore[assignment]

@@ -1,5 +1,7 @@
 """Any statistic of seeded boards, over any settings."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -8,8 +10,9 @@ from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..._display.printing import PrintsTable
 from ..._support.arrays import as_array
-from ..._support.cells import Grid
+from ..._support.cells import Array3D
 from ..._support.checks import brief_repr, check_choice, check_index, check_int, check_positive
 from ..._support.parallel import CHUNK_CELLS
 from ..._support.seed import Seed
@@ -25,14 +28,14 @@ from .tally import HISTOGRAM_BINS, Summary, Sums, Tally, Values
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-Measure: TypeAlias = Callable[[Grid, dict[str, Any]], Mapping[str, ArrayLike]]
+Measure: TypeAlias = Callable[[Array3D[np.uint8], dict[str, Any]], Mapping[str, ArrayLike]]
 
 _RESERVED = (*RESULT_COLUMNS, "index", "size", "workers", "out")
 _FEWEST_PIECES = 128  # so that a slow measure of few boards is still shared out, and saved
 
 
 @dataclass(frozen=True)
-class Study(Summable):
+class Study(Summable, PrintsTable):
     """The result of `study`. Those of one measure and adjoining index ranges add up with ``+``.
 
     Attributes
@@ -118,7 +121,7 @@ def study(
     seed: Seed = None,
     index: SupportsIndex = 0,
     workers: SupportsIndex = 1,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     checkpoint: CheckpointPath = None,
     progress: bool = False,
 ) -> Study:

@@ -1,14 +1,16 @@
 """Whether logic clears a grid, and how much of it that takes."""
 
-from typing import Any, SupportsIndex
+from __future__ import annotations
+
+from typing import Any, SupportsIndex, overload
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ... import _kernels as engine_kernels
 from ..._engine.positions import check_positions, number_grids
 from ..._support.actions import flat_cells, per_board
-from ..._support.cells import Status
+from ..._support.cells import Batch, Mask, OneBoard, Status
 from ..._support.checks import check_cell
 from ..._support.rules import check_not_hole
 from ..._support.topology import TopologyLike
@@ -23,6 +25,26 @@ from .._play.given_grids import games_at, run_games
 _BY_VALUE = {level.value: level for level in Logic}  # several times as fast as calling Logic
 
 
+# fmt: off
+@overload
+def is_solvable(
+    grid: OneBoard, row: SupportsIndex, col: SupportsIndex, *, logic: LogicLike = "total",
+    topology: TopologyLike | None = None, workers: SupportsIndex = 1,
+    max_work: SupportsIndex = MAX_WORK,
+) -> bool: ...
+@overload
+def is_solvable(
+    grid: Batch, row: SupportsIndex | ArrayLike, col: SupportsIndex | ArrayLike, *,
+    logic: LogicLike = "total", topology: TopologyLike | None = None, workers: SupportsIndex = 1,
+    max_work: SupportsIndex = MAX_WORK,
+) -> Mask: ...
+@overload
+def is_solvable(
+    grid: ArrayLike, row: SupportsIndex | ArrayLike, col: SupportsIndex | ArrayLike, *,
+    logic: LogicLike = "total", topology: TopologyLike | None = None, workers: SupportsIndex = 1,
+    max_work: SupportsIndex = MAX_WORK,
+) -> Any: ...
+# fmt: on
 def is_solvable(
     grid: ArrayLike,
     row: SupportsIndex | ArrayLike,
@@ -66,6 +88,25 @@ def is_solvable(
     return _first_level(grid, row, col, (level, level), topology, workers, max_work) == int(level)
 
 
+# fmt: off
+@overload
+def grade(
+    grid: OneBoard, row: SupportsIndex, col: SupportsIndex, *, topology: TopologyLike | None = None,
+    workers: SupportsIndex = 1, max_work: SupportsIndex = MAX_WORK,
+) -> Logic: ...
+@overload
+def grade(
+    grid: Batch, row: SupportsIndex | ArrayLike, col: SupportsIndex | ArrayLike, *,
+    topology: TopologyLike | None = None, workers: SupportsIndex = 1,
+    max_work: SupportsIndex = MAX_WORK,
+) -> NDArray[np.int8]: ...
+@overload
+def grade(
+    grid: ArrayLike, row: SupportsIndex | ArrayLike, col: SupportsIndex | ArrayLike, *,
+    topology: TopologyLike | None = None, workers: SupportsIndex = 1,
+    max_work: SupportsIndex = MAX_WORK,
+) -> Any: ...
+# fmt: on
 def grade(
     grid: ArrayLike,
     row: SupportsIndex | ArrayLike,

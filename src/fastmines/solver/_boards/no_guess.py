@@ -1,14 +1,16 @@
 """Grids that logic alone clears."""
 
+from __future__ import annotations
+
 import math
 from functools import partial
-from typing import Literal, SupportsIndex, TypeAlias, get_args
+from typing import Literal, SupportsIndex, TypeAlias, get_args, overload
 
 import numpy as np
 
 from ... import _kernels as engine_kernels
 from ..._support.arrays import allocate, stacked
-from ..._support.cells import MINE, Cell, Clear, Grid
+from ..._support.cells import MINE, Array2D, Array3D, Cell, Clear, Grid
 from ..._support.checks import (
     check_bool,
     check_choice,
@@ -40,6 +42,24 @@ _CELLS_A_MOVE = 256  # a large board needs more moves, so a try has one for ever
 _MOST_ATTEMPTS = 2**63 - 1  # the kernel counts them in 64 bits
 
 
+# fmt: off
+@overload
+def no_guess_grid(
+    rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex, *, opening: Cell,
+    method: Method = "uniform", logic: LogicLike = "total", exact: bool = False,
+    topology: TopologyLike | None = None, seed: Seed = None, index: SupportsIndex = 0,
+    size: None = None, workers: SupportsIndex = 1, max_tries: SupportsIndex = 10_000,
+    max_work: SupportsIndex = MAX_WORK,
+) -> Array2D[np.uint8]: ...
+@overload
+def no_guess_grid(
+    rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex, *, opening: Cell,
+    method: Method = "uniform", logic: LogicLike = "total", exact: bool = False,
+    topology: TopologyLike | None = None, seed: Seed = None, index: SupportsIndex = 0,
+    size: SupportsIndex, workers: SupportsIndex = 1, max_tries: SupportsIndex = 10_000,
+    max_work: SupportsIndex = MAX_WORK,
+) -> Array3D[np.uint8]: ...
+# fmt: on
 def no_guess_grid(
     rows: SupportsIndex,
     cols: SupportsIndex,

@@ -1,14 +1,18 @@
 """Pencil puzzles: views that have one solution, and no clue to spare."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
-from typing import Any, SupportsIndex
+from typing import Any, Generic, SupportsIndex, cast, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ... import _kernels as engine_kernels
-from ..._engine.results import Tabular, same_fields
+from ..._display.printing import PrintsViews, counted, describe_views
+from ..._engine.results import GridT, Tabular, ViewT, same_fields
 from ..._support.arrays import allocate, stacked
-from ..._support.cells import HIDDEN, MINE, Grid, View
+from ..._support.cells import HIDDEN, MINE, Array2D, Array3D, View
 from ..._support.checks import check_bool, check_index, check_positive, check_shape
 from ..._support.interrupt import checkpoint
 from ..._support.rules import check_mines
@@ -17,7 +21,7 @@ from ..._support.topology import Topology, TopologyLike, check_topology, show_ho
 from ..._support.topology_array import attach
 from .. import _kernels
 from .._common.batches import each_board
-from .._common.levels import LogicLike, check_logic, none_exact
+from .._common.levels import LogicLike, LogicT, check_logic, none_exact
 from .._common.limits import MAX_WORK, check_max_work, check_size
 from .._common.seeds import search_seeds
 from .._common.topologies import without_holes
@@ -26,8 +30,8 @@ from .._kernels.levels import Logic
 from .._play.results import with_topology
 
 
-@dataclass(frozen=True, eq=False)
-class Puzzle(Tabular):
+@dataclass(frozen=True, eq=False, repr=False)
+class Puzzle(PrintsViews, Tabular, Generic[ViewT, GridT, LogicT]):
     """The result of `puzzle`. The solver takes it in place of a view, as it does a game.
 
     For a batch, `view`, `grid` and `logic` have a leading axis.
@@ -46,9 +50,9 @@ class Puzzle(Tabular):
 
     __module__ = "fastmines.solver"
 
-    view: View
-    grid: Grid
-    logic: Any
+    view: ViewT
+    grid: GridT
+    logic: LogicT
     mines: int
     topology: Topology
 
@@ -57,7 +61,32 @@ class Puzzle(Tabular):
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(with_topology(state, "view", "grid"))
 
+    def _caption(self) -> str:
+        levels = np.unique(np.asarray(self.logic)).tolist()
+        needs = " or ".join(Logic(level).name for level in levels)
+        board = describe_views(self._views())
+        return f"Puzzle {board}, {counted(self.mines, 'mine')}: needs {needs} logic"
 
+    def _views(self) -> View:
+        return cast(View, self.view)
+
+
+# fmt: off
+@overload
+def puzzle(
+    rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex, *, logic: LogicLike = "total",
+    exact: bool = False, topology: TopologyLike | None = None, seed: Seed = None,
+    index: SupportsIndex = 0, size: None = None, workers: SupportsIndex = 1,
+    max_tries: SupportsIndex = 10_000, max_work: SupportsIndex = MAX_WORK,
+) -> Puzzle[Array2D[np.int8], Array2D[np.uint8], Logic]: ...
+@overload
+def puzzle(
+    rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex, *, logic: LogicLike = "total",
+    exact: bool = False, topology: TopologyLike | None = None, seed: Seed = None,
+    index: SupportsIndex = 0, size: SupportsIndex, workers: SupportsIndex = 1,
+    max_tries: SupportsIndex = 10_000, max_work: SupportsIndex = MAX_WORK,
+) -> Puzzle[Array3D[np.int8], Array3D[np.uint8], NDArray[np.int8]]: ...
+# fmt: on
 def puzzle(
     rows: SupportsIndex,
     cols: SupportsIndex,
@@ -72,7 +101,7 @@ def puzzle(
     workers: SupportsIndex = 1,
     max_tries: SupportsIndex = 10_000,
     max_work: SupportsIndex = MAX_WORK,
-) -> Puzzle:
+) -> Puzzle[Any, Any, Any]:
     """Make a pencil puzzle: a view and a mine count that have one solution.
 
     No cell is ever opened: the logic settles every hidden cell from the clues that are given, and

@@ -1,21 +1,21 @@
 """The exact fewest clicks that clear a known layout, and moves that achieve them."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal, SupportsIndex, TypeAlias
+from typing import SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..._engine.grid import make_board
-from ..._support.cells import MINE, Board
+from ..._support.cells import MINE, Action, Board
 from ..._support.topology import TopologyLike, check_flat, neighbors
 from ..._support.topology_array import topology_of
 from .. import _kernels
 from .._common.limits import MAX_WORK, check_max_work, read_grid
-
-Action: TypeAlias = Literal["reveal", "flag", "chord"]
 
 
 @dataclass(frozen=True)

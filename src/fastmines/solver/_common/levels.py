@@ -2,12 +2,14 @@
 
 from typing import Literal, SupportsIndex, TypeAlias
 
+from ..._engine.results import TypeVar
 from ..._support.checks import brief_repr, check_choice, check_int
 from .._kernels.errors import LimitError
 from .._kernels.levels import Logic
 
 LevelName: TypeAlias = Literal["single", "pair", "clues", "total"]
 LogicLike: TypeAlias = LevelName | SupportsIndex
+LogicT = TypeVar("LogicT", default=Logic)  # a result's level, or a batch's array of them
 LEVELS = {level.name.lower(): level for level in Logic if level != Logic.GUESS}
 
 

@@ -1,14 +1,14 @@
 """Reading a position: a view with its mine count and topology, or a game that has all three."""
 
 from types import EllipsisType
-from typing import Any, Protocol, SupportsIndex, TypeAlias, TypeGuard
+from typing import Any, Protocol, SupportsIndex, TypeAlias, TypeGuard, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ... import _kernels as engine_kernels
 from ..._support.actions import per_board
-from ..._support.cells import HOLE, MINE, View
+from ..._support.cells import HOLE, MINE, Array2D, Array3D, Batch, OneBoard, View
 from ..._support.checks import brief_repr
 from ..._support.shapes import claimed_shape, is_large
 from ..._support.topology import PLANE, Topology, as_topology, show_holes
@@ -16,17 +16,21 @@ from ..._support.topology_array import topology_of
 from .limits import MOST_CELLS, check_size
 from .topologies import topology_for, without_holes
 
+_View = TypeVar("_View", covariant=True)
 
-class HasPosition(Protocol):
+
+class HasPosition(Protocol[_View]):
     """A `Game`, a `GameBatch` or a `Position`."""
 
     @property
-    def view(self) -> View: ...
+    def view(self) -> _View: ...
     @property
     def mines(self) -> Any: ...
 
 
-ViewLike: TypeAlias = ArrayLike | HasPosition
+ViewLike: TypeAlias = ArrayLike | HasPosition[View]
+OneView: TypeAlias = OneBoard | HasPosition[Array2D[np.int8]]
+Views: TypeAlias = Batch | HasPosition[Array3D[np.int8]]
 Mines: TypeAlias = SupportsIndex | ArrayLike | EllipsisType  # `...` is "not given"
 
 
@@ -59,12 +63,14 @@ def read_position(
     return show_holes(cells, checked), mines, checked, without_holes(checked)
 
 
-def has_position(value: object) -> TypeGuard[HasPosition]:
+def has_position(value: object) -> TypeGuard[HasPosition[View]]:
     """Go by the attributes, as `Position` is in a layer that the solver does not import."""
     return hasattr(value, "mines") and hasattr(value, "view")
 
 
-def unpack(game: HasPosition, mines: object, topology: object) -> tuple[View, object, Topology]:
+def unpack(
+    game: HasPosition[View], mines: object, topology: object
+) -> tuple[View, object, Topology]:
     """Return a game's view, mines and topology, which those that were given must not contradict.
 
     A `mines` of None stays, as it asks for the total to be ignored.

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..._support.cells import HOLE, View
-from ..._support.topology import PLANE, Steps, Topology, as_topology, check_topology
+from ..._support.topology import PLANE, Steps, Tiling, Topology, as_topology, check_topology
 from ..._support.topology_array import TopologyArray, topology_of
 from .._kernels.errors import name_board
 
@@ -34,7 +34,7 @@ def without_holes(topology: Topology) -> Topology:
 
 
 @lru_cache(maxsize=64)
-def _holeless(neighbors: str | Steps, wrap: tuple[bool, bool]) -> Topology:
+def _holeless(neighbors: Tiling | Steps, wrap: tuple[bool, bool]) -> Topology:
     return as_topology(Topology(neighbors, wrap=wrap))
 
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ... import _kernels as engine_kernels
 from ..._engine.batch import GameBatch
 from ..._engine.grid import neighbor_counts
-from ..._support.cells import HIDDEN, MINE, Grid, Mask, Status, View
+from ..._support.cells import HIDDEN, MINE, FirstClick, Grid, Mask, Status, View
 from ..._support.rules import CLEAR_SIDES, cells_on
 from ..._support.topology import Topology
 from .. import _kernels
@@ -34,7 +34,7 @@ class Games:
     rows: int
     cols: int
     mines: int
-    first_click: str
+    first_click: FirstClick
     topology: Topology
     seed: int
     workers: int

@@ -1,5 +1,7 @@
 """Data sets of positions from real play, with their risks and levels."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 from typing import Literal, SupportsIndex
 
@@ -7,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import _kernels as engine_kernels
+from ..._display.printing import PrintsViews, counted, describe_views
 from ..._engine.results import same_fields
 from ..._support.arrays import allocate
-from ..._support.cells import Mask, View
+from ..._support.cells import Array3D, FirstClick, Mask, View
 from ..._support.checks import check_choice, check_index, check_positive, check_shape
 from ..._support.rules import check_rules
 from ..._support.seed import Seed, resolve_seed
@@ -21,13 +24,13 @@ from .._common.seeds import derive_seed
 from .._kernels.errors import LimitError, too_much_work
 from .._kernels.levels import Logic
 from .candidates import Games, Words
-from .split import SPLITS, is_test
+from .split import SPLITS, Split, is_test
 
 _BATCH_CELLS = 1 << 20  # of the games played at a time: enough to spread the cost of the calls
 
 
-@dataclass(frozen=True, eq=False)
-class Positions:
+@dataclass(frozen=True, eq=False, repr=False)
+class Positions(PrintsViews):
     """The result of `positions`. Each array has the shape ``(size, rows, cols)``.
 
     Attributes
@@ -46,14 +49,21 @@ class Positions:
 
     __module__ = "fastmines.solver"
 
-    views: View
+    views: Array3D[np.int8]
     risks: NDArray[np.float64]
     logic: NDArray[np.int8]
     mines: int
     seed: int
-    topology: Topology = field(default=PLANE, repr=False, kw_only=True)
+    topology: Topology = field(default=PLANE, kw_only=True)
 
     __eq__ = same_fields
+
+    def _caption(self) -> str:
+        board = describe_views(self.views)
+        return f"Positions {board}, {counted(self.mines, 'mine')}, seed={self.seed}"
+
+    def _views(self) -> View:
+        return self.views
 
 
 def positions(
@@ -64,9 +74,9 @@ def positions(
     *,
     seed: Seed,
     index: SupportsIndex = 0,
-    split: str | None = None,
+    split: Split | None = None,
     logic: LogicLike | Literal["guess"] | None = None,
-    first_click: str = "safe",
+    first_click: FirstClick = "safe",
     topology: TopologyLike | None = None,
     workers: SupportsIndex = 1,
     max_tries: SupportsIndex = 100_000,

@@ -5,6 +5,8 @@ value and each count of hidden neighbours. No symmetry of any topology changes t
 be listed, though a torus has hundreds.
 """
 
+from typing import Literal, TypeAlias, get_args
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,7 +14,8 @@ from ..._engine.grid import neighbor_counts
 from ..._support.cells import HIDDEN, HOLE, MINE, Mask, View
 from ..._support.topology import Topology
 
-SPLITS = ("train", "test")
+Split: TypeAlias = Literal["train", "test"]
+SPLITS: tuple[Split, ...] = get_args(Split)
 _TEST_BELOW = 2**64 // 10
 
 

@@ -1,11 +1,9 @@
 """The levels of logic. They are defined by their evidence, so no release can change them."""
 
-from enum import IntEnum
-
-from fastmines._support.enums import EnumType
+from fastmines._support.enums import NamedInt
 
 
-class Logic(IntEnum, metaclass=EnumType):
+class Logic(NamedInt):
     """How much evidence it takes to settle a cell.
 
     A cell is settled at a level if it is the same in every layout that satisfies that level's

@@ -4,7 +4,7 @@
 """
 
 from enum import IntFlag
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 
 class Heuristic(IntFlag):
@@ -17,7 +17,8 @@ class Heuristic(IntFlag):
     CHAINS = 16  # take at once a chain whose two states no number could tell apart
 
 
-STRATEGIES = {"best": ~Heuristic(0), "safest": Heuristic(0)}
+BuiltIn: TypeAlias = Literal["best", "safest"]
+STRATEGIES: dict[BuiltIn, Heuristic] = {"best": ~Heuristic(0), "safest": Heuristic(0)}
 # Raise a strategy's revision with any change to its moves, so that its win rates from before and
 # after do not add up.
 REVISIONS = {"best": 3, "safest": 1}

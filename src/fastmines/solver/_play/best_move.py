@@ -1,6 +1,8 @@
 """The move to make in a view, or in each of a batch."""
 
-from typing import SupportsIndex
+from __future__ import annotations
+
+from typing import Any, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,9 +18,9 @@ from .._common.batches import check_batch_mines, solve_batch
 from .._common.conflicts import with_reason
 from .._common.first_click import pending_rule, pending_rules
 from .._common.limits import MAX_WORK, MOST_CELLS, check_max_work
-from .._common.positions import Mines, ViewLike, read_position
+from .._common.positions import Mines, OneView, ViewLike, Views, read_position
 from .._kernels.errors import BOARD_ERRORS, name_board
-from .._kernels.policy import STRATEGIES, TIE
+from .._kernels.policy import STRATEGIES, TIE, BuiltIn
 from .._kernels.records import MOVE, NO_CELL
 from .first_move import first_move
 from .results import Move
@@ -26,15 +28,32 @@ from .results import Move
 _PLAYING = Status.PLAYING.value  # Looking up a member of an enum is slow.
 
 
+# fmt: off
+@overload
+def best_move(
+    view: OneView, mines: Mines = ..., *, topology: TopologyLike | None = None,
+    strategy: BuiltIn = "best", workers: SupportsIndex = 1, max_work: SupportsIndex = MAX_WORK,
+) -> Move[int, float]: ...
+@overload
+def best_move(
+    view: Views, mines: Mines = ..., *, topology: TopologyLike | None = None,
+    strategy: BuiltIn = "best", workers: SupportsIndex = 1, max_work: SupportsIndex = MAX_WORK,
+) -> Move[NDArray[np.int64], NDArray[np.float64]]: ...
+@overload
+def best_move(
+    view: ViewLike, mines: Mines = ..., *, topology: TopologyLike | None = None,
+    strategy: BuiltIn = "best", workers: SupportsIndex = 1, max_work: SupportsIndex = MAX_WORK,
+) -> Move[Any, Any]: ...
+# fmt: on
 def best_move(
     view: ViewLike,
     mines: Mines = ...,
     *,
     topology: TopologyLike | None = None,
-    strategy: str = "best",
+    strategy: BuiltIn = "best",
     workers: SupportsIndex = 1,
     max_work: SupportsIndex = MAX_WORK,
-) -> Move:
+) -> Move[Any, Any]:
     """Choose a cell to reveal: one that is certainly safe, or else a guess.
 
     Parameters
@@ -125,7 +144,7 @@ def _batch_moves(
     heuristics: int,
     max_work: int,
     workers: int,
-) -> Move:
+) -> Move[NDArray[np.int64], NDArray[np.float64]]:
     moves, kernel = np.zeros(len(views), MOVE), _kernels.active.choose_batch_moves
     solve_batch(kernel, views, topology, mines, heuristics, max_work, moves, workers)
     if (pending := pending_rules(batch)) and pending[1].any():

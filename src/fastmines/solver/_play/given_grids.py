@@ -1,6 +1,8 @@
 """Playing the caller's own grids, from the start or from a position."""
 
-from typing import SupportsIndex
+from __future__ import annotations
+
+from typing import Any, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,7 +11,7 @@ from ... import _kernels as engine_kernels
 from ..._engine.positions import check_positions, check_shapes_early
 from ..._support.actions import first_bad, flat_cells, per_board
 from ..._support.arrays import allocate, as_integers
-from ..._support.cells import Cell, Status, View
+from ..._support.cells import Array2D, Array3D, Batch, Cell, Mask, OneBoard, Status, View
 from ..._support.checks import brief_repr, check_choice, check_pair
 from ..._support.records import Positions
 from ..._support.topology import Topology, TopologyLike
@@ -28,6 +30,29 @@ from .own_strategy import Strategy, check_batched
 from .results import PlayResult
 
 
+# fmt: off
+@overload
+def play(
+    grids: OneBoard, *, start: Cell | ArrayLike | None = None, views: ViewLike | None = None,
+    topology: TopologyLike | None = None, strategy: Strategy = "best", batched: bool = False,
+    max_guesses: SupportsIndex | ArrayLike | None = None, workers: SupportsIndex = 1,
+    max_work: SupportsIndex = MAX_WORK,
+) -> PlayResult[bool, int, Array2D[np.int8]]: ...
+@overload
+def play(
+    grids: Batch, *, start: Cell | ArrayLike | None = None, views: ViewLike | None = None,
+    topology: TopologyLike | None = None, strategy: Strategy = "best", batched: bool = False,
+    max_guesses: SupportsIndex | ArrayLike | None = None, workers: SupportsIndex = 1,
+    max_work: SupportsIndex = MAX_WORK,
+) -> PlayResult[Mask, NDArray[np.int64], Array3D[np.int8]]: ...
+@overload
+def play(
+    grids: ArrayLike, *, start: Cell | ArrayLike | None = None, views: ViewLike | None = None,
+    topology: TopologyLike | None = None, strategy: Strategy = "best", batched: bool = False,
+    max_guesses: SupportsIndex | ArrayLike | None = None, workers: SupportsIndex = 1,
+    max_work: SupportsIndex = MAX_WORK,
+) -> PlayResult[Any, Any, View]: ...
+# fmt: on
 def play(
     grids: ArrayLike,
     *,
@@ -39,7 +64,7 @@ def play(
     max_guesses: SupportsIndex | ArrayLike | None = None,
     workers: SupportsIndex = 1,
     max_work: SupportsIndex = MAX_WORK,
-) -> PlayResult:
+) -> PlayResult[Any, Any, Any]:
     """Play given grids with a strategy, from the start or from a position.
 
     The player sees only a game's view and its mine count.
@@ -149,7 +174,7 @@ def run_games(
     run_boards(lambda *part: play_games(games.part(*part), heuristics, max_work), shape, workers)
 
 
-def _check_totals(positions: Positions, game: HasPosition) -> None:
+def _check_totals(positions: Positions, game: HasPosition[View]) -> None:
     """Refuse a grid that fits a game's view, but not its mine count."""
     found, wanted = np.broadcast_arrays(positions.mines, game.mines)
     is_bad = found != wanted

@@ -15,10 +15,11 @@ from ..._support.cells import HIDDEN, HOLE, Cell, Mask, Status, View
 from ..._support.checks import check_bool, check_pair
 from ..._support.interrupt import checkpoint
 from .._kernels.errors import LimitError
+from .._kernels.policy import BuiltIn
 from .results import Move
 
-Chooser: TypeAlias = Callable[[View, int], Cell | ArrayLike | Move]
-Strategy: TypeAlias = str | Chooser
+Chooser: TypeAlias = Callable[[View, int], Cell | ArrayLike | Move[Any, Any]]
+Strategy: TypeAlias = BuiltIn | Chooser
 Indices: TypeAlias = NDArray[np.integer[Any]]
 
 _CHUNK_CELLS = 8192  # 17 expert games, some milliseconds

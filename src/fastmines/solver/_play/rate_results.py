@@ -1,12 +1,16 @@
 """Win rates and their differences, with confidence intervals."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from numpy.typing import NDArray
 
+from ..._display.printing import Printable
 from ..._engine.studies.results import Summable, Z, as_table, check_adjoin, check_same, wilson
+from ..._support.cells import FirstClick
 from ..._support.topology import PLANE, Topology
 
 _SHARED = ("rows", "cols", "mines", "topology", "seed", "first_click", "start", "strategy", "name")
@@ -19,7 +23,7 @@ def _setting() -> Any:
 
 
 @dataclass(frozen=True, repr=False)
-class WinRate(Summable):
+class WinRate(Summable, Printable):
     """The result of `win_rate`. Those of adjoining index ranges add up with ``+``.
 
     Attributes
@@ -61,7 +65,7 @@ class WinRate(Summable):
     cols: int = _setting()
     mines: int = _setting()
     index: int = _setting()
-    first_click: str = _setting()
+    first_click: FirstClick = _setting()  # noqa: RUF009
     start: tuple[int, int] | None = _setting()
     strategy: str | None = _setting()
     topology: Topology = field(repr=False, compare=False, kw_only=True)
@@ -75,6 +79,9 @@ class WinRate(Summable):
         shown = [f"{name}={getattr(self, name)}" for name in _SHOWN]
         shown += [f"undecided=<{len(self.undecided)} of them>"] * bool(self.undecided)
         return f"WinRate({', '.join(shown)})"
+
+    def __str__(self) -> str:
+        return f"{_with_name(self, 'the strategy')}; seed={self.seed}"
 
     def table(self) -> dict[str, NDArray[Any]]:
         """Return one row for pandas, Polars or Arrow, in the manner of `fastmines.Study.table`."""
@@ -108,7 +115,7 @@ class WinRate(Summable):
 
 
 @dataclass(frozen=True)
-class Comparison(Summable):
+class Comparison(Summable, Printable):
     """The result of `compare`. Comparisons add up with ``+`` if their win rates do.
 
     Attributes
@@ -140,6 +147,14 @@ class Comparison(Summable):
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update({"differing": None} | state)
 
+    def __str__(self) -> str:
+        low, high = self.interval
+        return (
+            f"{_with_name(self.first, 'the first')}\n{_with_name(self.second, 'the second')}\n"
+            f"first less second: {self.difference:+.2%} (95% interval {low:+.2%} to {high:+.2%}); "
+            f"seed={self.seed}"
+        )
+
     @property
     def topology(self) -> Topology:
         return self.first.topology
@@ -151,7 +166,7 @@ class Comparison(Summable):
         low, high = self.interval
         return as_table([row | {"difference": self.difference, "low": low, "high": high}])
 
-    def __add__(self, other: Self) -> "Comparison":
+    def __add__(self, other: Self) -> Comparison:
         if not isinstance(other, Comparison):
             return NotImplemented
         if self.differing is None or other.differing is None:
@@ -161,6 +176,19 @@ class Comparison(Summable):
             )
         differing = tuple(sorted(self.differing + other.differing))
         return comparison_of(self.first + other.first, self.second + other.second, differing)
+
+
+def in_words(rate: WinRate) -> str:
+    low, high = rate.interval
+    return (
+        f"won {rate.wins:,} of {rate.games:,} games: "
+        f"{rate.rate:.2%} (95% interval {low:.2%} to {high:.2%})"
+    )
+
+
+def _with_name(rate: WinRate, unnamed: str) -> str:
+    undecided = f", with {len(rate.undecided):,} undecided" * bool(rate.undecided)
+    return f"{unnamed if rate.name is None else repr(rate.name)} {in_words(rate)}{undecided}"
 
 
 def _games(rate: WinRate) -> dict[str, Any]:

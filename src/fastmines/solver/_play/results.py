@@ -1,16 +1,21 @@
 """The results that hold numbers for one board, and arrays for a batch."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from __future__ import annotations
 
-from ..._engine.results import Tabular, same_fields
-from ..._support.cells import View
+from dataclasses import dataclass, field
+from typing import Any, Generic, cast
+
+import numpy as np
+
+from ..._display.printing import PrintsViews, counted, describe_views
+from ..._engine.results import BoolT, FloatT, IntT, Tabular, ViewT, same_fields
+from ..._support.cells import MINE, View
 from ..._support.topology import PLANE, Topology, as_topology
 from ..._support.topology_array import attach
 
 
 @dataclass(frozen=True, eq=False, init=False)
-class Move(Tabular):
+class Move(Tabular, Generic[IntT, FloatT]):
     """The result of `best_move`: numbers for one view, arrays for a batch.
 
     Two batches are equal if all their moves are. Only a single move can be hashed.
@@ -25,11 +30,11 @@ class Move(Tabular):
 
     __module__ = "fastmines.solver"
 
-    row: Any
-    col: Any
-    risk: Any
+    row: IntT
+    col: IntT
+    risk: FloatT
 
-    def __init__(self, row: Any, col: Any, risk: Any) -> None:
+    def __init__(self, row: IntT, col: IntT, risk: FloatT) -> None:
         fields = self.__dict__  # A frozen dataclass's own `__init__` takes twice as long.
         fields["row"], fields["col"], fields["risk"] = row, col, risk
 
@@ -39,8 +44,8 @@ class Move(Tabular):
         return hash((self.row, self.col, self.risk))
 
 
-@dataclass(frozen=True, eq=False)
-class PlayResult(Tabular):
+@dataclass(frozen=True, eq=False, repr=False)
+class PlayResult(PrintsViews, Tabular, Generic[BoolT, IntT, ViewT]):
     """The result of `play`. For a batch, each array has a leading axis.
 
     Attributes
@@ -57,15 +62,26 @@ class PlayResult(Tabular):
 
     __module__ = "fastmines.solver"
 
-    won: Any
-    guesses: Any
-    views: View
-    topology: Topology = field(default=PLANE, repr=False, kw_only=True)
+    won: BoolT
+    guesses: IntT
+    views: ViewT
+    topology: Topology = field(default=PLANE, kw_only=True)
 
     __eq__ = same_fields
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(with_topology(state, "views"))
+
+    def _caption(self) -> str:
+        views, won = self._views(), np.asarray(self.won)
+        is_lost = (np.asarray(views) == MINE).any(axis=(-2, -1))
+        ends = {"won": won, "lost": is_lost, "stopped": ~won & ~is_lost}
+        tally = [f"{games.sum()} " * won.ndim + end for end, games in ends.items() if games.any()]
+        guesses = counted(np.asarray(self.guesses).sum(), "guess", "guesses") + " in all" * won.ndim
+        return f"PlayResult {describe_views(views)}: {', '.join(tally)}, after {guesses}"
+
+    def _views(self) -> View:
+        return cast(View, self.views)
 
 
 def with_topology(state: dict[str, Any], *arrays: str) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from ..._engine.positions import hidden_view
 from ..._engine.studies.failures import Columns, decide
 from ..._engine.studies.runner import Job, Runner
 from ..._engine.studies.tally import Tally, Values
-from ..._support.cells import Mask, Status
+from ..._support.cells import FirstClick, Mask, Status
 from ..._support.checks import check_choice, check_index, check_pair, check_positive, check_shape
 from ..._support.rules import CLEAR_SIDES, check_rules
 from ..._support.seed import Seed
@@ -45,7 +45,7 @@ class Series:
     mines: int
     games: int
     index: int  # of the first game
-    first_click: str
+    first_click: FirstClick
     topology: Topology
     start: tuple[int, int] | None  # None if the strategy chooses
     batched: bool  # whether the caller's strategies take many views at once

@@ -1,5 +1,7 @@
 """The chance of winning from each cell of a view, with perfect play."""
 
+from __future__ import annotations
+
 from types import EllipsisType
 from typing import SupportsIndex
 

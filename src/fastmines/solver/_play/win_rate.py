@@ -1,10 +1,12 @@
 """How often a strategy wins, and whether one wins more than another."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, SupportsIndex
 
 from ..._engine.studies.runner import CheckpointPath, Runner, check_runner
-from ..._support.cells import Cell
+from ..._support.cells import Cell, FirstClick
 from ..._support.checks import brief_repr
 from ..._support.seed import Seed
 from ..._support.topology import TopologyLike
@@ -26,14 +28,14 @@ def win_rate(
     *,
     seed: Seed = None,
     index: SupportsIndex = 0,
-    first_click: str = "safe",
+    first_click: FirstClick = "safe",
     topology: TopologyLike | None = None,
     start: Cell | None = (0, 0),
     strategy: Strategy = "best",
     name: str | None = None,
     batched: bool = False,
     workers: SupportsIndex = 1,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     checkpoint: CheckpointPath = None,
     progress: bool = False,
     max_work: SupportsIndex = MAX_WORK,
@@ -101,13 +103,13 @@ def compare(
     *,
     seed: Seed = None,
     index: SupportsIndex = 0,
-    first_click: str = "safe",
+    first_click: FirstClick = "safe",
     topology: TopologyLike | None = None,
     start: Cell | None = (0, 0),
     names: Sequence[str | None] | None = None,
     batched: bool = False,
     workers: SupportsIndex = 1,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     checkpoint: CheckpointPath = None,
     progress: bool = False,
     max_work: SupportsIndex = MAX_WORK,

@@ -1,5 +1,7 @@
 """Why the certain cells of a view are so."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Any, SupportsIndex
 

@@ -1,7 +1,9 @@
 """The verdict on a move: in a view, in each of a batch, or at each turn of a game."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import SupportsIndex
+from typing import Any, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +11,7 @@ from numpy.typing import NDArray
 from ... import _kernels as engine_kernels
 from ..._engine.game import Game
 from ..._support.actions import check_cells, first_bad
-from ..._support.cells import FLAG, Mask, View
+from ..._support.cells import FLAG, Action, Mask, View
 from ..._support.checks import brief_repr, check_cell, check_choice
 from ..._support.records import ACTIONS
 from ..._support.rules import check_mines
@@ -19,11 +21,11 @@ from .._common.batches import check_batch_mines, run_boards
 from .._common.conflicts import with_reason
 from .._common.first_click import pending_rule, pending_rules
 from .._common.limits import MAX_WORK, check_max_work
-from .._common.positions import Mines, ViewLike, has_position, read_position
+from .._common.positions import Mines, OneView, ViewLike, Views, has_position, read_position
 from .._kernels.errors import Failure, LimitError
 from .._kernels.levels import Logic
 from .._kernels.records import JUDGED_MOVE, PROVED, REVEAL, WASTED
-from .judgement import Judgement, Verdict
+from .judgement import Judgement, Judgements, Verdict
 
 _CODES = {action: code for code, action in enumerate(ACTIONS)}
 _VERDICTS = tuple(Verdict)
@@ -32,17 +34,39 @@ _LEVELS = {level.value: level for level in Logic}
 _PROTECTED = Judgement(Verdict.PROVED, 0.0, 0.0, Logic.SINGLE)
 
 
+# fmt: off
+@overload
+def judge(
+    view: OneView, mines: Mines = ..., row: Mines = ..., col: Mines = ..., *,
+    action: Action = "reveal", topology: TopologyLike | None = None, workers: SupportsIndex = 1,
+    max_work: SupportsIndex = MAX_WORK,
+) -> Judgement[Verdict, float, Logic]: ...
+@overload
+def judge(
+    view: Views, mines: Mines = ..., row: Mines = ..., col: Mines = ..., *,
+    action: Action | Sequence[Action] | NDArray[np.str_] = "reveal",
+    topology: TopologyLike | None = None, workers: SupportsIndex = 1,
+    max_work: SupportsIndex = MAX_WORK,
+) -> Judgements: ...
+@overload
+def judge(
+    view: ViewLike, mines: Mines = ..., row: Mines = ..., col: Mines = ..., *,
+    action: Action | Sequence[Action] | NDArray[np.str_] = "reveal",
+    topology: TopologyLike | None = None, workers: SupportsIndex = 1,
+    max_work: SupportsIndex = MAX_WORK,
+) -> Judgement[Any, Any, Any]: ...
+# fmt: on
 def judge(
     view: ViewLike,
     mines: Mines = ...,
     row: Mines = ...,
     col: Mines = ...,
     *,
-    action: str | Sequence[str] | NDArray[np.str_] = "reveal",
+    action: Action | Sequence[Action] | NDArray[np.str_] = "reveal",
     topology: TopologyLike | None = None,
     workers: SupportsIndex = 1,
     max_work: SupportsIndex = MAX_WORK,
-) -> Judgement:
+) -> Judgement[Any, Any, Any]:
     """Judge a move that is about to be made, by the view alone, so that luck has no part in it.
 
     After a game, `mines` may be left out: ``judge(game, row, col)``.
@@ -114,7 +138,7 @@ def judge(
     return Judgement(_VERDICTS[verdict], risk, least, _LEVELS[level])
 
 
-def review(game: Game, *, max_work: SupportsIndex = MAX_WORK) -> Judgement:
+def review(game: Game, *, max_work: SupportsIndex = MAX_WORK) -> Judgements:
     """Judge each move of a game, by the view that the player had before it.
 
     Parameters

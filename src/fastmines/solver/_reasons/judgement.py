@@ -1,11 +1,18 @@
 """What is said of a move."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, Generic, TypeAlias
 
-from ..._engine.results import Tabular, same_fields
+import numpy as np
+from numpy.typing import NDArray
+
+from ..._engine.results import FloatT, Tabular, TypeVar, names_of, same_fields
 from ..._support.enums import EnumType
+from .._common.levels import LogicT
+from .._kernels.levels import Logic
 
 
 class Verdict(StrEnum, metaclass=EnumType):
@@ -36,8 +43,11 @@ class Verdict(StrEnum, metaclass=EnumType):
     WASTED = "wasted"
 
 
+VerdictT = TypeVar("VerdictT", default=Verdict)
+
+
 @dataclass(frozen=True, eq=False)
-class Judgement(Tabular):
+class Judgement(Tabular, Generic[VerdictT, FloatT, LogicT]):
     """The result of `judge` and `review`: values for one move, and arrays for many.
 
     Attributes
@@ -55,12 +65,19 @@ class Judgement(Tabular):
 
     __module__ = "fastmines.solver"
 
-    verdict: Any
-    risk: Any
-    least_risk: Any
-    logic: Any
+    verdict: VerdictT
+    risk: FloatT
+    least_risk: FloatT
+    logic: LogicT
 
     __eq__ = same_fields
 
     def __hash__(self) -> int:
         return hash((self.verdict, self.risk, self.least_risk, self.logic))
+
+    def _columns(self) -> dict[str, Any]:
+        columns = super()._columns()
+        return columns and columns | {"logic": names_of(Logic, columns["logic"])}
+
+
+Judgements: TypeAlias = Judgement[NDArray[np.str_], NDArray[np.float64], NDArray[np.int8]]

@@ -1,5 +1,7 @@
 """`Deduction`: one step of reasoning, and the sentence that gives its reason."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -40,7 +42,7 @@ class Deduction:
     clues: Cells
     logic: Logic
     numbers: tuple[int, ...]
-    argument: tuple["Deduction", ...] = ()
+    argument: tuple[Deduction, ...] = ()
 
     def __str__(self) -> str:
         if not self.argument:

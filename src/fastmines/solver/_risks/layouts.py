@@ -1,12 +1,15 @@
 """The layouts that fit a view: how many mines they can have, and samples of them."""
 
+from __future__ import annotations
+
 from types import EllipsisType
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..._support.arrays import allocate
-from ..._support.cells import HOLE, MINE, Grid, View
+from ..._support.cells import HOLE, MINE, Array3D, View
 from ..._support.checks import check_bool, check_positive
 from ..._support.rules import check_mines
 from ..._support.seed import Seed, resolve_seed
@@ -17,7 +20,7 @@ from .._common.batches import each_board
 from .._common.conflicts import with_reason
 from .._common.first_click import pending_rule
 from .._common.limits import MAX_WORK, check_max_work
-from .._common.positions import ViewLike, read_position
+from .._common.positions import OneView, ViewLike, Views, read_position
 from .._common.seeds import derive_seed
 from .._kernels.errors import no_layout
 from .._kernels.records import NO_TOTAL
@@ -25,6 +28,23 @@ from .._kernels.records import NO_TOTAL
 _HOLE_BYTE = HOLE % 256  # On a small view, a search of the bytes is far quicker than NumPy.
 
 
+# fmt: off
+@overload
+def mine_range(
+    view: OneView, *, topology: TopologyLike | None = None, trust_flags: bool = False,
+    max_work: SupportsIndex = MAX_WORK,
+) -> tuple[int, int]: ...
+@overload
+def mine_range(
+    view: Views, *, topology: TopologyLike | None = None, trust_flags: bool = False,
+    max_work: SupportsIndex = MAX_WORK,
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]: ...
+@overload
+def mine_range(
+    view: ViewLike, *, topology: TopologyLike | None = None, trust_flags: bool = False,
+    max_work: SupportsIndex = MAX_WORK,
+) -> tuple[Any, Any]: ...
+# fmt: on
 def mine_range(
     view: ViewLike,
     *,
@@ -79,7 +99,7 @@ def sample_grids(
     topology: TopologyLike | None = None,
     seed: Seed = None,
     max_work: SupportsIndex = MAX_WORK,
-) -> Grid:
+) -> Array3D[np.uint8]:
     """Draw mine grids uniformly from those that fit a view, for rollouts and tree search.
 
     Parameters

@@ -4,6 +4,8 @@ A single view has kernels of its own. As a batch of one, a small view takes four
 long, and even with the batch's checks and threads left out, a safe move takes twice as long.
 """
 
+from __future__ import annotations
+
 from typing import SupportsIndex
 
 import numpy as np

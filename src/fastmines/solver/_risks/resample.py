@@ -1,5 +1,7 @@
 """A game that looks the same to the player, and does not know where the real mines are."""
 
+from __future__ import annotations
+
 from typing import SupportsIndex
 
 from ..._engine.game import Game
