@@ -9,7 +9,7 @@ KERNELS := $(shell find src -name '*.pyx' -o -name '*.px[di]' -o -name '*.h')
 BUILT := $(VENV)/.built$(if $(filter 1,$(FASTMINES_BOUNDSCHECK)),-checked)
 export FASTMINES_REQUIRE_EXTENSION := 1
 
-.PHONY: demo test test-rl test-llm test-lowest lint format sanitize wheel wheels bench clean
+.PHONY: demo test test-rl test-types test-llm test-lowest lint format sanitize wheel wheels bench clean
 
 demo: $(BUILT)
 	@echo "Running the tour, examples/demo.py"
@@ -21,6 +21,10 @@ test: $(BUILT) $(VENV)/.group-test $(VENV)/.group-integration
 # The tests that need PyTorch. It is slow to import, so they share one process.
 test-rl: $(BUILT) $(VENV)/.group-test $(VENV)/.group-rl
 	$(BIN)/python -m pytest tests/rl $(ARGS)
+
+# What mypy and pyright make of a user's script, and of the examples in the manual.
+test-types: $(BUILT) $(VENV)/.group-test $(VENV)/.group-integration $(VENV)/.group-types
+	$(BIN)/python -m pytest tests/typing $(ARGS)
 
 # The tests against GEM, which pins many packages, and so has an environment of its own.
 LLM := $(VENV)/llm

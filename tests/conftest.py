@@ -5,8 +5,8 @@ from hypothesis import HealthCheck, settings
 
 from fastmines._kernels import WIDEST_PATH, using
 
-# These need PyTorch or GEM, and fail without it. They run only when named, as by `make test-rl`.
-collect_ignore = ["llm", "rl"]
+# These need GEM, PyTorch or the type checkers. They run only when named, as by `make test-rl`.
+collect_ignore = ["llm", "rl", "typing"]
 
 settings.register_profile(
     "seeded",

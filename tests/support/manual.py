@@ -19,6 +19,7 @@ PUBLIC_MODULES = [
     *(f"fastmines.{m.name}" for m in pkgutil.iter_modules(fm.__path__) if m.name[0] != "_"),
 ]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("src/**/README.md")]
+_BLOCK = re.compile(r"^```(python|pycon)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 _IMPORTS_PYTORCH = re.compile(
     r"^(>>> )?(from|import) (torch|stable_baselines3|sb3_contrib|fastmines\.sb3)", re.MULTILINE
 )
@@ -38,8 +39,20 @@ def run_docstrings(module):
 def blocks_of(page, *, pytorch):
     """Return the kind and the code of the blocks that need PyTorch, or of those that do not."""
     text = page.read_text(encoding="utf-8")
-    blocks = re.findall(r"^```(python|pycon)\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+    blocks = _BLOCK.findall(text)
     return [block for block in blocks if bool(_IMPORTS_PYTORCH.search(block[1])) == pytorch]
+
+
+def as_script(page):
+    """Return a page's code, with a blank line in place of each other line."""
+    text, lines = page.read_text(encoding="utf-8"), []
+    for block in _BLOCK.finditer(text):
+        lines += [""] * (text.count("\n", 0, block.start(2)) - len(lines))
+        for line in block[2].splitlines():
+            lines.append(
+                line if block[1] == "python" else line[4:] * (line[:4] in (">>> ", "... "))
+            )
+    return "\n".join(lines)
 
 
 def run_blocks(page, blocks):

@@ -20,14 +20,12 @@ _MOST_ROWS = 60
 _FIRST_ROWS = 10  # of a table that has more than that
 
 
-class Printable:
-    """IPython shows it as `print` does."""
-
-    def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
-        printer.text(str(self))
+def show_as_printed(thing: object, printer: Any, is_cycle: bool) -> None:
+    """A `_repr_pretty_`, which has IPython show what `print` does. It must be beside `__repr__`."""
+    printer.text(str(thing))
 
 
-class PrintsViews(Printable):
+class PrintsViews:
     """It prints as a caption above its view, or above the first few of a batch."""
 
     def _caption(self) -> str:
@@ -45,9 +43,13 @@ class PrintsViews(Printable):
         topology = with_holes(topology_of(None, views), None)  # The views show their holes.
         drawn = render(shown, topology="hex" if topology.neighbors == "hex" else None)
         drawn = drawn.replace(str(MINE), "*")
-        # The comment and the dots keep a paste from loading as a flat board, or as a whole one.
-        dots = "\n(cropped) ..." * (shown.shape[1:] != views.shape[-2:])
-        return f"{caption}\n{topology_comment(topology)}{drawn}{dots}"
+        # This text can be pasted into a file. Then the comments give its topology, and the dots
+        # keep a corner from loading as a whole board.
+        if shown.shape[1:] != views.shape[-2:]:
+            drawn = "\n".join(row and f"{row} ..." for row in drawn.splitlines())
+        return f"# {caption}\n{topology_comment(topology)}{drawn}"
+
+    _repr_pretty_ = show_as_printed
 
     def _repr_html_(self) -> str:
         from . import html  # Only notebooks need it.
@@ -64,7 +66,7 @@ class PrintsViews(Printable):
         return shown, self._caption() + f" (showing {' of '.join(parts)})" * bool(parts)
 
 
-class PrintsTable(Printable):
+class PrintsTable:
     """It prints as its `table`, without the need for pandas."""
 
     def table(self) -> dict[str, NDArray[Any]]:

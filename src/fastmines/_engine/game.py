@@ -67,7 +67,7 @@ class Game(PrintsViews):
     >>> game.reveal(0, 0)
     11
     >>> print(game)
-    Game 4x6, 3 mines, seed=1, index=0: playing, 11 of 21 safe cells open
+    # Game 4x6, 3 mines, seed=1, index=0: playing, 11 of 21 safe cells open
     0 1 - - - -
     0 1 1 - - -
     0 0 1 - - -

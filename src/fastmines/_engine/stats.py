@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import _kernels
 from .._display.printing import PrintsTable
-from .._support.cells import Batch, Cell, OneBoard
+from .._support.cells import AnyAxes, Batch, Cell, OneBoard
 from .._support.checks import check_index, check_positive, check_shape
 from .._support.parallel import SCORE_CHUNK_CELLS
 from .._support.records import STATISTICS
@@ -103,6 +103,10 @@ class SampleStats(Summable, PrintsTable):
 
 
 # fmt: off
+@overload
+def board_stats(
+    grid: AnyAxes, *, topology: TopologyLike | None = None, workers: SupportsIndex = 1,
+) -> BoardStats[Any]: ...
 @overload
 def board_stats(
     grid: OneBoard, *, topology: TopologyLike | None = None, workers: SupportsIndex = 1,

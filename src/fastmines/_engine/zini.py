@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import _kernels
 from .._support.arrays import refuse_grid, stacked
-from .._support.cells import Batch, OneBoard
+from .._support.cells import AnyAxes, Batch, OneBoard
 from .._support.parallel import CHUNK_CELLS, run_chunks
 from .._support.topology import TopologyLike, check_flat
 from .._support.topology_array import topology_of
@@ -18,6 +18,10 @@ _CHUNK_CELLS = CHUNK_CELLS // 32  # a cell takes that much longer to play than t
 
 
 # fmt: off
+@overload
+def zini(
+    grid: AnyAxes, *, topology: TopologyLike | None = None, workers: SupportsIndex = 1,
+) -> Any: ...
 @overload
 def zini(
     grid: OneBoard, *, topology: TopologyLike | None = None, workers: SupportsIndex = 1,

@@ -1,7 +1,7 @@
 """The vocabulary of every layer: cell values, array types and what is next to what."""
 
 from collections.abc import Sequence
-from typing import Any, Final, Literal, SupportsIndex, TypeAlias, TypeVar
+from typing import Any, Final, Literal, Never, SupportsIndex, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,11 +24,13 @@ FirstClick: TypeAlias = Literal["any", "safe", "opening"]
 Action: TypeAlias = Literal["reveal", "flag", "chord"]
 
 # A type checker tells one board from a batch by the number of axes in an array's type. So a call
-# whose result depends on that has three overloads: for one board, for a batch, and for an array of
-# which neither is known.
+# whose result depends on that has overloads for `OneBoard` and `Batch`, and gives `Any` for other
+# array-likes. An array of unknown axes would match both. `AnyAxes` comes first to catch it, with a
+# shape that no other array can match.
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 Array2D: TypeAlias = np.ndarray[tuple[int, int], np.dtype[_Scalar]]
 Array3D: TypeAlias = np.ndarray[tuple[int, int, int], np.dtype[_Scalar]]
+AnyAxes: TypeAlias = np.ndarray[tuple[Never], Any] | Sequence[np.ndarray[tuple[Never], Any]]
 OneBoard: TypeAlias = Array2D[Any] | Sequence[Sequence[float]]
 Batch: TypeAlias = Array3D[Any] | Sequence[Array2D[Any]] | Sequence[Sequence[Sequence[float]]]
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,7 +47,7 @@ class Stats(NamedTuple):
 Key.__module__ = Stats.__module__ = "fastmines.numba"  # for pickles, and so for Numba's cache
 
 
-def make_key(low: int, high: int = 0) -> Key:
+def make_key(low: SupportsIndex, high: SupportsIndex = 0) -> Key:
     """Prepare the seed ``high * 2**64 + low``.
 
     Parameters
@@ -64,9 +64,9 @@ def make_key(low: int, high: int = 0) -> Key:
 
 def place_mines(
     out: Out,
-    mines: int,
+    mines: SupportsIndex,
     key: Key,
-    index: int = 0,
+    index: SupportsIndex = 0,
     safe: Cell | None = None,
     opening: Cell | None = None,
 ) -> Out:
@@ -95,9 +95,9 @@ def place_mines(
 
 def generate_board(
     out: Out,
-    mines: int,
+    mines: SupportsIndex,
     key: Key,
-    index: int = 0,
+    index: SupportsIndex = 0,
     safe: Cell | None = None,
     opening: Cell | None = None,
 ) -> Out:
@@ -122,7 +122,9 @@ def make_board(grid: GridLike, out: Out) -> Out:
     return _grid.make_board(grid, out=out)
 
 
-def flood_fill(grid: GridLike, row: int, col: int, out: Out, connectivity: int = 8) -> Out:
+def flood_fill(
+    grid: GridLike, row: SupportsIndex, col: SupportsIndex, out: Out, connectivity: int = 8
+) -> Out:
     """Write `fastmines.flood_fill` of a mine grid to `out`, as 1 and 0, and return that."""
     refuse_topology(grid)
     mask = np.asarray(check_out(out, _checked_shape(out))).view(np.bool_)
@@ -144,7 +146,9 @@ def board_stats(grid: GridLike) -> Stats:
     return Stats._make(getattr(found, name) for name in Stats._fields)
 
 
-def reveal(board: Board, view: View, row: int, col: int, connectivity: int = 8) -> int:
+def reveal(
+    board: Board, view: View, row: SupportsIndex, col: SupportsIndex, connectivity: int = 8
+) -> int:
     """Click a cell as `fastmines.Game.reveal` does, and update `view` in place.
 
     Nothing happens if the cell is open or flagged, or the view is of a game that is over.
@@ -201,7 +205,7 @@ def reveal(board: Board, view: View, row: int, col: int, connectivity: int = 8) 
 
 def probabilities(
     view: View,
-    mines: int,
+    mines: SupportsIndex,
     out: NDArray[np.float64],
     trust_flags: bool = False,
     max_work: int = MAX_WORK,
@@ -247,7 +251,11 @@ def probabilities(
 
 
 def is_solvable(
-    grid: GridLike, row: int, col: int, logic: LogicLike = "total", max_work: int = MAX_WORK
+    grid: GridLike,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    logic: LogicLike = "total",
+    max_work: int = MAX_WORK,
 ) -> bool:
     """Tell whether, after one click, revealing only certainly safe cells wins the game.
 

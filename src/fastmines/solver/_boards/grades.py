@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from ... import _kernels as engine_kernels
 from ..._engine.positions import check_positions, number_grids
 from ..._support.actions import flat_cells, per_board
-from ..._support.cells import Batch, Mask, OneBoard, Status
+from ..._support.cells import AnyAxes, Batch, Mask, OneBoard, Status
 from ..._support.checks import check_cell
 from ..._support.rules import check_not_hole
 from ..._support.topology import TopologyLike
@@ -26,6 +26,12 @@ _BY_VALUE = {level.value: level for level in Logic}  # several times as fast as 
 
 
 # fmt: off
+@overload
+def is_solvable(
+    grid: AnyAxes, row: SupportsIndex | ArrayLike, col: SupportsIndex | ArrayLike, *,
+    logic: LogicLike = "total", topology: TopologyLike | None = None, workers: SupportsIndex = 1,
+    max_work: SupportsIndex = MAX_WORK,
+) -> Any: ...
 @overload
 def is_solvable(
     grid: OneBoard, row: SupportsIndex, col: SupportsIndex, *, logic: LogicLike = "total",
@@ -89,6 +95,12 @@ def is_solvable(
 
 
 # fmt: off
+@overload
+def grade(
+    grid: AnyAxes, row: SupportsIndex | ArrayLike, col: SupportsIndex | ArrayLike, *,
+    topology: TopologyLike | None = None, workers: SupportsIndex = 1,
+    max_work: SupportsIndex = MAX_WORK,
+) -> Any: ...
 @overload
 def grade(
     grid: OneBoard, row: SupportsIndex, col: SupportsIndex, *, topology: TopologyLike | None = None,

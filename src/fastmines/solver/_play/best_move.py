@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ... import _kernels as engine_kernels
 from ..._engine.game import Game
-from ..._support.cells import FLAG, HIDDEN, Status, View
+from ..._support.cells import FLAG, HIDDEN, AnyAxes, Status, View
 from ..._support.checks import check_choice
 from ..._support.rules import check_mines
 from ..._support.topology import PLANE, Topology, TopologyLike
@@ -29,6 +29,11 @@ _PLAYING = Status.PLAYING.value  # Looking up a member of an enum is slow.
 
 
 # fmt: off
+@overload
+def best_move(
+    view: AnyAxes, mines: Mines = ..., *, topology: TopologyLike | None = None,
+    strategy: BuiltIn = "best", workers: SupportsIndex = 1, max_work: SupportsIndex = MAX_WORK,
+) -> Move[Any, Any]: ...
 @overload
 def best_move(
     view: OneView, mines: Mines = ..., *, topology: TopologyLike | None = None,

@@ -11,7 +11,7 @@ from ... import _kernels as engine_kernels
 from ..._engine.positions import check_positions, check_shapes_early
 from ..._support.actions import first_bad, flat_cells, per_board
 from ..._support.arrays import allocate, as_integers
-from ..._support.cells import Array2D, Array3D, Batch, Cell, Mask, OneBoard, Status, View
+from ..._support.cells import AnyAxes, Array2D, Array3D, Batch, Cell, Mask, OneBoard, Status, View
 from ..._support.checks import brief_repr, check_choice, check_pair
 from ..._support.records import Positions
 from ..._support.topology import Topology, TopologyLike
@@ -31,6 +31,13 @@ from .results import PlayResult
 
 
 # fmt: off
+@overload
+def play(
+    grids: AnyAxes, *, start: Cell | ArrayLike | None = None, views: ViewLike | None = None,
+    topology: TopologyLike | None = None, strategy: Strategy = "best", batched: bool = False,
+    max_guesses: SupportsIndex | ArrayLike | None = None, workers: SupportsIndex = 1,
+    max_work: SupportsIndex = MAX_WORK,
+) -> PlayResult[Any, Any, View]: ...
 @overload
 def play(
     grids: OneBoard, *, start: Cell | ArrayLike | None = None, views: ViewLike | None = None,

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from numpy.typing import NDArray
 
-from ..._display.printing import Printable
+from ..._display.printing import show_as_printed
 from ..._engine.studies.results import Summable, Z, as_table, check_adjoin, check_same, wilson
 from ..._support.cells import FirstClick
 from ..._support.topology import PLANE, Topology
@@ -23,7 +23,7 @@ def _setting() -> Any:
 
 
 @dataclass(frozen=True, repr=False)
-class WinRate(Summable, Printable):
+class WinRate(Summable):
     """The result of `win_rate`. Those of adjoining index ranges add up with ``+``.
 
     Attributes
@@ -83,6 +83,8 @@ class WinRate(Summable, Printable):
     def __str__(self) -> str:
         return f"{_with_name(self, 'the strategy')}; seed={self.seed}"
 
+    _repr_pretty_ = show_as_printed
+
     def table(self) -> dict[str, NDArray[Any]]:
         """Return one row for pandas, Polars or Arrow, in the manner of `fastmines.Study.table`."""
         row = _games(self) | {"name": self.name, "wins": self.wins}
@@ -115,7 +117,7 @@ class WinRate(Summable, Printable):
 
 
 @dataclass(frozen=True)
-class Comparison(Summable, Printable):
+class Comparison(Summable):
     """The result of `compare`. Comparisons add up with ``+`` if their win rates do.
 
     Attributes
@@ -154,6 +156,8 @@ class Comparison(Summable, Printable):
             f"first less second: {self.difference:+.2%} (95% interval {low:+.2%} to {high:+.2%}); "
             f"seed={self.seed}"
         )
+
+    _repr_pretty_ = show_as_printed
 
     @property
     def topology(self) -> Topology:

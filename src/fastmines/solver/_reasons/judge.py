@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ... import _kernels as engine_kernels
 from ..._engine.game import Game
 from ..._support.actions import check_cells, first_bad
-from ..._support.cells import FLAG, Action, Mask, View
+from ..._support.cells import FLAG, Action, AnyAxes, Mask, View
 from ..._support.checks import brief_repr, check_cell, check_choice
 from ..._support.records import ACTIONS
 from ..._support.rules import check_mines
@@ -35,6 +35,13 @@ _PROTECTED = Judgement(Verdict.PROVED, 0.0, 0.0, Logic.SINGLE)
 
 
 # fmt: off
+@overload
+def judge(
+    view: AnyAxes, mines: Mines = ..., row: Mines = ..., col: Mines = ..., *,
+    action: Action | Sequence[Action] | NDArray[np.str_] = "reveal",
+    topology: TopologyLike | None = None, workers: SupportsIndex = 1,
+    max_work: SupportsIndex = MAX_WORK,
+) -> Judgement[Any, Any, Any]: ...
 @overload
 def judge(
     view: OneView, mines: Mines = ..., row: Mines = ..., col: Mines = ..., *,

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._support.arrays import allocate
-from ..._support.cells import HOLE, MINE, Array3D, View
+from ..._support.cells import HOLE, MINE, AnyAxes, Array3D, View
 from ..._support.checks import check_bool, check_positive
 from ..._support.rules import check_mines
 from ..._support.seed import Seed, resolve_seed
@@ -29,6 +29,11 @@ _HOLE_BYTE = HOLE % 256  # On a small view, a search of the bytes is far quicker
 
 
 # fmt: off
+@overload
+def mine_range(
+    view: AnyAxes, *, topology: TopologyLike | None = None, trust_flags: bool = False,
+    max_work: SupportsIndex = MAX_WORK,
+) -> tuple[Any, Any]: ...
 @overload
 def mine_range(
     view: OneView, *, topology: TopologyLike | None = None, trust_flags: bool = False,
