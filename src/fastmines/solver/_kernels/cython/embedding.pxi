@@ -8,13 +8,9 @@ from cpython.pythread cimport (
     PyThread_tss_create, PyThread_type_lock,
 )
 
-from fastmines._kernels.cython.common.cells cimport PLAYING, WON
 from fastmines._kernels.cython.common.escape cimport (
     OUT_OF_MEMORY, Task, prepare_escape, run_with_escape,
 )
-from fastmines._kernels.cython.common.interrupt cimport never_interrupt
-
-from fastmines._support.topology import PLANE
 
 
 cdef extern from "pythread.h" nogil:  # Cython's own declarations ask for the GIL.

@@ -1,7 +1,7 @@
 """The solver's one extension. solver/README.md is the map of its parts.
 
-The parts share one namespace, and each uses only those above it. What nearly all of them need is
-cimported here, and each cimports what it needs of the engine.
+The parts share one namespace, and each uses only those above it. So what they have in common is
+imported once, here, and a part imports only what is particular to it.
 """
 
 cimport cython
@@ -14,11 +14,24 @@ from libc.stdint cimport (
 from libc.stdlib cimport calloc, free, malloc, qsort
 from libc.string cimport memchr, memcmp, memcpy, memset
 
+from fastmines._kernels.cython.common.cells cimport FLAG, HIDDEN, HOLE, LOST, MINE, PLAYING, WON
+from fastmines._kernels.cython.common.cpu cimport lowest_bit, pack, popcount, unlikely, unpack
+from fastmines._kernels.cython.common.interrupt cimport (
+    POLL_CELLS, SMALL_CELLS, Poll, never_interrupt, poll_after, set_bytes,
+)
+from fastmines._kernels.cython.common.rng cimport Key, Stream, draw, key_of, next_word, open_stream
+from fastmines._kernels.cython.common.runtime cimport check_interrupt, read_adjacency, use_avx2
 from fastmines.solver._kernels.cython.common.levels cimport CLUES, GUESS, PAIR, SINGLE, TOTAL
 from fastmines.solver._kernels.cython.common.memory cimport checked, discard, grow, renew
 from fastmines.solver._kernels.cython.common.scaled_float cimport (
     SCALE, SCALE_BITS, ScaledFloat, scaled_add, scaled_div, scaled_exp2, scaled_float, scaled_mul,
     scaled_ratio, to_double,
+)
+
+from fastmines._support.topology import PLANE
+from fastmines.solver._kernels import policy
+from fastmines.solver._kernels.errors import (
+    BOARD_ERRORS, no_layout, too_many_chord_sets, too_much_work, too_wide_to_sweep,
 )
 
 include "common/buffer.pxi"

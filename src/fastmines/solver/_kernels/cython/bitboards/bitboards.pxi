@@ -10,10 +10,6 @@
 # A window is settled as far as it goes, and those that share a changed cell are then queued.
 
 from fastmines._kernels.cython.common.bitmap cimport first_cells
-from fastmines._kernels.cython.common.cells cimport HIDDEN, MINE
-from fastmines._kernels.cython.common.cpu cimport pack, unpack
-from fastmines._kernels.cython.common.interrupt cimport Poll, poll_after
-from fastmines._kernels.cython.common.runtime cimport use_avx2
 
 
 cdef extern from "cpu.h" nogil:

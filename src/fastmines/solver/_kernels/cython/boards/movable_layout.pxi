@@ -3,9 +3,6 @@
 # This is the state and the neighbourhood of the local search in repair.pxi. Every list is in row
 # order, which is part of the stored format. The loops append without a branch, as in knowledge.pxi.
 
-from fastmines._kernels.cython.common.cells cimport HIDDEN, MINE
-from fastmines._kernels.cython.common.cpu cimport lowest_bit
-
 
 @cython.final
 cdef class MovableLayout:

@@ -4,11 +4,6 @@
 # evidence that decides them: what one clue or two settle, then a search near the dropped clue, and
 # only then a count. A count that passes `max_work` is an error, and is never taken for a "no".
 
-from fastmines._kernels.cython.common.cells cimport HIDDEN
-from fastmines._kernels.cython.common.interrupt cimport poll_after
-from fastmines._kernels.cython.common.rng cimport Stream, draw, key_of, open_stream
-from fastmines._kernels.cython.common.runtime cimport check_interrupt
-
 
 cdef enum:
     MANY_UNKNOWN = 300  # with more cells than this, it pays to search from each before a count

@@ -5,14 +5,8 @@
 # `max_work` ends the search with its error, and is never taken for a move that failed.
 
 from fastmines._kernels.cython.common.adjacency cimport Adjacency, make_flat
-from fastmines._kernels.cython.common.cells cimport HIDDEN, MINE
-from fastmines._kernels.cython.common.interrupt cimport poll_after
-from fastmines._kernels.cython.common.rng cimport Stream, draw, open_stream
-from fastmines._kernels.cython.common.runtime cimport check_interrupt
 from fastmines._kernels.cython.place.place cimport place_grids
 from fastmines._kernels.cython.place.placement cimport Placement, make_placement
-
-from fastmines._support.topology import PLANE
 
 
 cdef enum:

@@ -3,11 +3,7 @@
 # A thing takes a free bit when the sweep first touches it, and gives it back after the last touch,
 # as in linear-scan register allocation. So a set of marks, or of ports, is one word on any board.
 
-from fastmines._kernels.cython.common.cells cimport MINE
-from fastmines._kernels.cython.common.cpu cimport lowest_bit
 from fastmines._kernels.cython.zini.units cimport is_lone_number
-
-from fastmines.solver._kernels.errors import too_wide_to_sweep
 
 
 cdef struct BitSlots:  # which thing each bit of a word stands for at present

@@ -2,11 +2,6 @@
 #
 # A step is some hundreds of nanoseconds of any stage's work.
 
-from fastmines._kernels.cython.common.interrupt cimport poll_after
-from fastmines._kernels.cython.common.runtime cimport check_interrupt
-
-from fastmines.solver._kernels.errors import too_many_chord_sets
-
 
 cdef enum:
     STEP_CELLS = 256  # a step takes about as long as the engine's kernels take for so many cells

@@ -9,10 +9,6 @@
 # 3x3 block at the window's top left has the bits 0-2, 5-7 and 10-12, and a shift moves it.
 # risks/frontier.pxi has a diagram of such a window.
 
-from fastmines._kernels.cython.common.cells cimport MINE
-from fastmines._kernels.cython.common.cpu cimport popcount
-from fastmines._kernels.cython.common.interrupt cimport poll_after
-from fastmines._kernels.cython.common.runtime cimport check_interrupt, use_avx2
 from fastmines._kernels.cython.zini.units cimport (
     Units, find_units, is_lone_number, is_number, release_units, reserve_units,
 )

@@ -5,9 +5,6 @@
 # that could open it. Openings are left out: each costs the sweep only one slot, and would join most
 # clusters.
 
-from fastmines._kernels.cython.common.cells cimport MINE
-from fastmines._kernels.cython.common.interrupt cimport poll_after
-from fastmines._kernels.cython.common.runtime cimport check_interrupt
 from fastmines._kernels.cython.zini.units cimport is_lone_number
 
 

@@ -4,9 +4,6 @@
 # dropped if another is so many clicks ahead that it stays level whatever is decided later. Equal
 # states dominate each other, so that also merges them.
 
-from fastmines._kernels.cython.common.cpu cimport lowest_bit, popcount
-from fastmines._kernels.cython.common.runtime cimport use_avx2
-
 
 cdef struct ChordState:  # all that the undecided candidates need to know of a set of chords
     uint64_t marks  # the mines that are flagged, and the lone numbers that are open

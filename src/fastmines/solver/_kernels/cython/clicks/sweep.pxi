@@ -3,8 +3,6 @@
 # This runs the stages: drop candidates, then order each cluster of the rest and sweep it.
 # solver/_clicks/README.md explains them.
 
-from fastmines._kernels.cython.common.interrupt cimport poll_after
-from fastmines._kernels.cython.common.runtime cimport check_interrupt
 from fastmines._kernels.cython.zini.units cimport Units, is_lone_number, walled
 
 

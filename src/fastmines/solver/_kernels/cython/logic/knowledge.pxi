@@ -6,11 +6,6 @@
 # Several loops append without a branch, as it would often be mispredicted: they always write the
 # next item, and advance the count only if it belongs.
 
-from fastmines._kernels.cython.common.cpu cimport lowest_bit, pack, unlikely
-from fastmines._kernels.cython.common.runtime cimport check_interrupt
-
-from fastmines._support.topology import PLANE
-
 
 cdef enum:  # the kinds of cell
     WALL = 0  # off the board, or a hole in it

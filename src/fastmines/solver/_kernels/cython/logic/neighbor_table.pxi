@@ -12,8 +12,6 @@
 # above it, as odd rows of hexagons differ from even ones. So most tables have only a few rows.
 
 from fastmines._kernels.cython.common.adjacency cimport MOST_STEPS, Adjacency, list_neighbors
-from fastmines._kernels.cython.common.interrupt cimport poll_after
-from fastmines._kernels.cython.common.runtime cimport check_interrupt, read_adjacency
 from fastmines._kernels.cython.count.padded cimport (
     PaddedCounter, release_padded_counter, reserve_padded_counter,
 )

@@ -1,7 +1,5 @@
 # Starting the knowledge from a view, whose `rows * cols` cells are copied once.
 
-from fastmines._kernels.cython.common.cells cimport FLAG
-from fastmines._kernels.cython.common.runtime cimport check_interrupt
 from fastmines._kernels.cython.count.padded cimport count_in_bands
 
 

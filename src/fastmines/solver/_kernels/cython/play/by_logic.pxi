@@ -3,9 +3,6 @@
 # A number is passed on only when its cell is opened. Opening a safe cell never makes another
 # unsafe, so the order in which they are opened does not change where logic ends.
 
-from fastmines._kernels.cython.common.interrupt cimport poll_after
-from fastmines._kernels.cython.common.runtime cimport check_interrupt
-
 
 cdef enum:
     MOST_CLUES_TO_SCAN = 400  # beyond this, it is quicker to find those that changed

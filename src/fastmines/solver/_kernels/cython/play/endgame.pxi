@@ -5,9 +5,6 @@
 # layouts.pxi), so the search minimises the *losses*: the groups in which none is. A click loses at
 # once the groups that have only mines there, which is its lower bound.
 
-from fastmines._kernels.cython.common.interrupt cimport poll_after
-from fastmines._kernels.cython.common.runtime cimport check_interrupt
-
 
 cdef struct Subset:  # a set of layouts
     Py_ssize_t first  # where its members begin in `Endgame.stack`

@@ -3,13 +3,6 @@
 # Of the player, only this file and those that play by logic see a board. The count and the guesser
 # get only what is open or proved.
 
-from fastmines._kernels.cython.common.cells cimport FLAG, HIDDEN, HOLE, LOST, MINE, PLAYING, WON
-from fastmines._kernels.cython.common.interrupt cimport Poll, poll_after
-from fastmines._kernels.cython.common.runtime cimport check_interrupt
-
-from fastmines._support.topology import PLANE
-from fastmines.solver._kernels.errors import BOARD_ERRORS
-
 
 cdef enum:
     UNDECIDED = 3  # beside PLAYING, WON and LOST: the game is for `finish_game` to go on with

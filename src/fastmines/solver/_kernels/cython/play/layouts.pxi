@@ -6,10 +6,6 @@
 #
 # A layout is a row of bytes, so the loops over a block of cells compile to vector instructions.
 
-from fastmines._kernels.cython.common.cpu cimport lowest_bit, pack
-from fastmines._kernels.cython.common.interrupt cimport poll_after, set_bytes
-from fastmines._kernels.cython.common.runtime cimport check_interrupt
-
 
 cdef enum:
     LANES = 32  # cells in a block, which the loops over a set take at once

@@ -2,12 +2,6 @@
 #
 # A batch stops at the first board that fails, and returns its index and its error.
 
-from fastmines._kernels.cython.common.cells cimport MINE
-from fastmines._kernels.cython.common.interrupt cimport poll_after
-from fastmines._kernels.cython.common.runtime cimport check_interrupt
-
-from fastmines.solver._kernels.errors import BOARD_ERRORS
-
 
 cdef struct Move:  # an element of the dtype records.MOVE, against which Cython checks it
     int64_t cell  # `row * cols + col`, or -1 if the game is over

@@ -3,11 +3,6 @@
 # The `Knowledge` is loaded once. After that each tells the other what it has settled, and only
 # the bitboards reason from single clues and pairs.
 
-from fastmines._kernels.cython.common.cells cimport MINE
-from fastmines._kernels.cython.common.cpu cimport lowest_bit
-from fastmines._kernels.cython.common.interrupt cimport Poll, never_interrupt, poll_after
-from fastmines._kernels.cython.common.runtime cimport check_interrupt
-
 
 cdef int load_from_bitboards(Knowledge knowledge, Bitboards* bits, int32_t mines) except -1 nogil:
     """Start the knowledge from all that the bitboards have settled."""

@@ -8,8 +8,6 @@
 # Each of the three steps is a loop over walled cells that can be vectorised. They go down the board
 # in bands, each step a row behind the last, and stop at the first clue that is met.
 
-from fastmines._kernels.cython.common.interrupt cimport SMALL_CELLS
-
 
 cdef enum:
     BAND_CELLS = 512  # about how many a step takes at a time

@@ -1,8 +1,6 @@
 # The figures of `policy`, in a C struct. They are copied for each call, so that tests and
 # benchmarks can patch them.
 
-from fastmines.solver._kernels import policy
-
 
 cdef enum:
     PATTERNS = 3  # of coin flip

@@ -2,9 +2,6 @@
 #
 # It starts small and doubles, so a short search has little to clear. An entry keeps its index.
 
-from fastmines._kernels.cython.common.interrupt cimport poll_after, set_bytes
-from fastmines._kernels.cython.common.runtime cimport check_interrupt
-
 
 cdef struct TableEntry:  # what is known of a set of layouts in which the player must guess
     int32_t losses  # with the best play there are at least these; -1 in a new entry

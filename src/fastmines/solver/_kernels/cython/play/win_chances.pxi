@@ -1,7 +1,5 @@
 # The entry for the chance of winning from each cell of one view.
 
-from fastmines.solver._kernels.errors import too_much_work
-
 
 def find_win_chances(
     const int8_t[:, ::1] view not None,

@@ -3,12 +3,6 @@
 # The risks say which cells are certain. Each level then marks what it settles, so the trail is in
 # order of level. A level is tried only if a certain cell is still unmarked, which is seldom.
 
-from fastmines._kernels.cython.common.cells cimport MINE
-from fastmines._kernels.cython.common.interrupt cimport poll_after
-from fastmines._kernels.cython.common.runtime cimport check_interrupt
-
-from fastmines.solver._kernels.errors import BOARD_ERRORS
-
 
 cdef struct Levels:
     int reached  # the highest level that has marked all that it settles, up to CLUES

@@ -3,8 +3,6 @@
 # The knowledge's trail and its list of clues are scratch space here: the first holds the cells of
 # one step or trial, and the second the clues of one count.
 
-from fastmines.solver._kernels.errors import no_layout
-
 
 cdef struct Step:
     int32_t mined_by, cleared_by  # as in a Reason; both are 0 for a step given to `settle`

@@ -2,13 +2,6 @@
 #
 # A batch stops at the first board that fails, and returns its index and its error.
 
-from fastmines._kernels.cython.common.cells cimport FLAG, HIDDEN, MINE
-from fastmines._kernels.cython.common.interrupt cimport poll_after
-from fastmines._kernels.cython.common.runtime cimport check_interrupt
-
-from fastmines.solver._kernels import policy
-from fastmines.solver._kernels.errors import BOARD_ERRORS
-
 
 cdef enum:  # the actions, as in records.py
     REVEAL, TOGGLE_FLAG, CHORD

@@ -4,8 +4,6 @@
 # counted alone, by its number of mines. Those counts are convolved, and each total is weighted by
 # the ways to put the other mines in the interior. solver/README.md has an example.
 
-from fastmines.solver._kernels.errors import no_layout
-
 
 cdef enum:
     NO_TOTAL = -1  # in place of a number of mines, as in records.py

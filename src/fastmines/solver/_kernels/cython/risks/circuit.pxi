@@ -4,11 +4,7 @@
 # backward pass (reverse-mode differentiation) gives each node's share of that total, and a walk
 # down from the root, picking one term of each sum, gives one layout.
 
-from fastmines._kernels.cython.common.cpu cimport unlikely
-from fastmines._kernels.cython.common.runtime cimport check_interrupt
 from fastmines._kernels.cython.common.escape cimport OUT_OF_WORK, escape
-
-from fastmines.solver._kernels.errors import too_much_work
 
 
 cdef enum:

@@ -2,12 +2,6 @@
 #
 # A batch stops at the first board that fails, and returns its index and its error.
 
-from fastmines._kernels.cython.common.cells cimport MINE
-from fastmines._kernels.cython.common.interrupt cimport POLL_CELLS, poll_after
-from fastmines._kernels.cython.common.rng cimport Key, Stream, key_of, open_stream
-from fastmines._kernels.cython.common.runtime cimport check_interrupt
-
-from fastmines.solver._kernels.errors import BOARD_ERRORS
 from fastmines.solver._kernels.records import Totals
 
 

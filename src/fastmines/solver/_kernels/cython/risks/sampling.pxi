@@ -3,8 +3,6 @@
 # Each choice picks the interval that a fraction lies in, and rescales the fraction to it for the
 # next choice, as an arithmetic decoder does.
 
-from fastmines._kernels.cython.common.rng cimport Stream, next_word
-
 
 cdef struct Sampler:  # makes the choices that lead to one layout
     double fraction  # from 0 to 1: how far the layout lies through those still possible
