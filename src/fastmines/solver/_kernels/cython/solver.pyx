@@ -19,7 +19,7 @@ from fastmines._kernels.cython.common.cpu cimport lowest_bit, pack, popcount, un
 from fastmines._kernels.cython.common.interrupt cimport (
     POLL_CELLS, SMALL_CELLS, Poll, never_interrupt, poll_after, set_bytes,
 )
-from fastmines._kernels.cython.common.rng cimport Key, Stream, draw, key_of, next_word, open_stream
+from fastmines._kernels.cython.common.rng cimport Stream, draw, key_of, next_word, open_stream
 from fastmines._kernels.cython.common.runtime cimport check_interrupt, read_adjacency, use_avx2
 from fastmines.solver._kernels.cython.common.levels cimport CLUES, GUESS, PAIR, SINGLE, TOTAL
 from fastmines.solver._kernels.cython.common.memory cimport checked, discard, grow, renew

@@ -24,7 +24,7 @@ cdef inline int has_coin_flip "has_coin_flip"(void* job) noexcept nogil:
     cdef const Bitboards* bits = <Bitboards*>job
     cdef const uint64_t* safe = bits.safe
     cdef const uint64_t* unknown = bits.unknown
-    cdef uint64_t across, next_across, down, sides, ends, corners, found
+    cdef uint64_t across, next_across, down, sides, ends, found
     cdef Py_ssize_t strip, w
     for strip in range(bits.strips):
         found = 0  # the first A of each

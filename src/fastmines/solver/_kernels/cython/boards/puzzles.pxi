@@ -92,9 +92,7 @@ cdef class PuzzleMaker:
         if with_total:
             self.analysis.count()
             return to_double(self.analysis.layouts.value, self.analysis.layouts.scale) < 1.5
-        self.analysis.count_without_total()
-        self.analysis.compute_risks()
-        self.analysis.mark_certain()
+        self.analysis.mark_by_count(with_total=False)
         return self.knowledge.unknown == 0
 
     cdef int level_needed(self, const int8_t* view) except -1 nogil:

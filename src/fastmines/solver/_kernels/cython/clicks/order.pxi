@@ -13,16 +13,13 @@
 # multiply-add cannot make that differ between platforms.
 
 
-cdef enum:
-    WIDEST = 255  # the estimate takes any wider cut as this wide
-
-
 cdef struct OrderEntry:  # of the order that is being tried
     double coordinate  # by which it was sorted
     int32_t vertex
     int32_t width  # how many edges must be remembered just before this vertex is decided
 
 cdef enum:
+    WIDEST = 255  # the estimate takes any wider cut as this wide
     REACH = 20  # how many positions sifting may move a vertex
     FIRST_ROUNDS = 4  # of FORCE, before the first order is tried; they double for each further one
     MOST_ROUNDS = 256  # in one direction

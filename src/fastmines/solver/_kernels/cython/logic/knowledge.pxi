@@ -204,6 +204,11 @@ cdef class Knowledge:
             self.base.trail_size = NO_BASE
 
 
+cdef inline Poll poll_of(Knowledge knowledge) noexcept nogil:
+    """Return what a long loop is to call now and then."""
+    return never_interrupt if knowledge.quiet else check_interrupt
+
+
 cdef inline int poll_at(Knowledge knowledge, Py_ssize_t step) except -1 nogil:
     """Check for Ctrl-C at every so many steps of a loop, so that a small board never does."""
     if unlikely(<size_t>step % POLL_MARKS == POLL_MARKS - 1) and not knowledge.quiet:

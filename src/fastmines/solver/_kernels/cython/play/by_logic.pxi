@@ -32,8 +32,7 @@ cdef bint play_by_logic(
             return False
         trail_start = analysis.knowledge.trail_size
         analysis.knowledge.drop_finished_clues()
-        if not analysis.knowledge.quiet:
-            poll_after(&unpolled, analysis.knowledge.clue_count, check_interrupt)  # each is visited
+        poll_after(&unpolled, analysis.knowledge.clue_count, poll_of(analysis.knowledge))
         if analysis.knowledge.is_flat and mark_by_adjacent_pairs(analysis.knowledge):
             continue
         if not mark_settled(analysis, logic):
@@ -44,12 +43,7 @@ cdef bint mark_settled(Analysis analysis, int logic) except -1 nogil:
     """Mark cells by all of the evidence of a level above SINGLE; return whether it settles any."""
     if logic == PAIR:
         return mark_by_pairs(analysis.knowledge)
-    if logic == TOTAL:
-        analysis.count()
-    else:
-        analysis.count_without_total()
-    analysis.compute_risks()
-    return analysis.mark_certain() > 0
+    return analysis.mark_by_count(with_total=logic == TOTAL) > 0
 
 
 cdef int follow_changes(

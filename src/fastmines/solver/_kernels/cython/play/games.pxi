@@ -41,12 +41,12 @@ cdef bint is_all_mines(const Game* game, Py_ssize_t size) noexcept nogil:
 
 
 cdef int play_game(
-    Analysis analysis, Guesser guesser, Game* game, Bitboards* bits=NULL, bint keep_view=False
+    Analysis analysis, Guesser guesser, Game* game, Bitboards* bits, bint keep_view
 ) except -1 nogil:
     """Play an unfinished game on, updating its guesses; return how it stands.
 
-    The guesser may be None if the game is allowed no guess. Without bitboards, it is played a cell
-    at a time. The view is left as scratch, unless it is to be kept.
+    If `bits` is NULL, it is played a cell at a time. The view is left as scratch, unless it is to
+    be kept.
     """
     cdef Py_ssize_t size = analysis.knowledge.rows * analysis.knowledge.cols
     cdef Poll poll = poll_of(analysis.knowledge)
@@ -89,7 +89,7 @@ cdef int begin_game(
 cdef int finish_game(
     Analysis analysis, Guesser guesser, Game* game, Bitboards* bits
 ) except -1 nogil:
-    """Play on from where `begin_game` left off."""
+    """Play on from where `begin_game` left off. A game that may not guess needs no guesser."""
     cdef GameState* state = game.state
     cdef int32_t cell, trail_start = 0
     if bits == NULL:

@@ -46,7 +46,7 @@ cdef class Guesser:
         self.analysis.circuit.unpolled += self.knowledge.size
         self.analysis.write_risks()
         cdef int32_t safest = self.first_safest()
-        if not self.settings.any_heuristic:
+        if not self.settings.heuristics:
             return safest
         cdef Savepoint savepoint = self.knowledge.savepoint()
         try:
@@ -89,11 +89,11 @@ cdef class Guesser:
             self.on_frontier[self.analysis.frontier.members[k]] = True
         self.outcomes.start(&self.settings)
 
-        if self.settings.endgame:
+        if self.settings.heuristics & USE_ENDGAME:
             move = self.endgame.best_move(&self.settings, &self.cells[0], count)
-        if not move and self.settings.chains:
+        if not move and self.settings.heuristics & USE_CHAINS:
             move = self.chains.find_forced(self.cells, count, self.analysis.risks)
-        if not move and self.settings.coin_flips and self.knowledge.is_flat:
+        if not move and self.settings.heuristics & USE_COIN_FLIPS and self.knowledge.is_flat:
             find_coin_flips(self.analysis, &self.settings, self.cells, count, self.flip_chances)
         return move
 
@@ -102,7 +102,7 @@ cdef class Guesser:
         cdef double best = -INFINITY, tie = self.settings.tie
         cdef int32_t k, move = INT32_MAX
         cdef RankedGuess* candidate
-        if not self.settings.look_ahead or not self.rank_candidates():
+        if not (self.settings.heuristics & USE_LOOK_AHEAD) or not self.rank_candidates():
             return 0
         for k in range(self.candidate_count):
             candidate = &self.candidates[k]
@@ -130,7 +130,7 @@ cdef class Guesser:
             cell = self.cells[k]
             if self.on_frontier[cell]:
                 self.add_candidate(cell)
-            elif self.settings.interior:
+            elif self.settings.heuristics & USE_INTERIOR:
                 around, frontier_neighbors = around_of(self.knowledge, cell), 0
                 for n in range(8):
                     frontier_neighbors += self.on_frontier[cell + around[n]]

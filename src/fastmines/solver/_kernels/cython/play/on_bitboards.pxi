@@ -74,7 +74,3 @@ cdef inline void tell_cell(
     knowledge.cells[cell].number = number
     knowledge.clues[knowledge.clue_count] = cell
     knowledge.clue_count += not is_mine
-
-
-cdef inline Poll poll_of(Knowledge knowledge) noexcept nogil:
-    return never_interrupt if knowledge.quiet else check_interrupt

@@ -81,7 +81,7 @@ cdef class Outcomes:
 
         The wipe keeps every other cell at 0, so an unknown cell with a risk of 0 is interior.
         """
-        cdef const Box* box = self.analysis.frontier.boxes + self.analysis.frontier.box_count - 1
+        cdef const Box* box = interior_of(self.analysis.frontier)
         cdef Py_ssize_t b, k
         self.interior_risk = box.risk if box.size else 0
         for b in range(1, self.analysis.frontier.box_count - 1):

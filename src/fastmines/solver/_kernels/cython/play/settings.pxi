@@ -21,8 +21,7 @@ cdef struct Pattern:  # an entry of policy.COIN_FLIP_PATTERNS
     int[PATTERN_CELLS] right  # each cell's columns from the first member
 
 cdef struct Settings:  # a field with no comment holds its namesake in `policy`
-    bint any_heuristic  # whether one or more of those below are in use
-    bint look_ahead, interior, coin_flips, endgame, chains  # whether each heuristic is in use
+    int heuristics  # those in use, as a sum of the flags below
     double tie, rank_offset, neighbor_cost, sparse_density, most_excess_density, stuck_mine_weight
     double[CELL_FEATURES] cell_weights
     double[OUTCOME_FEATURES] outcome_weights
@@ -41,13 +40,7 @@ cdef int USE_CHAINS = policy.Heuristic.CHAINS
 cdef int read_settings(Settings* settings, int heuristics) except -1:
     cdef Pattern* pattern
     cdef int k, n
-    settings.any_heuristic = heuristics != 0
-    settings.look_ahead = (heuristics & USE_LOOK_AHEAD) != 0
-    settings.interior = (heuristics & USE_INTERIOR) != 0
-    settings.coin_flips = (heuristics & USE_COIN_FLIPS) != 0
-    settings.endgame = (heuristics & USE_ENDGAME) != 0
-    settings.chains = (heuristics & USE_CHAINS) != 0
-
+    settings.heuristics = heuristics
     settings.tie = policy.TIE
     settings.rank_offset = policy.RANK_OFFSET
     settings.neighbor_cost = policy.NEIGHBOR_COST

@@ -83,9 +83,7 @@ cdef int mark_next_level(Analysis analysis, Levels* levels) except -1 nogil:
         propagate_pairs(analysis.knowledge)
         levels.pair_end = analysis.knowledge.trail_size
     else:
-        analysis.count_without_total()
-        analysis.compute_risks()
-        analysis.mark_certain()
+        analysis.mark_by_count(with_total=False)
     return 0
 
 

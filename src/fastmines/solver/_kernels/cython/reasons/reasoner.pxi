@@ -48,7 +48,9 @@ cdef class Reasoner:
             self.clue_count = self.knowledge.clue_count
             for k in range(self.clue_count):
                 self.clues[k] = self.knowledge.clues[k]
-            fits = fits and self.count_layouts(mines != NO_TOTAL)
+            fits = fits and (
+                self.analysis.count_without_total() if mines == NO_TOTAL else self.analysis.count()
+            )
         if not fits:
             raise no_layout(self.analysis.clues_agree, mines, trust_flags)
 
@@ -139,9 +141,6 @@ cdef class Reasoner:
         end += self.knowledge.trail_size
         self.steps[self.count] = Step(reason.mined_by, reason.cleared_by, end)
 
-    cdef bint count_layouts(self, bint with_total) except -1 nogil:
-        return self.analysis.count() if with_total else self.analysis.count_without_total()
-
     cdef int mark_by_listed_clues(self, bint with_total) except -1 nogil:
         """Mark what the clues in the knowledge's list settle.
 
@@ -167,9 +166,7 @@ cdef class Reasoner:
                         clues[end] = cell + beyond[m]
                         end += 1
         set_kinds(self.knowledge, clues, listed, OPEN)
-        self.count_layouts(with_total)
-        self.analysis.compute_risks()
-        self.analysis.mark_certain()
+        self.analysis.mark_by_count(with_total)
         set_kinds(self.knowledge, clues, end, OPEN)
         return 0
 

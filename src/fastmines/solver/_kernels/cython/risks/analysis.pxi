@@ -168,7 +168,7 @@ cdef class Analysis:
 
     cdef void compute_risks(self) noexcept nogil:
         """Once after `count`, set each box's risk. It is exactly 0 or 1 only if it is certain."""
-        cdef Box* interior = self.frontier.boxes + self.frontier.box_count - 1
+        cdef Box* interior = interior_of(self.frontier)
         cdef ScaledFloat total = scaled_float(1, 0)
         self.components.clear_backward()
         if self.sharing == IN_CIRCUIT:
@@ -185,11 +185,20 @@ cdef class Analysis:
 
     cdef int32_t mark_certain(self) except -1 nogil:
         """After `compute_risks`, mark the cells that are certain; return how many."""
-        if is_certain(self.frontier.boxes + self.frontier.box_count - 1):
+        if is_certain(interior_of(self.frontier)):
             self.frontier.list_interior()
         cdef int32_t marked = mark_boxes(self)
         self.knowledge.propagated = self.knowledge.trail_size  # nothing more can follow
         return marked
+
+    cdef int32_t mark_by_count(self, bint with_total) except -1 nogil:
+        """Count, and mark the cells that are certain; return how many. Some layout must fit."""
+        if with_total:
+            self.count()
+        else:
+            self.count_without_total()
+        self.compute_risks()
+        return self.mark_certain()
 
     cdef int recount(self) except -1 nogil:
         """After `mark_certain`, count and compute again, as the boxes still hold what it marked."""
@@ -199,7 +208,7 @@ cdef class Analysis:
 
     cdef int write_risks(self) except -1 nogil:
         """After `compute_risks`, fill `risks` with the risk of each cell."""
-        cdef const Box* box = self.frontier.boxes + self.frontier.box_count - 1
+        cdef const Box* box = interior_of(self.frontier)
         # Every unknown cell first gets the interior's risk, and the frontier is then overwritten.
         cdef double[5] of_kind = [0, box.risk, 1, 0, 0]
         cdef Py_ssize_t b, k, first = self.knowledge.stride + 1, end = self.knowledge.size - first

@@ -232,6 +232,14 @@ cdef class Frontier:
         return 0
 
 
+cdef inline Box* interior_of(Frontier frontier) noexcept nogil:
+    """After a count, return the last box, which stands for all the cells that touch no clue.
+
+    Box 0 is empty, so those of the frontier itself are `range(1, box_count - 1)`.
+    """
+    return frontier.boxes + frontier.box_count - 1
+
+
 cdef inline bint is_untraced(Frontier frontier, int32_t clue) noexcept nogil:
     """Return whether an open cell has an unknown neighbour, and this count has not reached it."""
     cdef bint is_unfinished = frontier.knowledge.cells[clue].unknown != 0

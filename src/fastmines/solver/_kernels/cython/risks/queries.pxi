@@ -63,7 +63,7 @@ def list_totals(const int8_t[:, ::1] view not None, topology, bint trust_flags, 
     """Return the totals of mines that fit the view, or None if none does."""
     cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], topology, max_work)
     cdef Layer last
-    cdef Py_ssize_t s, k
+    cdef Py_ssize_t s
     cdef bint fits
     with nogil:
         fits = analysis.load(&view[0, 0], 0, trust_flags)
@@ -92,8 +92,7 @@ def draw_grids(
 ):
     """Fill `out` with grids drawn uniformly from those that fit the view."""
     cdef Analysis analysis = acquire_analysis(view.shape[0], view.shape[1], topology, max_work)
-    cdef Key key = key_of(seed)
-    cdef Stream stream = open_stream(key, 0)
+    cdef Stream stream = open_stream(key_of(seed), 0)
     cdef Py_ssize_t k, row, stride = analysis.knowledge.stride, size = analysis.knowledge.size
     cdef Py_ssize_t cols = view.shape[1], between_polls = POLL_CELLS // size + 1
     with nogil:
@@ -119,6 +118,5 @@ cdef int copy_risks(Analysis analysis, double* out) except -1 nogil:
     analysis.write_risks()
     for row in range(analysis.knowledge.rows):
         memcpy(out + row * cols, &analysis.risks[(row + 1) * stride + 1], cols * sizeof(double))
-        if not analysis.knowledge.quiet:
-            poll_after(&unpolled, cols, check_interrupt)
+        poll_after(&unpolled, cols, poll_of(analysis.knowledge))
     return 0

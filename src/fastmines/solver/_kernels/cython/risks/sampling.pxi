@@ -17,7 +17,7 @@ cdef int write_layout(Analysis analysis, double fraction, Stream* stream) except
     `fraction` of the way through them all, which is exact when they are few.
     """
     cdef Sampler sampler = Sampler(fraction, stream, &analysis.mined[0])
-    cdef const Box* interior = analysis.frontier.boxes + analysis.frontier.box_count - 1
+    cdef const Box* interior = interior_of(analysis.frontier)
     cdef Py_ssize_t k
     cdef int32_t node
     if analysis.sharing == IN_CIRCUIT:
