@@ -1,7 +1,9 @@
 # The entries for `capi`, which never take the GIL.
 #
-# No Python object can be made without it, so some are made at import, each with a lock. A call
-# borrows one and fits it to its board. It does not check for Ctrl-C, and it fails by `escape`.
+# An Analysis is a Python object, and none can be made without the GIL. So a pool of them is made at
+# import, each with a lock, and a call borrows one and resizes it to its board. Such an Analysis is
+# *quiet*: it never checks for Ctrl-C, which needs the GIL too. So does an exception, so a count
+# that fails leaves by the long jump of escape.h, and the entry returns a negative code.
 
 from cpython.pythread cimport (
     NOWAIT_LOCK, WAIT_LOCK, PyThread_acquire_lock, PyThread_allocate_lock, PyThread_release_lock,
@@ -18,11 +20,12 @@ cdef extern from "pythread.h" nogil:  # Cython's own declarations ask for the GI
     int PyThread_tss_set(Py_tss_t* key, void* value)
 
 cdef enum:
-    # Those made one after the other share cache lines, so a second thread takes one far away.
+    # A thread that finds a scratch busy tries the one so many further on. Those made one after the
+    # other share cache lines, and would slow each other.
     SCRATCH_STEP = 7
 
 cdef struct Scratch:
-    void* analysis  # which `lent` keeps alive
+    void* analysis  # an Analysis, which a struct cannot own
     PyThread_type_lock lock  # held by the call that is using it
 
 cdef struct Job:  # the arguments of an entry, which sets those that it has
@@ -34,14 +37,14 @@ cdef struct Job:  # the arguments of an entry, which sets those that it has
     Game* game
     Bitboards* bits
 
-cdef list lent = []
+cdef list analyses = []  # keeps those of the scratches alive
 cdef Scratch* scratches = NULL
 cdef size_t scratch_count = 0
 cdef Py_tss_t last_scratch  # for each thread, the index of the one that it had last
 
 
 cdef int prepare_embedding(Py_ssize_t threads) except -1:
-    """Make the scratch for so many calls at once, for good. Any more wait their turn."""
+    """Make the pool, once, for so many calls at a time. Any more wait their turn."""
     global scratches, scratch_count
     cdef Analysis analysis
     cdef Py_ssize_t k
@@ -49,12 +52,12 @@ cdef int prepare_embedding(Py_ssize_t threads) except -1:
         return 0
     if PyThread_tss_create(&last_scratch) or prepare_escape():
         raise MemoryError("no thread-specific storage is left for the solver")
-    threads += threads % SCRATCH_STEP == 0  # so that the steps reach every one
+    threads += threads % SCRATCH_STEP == 0  # The step is prime, so it now reaches them all.
     scratches = <Scratch*>checked(calloc(threads, sizeof(Scratch)))
     for k in range(threads):
         analysis = Analysis(1, 1, PLANE, 1)
         analysis.knowledge.quiet = analysis.circuit.quiet = True
-        lent.append(analysis)
+        analyses.append(analysis)
         scratches[k] = Scratch(<void*>analysis, checked(PyThread_allocate_lock()))
     scratch_count = threads
     return 0
@@ -113,6 +116,7 @@ cdef inline int fit_to_job(Analysis analysis, const Job* job) except -1 nogil:
 
 
 cdef int run_on_scratch(Task task, Job* job) noexcept nogil:
+    """Return what the task does, or why it escaped. Free arrays that are large or half made."""
     cdef Scratch* scratch = borrow_scratch()
     cdef int outcome = run_with_escape(task, scratch.analysis, job, OUT_OF_MEMORY)
     if outcome < 0 or not is_worth_keeping(<Analysis>scratch.analysis):

@@ -7,11 +7,14 @@
 #     strip 0    columns 0 ......... 60 .. 63
 #     strip 1                        60 .. 63 ......... 120 .. 123
 #
-# A window is settled as far as it goes, and those that share a changed cell are then queued.
+# The windows at one height are a *band*. A window is settled as far as it goes, and those that
+# share a changed cell are then queued.
 
 from fastmines._kernels.cython.common.bitmap cimport first_cells
 
 
+# FM_ALSO_AVX2(f) compiles `int f(void* job)` a second time, as f_avx2. The macro is C, so each
+# such function is given its C name in quotes, and takes its struct as a `void*`.
 cdef extern from "cpu.h" nogil:
     """FM_ALSO_AVX2(pack_game) FM_ALSO_AVX2(settle_next_window)"""
     int pack_game_avx2(void* job)
@@ -30,14 +33,14 @@ cdef struct Bitboards:
     uint64_t* mines  # strip after strip; this owns the memory of all the arrays
     uint64_t* safe  # the other cells, but for the holes
     uint64_t* unknown  # the cells that are neither open nor settled as mines
-    uint64_t* untold  # those that the `Knowledge` still takes to be unknown
+    uint64_t* untold  # those that the `Knowledge` still takes to be unknown; see on_bitboards.pxi
     uint64_t* packed  # scratch: three bitmaps of the cells in row order
     Queue waiting  # the windows in which more may follow, as 1 + `strip * bands + band`
     Queue changed  # those in which `unknown` may differ from `untold`
     Window window  # a copy of the one that is being settled
     const uint8_t* board  # the game's numbers and mines
     int8_t* view  # the game's view, which only `write_view` brings up to date
-    int logic  # the level at which the windows that are not waiting are stuck
+    int logic  # the level at which the windows that are not waiting are stuck; 0 at first
     Py_ssize_t cleared  # so many words from the first are known to hide no safe cell
 
 
@@ -50,6 +53,7 @@ cdef bint reserve_bitboards(Bitboards* bits, Py_ssize_t rows, Py_ssize_t cols) n
     bits.height = (bits.bands * BAND_STEP) + OVERLAP + 3  # coin flips look one up and two down
     cdef Py_ssize_t words = bits.strips * bits.height, links = (bits.strips * bits.bands) + 1
     cdef Py_ssize_t packed = 3 * packed_words(bits)
+    # A link has 32 bits, so `links` words hold both queues.
     bits.mines = <uint64_t*>calloc((4 * words) + packed + links, sizeof(uint64_t))
     if bits.mines == NULL:
         return False
@@ -80,7 +84,11 @@ cdef inline Py_ssize_t word_at(
 cdef inline uint64_t inner_columns(
     const Bitboards* bits, Py_ssize_t strip, int right
 ) noexcept nogil:
-    """Return a strip's columns, less one where it is cut on the left, and so many on the right."""
+    """Return the columns of a strip in which it holds all the cells that a rule looks at.
+
+    The rule looks one column to the left, and `right` columns to the right. A column is left out
+    only if the board goes on beyond the strip on that side.
+    """
     return (UINT64_MAX << (strip > 0)) & (UINT64_MAX >> (right if strip + 1 < bits.strips else 0))
 
 
@@ -95,7 +103,11 @@ cdef void load_bitboards(Bitboards* bits, const uint8_t* board, int8_t* view) no
 
 
 cdef inline int pack_game "pack_game"(void* job) noexcept nogil:
-    """Pack the cells in row order, which is quick however short the rows are, and then cut that."""
+    """Fill `mines`, `safe` and `unknown` from the board and the view.
+
+    The cells are first packed end to end, which is quick however short the rows are. Each word of
+    each strip is then cut from that.
+    """
     cdef Bitboards* bits = <Bitboards*>job
     cdef Py_ssize_t w, strip, row, at, rows = bits.rows, cols = bits.cols
     cdef Py_ssize_t cells = rows * cols, words = packed_words(bits)
@@ -135,7 +147,7 @@ cdef inline void pack_word(
 
 
 cdef inline uint64_t bits_from(const uint64_t* bitmap, size_t first) noexcept nogil:
-    """Return 64 bits. The second word is shifted twice, as C leaves a shift by 64 undefined."""
+    """Return 64 bits from `first` on. Two shifts stand for one by 64, which C leaves undefined."""
     cdef size_t w = first // 64, shift = first % 64
     return (bitmap[w] >> shift) | ((bitmap[w + 1] << 1) << (63 - shift))
 
@@ -154,7 +166,7 @@ cdef int write_view(const Bitboards* bits, Poll poll) except -1 nogil:
             if bits.safe[w] & ~bits.unknown[w]:
                 unpack(bits.safe[w] & ~bits.unknown[w], is_open)
                 for k in range(min(bits.cols - col, WINDOW_COLS)):
-                    view[k] ^= (view[k] ^ board[k]) & -is_open[k]  # with no branch
+                    view[k] ^= (view[k] ^ board[k]) & -is_open[k]  # board[k] if it is open
     return 0
 
 
@@ -185,7 +197,10 @@ cdef int settle_bitboards(Bitboards* bits, int logic, Poll poll) except -1 nogil
 
 
 cdef inline int settle_next_window "settle_next_window"(void* job) noexcept nogil:
-    """Settle the first window that is waiting. A cell on an edge where it is cut is no clue."""
+    """Copy the first window that is waiting, settle it, and write back what has changed.
+
+    A cell that has a neighbour outside the window does not serve as a clue in it.
+    """
     cdef Bitboards* bits = <Bitboards*>job
     cdef int32_t index = bits.waiting.first - 1
     cdef Py_ssize_t strip = index // <int32_t>bits.bands, band = index % <int32_t>bits.bands
@@ -222,7 +237,10 @@ cdef inline int settle_next_window "settle_next_window"(void* job) noexcept nogi
 cdef inline void settle_in_row(
     Bitboards* bits, Py_ssize_t strip, Py_ssize_t row, uint64_t cells
 ) noexcept nogil:
-    """Settle some cells of a strip, there and in the strips that overlap it."""
+    """Settle some cells of a strip, there and in the strips that overlap it.
+
+    Its bits 0 to 3 are bits 60 to 63 of the strip on its left, so each shift keeps only those.
+    """
     settle_in_word(bits, strip, row, cells)
     if strip > 0 and cells << STRIP_STEP:
         settle_in_word(bits, strip - 1, row, cells << STRIP_STEP)

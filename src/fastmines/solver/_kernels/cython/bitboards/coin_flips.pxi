@@ -24,10 +24,13 @@ cdef inline int has_coin_flip "has_coin_flip"(void* job) noexcept nogil:
     cdef const Bitboards* bits = <Bitboards*>job
     cdef const uint64_t* safe = bits.safe
     cdef const uint64_t* unknown = bits.unknown
-    cdef uint64_t across, next_across, down, sides, ends, found
+    cdef uint64_t across, next_across  # where a cell differs from the next, in two rows
+    cdef uint64_t down  # where it differs from the one below
+    cdef uint64_t sides, ends  # the columns that have a safe cell in the rows of the guards
+    cdef uint64_t found
     cdef Py_ssize_t strip, w
     for strip in range(bits.strips):
-        found = 0  # the first A of each
+        found = 0  # the top left member of each match
         for w in range(word_at(bits, strip, 0), word_at(bits, strip, bits.rows)):
             across = differ(safe[w], unknown[w], safe[w] >> 1, unknown[w] >> 1)
             next_across = differ(safe[w + 1], unknown[w + 1], safe[w + 1] >> 1, unknown[w + 1] >> 1)

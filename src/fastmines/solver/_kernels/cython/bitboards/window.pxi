@@ -19,22 +19,26 @@ cdef enum:
 # A clue's own cells, which its partner does not touch, are up to two rows and two columns of its
 # 3x3. Which rows depends only on how far down the partner is, and which columns on how far right:
 #
-#     r r r . .      B is 1 down and 2 right of A. So A's own cells are its top row,
-#     c A s . .      and its two left columns. They share the cells s.
-#     c c s B .
+#     r r r . .      B is 1 down and 2 right of A, and they share the cells s. A's own cells are
+#     c A s . .      its *own rows*, here the top one (r), together with its *own columns*, here
+#     c c s B .      the two on the left (c, and the r above them).
+#
+# So a test of the own cells is a test of the rows and a test of the columns, and 5 + 5 sets of
+# clues serve for all 5 x 5 offsets. An offset k is k - 2 cells, and its opposite is 4 - k.
 
-cdef struct Sides:  # a set of clues for each offset to a partner
-    uint64_t[OFFSETS][PADDED_ROWS] down
-    uint64_t[OFFSETS][PADDED_ROWS] right
+cdef struct Sides:  # the clues that pass some test, for each offset to a partner
+    uint64_t[OFFSETS][PADDED_ROWS] down  # those whose own rows pass, by how far down it is
+    uint64_t[OFFSETS][PADDED_ROWS] right  # those whose own columns pass, by how far right
 
 cdef struct Window:  # a word for each row; it must start zeroed, for the margins
     uint64_t[PADDED_ROWS] mines  # the unknown cells that are mines
     uint64_t[PADDED_ROWS] safe  # and those that are not
     uint64_t[PADDED_ROWS] clues  # the safe cells, open or not, whose neighbours are all in it
     # The rest is scratch for `apply_pairs`.
-    uint64_t[PADDED_ROWS] unfinished  # the open clues that have an unknown neighbour
-    Sides mined, clear  # those whose own rows, or own columns, are all mines; or are all safe
-    Sides paired  # those to which the rule applies
+    uint64_t[PADDED_ROWS] unfinished  # the open clues that have an unknown safe neighbour
+    Sides mined  # those whose unknown cells on a side are all mines
+    Sides clear  # or are all safe
+    Sides paired  # those to which the rule applies, with a partner at that offset
 
 
 cdef inline uint64_t widen(uint64_t cells) noexcept nogil:
@@ -46,7 +50,9 @@ cdef inline uint64_t three_rows(const uint64_t* rows, Py_ssize_t row) noexcept n
     return rows[row - 1] | rows[row] | rows[row + 1]
 
 
-cdef inline uint64_t settle_cells(Window* window, Py_ssize_t row, uint64_t cells) noexcept nogil:
+cdef inline uint64_t settle_in_window(
+    Window* window, Py_ssize_t row, uint64_t cells
+) noexcept nogil:
     """Open the safe ones and flag the mines; return those that were unknown."""
     cdef uint64_t unknown = window.mines[row] | window.safe[row]
     window.mines[row] &= ~cells
@@ -62,7 +68,7 @@ cdef inline void settle_window(Window* window, int logic) noexcept nogil:
 
 cdef inline bint apply_singles(Window* window) noexcept nogil:
     """Settle the cells round each clue that does not touch both kinds; return whether any were."""
-    cdef uint64_t[PADDED_ROWS] decisive
+    cdef uint64_t[PADDED_ROWS] decisive  # the open clues that touch only mines, or only safe cells
     cdef uint64_t mixed, settled = 0
     cdef Py_ssize_t row
     decisive[MARGIN - 1] = decisive[WINDOW_END] = 0
@@ -70,14 +76,15 @@ cdef inline bint apply_singles(Window* window) noexcept nogil:
         mixed = widen(three_rows(window.mines, row)) & widen(three_rows(window.safe, row))
         decisive[row] = window.clues[row] & ~(window.safe[row] | mixed)
     for row in range(MARGIN, WINDOW_END):
-        settled |= settle_cells(window, row, widen(three_rows(decisive, row)))
+        settled |= settle_in_window(window, row, widen(three_rows(decisive, row)))
     return settled != 0
 
 
 cdef inline bint apply_pairs(Window* window) noexcept nogil:
     """Apply the subset rule of logic/pairs.pxi to every two clues; return whether it settles any.
 
-    It holds just when one clue's own cells are all mines, and the other's are all safe.
+    It holds just when one clue's own cells are all mines, and the other's are all safe. Single
+    clues must be stuck, so that each clue with an unknown neighbour has both kinds.
     """
     cdef uint64_t* unfinished = window.unfinished
     cdef uint64_t near, paired, in_row, partnered = 0, settled = 0
@@ -85,7 +92,7 @@ cdef inline bint apply_pairs(Window* window) noexcept nogil:
     for row in range(MARGIN, WINDOW_END):
         near = widen(three_rows(window.safe, row))
         unfinished[row] = window.clues[row] & ~window.safe[row] & near
-    for row in range(MARGIN, WINDOW_END):
+    for row in range(MARGIN, WINDOW_END):  # Look for two such clues that are close enough to pair.
         near = widen(widen(unfinished[row + 1] | unfinished[row + 2]))
         partnered |= unfinished[row] & (near | (unfinished[row] << 1) | (unfinished[row] << 2))
     if not partnered:  # as is common early in a game
@@ -95,29 +102,33 @@ cdef inline bint apply_pairs(Window* window) noexcept nogil:
         find_sides_without(window.mines, row, unfinished[row], &window.clear)
         for right in range(OFFSETS):
             window.paired.right[right][row] = 0
-    for down in range(OFFSETS):
+    for down in range(OFFSETS):  # Each pair is met from both ends, which finds both its clues.
         for row in range(MARGIN, WINDOW_END):
             in_row, other = 0, row + down - 2
             for right in range(OFFSETS):
                 paired = (
-                    own(&window.mined, row, down, right)
-                    & from_partner(own(&window.clear, other, 4 - down, 4 - right), right)
+                    qualified(&window.mined, row, down, right)
+                    & from_partner(qualified(&window.clear, other, 4 - down, 4 - right), right)
                 ) | (
-                    own(&window.clear, row, down, right)
-                    & from_partner(own(&window.mined, other, 4 - down, 4 - right), right)
+                    qualified(&window.clear, row, down, right)
+                    & from_partner(qualified(&window.mined, other, 4 - down, 4 - right), right)
                 )
                 window.paired.right[right][row] |= paired
                 in_row |= paired
             window.paired.down[down][row] = in_row
     for row in range(MARGIN, WINDOW_END):
-        settled |= settle_cells(window, row, own_cells(&window.paired, row))
+        settled |= settle_in_window(window, row, own_cells(&window.paired, row))
     return settled != 0
 
 
 cdef inline void find_sides_without(
     const uint64_t* cells, Py_ssize_t row, uint64_t clues, Sides* out
 ) noexcept nogil:
-    """Find, for each offset, the clues whose own rows hold none of some cells; and columns."""
+    """For each offset, keep the clues whose own rows, or own columns, hold none of `cells`.
+
+    A partner two rows up (offset 0) leaves a clue its middle and bottom rows, and one in the same
+    row (offset 2) leaves it none.
+    """
     cdef uint64_t above = widen(cells[row - 1]), below = widen(cells[row + 1])
     cdef uint64_t middle = widen(cells[row]), column = three_rows(cells, row)
     out.down[0][row] = clues & ~(below | middle)
@@ -131,7 +142,7 @@ cdef inline void find_sides_without(
     out.right[4][row] = clues & ~((column << 1) | column)
 
 
-cdef inline uint64_t own(
+cdef inline uint64_t qualified(
     const Sides* sides, Py_ssize_t row, Py_ssize_t down, Py_ssize_t right
 ) noexcept nogil:
     """Return the clues of a row whose own rows and own columns both qualify."""
@@ -144,7 +155,11 @@ cdef inline uint64_t from_partner(uint64_t partners, Py_ssize_t right) noexcept 
 
 
 cdef inline uint64_t own_cells(const Sides* found, Py_ssize_t row) noexcept nogil:
-    """Return the cells of a row that lie in the own rows or the own columns of the clues found."""
+    """Return the cells of a row that lie in the own rows or the own columns of the clues found.
+
+    This is `find_sides_without` in reverse, from each clue to its cells. `far_left` marks the
+    columns of the clues whose partner is two to the left, which own that column and the next.
+    """
     cdef uint64_t far_left = three_rows(found.right[0], row)
     cdef uint64_t far_right = three_rows(found.right[4], row)
     cdef uint64_t in_rows = (
@@ -165,13 +180,13 @@ cdef inline void flood_window(Window* window) noexcept nogil:
 
     `apply_singles` would do the same, but takes a pass for each step across a large opening.
     """
-    cdef uint64_t zeros, reached, last = 0
+    cdef uint64_t zeros, reached, last = 0  # the cells that touch a zero reached in the row before
     cdef Py_ssize_t turn, row
     for turn in range(2 * WINDOW_ROWS):
         row = MARGIN + min(turn, (2 * WINDOW_ROWS) - 1 - turn)
         zeros = window.clues[row] & ~widen(three_rows(window.mines, row))
-        reached = zeros & (last | ~window.safe[row])
-        if zeros & window.safe[row] & widen(reached):
+        reached = zeros & (last | ~window.safe[row])  # A zero that is not unknown is open.
+        if zeros & window.safe[row] & widen(reached):  # It can spread along the row.
             reached = whole_runs(reached, zeros & (zeros << 1))
         window.safe[row] &= ~reached
         last = widen(reached)

@@ -30,7 +30,7 @@ cdef enum:
     CENTRED = 6  # the shift that puts a block in the middle of the window
     NUMBER_STEPS = 4  # the work of describing a number, and of each test of it
 
-cdef struct Neighbour:  # a candidate beside the number under test
+cdef struct Neighbor:  # a candidate beside the number under test
     uint32_t mines, lone_numbers  # in its block
     uint32_t links  # a bit for each neighbour that it is linked to, and for itself
     int missed_openings  # how many of the number's openings it does not border
@@ -41,7 +41,7 @@ cdef struct DominanceTest:  # of one number
     int own_mines  # how many of those mines no other candidate touches
     int openings  # how many it borders
     int count  # of its neighbours
-    Neighbour[8] neighbours
+    Neighbor[8] neighbors
 
 cdef struct IndependentSet:  # some neighbours that are chorded too, no two of them linked
     uint32_t members  # a bit for each
@@ -51,12 +51,12 @@ cdef struct IndependentSet:  # some neighbours that are chorded too, no two of t
 
 cdef inline bint can_do_without(const DominanceTest* test, IndependentSet chorded) noexcept nogil:
     """Whether leaving the number out, or swapping it for a neighbour, costs no more clicks."""
-    cdef const Neighbour* other
+    cdef const Neighbor* other
     cdef int k, parts = popcount(chorded.members) + test.openings
     if parts + popcount(chorded.unopened) <= 2 + test.own_mines:  # 2 for its chord and its group
         return True
     for k in range(test.count):
-        other = &test.neighbours[k]
+        other = &test.neighbors[k]
         parts = popcount(chorded.members & ~other.links) + other.missed_openings
         if (
             parts + popcount(chorded.unopened & ~other.lone_numbers)
@@ -69,14 +69,14 @@ cdef inline bint can_do_without(const DominanceTest* test, IndependentSet chorde
 cdef inline int is_number_dominated "is_number_dominated"(void* job) noexcept nogil:
     """Try every set, making each by adding a neighbour to an earlier one."""
     cdef const DominanceTest* test = <DominanceTest*>job
-    cdef const Neighbour* other
+    cdef const Neighbor* other
     cdef IndependentSet[256] sets
     cdef int k, earlier, count = 1
     sets[0] = IndependentSet(0, test.mines, test.lone_numbers)
     if not can_do_without(test, sets[0]):
         return False
     for k in range(test.count):
-        other = &test.neighbours[k]
+        other = &test.neighbors[k]
         if other.shares_opening:
             continue
         for earlier in range(count):
@@ -100,7 +100,7 @@ cdef inline int window_bit(int k) noexcept nogil:
 cdef void prepare_test(Candidates candidates, Py_ssize_t cell, DominanceTest* test) noexcept nogil:
     cdef const ChordCell* number = &candidates.cells[cell]
     cdef const ChordCell* near
-    cdef Neighbour* other
+    cdef Neighbor* other
     cdef Py_ssize_t[8] places
     cdef int k, earlier, shared
     test.mines, test.lone_numbers = number.mines << CENTRED, number.lone_numbers << CENTRED
@@ -111,7 +111,7 @@ cdef void prepare_test(Candidates candidates, Py_ssize_t cell, DominanceTest* te
         test.own_mines += (number.mines >> window_bit(k)) & (near.candidates_near == 1)
         if near == number or not near.is_candidate:
             continue
-        other, places[test.count] = &test.neighbours[test.count], cell + candidates.block[k]
+        other, places[test.count] = &test.neighbors[test.count], cell + candidates.block[k]
         other.mines = near.mines << window_bit(k)
         other.lone_numbers = near.lone_numbers << window_bit(k)
         shared = borders(near, number.openings[0]) + borders(near, number.openings[1])
@@ -120,7 +120,7 @@ cdef void prepare_test(Candidates candidates, Py_ssize_t cell, DominanceTest* te
         for earlier in range(test.count):
             if are_linked(candidates, places[earlier], places[test.count]):
                 other.links |= 1 << earlier
-                test.neighbours[earlier].links |= 1 << test.count
+                test.neighbors[earlier].links |= 1 << test.count
         test.count += 1
 
 

@@ -54,7 +54,8 @@ cdef int follow_changes(
     The trail is the work list of each kind of reasoning, and a dearer kind runs only when the
     cheaper have caught up. What needs the total of mines is left to the caller.
     """
-    cdef int32_t end, opened = start, paired = start, counted = start
+    cdef int32_t opened = start, paired = start, counted = start  # how far each kind has come
+    cdef int32_t end
     while True:
         open_clear_cells(analysis.knowledge, board, view, opened)
         opened = analysis.knowledge.trail_size

@@ -46,7 +46,7 @@ cdef int32_t trace_chain(Chains chains, int32_t first, int32_t start) noexcept n
         for k in range(8):
             clue = cell + around_of(chains.knowledge, cell)[k]
             state = chains.knowledge.cells[clue]
-            if state.kind != OPEN or state.unknown != 2:
+            if state.kind != OPEN or state.unknown != 2:  # Neither is certain, so it needs one.
                 continue
             for n in range(8):
                 other = clue + around_of(chains.knowledge, clue)[n]

@@ -14,7 +14,7 @@ cdef struct Subset:  # a set of layouts
 
 cdef struct Guess:  # a cell that can show two numbers
     int32_t losses  # the groups that have only mines there
-    int32_t cell  # its place in a row
+    int32_t cell  # its place among the endgame's cells, by which all of the search numbers them
 
 cdef enum:  # The twin explains these, and must spend its budget alike.
     ENTRY_COST = 16
@@ -73,7 +73,7 @@ cdef class Endgame:
         self, const Settings* settings, const int32_t* cells, int32_t count
     ) except -1 nogil:
         """Return the best of the unknown cells, none of which is safe; 0 if out of reach."""
-        if count_layouts(self.analysis) >= settings.endgame_layouts + 1.0:
+        if layouts_and_a_half(self.analysis) >= settings.endgame_layouts + 1.0:
             return 0
         if count > settings.endgame_cells:
             return 0
@@ -95,9 +95,9 @@ cdef class Endgame:
 
     cdef bint start(self, const int32_t* cells, int32_t count, int64_t budget) except -1 nogil:
         """After `Analysis.count`, put all the layouts on the stack, if the budget allows."""
-        if count_layouts(self.analysis) >= 2.0**31:
+        if layouts_and_a_half(self.analysis) >= 2.0**31:
             return False
-        cdef int32_t total = <int32_t>count_layouts(self.analysis)
+        cdef int32_t total = <int32_t>layouts_and_a_half(self.analysis)
         cdef double cost = <double>total * count * (1 + total // LAYOUTS_PER_COST)
         if cost > budget:
             return False
@@ -124,7 +124,7 @@ cdef class Endgame:
         self.layouts.count_survivors(self.stack, total, self.survivors, self.is_live)
         memcpy(wins, self.survivors, self.layouts.cells * sizeof(int32_t))
         self.depth = 1  # as this stands in for the first call of `solve`
-        for cell in range(self.layouts.cells):
+        for cell in range(self.layouts.cells):  # The groups that survive it, less the later losses.
             wins[cell] -= self.click(Subset(0, total, cell, 0), 0, wins[cell])
         return self.budget >= 0
 
@@ -134,7 +134,7 @@ cdef class Endgame:
         cdef int32_t _, cell, losses, groups = self.layouts.count_survivors(
             self.stack + subset.first, subset.size, self.survivors, self.is_live
         )
-        cdef int32_t best = groups - 1
+        cdef int32_t best = groups - 1  # as one layout can always be won
         cdef bint is_first = self.depth == 0
         grow(&self.guesses, &self.guess_capacity, first + self.layouts.cells, sizeof(Guess))
         for cell in range(self.layouts.cells):
@@ -173,6 +173,7 @@ cdef class Endgame:
             if losses >= limit or self.budget < 0:
                 break
             subset = self.unsolved[k]
+            # `losses` has a lower bound for each set. Replace this one's by a search.
             others = losses - self.table.entries[subset.entry].losses
             losses = others + self.solve(subset, limit - others)
             self.table.entries[subset.entry] = TableEntry(losses - others, losses < limit)
@@ -196,7 +197,7 @@ cdef class Endgame:
         top = self.stack_size
         self.stack_size += subset.size
         grow(&self.stack, &self.stack_capacity, self.stack_size, sizeof(int32_t))
-        grow(
+        grow(  # Only a set of three layouts or more is ever searched.
             &self.unsolved, &self.unsolved_capacity, self.unsolved_size + subset.size // 3,
             sizeof(Subset),
         )
@@ -205,12 +206,12 @@ cdef class Endgame:
             pending -= 1
             subset = self.clicks[pending]
             split_subset(self, subset, sizes)
-            for code in range(1, CODES):
+            for code in range(1, CODES):  # Code 0 is a mine, whose layouts are lost.
                 members, size = self.parts + code * total, sizes[code]
                 if size < 2 or (
                     self.layouts.group_of[members[0]] == self.layouts.group_of[members[size - 1]]
                 ):
-                    continue  # one layout of a lone group is always won
+                    continue  # They are all of one group, of which one layout is always won.
                 cell = self.layouts.free_cell(members, size, self.key + 1)
                 if size == 2:  # both are won if a safe cell tells them apart, and else one
                     losses += cell < 0
@@ -227,7 +228,7 @@ cdef class Endgame:
                     self.unsolved_size += 1
                 memcpy(self.stack + top, members, size * sizeof(int32_t))
                 top += size
-            if pending:
+            if pending:  # The next set is dealt into `parts` first, so its place is free again.
                 top = self.clicks[pending - 1].first
         return losses
 
@@ -250,7 +251,7 @@ cdef class Endgame:
         return entry
 
 
-cdef inline double count_layouts(Analysis analysis) noexcept nogil:
+cdef inline double layouts_and_a_half(Analysis analysis) noexcept nogil:
     """Return the count plus a half, so that truncating it rounds it. It may be infinite."""
     return to_double(analysis.layouts.value, analysis.layouts.scale) + 0.5
 

@@ -1,7 +1,8 @@
 # Playing whole games: logic as far as it goes, then a guess, and so on.
 #
-# Of the player, only this file and those that play by logic see a board. The count and the guesser
-# get only what is open or proved.
+# The player cannot cheat: only this file and those that play by logic see the board. The count and
+# the guesser get only what is open or proved. A game that is stuck, and may not guess, is left
+# PLAYING.
 
 
 cdef enum:
@@ -71,6 +72,7 @@ cdef int begin_game(
     if bits == NULL:
         return UNDECIDED
     load_bitboards(bits, game.board, game.view)
+    # If only the verdict is wanted, a coin flip shows at once that every level would get stuck.
     if state.guesses == state.max_guesses and not keep_view and needs_guess(bits):
         state.logic = state.max_logic
         return PLAYING
@@ -78,7 +80,7 @@ cdef int begin_game(
         settle_bitboards(bits, min(state.logic, PAIR), poll)
         if is_cleared(bits) or (state.logic == state.max_logic and state.logic <= PAIR):
             break
-        if state.logic > PAIR:
+        if state.logic > PAIR:  # These levels need a count.
             return UNDECIDED
         state.logic += 1
     if keep_view:
@@ -137,7 +139,7 @@ def play_games(games, int heuristics, int64_t max_work):
     cdef GameState[::1] states = games.states
     cdef int8_t[:, :, ::1] last_views = games.last_views
     cdef Py_ssize_t cell, k = 0, unpolled = 0, cells = boards.shape[1] * boards.shape[2]
-    cdef Py_ssize_t view_step = views.shape[0] > 1
+    cdef Py_ssize_t view_step = views.shape[0] > 1  # 0 if one view serves for all
     cdef bint keep_views = games.last_views is not None
     cdef int8_t[::1] scratch = zeros(0 if keep_views else cells, sizeof(int8_t), "b")
     cdef Analysis analysis = acquire_analysis(

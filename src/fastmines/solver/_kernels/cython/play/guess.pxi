@@ -23,7 +23,7 @@ cdef class Guesser:
     cdef ScaledFloat layouts  # how many there are before the guess
     cdef int32_t[::1] cells  # the unknown ones, in row order
     cdef int32_t count  # how much of `cells` is in use
-    # These two go by walled index, and are valid only for `cells`.
+    # These two go by walled index, and are 0 outside `cells`.
     cdef double[::1] flip_chances  # the summed chances of the coin flips that a cell is part of
     cdef uint8_t[::1] on_frontier  # whether a cell touches a clue
     cdef RankedGuess[CANDIDATE_CAPACITY + 1] candidates  # by rank, with a spare for the insertion
@@ -43,13 +43,13 @@ cdef class Guesser:
 
     cdef int32_t guess(self) except -1 nogil:
         """Choose a cell, after `compute_risks` has found none that is certain."""
-        self.analysis.circuit.unpolled += self.knowledge.size
+        self.analysis.circuit.unpolled += self.knowledge.size  # for the passes over the board
         self.analysis.write_risks()
         cdef int32_t safest = self.first_safest()
         if not self.settings.heuristics:
             return safest
         cdef Savepoint savepoint = self.knowledge.savepoint()
-        try:
+        try:  # Each returns 0 for no cell. If looking ahead runs out of work, the safest will do.
             return self.find_sure_move() or self.first_best() or safest
         finally:
             # Cython allows no `except` without the GIL, but this `return` drops the LimitError.
@@ -60,7 +60,7 @@ cdef class Guesser:
     cdef int32_t first_safest(self) noexcept nogil:
         """Return the first cell that ties for the lowest risk."""
         cdef const Box* box
-        cdef double best = 0
+        cdef double best = 0  # the greatest chance of being safe
         cdef int32_t k, cell = 0
         for k in range(1, self.analysis.frontier.box_count):
             box = self.analysis.frontier.boxes + k
@@ -120,7 +120,7 @@ cdef class Guesser:
 
         They are from the frontier; interior cells that have few interior neighbours, and lie next
         to the frontier or in a coin flip; and of the rest, the one with the fewest unknown
-        neighbours that is no dead end.
+        neighbours that is no dead end. That one is usually a corner.
         """
         cdef int32_t k, n, cell, unknown, frontier_neighbors, corner = 0, corner_unknown = 9
         cdef const int32_t* around
@@ -169,7 +169,10 @@ cdef class Guesser:
         features[NEIGHBORS] = self.knowledge.cells[cell].unknown
 
     cdef double look_ahead(self, int32_t cell, double limit) except -1 nogil:
-        """Return the expected cost of a guess's outcomes, or any figure above `limit` if it is."""
+        """Return the expected cost of a guess's outcomes. It may stop once that passes `limit`.
+
+        Each number that the cell could show is assumed and counted in turn, and then a mine.
+        """
         cdef Savepoint savepoint = self.knowledge.savepoint()
         cdef CellState known = self.knowledge.cells[cell]
         cdef double[OUTCOME_FEATURES] features

@@ -58,7 +58,7 @@ cdef class Layouts:
         cdef int32_t layout
         memset(mined, 0, analysis.knowledge.size)
         analysis.frontier.list_interior()
-        for layout in range(self.count):
+        for layout in range(self.count):  # Each has an equal share of 0 to 1. Take its middle.
             write_layout(analysis, (layout + 0.5) / self.count, NULL)
             row = row_of(self, layout)
             memset(row + (self.blocks - 1) * LANES, 0, LANES)
@@ -99,9 +99,9 @@ cdef class Layouts:
         cdef Py_ssize_t size = (<Py_ssize_t>self.cells * CODES + 2) * words
         grow(&self.bitsets, &self.bitset_capacity, size, sizeof(uint64_t))
         set_bytes(self.bitsets, 0, size * sizeof(uint64_t), check_interrupt)
-        cdef uint64_t* left = self.bitsets
-        cdef uint64_t* fitting = left + words
-        cdef uint64_t* showing = fitting + words
+        cdef uint64_t* left = self.bitsets  # the layouts that are in no group yet
+        cdef uint64_t* fitting = left + words  # those of them that fit the group in hand
+        cdef uint64_t* showing = fitting + words  # by cell and code, the layouts that have it
         cdef uint64_t* fits
         cdef const uint8_t* row
         cdef const uint8_t* previous
@@ -133,8 +133,10 @@ cdef class Layouts:
                     self.order[placed], self.group_of[layout] = layout, group
                     placed += 1
                     row = row_of(self, layout)
+                    # Keep those that show the same in this one's safe cells. A cell that was safe
+                    # in the previous member too has had its turn.
                     for cell in range(self.cells):
-                        if row[cell] and not (previous and previous[cell]):  # or it is done
+                        if row[cell] and not (previous and previous[cell]):
                             fits = showing + (cell * CODES + row[cell]) * words
                             for k in range(word, words):
                                 fitting[k] &= fits[k]
@@ -207,7 +209,7 @@ cdef class Layouts:
                         counts[lane] += alive[lane] - counted
                 for lane in range(LANES):
                     survivors[block * LANES + lane] += counts[lane]
-            for lane in range(LANES):
+            for lane in range(LANES):  # `least` is a number, and `most` is a code, which is 1 more.
                 is_live[block * LANES + lane] = least[lane] + 1 < most[lane]
         return groups
 

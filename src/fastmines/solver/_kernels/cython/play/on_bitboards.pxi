@@ -1,7 +1,8 @@
 # Playing on by logic where the bitboards are stuck: a count, then the bitboards again, and so on.
 #
-# The `Knowledge` is loaded once. After that each tells the other what it has settled, and only
-# the bitboards reason from single clues and pairs.
+# A count reads the `Knowledge`, so the game is held twice. The knowledge is loaded once. After
+# that its trail tells the bitboards what a count or a guess has settled, and `tell_knowledge`
+# passes back what they have settled. Only the bitboards reason from single clues and pairs.
 
 
 cdef int load_from_bitboards(Knowledge knowledge, Bitboards* bits, int32_t mines) except -1 nogil:
@@ -29,11 +30,12 @@ cdef bint play_with_bitboards(
         if is_cleared(bits):
             return True
         tell_knowledge(analysis.knowledge, bits)
+        # The bitboards have all of the trail so far. From `start` on, it is new since the last
+        # count, so on a large board the components beside those cells are counted first.
         start, trail_start = trail_start, analysis.knowledge.trail_size
         if analysis.knowledge.clue_count > MOST_CLUES_TO_SCAN and analysis.mark_certain_near(start):
             continue
         analysis.knowledge.drop_finished_clues()
-        # Each of the clues is visited.
         poll_after(&unpolled, analysis.knowledge.clue_count, poll_of(analysis.knowledge))
         if not mark_settled(analysis, logic):
             return False
@@ -57,7 +59,7 @@ cdef int tell_knowledge(Knowledge knowledge, Bitboards* bits) except -1 nogil:
                 tell_cell(knowledge, bits.board, row, (strip * STRIP_STEP) + lowest_bit(cells))
                 cells &= cells - 1
         poll_after(&unpolled, WINDOW_COST, poll_of(knowledge))
-    knowledge.propagated = knowledge.trail_size
+    knowledge.propagated = knowledge.trail_size  # Single clues have no more to give.
     return 0
 
 

@@ -123,7 +123,7 @@ cdef NextGuesses find_next_guesses(Outcomes outcomes, const Settings* settings) 
     """Go through the live cells of the frontier.
 
     The interior offers any number of guesses, each taken to be a corner, which has 3 neighbours.
-    With nothing better, they are coin flips.
+    With nothing better, they have a risk of 1/2.
     """
     cdef double risk = min(outcomes.interior_risk or 1, 0.5)
     cdef NextGuesses best = NextGuesses(risk, risk, risk, risk + 3 * settings.neighbor_cost)

@@ -32,13 +32,16 @@ cdef Py_ssize_t plain_move(const int8_t* view, Py_ssize_t rows, Py_ssize_t cols)
     cdef uint8_t* memory = <uint8_t*>checked(malloc(4 * size))
     cdef Py_ssize_t cell = scan_bands(view, rows, cols, memory + stride + 1, size)
     free(memory)
-    return cell - (cell // stride) if cell >= 0 else -1
+    return cell - (cell // stride) if cell >= 0 else -1  # less a cell of wall for each row above
 
 
 cdef Py_ssize_t scan_bands(
     const int8_t* view, Py_ssize_t rows, Py_ssize_t cols, uint8_t* planes, Py_ssize_t size
 ) noexcept nogil:
-    """Return the safe cell as `row * (cols + 1) + col`, or -1. The planes lie `size` apart."""
+    """Return the safe cell as `row * (cols + 1) + col`, or -1.
+
+    `planes` has four arrays, `size` apart, with a byte for each cell: the view and the three steps.
+    """
     cdef int8_t* shown = <int8_t*>planes
     cdef uint8_t* full = planes + size
     cdef uint8_t* mined = full + size
@@ -46,9 +49,9 @@ cdef Py_ssize_t scan_bands(
     cdef Py_ssize_t k, row, cell, stride = cols + 1, end = rows * stride, margin = stride + 1
     cdef Py_ssize_t band = (BAND_CELLS // stride) + 1, first = 0
     cdef Py_ssize_t[4] done = [0, 0, 0, 0]  # how many cells of each plane are written
-    cdef Py_ssize_t[4] due
+    cdef Py_ssize_t[4] due  # and how many will be after this band
     cdef const uint8_t* found
-    for k in range(3):
+    for k in range(3):  # The wall above and below. No step reads that of the last plane.
         memset(planes + (k * size) - margin, 0 if k else INT8_MAX, margin)
         memset(planes + (k * size) + end, 0 if k else INT8_MAX, margin)
     while done[3] < end:

@@ -38,10 +38,13 @@ def find_batch_levels(
 
 
 cdef int copy_levels(Analysis analysis, int8_t* out) except -1 nogil:
-    """After `write_risks`, write the level of each of the board's own cells, or 0 for none."""
+    """After `write_risks`, write the level of each of the board's own cells, or 0 for none.
+
+    A certain cell is taken to need TOTAL, and is put right if a lower level marks it.
+    """
     cdef Levels levels = first_levels(analysis)
     cdef Py_ssize_t row, col, cols = analysis.knowledge.cols
-    cdef int32_t k, cell, certain = analysis.knowledge.trail_size
+    cdef int32_t k, cell, certain = analysis.knowledge.trail_size  # how many cells are, in all
     for row in range(analysis.knowledge.rows):
         cell = to_walled(analysis.knowledge, row * cols)
         for col in range(cols):

@@ -1,7 +1,7 @@
 # The steps that settle a view's cells, with a log of them. The twin describes the methods.
 #
 # The knowledge's trail and its list of clues are scratch space here: the first holds the cells of
-# one step or trial, and the second the clues of one count.
+# one step or of one call of `settled_by`, and the second the clues of one count.
 
 
 cdef struct Step:

@@ -72,11 +72,12 @@ cdef int write_verdict(Analysis analysis, JudgedMove* move) except -1 nogil:
         return 0
     analysis.compute_risks()
     cdef double least = least_risk(analysis)
-    if least == 1:  # The game is won.
+    if least == 1:  # No hidden cell can be safe, so the game is won.
         return 0
     analysis.write_risks()
 
     if move.action == TOGGLE_FLAG and analysis.knowledge.shown[cell] == HIDDEN:
+        # A flag is wrong if its cell is safe, and no flag is ever needed.
         move.logic = level_of(analysis, &levels, cell)
         move.risk = 1 - analysis.risks[cell]
         if move.logic == GUESS:
@@ -84,6 +85,7 @@ cdef int write_verdict(Analysis analysis, JudgedMove* move) except -1 nogil:
         move.verdict = verdict_on(move.risk, 0)
         return 0
 
+    # Several cells are a chord's. It is judged by its worst cells, and fails if any is a mine.
     for k in range(count):
         move.risk = max(move.risk, analysis.risks[cells[k]])
     move.verdict = verdict = verdict_on(move.risk, least)

@@ -41,7 +41,7 @@ def describe_outcome(before: Analysis, analysis: Analysis, chance: float) -> Out
     hidden = [cell for cell in cells if cell not in knowledge.numbers]
     safe = [cell for cell in hidden if risks[cell] == 0 and is_live(cell)]
     # The guesses that could come next, as (risk, unknown neighbours). The interior offers any
-    # number of them, each taken to be a corner. With nothing better, they are coin flips.
+    # number of them, each taken to be a corner. With nothing better, they have a risk of 1/2.
     interior_risk = min([0.5, *(risks[cell] for cell in analysis.interior[:1] if risks[cell])])
     guesses = [(interior_risk, 3)] * 3 + [
         (risks[cell], len(unknown_around(cell)))
