@@ -6,11 +6,6 @@
 # Several loops append without a branch, as it would often be mispredicted: they always write the
 # next item, and advance the count only if it belongs.
 
-from fastmines._kernels.cython.common.cpu cimport lowest_bit, pack, unlikely
-from fastmines._kernels.cython.common.runtime cimport check_interrupt
-
-from fastmines._support.topology import PLANE
-
 
 cdef enum:  # the kinds of cell
     WALL = 0  # off the board, or a hole in it
@@ -207,6 +202,11 @@ cdef class Knowledge:
         self.clue_count = savepoint.clue_count
         if self.trail_size < self.base.trail_size or self.clue_count < self.base.clue_count:
             self.base.trail_size = NO_BASE
+
+
+cdef inline Poll poll_of(Knowledge knowledge) noexcept nogil:
+    """Return what a long loop is to call now and then."""
+    return never_interrupt if knowledge.quiet else check_interrupt
 
 
 cdef inline int poll_at(Knowledge knowledge, Py_ssize_t step) except -1 nogil:

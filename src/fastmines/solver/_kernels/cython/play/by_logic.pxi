@@ -3,9 +3,6 @@
 # A number is passed on only when its cell is opened. Opening a safe cell never makes another
 # unsafe, so the order in which they are opened does not change where logic ends.
 
-from fastmines._kernels.cython.common.interrupt cimport poll_after
-from fastmines._kernels.cython.common.runtime cimport check_interrupt
-
 
 cdef enum:
     MOST_CLUES_TO_SCAN = 400  # beyond this, it is quicker to find those that changed
@@ -35,8 +32,7 @@ cdef bint play_by_logic(
             return False
         trail_start = analysis.knowledge.trail_size
         analysis.knowledge.drop_finished_clues()
-        if not analysis.knowledge.quiet:
-            poll_after(&unpolled, analysis.knowledge.clue_count, check_interrupt)  # each is visited
+        poll_after(&unpolled, analysis.knowledge.clue_count, poll_of(analysis.knowledge))
         if analysis.knowledge.is_flat and mark_by_adjacent_pairs(analysis.knowledge):
             continue
         if not mark_settled(analysis, logic):
@@ -47,12 +43,7 @@ cdef bint mark_settled(Analysis analysis, int logic) except -1 nogil:
     """Mark cells by all of the evidence of a level above SINGLE; return whether it settles any."""
     if logic == PAIR:
         return mark_by_pairs(analysis.knowledge)
-    if logic == TOTAL:
-        analysis.count()
-    else:
-        analysis.count_without_total()
-    analysis.compute_risks()
-    return analysis.mark_certain() > 0
+    return analysis.mark_by_count(with_total=logic == TOTAL) > 0
 
 
 cdef int follow_changes(
@@ -63,7 +54,8 @@ cdef int follow_changes(
     The trail is the work list of each kind of reasoning, and a dearer kind runs only when the
     cheaper have caught up. What needs the total of mines is left to the caller.
     """
-    cdef int32_t end, opened = start, paired = start, counted = start
+    cdef int32_t opened = start, paired = start, counted = start  # how far each kind has come
+    cdef int32_t end
     while True:
         open_clear_cells(analysis.knowledge, board, view, opened)
         opened = analysis.knowledge.trail_size

@@ -1,14 +1,8 @@
 # Playing whole games: logic as far as it goes, then a guess, and so on.
 #
-# Of the player, only this file and those that play by logic see a board. The count and the guesser
-# get only what is open or proved.
-
-from fastmines._kernels.cython.common.cells cimport FLAG, HIDDEN, HOLE, LOST, MINE, PLAYING, WON
-from fastmines._kernels.cython.common.interrupt cimport Poll, poll_after
-from fastmines._kernels.cython.common.runtime cimport check_interrupt
-
-from fastmines._support.topology import PLANE
-from fastmines.solver._kernels.errors import BOARD_ERRORS
+# The player cannot cheat: only this file and those that play by logic see the board. The count and
+# the guesser get only what is open or proved. A game that is stuck, and may not guess, is left
+# PLAYING.
 
 
 cdef enum:
@@ -48,12 +42,12 @@ cdef bint is_all_mines(const Game* game, Py_ssize_t size) noexcept nogil:
 
 
 cdef int play_game(
-    Analysis analysis, Guesser guesser, Game* game, Bitboards* bits=NULL, bint keep_view=False
+    Analysis analysis, Guesser guesser, Game* game, Bitboards* bits, bint keep_view
 ) except -1 nogil:
     """Play an unfinished game on, updating its guesses; return how it stands.
 
-    The guesser may be None if the game is allowed no guess. Without bitboards, it is played a cell
-    at a time. The view is left as scratch, unless it is to be kept.
+    If `bits` is NULL, it is played a cell at a time. The view is left as scratch, unless it is to
+    be kept.
     """
     cdef Py_ssize_t size = analysis.knowledge.rows * analysis.knowledge.cols
     cdef Poll poll = poll_of(analysis.knowledge)
@@ -78,6 +72,7 @@ cdef int begin_game(
     if bits == NULL:
         return UNDECIDED
     load_bitboards(bits, game.board, game.view)
+    # If only the verdict is wanted, a coin flip shows at once that every level would get stuck.
     if state.guesses == state.max_guesses and not keep_view and needs_guess(bits):
         state.logic = state.max_logic
         return PLAYING
@@ -85,7 +80,7 @@ cdef int begin_game(
         settle_bitboards(bits, min(state.logic, PAIR), poll)
         if is_cleared(bits) or (state.logic == state.max_logic and state.logic <= PAIR):
             break
-        if state.logic > PAIR:
+        if state.logic > PAIR:  # These levels need a count.
             return UNDECIDED
         state.logic += 1
     if keep_view:
@@ -96,7 +91,7 @@ cdef int begin_game(
 cdef int finish_game(
     Analysis analysis, Guesser guesser, Game* game, Bitboards* bits
 ) except -1 nogil:
-    """Play on from where `begin_game` left off."""
+    """Play on from where `begin_game` left off. A game that may not guess needs no guesser."""
     cdef GameState* state = game.state
     cdef int32_t cell, trail_start = 0
     if bits == NULL:
@@ -144,7 +139,7 @@ def play_games(games, int heuristics, int64_t max_work):
     cdef GameState[::1] states = games.states
     cdef int8_t[:, :, ::1] last_views = games.last_views
     cdef Py_ssize_t cell, k = 0, unpolled = 0, cells = boards.shape[1] * boards.shape[2]
-    cdef Py_ssize_t view_step = views.shape[0] > 1
+    cdef Py_ssize_t view_step = views.shape[0] > 1  # 0 if one view serves for all
     cdef bint keep_views = games.last_views is not None
     cdef int8_t[::1] scratch = zeros(0 if keep_views else cells, sizeof(int8_t), "b")
     cdef Analysis analysis = acquire_analysis(

@@ -81,7 +81,7 @@ cdef class Outcomes:
 
         The wipe keeps every other cell at 0, so an unknown cell with a risk of 0 is interior.
         """
-        cdef const Box* box = self.analysis.frontier.boxes + self.analysis.frontier.box_count - 1
+        cdef const Box* box = interior_of(self.analysis.frontier)
         cdef Py_ssize_t b, k
         self.interior_risk = box.risk if box.size else 0
         for b in range(1, self.analysis.frontier.box_count - 1):
@@ -123,7 +123,7 @@ cdef NextGuesses find_next_guesses(Outcomes outcomes, const Settings* settings) 
     """Go through the live cells of the frontier.
 
     The interior offers any number of guesses, each taken to be a corner, which has 3 neighbours.
-    With nothing better, they are coin flips.
+    With nothing better, they have a risk of 1/2.
     """
     cdef double risk = min(outcomes.interior_risk or 1, 0.5)
     cdef NextGuesses best = NextGuesses(risk, risk, risk, risk + 3 * settings.neighbor_cost)

@@ -3,12 +3,6 @@
 # The risks say which cells are certain. Each level then marks what it settles, so the trail is in
 # order of level. A level is tried only if a certain cell is still unmarked, which is seldom.
 
-from fastmines._kernels.cython.common.cells cimport MINE
-from fastmines._kernels.cython.common.interrupt cimport poll_after
-from fastmines._kernels.cython.common.runtime cimport check_interrupt
-
-from fastmines.solver._kernels.errors import BOARD_ERRORS
-
 
 cdef struct Levels:
     int reached  # the highest level that has marked all that it settles, up to CLUES
@@ -44,10 +38,13 @@ def find_batch_levels(
 
 
 cdef int copy_levels(Analysis analysis, int8_t* out) except -1 nogil:
-    """After `write_risks`, write the level of each of the board's own cells, or 0 for none."""
+    """After `write_risks`, write the level of each of the board's own cells, or 0 for none.
+
+    A certain cell is taken to need TOTAL, and is put right if a lower level marks it.
+    """
     cdef Levels levels = first_levels(analysis)
     cdef Py_ssize_t row, col, cols = analysis.knowledge.cols
-    cdef int32_t k, cell, certain = analysis.knowledge.trail_size
+    cdef int32_t k, cell, certain = analysis.knowledge.trail_size  # how many cells are, in all
     for row in range(analysis.knowledge.rows):
         cell = to_walled(analysis.knowledge, row * cols)
         for col in range(cols):
@@ -89,9 +86,7 @@ cdef int mark_next_level(Analysis analysis, Levels* levels) except -1 nogil:
         propagate_pairs(analysis.knowledge)
         levels.pair_end = analysis.knowledge.trail_size
     else:
-        analysis.count_without_total()
-        analysis.compute_risks()
-        analysis.mark_certain()
+        analysis.mark_by_count(with_total=False)
     return 0
 
 

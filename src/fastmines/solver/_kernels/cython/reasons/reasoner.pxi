@@ -1,9 +1,7 @@
 # The steps that settle a view's cells, with a log of them. The twin describes the methods.
 #
 # The knowledge's trail and its list of clues are scratch space here: the first holds the cells of
-# one step or trial, and the second the clues of one count.
-
-from fastmines.solver._kernels.errors import no_layout
+# one step or of one call of `settled_by`, and the second the clues of one count.
 
 
 cdef struct Step:
@@ -50,7 +48,9 @@ cdef class Reasoner:
             self.clue_count = self.knowledge.clue_count
             for k in range(self.clue_count):
                 self.clues[k] = self.knowledge.clues[k]
-            fits = fits and self.count_layouts(mines != NO_TOTAL)
+            fits = fits and (
+                self.analysis.count_without_total() if mines == NO_TOTAL else self.analysis.count()
+            )
         if not fits:
             raise no_layout(self.analysis.clues_agree, mines, trust_flags)
 
@@ -141,9 +141,6 @@ cdef class Reasoner:
         end += self.knowledge.trail_size
         self.steps[self.count] = Step(reason.mined_by, reason.cleared_by, end)
 
-    cdef bint count_layouts(self, bint with_total) except -1 nogil:
-        return self.analysis.count() if with_total else self.analysis.count_without_total()
-
     cdef int mark_by_listed_clues(self, bint with_total) except -1 nogil:
         """Mark what the clues in the knowledge's list settle.
 
@@ -169,9 +166,7 @@ cdef class Reasoner:
                         clues[end] = cell + beyond[m]
                         end += 1
         set_kinds(self.knowledge, clues, listed, OPEN)
-        self.count_layouts(with_total)
-        self.analysis.compute_risks()
-        self.analysis.mark_certain()
+        self.analysis.mark_by_count(with_total)
         set_kinds(self.knowledge, clues, end, OPEN)
         return 0
 

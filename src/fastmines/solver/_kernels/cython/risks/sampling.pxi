@@ -3,8 +3,6 @@
 # Each choice picks the interval that a fraction lies in, and rescales the fraction to it for the
 # next choice, as an arithmetic decoder does.
 
-from fastmines._kernels.cython.common.rng cimport Stream, next_word
-
 
 cdef struct Sampler:  # makes the choices that lead to one layout
     double fraction  # from 0 to 1: how far the layout lies through those still possible
@@ -19,7 +17,7 @@ cdef int write_layout(Analysis analysis, double fraction, Stream* stream) except
     `fraction` of the way through them all, which is exact when they are few.
     """
     cdef Sampler sampler = Sampler(fraction, stream, &analysis.mined[0])
-    cdef const Box* interior = analysis.frontier.boxes + analysis.frontier.box_count - 1
+    cdef const Box* interior = interior_of(analysis.frontier)
     cdef Py_ssize_t k
     cdef int32_t node
     if analysis.sharing == IN_CIRCUIT:
