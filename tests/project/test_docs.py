@@ -6,10 +6,14 @@ import shlex
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
+import fastmines as fm
 from helpers import ROOT
 from manual import PAGES, PUBLIC_MODULES, blocks_of, run_blocks, run_docstrings
+
+PLAYER = ROOT / "docs" / "player.md"
 
 
 @pytest.mark.usefixtures("backend")
@@ -48,6 +52,25 @@ def test_commands(tmp_path):
     printed = run(line[2:] for line in session if line.startswith("$ "))
     assert printed == "".join(line for line in session if not line.startswith("$ "))
     run(blocks["sh"])
+
+
+@pytest.mark.usefixtures("compiled")
+def test_the_tree_search_finds_the_chance_of_winning():
+    (code,) = [code for _, code in blocks_of(PLAYER, pytorch=False) if "def search" in code]
+    names = {"fm": fm, "np": np, "solver": fm.solver}
+    exec(code, names)
+    game = names["game"]
+    layouts = np.unique(fm.solver.sample_grids(game, size=2000, seed=1), axis=0)
+    games = [fm.Game.from_grid(grid, view=game.view) for grid in layouts]
+    wins, cell = names["search"](games, depth=5)
+    chances = fm.solver.win_chances(game)
+    assert wins / len(games) == pytest.approx(np.nanmax(chances)) == chances[cell]
+
+
+@pytest.mark.parametrize("page", sorted(ROOT.glob("docs/*.md")), ids=lambda page: page.name)
+def test_a_page_starts_with_a_recipe(page):
+    opening, _ = page.read_text(encoding="utf-8").split("```", 1)
+    assert len(opening.split()) < 80
 
 
 def anchors_of(page):

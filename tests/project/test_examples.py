@@ -78,12 +78,18 @@ def test_numba_loop(tmp_path):
     assert f" {opened.mean():.4f} " in run("numba_loop.py", 1000, NUMBA_CACHE_DIR=str(tmp_path))
 
 
+def test_numba_strategy():
+    pytest.importorskip("numba")
+    wins = fm.solver.win_rate(9, 9, 10, 500, seed=1, strategy="safest").wins
+    assert run("numba_strategy.py", 500).startswith(f"it won {wins} of 500 games")
+
+
 @pytest.mark.parametrize("path", sorted(ROOT.glob("examples/**/*.py")), ids=lambda path: path.name)
 def test_help(path):
     if path.stem in ("maskable_ppo", "language_model"):
         pytest.skip("it needs PyTorch")
     if path.stem in ("gem_env", "solvability"):
         pytest.skip("it takes no arguments")
-    needs = {"agent": "gymnasium", "numba_loop": "numba"}
+    needs = {"agent": "gymnasium", "numba_loop": "numba", "numba_strategy": "numba"}
     pytest.importorskip(needs.get(path.stem, "numpy"))
     assert run(path, "--help").startswith(f"usage: {path.name} [-h] [")

@@ -15,13 +15,14 @@ Bools = NDArray[np.bool_]
 
 grid = fm.place_mines(9, 9, 10, seed=1, opening=(0, 0))
 grids = fm.place_mines(9, 9, np.int64(10), seed=1, size=3)
+empty = np.zeros((2, 2), np.uint8)
 game, batch = fm.Game.from_grid(grid), fm.GameBatch(3, 9, 9, 10)
 game.reveal(0, 0)
 
 # One board gives numbers.
 assert_type(fm.board_stats(grid).bbbv, int)
 assert_type(fm.board_stats([[0, 1], [0, 0]]).openings, int)
-assert_type(fm.board_stats(np.zeros((2, 2), np.uint8)).islands, int)
+assert_type(fm.board_stats(empty).islands, int)
 assert_type(fm.zini(fm.generate_grid(3, 3, 1)), int)
 assert_type(solver.is_solvable(grid, 0, 0), bool)
 assert_type(solver.grade(solver.no_guess_grid(9, 9, 10, opening=(0, 0)), 0, 0), solver.Logic)

@@ -1,4 +1,4 @@
-"""A game as JSON. docs/games.md has the format."""
+"""A game as JSON. docs/reproducibility.md has the format."""
 
 import json
 from typing import TYPE_CHECKING, Any

@@ -6,12 +6,16 @@ array that one writes to must be C-contiguous and apart from the one that it rea
 compiled code a wrong type is a ``TypingError``. Outside it, they also work.
 
 Boards are flat. A `fastmines.TopologyArray` is a `ValueError`, for these functions and for any
-compiled function that calls them.
+compiled function that calls them. ``np.asarray(array)``, outside compiled code, drops the topology.
+Numba hides it from a ``guvectorize`` function, and can from a first-class function or a
+``jitclass``; those then take the board as flat.
 
 An error inside ``prange``, or a parallel ufunc, reaches the caller once the other threads finish.
 Numba alone would lose it, so this module changes how Numba compiles the parallel loops that call
 these functions, directly or through your own, or that call a first-class function. Other loops are
 left as they are. That needs Numba's private parts, so an untested version is an `ImportError`.
+The loop must be compiled after this module is imported. Numba only prints an error that leaves a
+``cfunc``, or a function that is taken from a constant tuple.
 
 Examples
 --------

@@ -38,7 +38,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=_bbbv_range,
         metavar="LOW-HIGH",
         help="only boards with a 3BV in this range, whose indices are reported; "
-        f"it gives up after --max-tries others in a row (up to {search.MOST_TRIES:,})",
+        f"it gives up after --max-tries others in a row (up to {search.MOST_TRIES:,}, and fewer on "
+        "large or no-guess boards)",
     )
     parser.add_argument(
         "--format",
