@@ -45,6 +45,7 @@ else:
 
         homes = (batch, _formats, openings, stats, study)
         home = next(module for module in homes if hasattr(module, name))
+        getattr(home, name).__module__ = __name__  # as below
         return globals().setdefault(name, getattr(home, name))
 
     def __dir__():
@@ -96,3 +97,7 @@ __all__ = [
     "study",
     "zini",
 ]
+
+for _name in __all__:  # `help` and pickles then name this module, and not a private one.
+    if callable(globals().get(_name)):
+        globals()[_name].__module__ = __name__

@@ -1,6 +1,7 @@
 """Pictures are checked by their pixels and their symbols, and the notebook's table as XML."""
 
 import hashlib
+import io
 from xml.etree import ElementTree
 
 import numpy as np
@@ -227,3 +228,16 @@ def test_a_step_must_be_one_of_its_view(plot, ax):
         plot.step(VIEW, [], ax=ax)
     with pytest.raises(TypeError, match="must be a Deduction"):
         plot.step(VIEW, (0, 1), ax=ax)
+
+
+def test_a_game_is_drawn_as_its_view(plot):
+    from matplotlib.figure import Figure
+
+    game = fm.Game(4, 6, 4, seed=1, first_click="opening", topology="hex")
+    game.reveal(0, 0)
+    risks, steps = solver.probabilities(game), solver.deductions(game)
+    for draw, rest in (plot.board, ()), (plot.risk, [risks]), (plot.step, [steps]):
+        pictures = [io.BytesIO(), io.BytesIO()]
+        for shown, picture in zip((game, game.view), pictures, strict=True):
+            draw(shown, *rest, ax=Figure().add_subplot()).figure.savefig(picture, format="raw")
+        assert pictures[0].getvalue() == pictures[1].getvalue()

@@ -89,7 +89,8 @@ def test_a_printed_position_loads_as_itself(rows, cols, seed, topology):
     game.reveal(0, 0)
     position = fm.Position(game.view, game.mines)
     for thing in game, position:
-        loaded = fm.loads_position(str(thing), game.mines)
+        loaded = fm.loads_position(str(thing))
+        assert loaded.mines == game.mines
         np.testing.assert_array_equal(loaded.view, game.view)
         assert loaded.topology.steps == game.topology.steps
         assert loaded.topology.wrap == game.topology.wrap
@@ -103,13 +104,20 @@ def test_a_large_board_is_cropped_and_cannot_be_mistaken_for_a_whole_one(shape):
     assert str(game).splitlines()[1:] == [f"{row} ..." for row in fm.render(corner).splitlines()]
     assert "(showing the top left {}x{})".format(*corner.shape) in str(game)
     with pytest.raises(ValueError, match="the text"):
-        fm.loads_position(str(game), 0)
+        fm.loads_position(str(game))
 
 
 def test_a_printed_board_of_an_unnamed_topology_is_not_loaded_as_flat():
     game = fm.Game(4, 4, 2, topology=fm.Topology(wrap=(False, True)))
     with pytest.raises(ValueError, match="topology is custom"):
         fm.loads_position(str(game), 2)
+
+
+def test_a_printed_mine_count_must_agree_with_one_that_is_given():
+    puzzle = solver.puzzle(4, 6, 6, seed=1)
+    assert fm.loads_position(str(puzzle), 6) == fm.Position(puzzle.view, 6)
+    with pytest.raises(ValueError, match=r"6.*5|5.*6"):
+        fm.loads_position(str(puzzle), 5)
 
 
 def test_printing_changes_no_game():
@@ -183,6 +191,8 @@ def test_a_win_rate_prints_its_undecided_games():
 def test_ipython_shows_what_print_does():
     formatters = pytest.importorskip("IPython.core.formatters")
     game, both = fm.Game(3, 3, 1, seed=1), solver.compare(2, 2, 1, 10, "best", "safest", seed=1)
-    for thing in game, solver.play(ROWS), both, both.first:
+    settings = [{"rows": 2, "cols": 2, "mines": 1}]
+    study = fm.study(lambda grids, _: {"n": grids[:, 0, 0]}, settings, 5)
+    for thing in game, solver.play(ROWS), both, both.first, fm.sample_stats(2, 2, 1, 5), study:
         assert formatters.PlainTextFormatter()(thing) == str(thing)
     assert formatters.HTMLFormatter()(game) == game._repr_html_()

@@ -1,9 +1,12 @@
 """What `help`, an editor and a bare import show of the public names."""
 
+import dataclasses
 import inspect
+import pickle
 import re
 import typing
 from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 
@@ -37,16 +40,42 @@ def test_no_signature_spells_out_an_alias(name):
             assert not re.search(r"numpy\.|typing\.|<class '(?!inspect)", part), (thing, part)
 
 
+@pytest.mark.parametrize(
+    "name", ["fastmines", "fastmines.solver", "fastmines.plot", "fastmines.text"]
+)
+def test_a_pickled_function_names_no_private_module(name):
+    module = pytest.importorskip(name)
+    for function in filter(callable, (getattr(module, each) for each in module.__all__)):
+        assert b"._" not in pickle.dumps(function, 0)
+        assert pickle.loads(pickle.dumps(function)) is function
+
+
+def overloads_of(function):
+    """They are filed under the module that defines the function."""
+    home = function.__globals__["__name__"]
+    return typing.get_overloads(
+        SimpleNamespace(__module__=home, __qualname__=function.__qualname__)
+    )
+
+
 def test_each_overload_has_the_parameters_of_its_function():
     def parameters(function):
         found = inspect.signature(function).parameters.values()
         return [(p.name, p.kind, p.default) for p in found if p.name != "size"]
 
     functions = filter(inspect.isfunction, [*callables_of(fm), *callables_of(solver)])
-    pairs = [(function, each) for function in functions for each in typing.get_overloads(function)]
+    pairs = [(function, each) for function in functions for each in overloads_of(function)]
     assert pairs
     for function, overload in pairs:
         assert parameters(overload) == parameters(function), function
+
+
+def test_libraries_can_read_the_types_of_a_results_fields():
+    results = [*filter(dataclasses.is_dataclass, [*callables_of(fm), *callables_of(solver)])]
+    assert solver.Move in results
+    for result in results:
+        found = {field.name: field.type for field in dataclasses.fields(result)}
+        assert typing.get_type_hints(result) == found
 
 
 def choices_in(hint):

@@ -8,6 +8,7 @@ import doctest
 import inspect
 import pkgutil
 import re
+import typing
 
 import numpy as np
 
@@ -32,7 +33,8 @@ def run_docstrings(module):
         if inspect.isclass(thing):
             things |= {f"{name}.{key}": getattr(thing, key) for key in vars(thing) if key[0] != "_"}
     for name, thing in things.items():
-        assert thing.__doc__ or not callable(thing), f"{name} has no docstring"
+        is_alias = typing.get_origin(thing) is not None
+        assert thing.__doc__ or is_alias or not callable(thing), f"{name} has no docstring"
         _run_examples(name, inspect.getdoc(thing) or "", {"fm": fm, "np": np})
 
 

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 import fastmines as fm
 from fastmines import solver
 from fastmines.gym import MinesweeperEnv, MinesweeperVectorEnv
+from fastmines.typing import FirstClick, JudgementBatch, MoveBatch
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -33,6 +34,7 @@ assert_type(solver.best_move(game.view, 10).risk, float)
 assert_type(solver.best_move(fm.loads_position("1 -\n- -", 1)).col, int)
 assert_type(solver.best_move(solver.puzzle(4, 4, 3, seed=1)).col, int)
 assert_type(solver.judge(game, 8, 8).verdict, solver.Verdict)
+assert_type(solver.deductions(solver.puzzle(4, 4, 3, seed=1))[0], solver.Deduction)
 assert_type(solver.mine_range(game)[0], int)
 assert_type(solver.puzzle(4, 4, 3).logic, solver.Logic)
 assert_type(fm.Histogram([1, 2]).quantile(0.5), float)
@@ -62,6 +64,10 @@ def a_bare_class_is_one_boards(move: solver.Move, stats: fm.BoardStats) -> None:
     assert_type(stats.bbbv, int)
 
 
+def a_batch_has_types_of_its_own(rule: FirstClick) -> tuple[MoveBatch, JudgementBatch]:
+    return solver.best_move(fm.GameBatch(3, 9, 9, 10, first_click=rule)), solver.review(game)
+
+
 def an_array_of_unknown_axes_may_be_either(cells: NDArray[Any], like: ArrayLike) -> None:
     print(range(fm.board_stats(cells).bbbv), fm.board_stats(cells).bbbv.mean())
     print(range(solver.best_move(cells, 1).row), solver.is_solvable(cells, 0, 0).mean())
@@ -74,6 +80,7 @@ def mistakes() -> None:
     fm.Game(9, 9, 10, first_click="openning")  # type: ignore
     fm.GameBatch(2, 9, 9, 10, first_click="openning")  # type: ignore
     fm.place_mines(9, 9, 10, topology="donut")  # type: ignore
+    fm.flood_fill(grid, 0, 0, connectivity=6)  # type: ignore
     fm.Topology("torus")  # type: ignore
     solver.best_move(game, strategy="safe")  # type: ignore
     solver.play(grid, strategy="safe")  # type: ignore
@@ -89,5 +96,6 @@ def mistakes() -> None:
     MinesweeperVectorEnv(2, first_click="openning")  # type: ignore
     MinesweeperVectorEnv(2, autoreset_mode="same")  # type: ignore
     fm.board_stats(grid).bbbv.mean()  # type: ignore
+    solver.explain(batch, 0, 0)[0].safe  # type: ignore  # noqa: B018
     game.reveal(solver.best_move(game).risk, 0)  # type: ignore
     fm.solvers  # type: ignore  # noqa: B018

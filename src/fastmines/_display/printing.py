@@ -3,7 +3,7 @@
 Each `repr` stays on one line, for lists, logs and debuggers.
 """
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,7 +32,7 @@ class PrintsViews:
         raise NotImplementedError
 
     def _views(self) -> View:
-        raise NotImplementedError
+        return cast(View, cast(Any, self).view)
 
     def __repr__(self) -> str:
         return f"<{self._caption()}>"

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from .. import _kernels
 from .._display.printing import PrintsViews, counted
 from .._support.arrays import as_array, as_indices
-from .._support.cells import HIDDEN, MINE, Array3D, FirstClick, Mask, Status, View
+from .._support.cells import HIDDEN, MINE, Array3D, Connectivity, FirstClick, Mask, Status
 from .._support.checks import brief_repr, check_index, check_int, check_positive
 from .._support.parallel import check_workers
 from .._support.records import Positions, Setup, check_setup
@@ -23,9 +23,10 @@ from .._support.topology import Topology, TopologyLike, describe
 from .._support.topology_array import attach, topology_of
 from .batch_state import BatchState, check_stride
 from .positions import check_positions, check_shapes_early, fit_positions, number_grids
-from .results import Tabular, names_of, same_fields
+from .results import Tabular, names_of, public, same_fields
 
 
+@public("fastmines")
 @dataclass(frozen=True, eq=False)
 class StepResult(Tabular):
     """What one `GameBatch.step` did. Later steps do not change it.
@@ -37,8 +38,6 @@ class StepResult(Tabular):
     status : ndarray of int8
         The `Status` of each game after the step.
     """
-
-    __module__ = "fastmines"
 
     opened: NDArray[np.int32]
     status: NDArray[np.int8]
@@ -94,7 +93,7 @@ class GameBatch(PrintsViews):
         index: SupportsIndex = 0,
         stride: SupportsIndex | None = None,
         first_click: FirstClick = "safe",
-        connectivity: SupportsIndex = 8,
+        connectivity: Connectivity = 8,
         topology: TopologyLike | None = None,
         workers: SupportsIndex = 1,
     ) -> None:
@@ -112,7 +111,7 @@ class GameBatch(PrintsViews):
         grids: ArrayLike,
         *,
         views: ArrayLike | None = None,
-        connectivity: SupportsIndex = 8,
+        connectivity: Connectivity = 8,
         topology: TopologyLike | None = None,
         workers: SupportsIndex = 1,
     ) -> Self:
@@ -304,9 +303,6 @@ class GameBatch(PrintsViews):
         origin = "from grids" if self.seed is None else f"seed={self.seed}"
         playing = np.count_nonzero(self._state.arrays.status == Status.PLAYING)
         return f"GameBatch of {len(self)}, {board}, {mines}, {origin}: {playing} playing"
-
-    def _views(self) -> View:
-        return self.view
 
     def __getstate__(self) -> dict[str, Any]:
         return self._state.to_dict()

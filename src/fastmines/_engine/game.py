@@ -12,7 +12,7 @@ from .. import _kernels
 from .._display.printing import PrintsViews, counted
 from .._display.text import DIGITS, render
 from .._support.arrays import read_only
-from .._support.cells import MINE, Array2D, FirstClick, Grid, Status, View
+from .._support.cells import MINE, Array2D, Connectivity, FirstClick, Grid, Status
 from .._support.rules import cells_on
 from .._support.seed import Seed
 from .._support.slices import equal_to
@@ -90,7 +90,7 @@ class Game(PrintsViews):
         seed: Seed = None,
         index: SupportsIndex = 0,
         first_click: FirstClick = "safe",
-        connectivity: SupportsIndex = 8,
+        connectivity: Connectivity = 8,
         topology: TopologyLike | None = None,
     ) -> None:
         kernels = _kernels.active
@@ -105,7 +105,7 @@ class Game(PrintsViews):
         grid: ArrayLike,
         *,
         view: ArrayLike | None = None,
-        connectivity: SupportsIndex = 8,
+        connectivity: Connectivity = 8,
         topology: TopologyLike | None = None,
     ) -> Self:
         """Start a game on a given mine grid, or carry one on from a view. Both are copied.
@@ -394,9 +394,6 @@ class Game(PrintsViews):
             f"Game {describe(rows, cols, topology)}, {counted(mines, 'mine')}, {origin}: "
             f"{self.status.name.lower()}, {safe - self._core.safe_left} of {safe} safe cells open"
         )
-
-    def _views(self) -> View:
-        return self.view
 
     def __getstate__(self) -> dict[str, Any]:
         return store_game(self._core)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _kernels
-from .._support.cells import Array2D, Array3D, Board, Cell, Grid, Mask
+from .._support.cells import Array2D, Array3D, Board, Cell, Connectivity, Grid, Mask
 from .._support.seed import Seed
 from .._support.topology import TopologyLike
 
@@ -217,7 +217,7 @@ def flood_fill(
     row: SupportsIndex | ArrayLike,
     col: SupportsIndex | ArrayLike,
     *,
-    connectivity: SupportsIndex = 8,
+    connectivity: Connectivity = 8,
     topology: TopologyLike | None = None,
     workers: SupportsIndex = 1,
     out: Mask | None = None,

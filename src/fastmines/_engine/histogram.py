@@ -12,11 +12,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._support.arrays import as_integers, read_only
 from .._support.checks import brief_repr
+from .results import public
 
 # The attributes of an array that mean the same for a histogram as for its counts.
 _OF_COUNTS = {"argmax", "astype", "copy", "cumsum", "dtype", "ndim", "nonzero", "shape", "tolist"}
 
 
+@public("fastmines")
 @dataclass(frozen=True, eq=False, repr=False)
 class Histogram(NDArrayOperatorsMixin):
     """How many boards had each value: ``h[k]`` of them had the value ``k``.
@@ -37,8 +39,6 @@ class Histogram(NDArrayOperatorsMixin):
     >>> (h / h.sum()).tolist()
     [0.0, 0.0, 0.75, 0.0, 0.25]
     """
-
-    __module__ = "fastmines"
 
     counts: NDArray[np.int64]
 

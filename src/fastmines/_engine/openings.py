@@ -16,9 +16,10 @@ from .._support.rules import check_grid_on
 from .._support.slices import SLICE
 from .._support.topology import TopologyLike
 from .._support.topology_array import attach, topology_of
-from .results import same_fields
+from .results import public, same_fields
 
 
+@public("fastmines")
 @dataclass(frozen=True, eq=False)
 class Openings(PrintsTable):
     """The result of `openings`. Element ``k`` of the last three fields is for label ``k + 1``.
@@ -36,8 +37,6 @@ class Openings(PrintsTable):
         Of shape ``(n, 2)``: whether its zeros join the top row to the bottom row, and whether they
         join the left column to the right column. On a wrapped axis, whether they wind round it.
     """
-
-    __module__ = "fastmines"
 
     labels: NDArray[np.int32] = field(repr=False)
     zeros: NDArray[np.int64]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import typing
+from collections.abc import Callable
 from dataclasses import fields
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any
@@ -28,6 +29,24 @@ IntT = TypeVar("IntT", default=int)
 FloatT = TypeVar("FloatT", default=float)
 GridT = TypeVar("GridT", default=Array2D[np.uint8])
 ViewT = TypeVar("ViewT", default=Array2D[np.int8])
+_Result = typing.TypeVar("_Result", bound=type[Any])
+
+
+def public(module: str) -> Callable[[_Result], _Result]:
+    """Make a dataclass belong to a public module, which is then the one that its pickles name.
+
+    Libraries such as pydantic would look there for the names in its annotations, so those are
+    resolved first. Its signature keeps them as they are written.
+    """
+
+    def publish(cls: _Result) -> _Result:
+        cls.__annotations__ = typing.get_type_hints(cls, localns={cls.__name__: cls})
+        for each in fields(cls):
+            each.type = cls.__annotations__[each.name]
+        cls.__module__ = module
+        return cls
+
+    return publish
 
 
 class Tabular(PrintsTable):

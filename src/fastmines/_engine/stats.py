@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex, overload
+from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _kernels
-from .._display.printing import PrintsTable
+from .._display.printing import PrintsTable, show_as_printed
 from .._support.cells import AnyAxes, Batch, Cell, OneBoard
 from .._support.checks import check_index, check_positive, check_shape
 from .._support.parallel import SCORE_CHUNK_CELLS
@@ -19,7 +19,7 @@ from .._support.rules import check_clear, check_mines
 from .._support.seed import Seed
 from .._support.topology import PLANE, Topology, TopologyLike, as_topology, check_topology
 from .histogram import Histogram
-from .results import IntT, Tabular, same_fields
+from .results import IntT, Tabular, public, same_fields
 from .studies.results import Summable, as_table, check_adjoin, check_same, estimate
 from .studies.runner import CheckpointPath, Job, check_runner
 from .studies.tally import Summary, Values
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 PLACEMENT = ("rows", "cols", "mines", "safe", "opening", "topology")
 
 
+@public("fastmines")
 @dataclass(frozen=True, eq=False)
 class BoardStats(Tabular, Generic[IntT]):
     """The result of `board_stats`: ints for one grid, ``int64`` arrays for a batch.
@@ -44,8 +45,6 @@ class BoardStats(Tabular, Generic[IntT]):
         Connected groups of the numbers that touch no zero.
     """
 
-    __module__ = "fastmines"
-
     bbbv: IntT
     openings: IntT
     islands: IntT
@@ -53,6 +52,10 @@ class BoardStats(Tabular, Generic[IntT]):
     __eq__ = same_fields
 
 
+BoardStatsBatch: TypeAlias = BoardStats[NDArray[np.int64]]
+
+
+@public("fastmines")
 @dataclass(frozen=True, eq=False)
 class SampleStats(Summable, PrintsTable):
     """The result of `sample_stats`. Those of adjoining index ranges add up with ``+``.
@@ -64,8 +67,6 @@ class SampleStats(Summable, PrintsTable):
     rows, cols, mines, size, seed, index, safe, opening, topology
         The arguments that give this result; `seed` is the integer that was used.
     """
-
-    __module__ = "fastmines"
 
     bbbv: Histogram = field(repr=False)
     openings: Histogram = field(repr=False)
@@ -81,6 +82,7 @@ class SampleStats(Summable, PrintsTable):
     topology: Topology = PLANE
 
     __eq__ = same_fields
+    _repr_pretty_ = show_as_printed
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Releases before 0.4 stored the histograms as arrays."""
@@ -110,11 +112,11 @@ def board_stats(
 @overload
 def board_stats(
     grid: OneBoard, *, topology: TopologyLike | None = None, workers: SupportsIndex = 1,
-) -> BoardStats[int]: ...
+) -> BoardStats: ...
 @overload
 def board_stats(
     grid: Batch, *, topology: TopologyLike | None = None, workers: SupportsIndex = 1,
-) -> BoardStats[NDArray[np.int64]]: ...
+) -> BoardStatsBatch: ...
 @overload
 def board_stats(
     grid: ArrayLike, *, topology: TopologyLike | None = None, workers: SupportsIndex = 1,

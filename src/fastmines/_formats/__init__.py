@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._display.printing import PrintsViews, counted, describe_views
-from .._engine.results import same_fields
+from .._engine.results import public, same_fields
 from .._support.cells import Array2D, Grid, View
 from .._support.topology import PLANE, Topology, TopologyLike
 from .._support.topology_array import attach, topology_of
@@ -24,6 +24,7 @@ File: TypeAlias = FileName | IO[Any]
 Symbols: TypeAlias = Mapping[Any, SupportsIndex]  # the keys are strings or ints
 
 
+@public("fastmines")
 @dataclass(frozen=True, init=False, eq=False, repr=False)
 class Position(PrintsViews):
     """The result of `load_position`: what a player knows in the middle of a game.
@@ -37,8 +38,6 @@ class Position(PrintsViews):
     topology : Topology
         By default the view's own, or else the plane. The view carries it too.
     """
-
-    __module__ = "fastmines"
 
     view: Array2D[np.int8]
     mines: int
@@ -55,9 +54,6 @@ class Position(PrintsViews):
 
     def _caption(self) -> str:
         return f"Position {describe_views(self.view)}, {counted(self.mines, 'mine')}"
-
-    def _views(self) -> View:
-        return self.view
 
 
 def load(

@@ -6,13 +6,14 @@ import re
 _COUNT = r"[-#*/\" \t]{0,8}+(?:total |number of )?mines\**+ ?[:=]\**+[ \t]*+([0-9]{1,10})"
 _FIELD = re.compile(rf"(?:^|[,;|]|  ){_COUNT}(?=\.?[*\"]*+(?:[ \t]*+(?:$|[,;|](?!\d))|  ))", re.I)
 _LINE = re.compile(rf"{_COUNT}\W*+", re.IGNORECASE)
+_CAPTION = re.compile(rb"^# (?:Game|Position|Puzzle) \d+x\d.{0,200}?, (\d{1,10}) mines?\b", re.M)
 
 
 def stated(data: bytes) -> set[int]:
-    if not re.search(rb"mines\**+ ?[:=]", data.lower()):
-        return set()
-    lines = (line[:200] for line in data.decode().splitlines())
-    return {int(count) for line in lines for count in _FIELD.findall(line)}
+    counts = _CAPTION.findall(data) if b" mine" in data else []  # as `print(game)` writes it
+    if re.search(rb"mines\**+ ?[:=]", data.lower()):
+        counts += [n for line in data.decode().splitlines() for n in _FIELD.findall(line[:200])]
+    return set(map(int, counts))
 
 
 def as_comment(line: str) -> str:

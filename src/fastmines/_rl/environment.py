@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._display.pixels import draw
 from .._display.text import render
-from .._support.cells import Cell, FirstClick, View
+from .._support.cells import Cell, Connectivity, FirstClick, View
 from .._support.checks import check_choice
 from .._support.topology import Topology, TopologyLike, as_topology
 from .episodes import Episodes
@@ -36,7 +36,7 @@ class Settings(TypedDict, total=False):
     mines: SupportsIndex | None
     sizes: Sizes | None
     first_click: FirstClick | None
-    connectivity: SupportsIndex
+    connectivity: Connectivity
     topology: TopologyLike | None
     grids: ArrayLike | None
     start: Cell | None

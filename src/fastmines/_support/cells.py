@@ -21,6 +21,7 @@ Mask: TypeAlias = NDArray[np.bool_]
 Cell: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]  # a (row, col)
 Clear: TypeAlias = tuple[int, int, int]  # row, column and side of the square that gets no mine
 FirstClick: TypeAlias = Literal["any", "safe", "opening"]
+Connectivity: TypeAlias = Literal[4, 8]
 Action: TypeAlias = Literal["reveal", "flag", "chord"]
 
 # A type checker tells one board from a batch by the number of axes in an array's type. So a call

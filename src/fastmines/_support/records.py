@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from .cells import Action, Board, FirstClick, Mask, View
+from .cells import Action, Board, Connectivity, FirstClick, Mask, View
 from .checks import check_index, check_shape
 from .rules import check_connectivity, check_rules
 from .seed import resolve_seed
@@ -35,7 +35,7 @@ class Setup(NamedTuple):
     cols: int
     mines: int
     first_click: FirstClick
-    connectivity: int
+    connectivity: Connectivity
     index: int  # type: ignore[assignment]
     seed: int | None  # None for a game from a grid
     topology: Topology = PLANE

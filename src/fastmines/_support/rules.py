@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 
 from .arrays import stacked
-from .cells import Clear, FirstClick, Grid, square
+from .cells import Clear, Connectivity, FirstClick, Grid, square
 from .checks import brief_repr, check_choice, check_int, check_pair, check_shape
 from .topology import MOST_STEPS, PLANE, Topology, check_topology, neighbors
 
@@ -70,13 +70,13 @@ def check_mines(
     return mines
 
 
-def check_connectivity(connectivity: object, topology: Topology = PLANE) -> int:
+def check_connectivity(connectivity: object, topology: Topology = PLANE) -> Connectivity:
     connectivity = check_int("connectivity", connectivity)
     if connectivity not in (4, 8):
         raise ValueError(f"connectivity must be 4 or 8, got {brief_repr(connectivity)}")
     if connectivity == 4 and topology.neighbors != "square":
         raise ValueError(f"connectivity=4 goes only with square cells, got {topology}")
-    return connectivity
+    return 4 if connectivity == 4 else 8
 
 
 def check_rules(

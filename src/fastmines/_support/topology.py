@@ -1,7 +1,5 @@
 """A board's topology: which cells touch, whether its edges join, and which cells are missing."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
@@ -70,10 +68,10 @@ class Topology:
 
     def __init__(
         self,
-        neighbors: Tiling | Collection[Cell] = "square",
+        neighbors: "Tiling | Collection[Cell]" = "square",
         *,
         wrap: bool | tuple[bool, bool] = False,
-        holes: ArrayLike | None = None,
+        holes: "ArrayLike | None" = None,
     ) -> None:
         vars(self).update(
             neighbors=_check_neighbors(neighbors),

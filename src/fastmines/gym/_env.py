@@ -13,7 +13,7 @@ from .._rl.environment import METADATA, Array, Info, RenderMode, Sizes, spaces_o
 from .._rl.episodes import Episodes
 from .._rl.options import check_options, check_seed
 from .._rl.task import Task
-from .._support.cells import Array2D, Cell, FirstClick, Mask
+from .._support.cells import Array2D, Cell, Connectivity, FirstClick, Mask
 from .._support.checks import check_bool
 from .._support.topology import TopologyLike
 from ._shared import GymEnvironment
@@ -106,7 +106,7 @@ class MinesweeperEnv(GymEnvironment, gymnasium.Env[Array, Any]):
         *,
         sizes: Sizes | None = None,
         first_click: FirstClick | None = None,
-        connectivity: SupportsIndex = Task.connectivity,
+        connectivity: Connectivity = Task.connectivity,
         topology: TopologyLike | None = Task.topology,
         grids: ArrayLike | None = None,
         start: Cell | None = None,

@@ -12,7 +12,7 @@ from .._engine import grid as _grid
 from .._engine import stats as _stats
 from .._engine.game import Game
 from .._support.arrays import check_out, is_array
-from .._support.cells import HOLE, MINE, Board, Cell, View
+from .._support.cells import HOLE, MINE, Board, Cell, Connectivity, View
 from .._support.checks import brief_repr, check_int, refuse_masked
 from .._support.topology_array import TopologyArray
 from ..solver._common.levels import LogicLike
@@ -123,7 +123,7 @@ def make_board(grid: GridLike, out: Out) -> Out:
 
 
 def flood_fill(
-    grid: GridLike, row: SupportsIndex, col: SupportsIndex, out: Out, connectivity: int = 8
+    grid: GridLike, row: SupportsIndex, col: SupportsIndex, out: Out, connectivity: Connectivity = 8
 ) -> Out:
     """Write `fastmines.flood_fill` of a mine grid to `out`, as 1 and 0, and return that."""
     refuse_topology(grid)
@@ -147,7 +147,7 @@ def board_stats(grid: GridLike) -> Stats:
 
 
 def reveal(
-    board: Board, view: View, row: SupportsIndex, col: SupportsIndex, connectivity: int = 8
+    board: Board, view: View, row: SupportsIndex, col: SupportsIndex, connectivity: Connectivity = 8
 ) -> int:
     """Click a cell as `fastmines.Game.reveal` does, and update `view` in place.
 

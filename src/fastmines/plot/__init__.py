@@ -11,3 +11,6 @@ with needs_extra("plot"):
     from ._charts import histogram, study
 
 __all__ = ["board", "histogram", "risk", "step", "study"]
+
+for _name in __all__:  # `help` and pickles then name this module, and not a private one.
+    globals()[_name].__module__ = __name__

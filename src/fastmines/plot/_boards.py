@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import textwrap
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -20,19 +20,19 @@ from .._support.checks import brief_repr, check_pair
 from .._support.topology import TopologyLike, check_topology, show_holes
 from .._support.topology_array import topology_of
 from ..solver import Deduction
+from ..solver._common.positions import ViewLike, has_position
 from ._arguments import axes_for, check_numbers
 from ._cells import cell_styles, draw_cells, draw_colorbar, draw_outline, inches_for
 
 
-def board(
-    array: ArrayLike, *, topology: TopologyLike | None = None, ax: Axes | None = None
-) -> Axes:
+def board(array: ViewLike, *, topology: TopologyLike | None = None, ax: Axes | None = None) -> Axes:
     """Draw a mine grid, a board or a view. Beyond 100 cells a side, colours stand for symbols.
 
     Parameters
     ----------
-    array : array_like
-        One of those. An array of only 0 and 1 is a mine grid, and is drawn as its board.
+    array : array_like, Game, Position or Puzzle
+        One of those, or what has a view. An array of only 0 and 1 is a mine grid, and is drawn as
+        its board.
     topology : {"plane", "torus", "hex"} or Topology, optional
         By default the array's own, or else the plane.
     ax : matplotlib.axes.Axes, optional
@@ -49,6 +49,7 @@ def board(
     >>> ax = plot.board(fm.generate_board(9, 9, 10, seed=1))
     >>> ax.figure.savefig("board.png")
     """
+    array = _own_view(array)
     cells = _kernels.active.as_view("array", array, batch=False)
     topology = check_topology(topology_of(topology, array), *cells.shape)
     if is_mine_grid(cells):
@@ -58,7 +59,7 @@ def board(
 
 
 def risk(
-    view: ArrayLike,
+    view: ViewLike,
     probabilities: ArrayLike,
     *,
     topology: TopologyLike | None = None,
@@ -72,7 +73,7 @@ def risk(
 
     Parameters
     ----------
-    view : array_like
+    view : array_like, Game, Position or Puzzle
         What the player sees.
     probabilities : array_like
         From 0 to 1 for each cell, as from `fastmines.solver.probabilities`.
@@ -92,6 +93,7 @@ def risk(
     >>> from fastmines import plot
     >>> ax = plot.risk([[1, -1], [-1, -1]], [[0, 1 / 3], [1 / 3, 1 / 3]], move=(1, 1))
     """
+    view = _own_view(view)
     cells = _as_view(view)
     risks = check_numbers("probabilities", probabilities)
     if risks.shape != cells.shape:
@@ -116,7 +118,7 @@ def risk(
 
 
 def step(
-    view: ArrayLike,
+    view: ViewLike,
     steps: Deduction | Sequence[Deduction],
     *,
     topology: TopologyLike | None = None,
@@ -128,7 +130,7 @@ def step(
 
     Parameters
     ----------
-    view : array_like
+    view : array_like, Game, Position or Puzzle
         What the player sees.
     steps : Deduction or list of Deduction
         The step, or a list that ends with it, as from `fastmines.solver.explain`. The cells of
@@ -146,6 +148,7 @@ def step(
     >>> view = [[1, 2, 1], [-1, -1, -1]]
     >>> ax = plot.step(view, solver.explain(view, 2, 1, 1))
     """
+    view = _own_view(view)
     cells = _as_view(view)
     topology = check_topology(topology_of(topology, view), *cells.shape)
     *earlier, last = _check_steps(steps, cells)
@@ -170,6 +173,10 @@ def step(
         draw_outline(ax, clue, topology)
     ax.set_title("\n".join(title), fontsize="small")
     return ax
+
+
+def _own_view(view: ViewLike) -> ArrayLike:
+    return view.view if has_position(view) else cast(ArrayLike, view)
 
 
 def _as_view(view: ArrayLike) -> View:

@@ -57,6 +57,7 @@ else:
         for module, names in _MODULES.items():
             if name in names:
                 value = getattr(_importlib.import_module(module, __name__), name)
+                value.__module__ = __name__  # which `help` and pickles then name
                 return globals().setdefault(name, value)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

@@ -69,7 +69,7 @@ def run(args: argparse.Namespace) -> None:
     if args.format == "link":
         check_flat(topology, "a link")
     if is_batch and topology is not PLANE:
-        raise ValueError("no file holds several boards of this shape: give a name like {}.json")
+        raise ValueError("no file holds several boards of this topology: give a name like {}.json")
     if args.output is not None:
         target = writing.check_target(args.output, is_batch, topology)
         if args.format != "grid" and target.suffix.lower() != ".txt":

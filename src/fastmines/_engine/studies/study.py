@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..._display.printing import PrintsTable
+from ..._display.printing import PrintsTable, show_as_printed
 from ..._support.arrays import as_array
 from ..._support.cells import Array3D
 from ..._support.checks import brief_repr, check_choice, check_index, check_int, check_positive
@@ -19,6 +19,7 @@ from ..._support.seed import Seed
 from ..._support.topology import as_topology
 from ..grid import place_mines
 from ..histogram import Histogram
+from ..results import public
 from ..stats import PLACEMENT, check_placement
 from .failures import Columns, decide
 from .results import RESULT_COLUMNS, Summable, as_table, check_adjoin, check_same, estimate
@@ -34,6 +35,7 @@ _RESERVED = (*RESULT_COLUMNS, "index", "size", "workers", "out")
 _FEWEST_PIECES = 128  # so that a slow measure of few boards is still shared out, and saved
 
 
+@public("fastmines")
 @dataclass(frozen=True)
 class Study(Summable, PrintsTable):
     """The result of `study`. Those of one measure and adjoining index ranges add up with ``+``.
@@ -45,13 +47,13 @@ class Study(Summable, PrintsTable):
         The arguments that give this result; `seed` is the integer that was used.
     """
 
-    __module__ = "fastmines"
-
     settings: tuple[dict[str, Any], ...] = field(repr=False)
     boards: int
     seed: int
     index: int
     _tallies: tuple[str, ...] = field(repr=False)  # in their stored form, for each setting
+
+    _repr_pretty_ = show_as_printed
 
     def table(self) -> dict[str, NDArray[Any]]:
         """Return columns for pandas, Polars or Arrow, with a row for each setting and name.

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, Generic, SupportsIndex, cast, overload
+from typing import Any, Generic, SupportsIndex, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ... import _kernels as engine_kernels
 from ..._display.printing import PrintsViews, counted, describe_views
-from ..._engine.results import GridT, Tabular, ViewT, same_fields
+from ..._engine.results import GridT, Tabular, ViewT, public, same_fields
 from ..._support.arrays import allocate, stacked
-from ..._support.cells import HIDDEN, MINE, Array2D, Array3D, View
+from ..._support.cells import HIDDEN, MINE, Array3D
 from ..._support.checks import check_bool, check_index, check_positive, check_shape
 from ..._support.interrupt import checkpoint
 from ..._support.rules import check_mines
@@ -30,6 +30,7 @@ from .._kernels.levels import Logic
 from .._play.results import with_topology
 
 
+@public("fastmines.solver")
 @dataclass(frozen=True, eq=False, repr=False)
 class Puzzle(PrintsViews, Tabular, Generic[ViewT, GridT, LogicT]):
     """The result of `puzzle`. The solver takes it in place of a view, as it does a game.
@@ -48,8 +49,6 @@ class Puzzle(PrintsViews, Tabular, Generic[ViewT, GridT, LogicT]):
     topology : Topology
     """
 
-    __module__ = "fastmines.solver"
-
     view: ViewT
     grid: GridT
     logic: LogicT
@@ -67,8 +66,8 @@ class Puzzle(PrintsViews, Tabular, Generic[ViewT, GridT, LogicT]):
         board = describe_views(self._views())
         return f"Puzzle {board}, {counted(self.mines, 'mine')}: needs {needs} logic"
 
-    def _views(self) -> View:
-        return cast(View, self.view)
+
+PuzzleBatch: TypeAlias = Puzzle[Array3D[np.int8], Array3D[np.uint8], NDArray[np.int8]]
 
 
 # fmt: off
@@ -78,14 +77,14 @@ def puzzle(
     exact: bool = False, topology: TopologyLike | None = None, seed: Seed = None,
     index: SupportsIndex = 0, size: None = None, workers: SupportsIndex = 1,
     max_tries: SupportsIndex = 10_000, max_work: SupportsIndex = MAX_WORK,
-) -> Puzzle[Array2D[np.int8], Array2D[np.uint8], Logic]: ...
+) -> Puzzle: ...
 @overload
 def puzzle(
     rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex, *, logic: LogicLike = "total",
     exact: bool = False, topology: TopologyLike | None = None, seed: Seed = None,
     index: SupportsIndex = 0, size: SupportsIndex, workers: SupportsIndex = 1,
     max_tries: SupportsIndex = 10_000, max_work: SupportsIndex = MAX_WORK,
-) -> Puzzle[Array3D[np.int8], Array3D[np.uint8], NDArray[np.int8]]: ...
+) -> PuzzleBatch: ...
 # fmt: on
 def puzzle(
     rows: SupportsIndex,

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..._engine.grid import make_board
+from ..._engine.results import public
 from ..._support.cells import MINE, Action, Board
 from ..._support.topology import TopologyLike, check_flat, neighbors
 from ..._support.topology_array import topology_of
@@ -18,6 +19,7 @@ from .. import _kernels
 from .._common.limits import MAX_WORK, check_max_work, read_grid
 
 
+@public("fastmines.solver")
 @dataclass(frozen=True)
 class FewestClicks:
     """The result of `fewest_clicks`.
@@ -30,8 +32,6 @@ class FewestClicks:
         That many ``(action, row, col)``, in order. An action is the name of a method of `Game`:
         ``"reveal"``, ``"flag"`` or ``"chord"``.
     """
-
-    __module__ = "fastmines.solver"
 
     clicks: int
     moves: tuple[tuple[Action, int, int], ...]

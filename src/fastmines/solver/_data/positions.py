@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ... import _kernels as engine_kernels
 from ..._display.printing import PrintsViews, counted, describe_views
-from ..._engine.results import same_fields
+from ..._engine.results import public, same_fields
 from ..._support.arrays import allocate
 from ..._support.cells import Array3D, FirstClick, Mask, View
 from ..._support.checks import check_choice, check_index, check_positive, check_shape
@@ -29,6 +29,7 @@ from .split import SPLITS, Split, is_test
 _BATCH_CELLS = 1 << 20  # of the games played at a time: enough to spread the cost of the calls
 
 
+@public("fastmines.solver")
 @dataclass(frozen=True, eq=False, repr=False)
 class Positions(PrintsViews):
     """The result of `positions`. Each array has the shape ``(size, rows, cols)``.
@@ -46,8 +47,6 @@ class Positions(PrintsViews):
         The integer seed, also if none was given.
     topology : Topology
     """
-
-    __module__ = "fastmines.solver"
 
     views: Array3D[np.int8]
     risks: NDArray[np.float64]

@@ -23,7 +23,7 @@ from .._kernels.errors import BOARD_ERRORS, name_board
 from .._kernels.policy import STRATEGIES, TIE, BuiltIn
 from .._kernels.records import MOVE, NO_CELL
 from .first_move import first_move
-from .results import Move
+from .results import Move, MoveBatch
 
 _PLAYING = Status.PLAYING.value  # Looking up a member of an enum is slow.
 
@@ -38,12 +38,12 @@ def best_move(
 def best_move(
     view: OneView, mines: Mines = ..., *, topology: TopologyLike | None = None,
     strategy: BuiltIn = "best", workers: SupportsIndex = 1, max_work: SupportsIndex = MAX_WORK,
-) -> Move[int, float]: ...
+) -> Move: ...
 @overload
 def best_move(
     view: Views, mines: Mines = ..., *, topology: TopologyLike | None = None,
     strategy: BuiltIn = "best", workers: SupportsIndex = 1, max_work: SupportsIndex = MAX_WORK,
-) -> Move[NDArray[np.int64], NDArray[np.float64]]: ...
+) -> MoveBatch: ...
 @overload
 def best_move(
     view: ViewLike, mines: Mines = ..., *, topology: TopologyLike | None = None,
@@ -149,7 +149,7 @@ def _batch_moves(
     heuristics: int,
     max_work: int,
     workers: int,
-) -> Move[NDArray[np.int64], NDArray[np.float64]]:
+) -> MoveBatch:
     moves, kernel = np.zeros(len(views), MOVE), _kernels.active.choose_batch_moves
     solve_batch(kernel, views, topology, mines, heuristics, max_work, moves, workers)
     if (pending := pending_rules(batch)) and pending[1].any():

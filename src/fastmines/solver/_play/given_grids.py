@@ -11,7 +11,7 @@ from ... import _kernels as engine_kernels
 from ..._engine.positions import check_positions, check_shapes_early
 from ..._support.actions import first_bad, flat_cells, per_board
 from ..._support.arrays import allocate, as_integers
-from ..._support.cells import AnyAxes, Array2D, Array3D, Batch, Cell, Mask, OneBoard, Status, View
+from ..._support.cells import AnyAxes, Batch, Cell, OneBoard, Status, View
 from ..._support.checks import brief_repr, check_choice, check_pair
 from ..._support.records import Positions
 from ..._support.topology import Topology, TopologyLike
@@ -27,7 +27,7 @@ from .._kernels.policy import STRATEGIES
 from .._kernels.records import GAME, NO_CELL, NO_LIMIT, Games
 from .guess_counting import OwnPlayer
 from .own_strategy import Strategy, check_batched
-from .results import PlayResult
+from .results import PlayResult, PlayResultBatch
 
 
 # fmt: off
@@ -44,14 +44,14 @@ def play(
     topology: TopologyLike | None = None, strategy: Strategy = "best", batched: bool = False,
     max_guesses: SupportsIndex | ArrayLike | None = None, workers: SupportsIndex = 1,
     max_work: SupportsIndex = MAX_WORK,
-) -> PlayResult[bool, int, Array2D[np.int8]]: ...
+) -> PlayResult: ...
 @overload
 def play(
     grids: Batch, *, start: Cell | ArrayLike | None = None, views: ViewLike | None = None,
     topology: TopologyLike | None = None, strategy: Strategy = "best", batched: bool = False,
     max_guesses: SupportsIndex | ArrayLike | None = None, workers: SupportsIndex = 1,
     max_work: SupportsIndex = MAX_WORK,
-) -> PlayResult[Mask, NDArray[np.int64], Array3D[np.int8]]: ...
+) -> PlayResultBatch: ...
 @overload
 def play(
     grids: ArrayLike, *, start: Cell | ArrayLike | None = None, views: ViewLike | None = None,

@@ -9,6 +9,7 @@ from typing import Any, Self
 from numpy.typing import NDArray
 
 from ..._display.printing import show_as_printed
+from ..._engine.results import public
 from ..._engine.studies.results import Summable, Z, as_table, check_adjoin, check_same, wilson
 from ..._support.cells import FirstClick
 from ..._support.topology import PLANE, Topology
@@ -22,6 +23,7 @@ def _setting() -> Any:
     return field(repr=False, compare=False, kw_only=True)
 
 
+@public("fastmines.solver")
 @dataclass(frozen=True, repr=False)
 class WinRate(Summable):
     """The result of `win_rate`. Those of adjoining index ranges add up with ``+``.
@@ -52,8 +54,6 @@ class WinRate(Summable):
     and revision. A strategy of your own must have a name. To give it one afterwards, use
     ``dataclasses.replace(result, name=...)``.
     """
-
-    __module__ = "fastmines.solver"
 
     wins: int
     games: int
@@ -116,6 +116,7 @@ class WinRate(Summable):
         return replace(self, index=index, **sums)
 
 
+@public("fastmines.solver")
 @dataclass(frozen=True)
 class Comparison(Summable):
     """The result of `compare`. Comparisons add up with ``+`` if their win rates do.
@@ -136,8 +137,6 @@ class Comparison(Summable):
     topology : Topology
         That of both win rates.
     """
-
-    __module__ = "fastmines.solver"
 
     first: WinRate
     second: WinRate

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, Generic, cast
+from typing import Any, Generic, TypeAlias, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..._display.printing import PrintsViews, counted, describe_views
-from ..._engine.results import BoolT, FloatT, IntT, Tabular, ViewT, same_fields
-from ..._support.cells import MINE, View
+from ..._engine.results import BoolT, FloatT, IntT, Tabular, ViewT, public, same_fields
+from ..._support.cells import MINE, Array3D, Mask, View
 from ..._support.topology import PLANE, Topology, as_topology
 from ..._support.topology_array import attach
 
 
+@public("fastmines.solver")
 @dataclass(frozen=True, eq=False, init=False)
 class Move(Tabular, Generic[IntT, FloatT]):
     """The result of `best_move`: numbers for one view, arrays for a batch.
@@ -27,8 +29,6 @@ class Move(Tabular, Generic[IntT, FloatT]):
     risk : float or ndarray of float64
         The chance that it holds a mine, and NaN for a game that is over.
     """
-
-    __module__ = "fastmines.solver"
 
     row: IntT
     col: IntT
@@ -44,6 +44,7 @@ class Move(Tabular, Generic[IntT, FloatT]):
         return hash((self.row, self.col, self.risk))
 
 
+@public("fastmines.solver")
 @dataclass(frozen=True, eq=False, repr=False)
 class PlayResult(PrintsViews, Tabular, Generic[BoolT, IntT, ViewT]):
     """The result of `play`. For a batch, each array has a leading axis.
@@ -59,8 +60,6 @@ class PlayResult(PrintsViews, Tabular, Generic[BoolT, IntT, ViewT]):
     topology : Topology
         What the games were played on. Their views may show more holes.
     """
-
-    __module__ = "fastmines.solver"
 
     won: BoolT
     guesses: IntT
@@ -82,6 +81,10 @@ class PlayResult(PrintsViews, Tabular, Generic[BoolT, IntT, ViewT]):
 
     def _views(self) -> View:
         return cast(View, self.views)
+
+
+MoveBatch: TypeAlias = Move[NDArray[np.int64], NDArray[np.float64]]
+PlayResultBatch: TypeAlias = PlayResult[Mask, NDArray[np.int64], Array3D[np.int8]]
 
 
 def with_topology(state: dict[str, Any], *arrays: str) -> dict[str, Any]:

@@ -3,24 +3,50 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, overload
 
 import numpy as np
 
 from ..._support.actions import flat_cells, per_board
-from ..._support.cells import FLAG, HIDDEN, MINE, View
+from ..._support.cells import FLAG, HIDDEN, MINE, AnyAxes, View
 from ..._support.checks import check_bool, check_cell
 from ..._support.rules import check_mines
 from ..._support.topology import Topology, TopologyLike
 from .._common.batches import check_batch_mines, each_board
 from .._common.levels import LogicLike, check_logic
 from .._common.limits import MAX_WORK, check_max_work
-from .._common.positions import Mines, ViewLike, has_position, read_position
+from .._common.positions import Mines, OneView, ViewLike, Views, has_position, read_position
 from .._kernels.records import NO_TOTAL
 from .sentences import Deduction
 from .step_finder import StepFinder
 
 
+# fmt: off
+@overload
+def deductions(
+    view: AnyAxes, mines: Mines | None = ..., *, logic: LogicLike = "total",
+    topology: TopologyLike | None = None, trust_flags: bool = False,
+    max_work: SupportsIndex = MAX_WORK,
+) -> list[Any]: ...
+@overload
+def deductions(
+    view: OneView, mines: Mines | None = ..., *, logic: LogicLike = "total",
+    topology: TopologyLike | None = None, trust_flags: bool = False,
+    max_work: SupportsIndex = MAX_WORK,
+) -> list[Deduction]: ...
+@overload
+def deductions(
+    view: Views, mines: Mines | None = ..., *, logic: LogicLike = "total",
+    topology: TopologyLike | None = None, trust_flags: bool = False,
+    max_work: SupportsIndex = MAX_WORK,
+) -> list[list[Deduction]]: ...
+@overload
+def deductions(
+    view: ViewLike, mines: Mines | None = ..., *, logic: LogicLike = "total",
+    topology: TopologyLike | None = None, trust_flags: bool = False,
+    max_work: SupportsIndex = MAX_WORK,
+) -> list[Any]: ...
+# fmt: on
 def deductions(
     view: ViewLike,
     mines: Mines | None = ...,
@@ -72,6 +98,32 @@ def deductions(
     )
 
 
+# fmt: off
+@overload
+def explain(
+    view: AnyAxes, mines: Mines | None = ..., row: Mines = ..., col: Mines = ..., *,
+    topology: TopologyLike | None = None, trust_flags: bool = False,
+    max_work: SupportsIndex = MAX_WORK,
+) -> list[Any]: ...
+@overload
+def explain(
+    view: OneView, mines: Mines | None = ..., row: Mines = ..., col: Mines = ..., *,
+    topology: TopologyLike | None = None, trust_flags: bool = False,
+    max_work: SupportsIndex = MAX_WORK,
+) -> list[Deduction]: ...
+@overload
+def explain(
+    view: Views, mines: Mines | None = ..., row: Mines = ..., col: Mines = ..., *,
+    topology: TopologyLike | None = None, trust_flags: bool = False,
+    max_work: SupportsIndex = MAX_WORK,
+) -> list[list[Deduction]]: ...
+@overload
+def explain(
+    view: ViewLike, mines: Mines | None = ..., row: Mines = ..., col: Mines = ..., *,
+    topology: TopologyLike | None = None, trust_flags: bool = False,
+    max_work: SupportsIndex = MAX_WORK,
+) -> list[Any]: ...
+# fmt: on
 def explain(
     view: ViewLike,
     mines: Mines | None = ...,

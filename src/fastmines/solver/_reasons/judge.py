@@ -25,7 +25,7 @@ from .._common.positions import Mines, OneView, ViewLike, Views, has_position, r
 from .._kernels.errors import Failure, LimitError
 from .._kernels.levels import Logic
 from .._kernels.records import JUDGED_MOVE, PROVED, REVEAL, WASTED
-from .judgement import Judgement, Judgements, Verdict
+from .judgement import Judgement, JudgementBatch, Verdict
 
 _CODES = {action: code for code, action in enumerate(ACTIONS)}
 _VERDICTS = tuple(Verdict)
@@ -47,14 +47,14 @@ def judge(
     view: OneView, mines: Mines = ..., row: Mines = ..., col: Mines = ..., *,
     action: Action = "reveal", topology: TopologyLike | None = None, workers: SupportsIndex = 1,
     max_work: SupportsIndex = MAX_WORK,
-) -> Judgement[Verdict, float, Logic]: ...
+) -> Judgement: ...
 @overload
 def judge(
     view: Views, mines: Mines = ..., row: Mines = ..., col: Mines = ..., *,
     action: Action | Sequence[Action] | NDArray[np.str_] = "reveal",
     topology: TopologyLike | None = None, workers: SupportsIndex = 1,
     max_work: SupportsIndex = MAX_WORK,
-) -> Judgements: ...
+) -> JudgementBatch: ...
 @overload
 def judge(
     view: ViewLike, mines: Mines = ..., row: Mines = ..., col: Mines = ..., *,
@@ -145,7 +145,7 @@ def judge(
     return Judgement(_VERDICTS[verdict], risk, least, _LEVELS[level])
 
 
-def review(game: Game, *, max_work: SupportsIndex = MAX_WORK) -> Judgements:
+def review(game: Game, *, max_work: SupportsIndex = MAX_WORK) -> JudgementBatch:
     """Judge each move of a game, by the view that the player had before it.
 
     Parameters

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._engine.results import FloatT, Tabular, TypeVar, names_of, same_fields
+from ..._engine.results import FloatT, Tabular, TypeVar, names_of, public, same_fields
 from ..._support.enums import EnumType
 from .._common.levels import LogicT
 from .._kernels.levels import Logic
@@ -46,6 +46,7 @@ class Verdict(StrEnum, metaclass=EnumType):
 VerdictT = TypeVar("VerdictT", default=Verdict)
 
 
+@public("fastmines.solver")
 @dataclass(frozen=True, eq=False)
 class Judgement(Tabular, Generic[VerdictT, FloatT, LogicT]):
     """The result of `judge` and `review`: values for one move, and arrays for many.
@@ -63,8 +64,6 @@ class Judgement(Tabular, Generic[VerdictT, FloatT, LogicT]):
         click need no logic and risk nothing, so they have `SINGLE`, and 0 for both risks.
     """
 
-    __module__ = "fastmines.solver"
-
     verdict: VerdictT
     risk: FloatT
     least_risk: FloatT
@@ -80,4 +79,4 @@ class Judgement(Tabular, Generic[VerdictT, FloatT, LogicT]):
         return columns and columns | {"logic": names_of(Logic, columns["logic"])}
 
 
-Judgements: TypeAlias = Judgement[NDArray[np.str_], NDArray[np.float64], NDArray[np.int8]]
+JudgementBatch: TypeAlias = Judgement[NDArray[np.str_], NDArray[np.float64], NDArray[np.int8]]

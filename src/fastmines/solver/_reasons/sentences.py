@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from ..._engine.results import public
 from .._common.conflicts import listed
 from .._kernels.levels import Logic
 
@@ -13,6 +14,7 @@ Cells: TypeAlias = tuple[tuple[int, int], ...]
 _MOST_NAMED = 12  # cells in one list of a sentence
 
 
+@public("fastmines.solver")
 @dataclass(frozen=True)
 class Deduction:
     """A step from `deductions` or `explain`. ``str(step)`` is a sentence that gives its reason.
@@ -34,8 +36,6 @@ class Deduction:
         step's first cell is the opposite; its other cells touch the same clues, and so are alike.
         The last settles nothing: its clues, with the count of mines at `Logic.TOTAL`, cannot hold.
     """
-
-    __module__ = "fastmines.solver"
 
     safe: Cells
     mines: Cells
