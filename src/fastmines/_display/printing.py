@@ -1,6 +1,6 @@
 """Bases that make an object print as a board or as a table, and show as one in a notebook.
 
-Each `repr` stays on one line, for lists, logs and debuggers.
+A `repr` has no board, so that it stays short in lists, logs and debuggers.
 """
 
 from typing import Any, cast
