@@ -33,7 +33,7 @@ test-llm: $(LLM)/.created
 	PYTHONPATH= $(LLM)/bin/python -m pytest tests/llm $(ARGS)
 
 # The lowest versions that pyproject.toml allows, in an environment of their own. It ends up with
-# a Cython that is too old for setup.py, so the tests of the build are left out.
+# a Cython that is too old for the kernels, so the tests that build them are left out.
 LOWEST := $(VENV)/lowest
 test-lowest: $(LOWEST)/.created
 	$(LOWEST)/bin/python -m pip install --quiet --group lowest-build
@@ -41,7 +41,8 @@ test-lowest: $(LOWEST)/.created
 	$(LOWEST)/bin/python -m pip install --quiet $(TORCH)
 	$(LOWEST)/bin/python -m pip install --quiet --group lowest
 	PYTHONPATH= $(LOWEST)/bin/python -m pytest -n auto --require-optional \
-		--ignore=tests/project/test_build.py $(ARGS)
+		--ignore=tests/project/test_build.py \
+		--deselect=tests/project/test_bench.py::test_the_players_weights_can_be_fitted $(ARGS)
 	PYTHONPATH= $(LOWEST)/bin/python -m pytest tests/rl/test_sb3.py
 
 lint: $(VENV)/.group-lint $(VENV)/.group-integration

@@ -5,7 +5,7 @@ import pickle
 import numpy as np
 import pytest
 
-from helpers import ROOT
+from helpers import ROOT, from_numpy_2
 from transcripts import gym_transcript
 
 gymnasium = pytest.importorskip("gymnasium")
@@ -16,7 +16,6 @@ from test_gym import REWARDS, SMALL  # noqa: E402
 from fastmines.gym import MinesweeperEnv, MinesweeperVectorEnv  # noqa: E402
 
 pytestmark = pytest.mark.usefixtures("backend")
-from_numpy_2 = pytest.mark.skipif(np.__version__ == "1.26.0", reason="it cannot read their arrays")
 
 
 @from_numpy_2

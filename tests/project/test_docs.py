@@ -29,7 +29,7 @@ def test_manual(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks = blocks_of(page, pytorch=False)
     for _, code in blocks:
-        for module in re.findall(r"^(?:>>> )?import (\w+)", code, re.MULTILINE):
+        for module in re.findall(r"^(?:>>> )?(?:import|from) ([\w.]+)", code, re.MULTILINE):
             pytest.importorskip(module)
     run_blocks(page, blocks)
 

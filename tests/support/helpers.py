@@ -15,6 +15,8 @@ from fastmines._kernels import using
 ROOT = Path(__file__).parents[2]
 EXPERT = (16, 30, 99)
 WIDTHS = [1, 2, 3, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129]
+# For the tests of pickles that were written with NumPy 2.
+from_numpy_2 = pytest.mark.skipif(np.__version__ == "1.26.0", reason="it cannot read their arrays")
 
 
 def on_both(function):

@@ -9,7 +9,7 @@ import pytest
 
 import fastmines as fm
 from fastmines import solver
-from helpers import ROOT
+from helpers import ROOT, from_numpy_2
 from topology_positions import TINY, fitting_boards
 
 pytestmark = pytest.mark.usefixtures("backend")
@@ -145,6 +145,7 @@ def test_fewest_clicks_refuses_a_grid_that_is_not_flat(rows, cols, topology):
         solver.fewest_clicks(fm.place_mines(rows, cols, 2, topology=topology))
 
 
+@from_numpy_2
 def test_results_that_were_stored_with_plain_arrays_open_with_their_topology():
     made, played = pickle.loads((ROOT / "tests/golden/solver_results_0.3.pickle").read_bytes())
     assert made == solver.puzzle(5, 5, 6, seed=1, topology="torus")
