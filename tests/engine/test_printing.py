@@ -113,6 +113,14 @@ def test_a_printed_board_of_an_unnamed_topology_is_not_loaded_as_flat():
         fm.loads_position(str(game), 2)
 
 
+@pytest.mark.parametrize("topology", ["torus", "hex"])
+@pytest.mark.parametrize(("plain", "saved"), [("\n", "\r"), ("\n", "\r\n"), (" ", "\xa0")])
+def test_a_pasted_game_keeps_its_topology_and_count(topology, plain, saved):
+    game = fm.Game(6, 8, 6, seed=4, first_click="opening", topology=topology)
+    game.reveal(0, 0)
+    assert fm.loads_position(str(game).replace(plain, saved)) == fm.Position(game.view, 6)
+
+
 def test_a_printed_mine_count_must_agree_with_one_that_is_given():
     puzzle = solver.puzzle(4, 6, 6, seed=1)
     assert fm.loads_position(str(puzzle), 6) == fm.Position(puzzle.view, 6)

@@ -17,6 +17,7 @@ from .symbols import GRID, VIEW, Cells, Notation, Table
 from .text import blocks
 
 _FENCE = re.compile(rb"^ *+(?:`{3,}+|~{3,}+)(?:[A-Za-z][\w-]*+)? *+(?=\r|$)", re.MULTILINE)
+_NO_BREAK_SPACE = "\N{NO-BREAK SPACE}".encode()
 _NESTED = re.compile(r'\s*+(?:\{|\[\s*+[\["])')  # an object, or a list of rows: it may be JSON
 
 
@@ -94,12 +95,13 @@ def _from_text(file: files.Source, notation: Notation, strict: bool) -> tuple[li
     if len(data) <= files.MAX_TEXT_BYTES:  # A larger file can only be our own, in ASCII.
         data = files.decode(data).encode()
         data = _FENCE.sub(b"", data) if b"```" in data or b"~~~" in data else data
-    for stated in topologies.from_comments(data):
+    remarks = data.replace(b"\r", b"\n").replace(_NO_BREAK_SPACE, b" ")  # as the patterns expect
+    for stated in topologies.from_comments(remarks):
         notation = topologies.agree(notation, stated)
     tables, form = _from_utf8(file._replace(data=data), notation, strict)
     if not notation.is_view and given is None and notation.topology not in (None, PLANE):
-        topologies.check_extent(data, [grid for each in tables for grid in stacked(each.cells)])
-    if notation.is_view and (said := counts.stated(data)):
+        topologies.check_extent(remarks, [grid for each in tables for grid in stacked(each.cells)])
+    if notation.is_view and (said := counts.stated(remarks)):
         fewest, *others = sorted(said if tables[0].mines is None else said | {tables[0].mines})
         if others and len(tables) == 1:
             raise ValueError(f"it says both {fewest} and {others[0]} mines")

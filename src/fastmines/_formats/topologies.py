@@ -20,9 +20,7 @@ from .symbols import Notation
 FIELD = "topology"
 # As we write it, with any name. As a person may type it, only with a name that we know.
 _TYPED = rb"[ \t]*+#[ \t]*+(?i:topology[ \t]*+:(?=[ \t]*+(?:%b)\b))" % "|".join(NAMED).encode()
-COMMENT = re.compile(
-    rb"^(?:# topology:|%b)[ \t]*+(\S*+)[ \t]*+(?:\r?\n|\r|\Z)" % _TYPED, re.MULTILINE
-)
+COMMENT = re.compile(rb"^(?:# topology:|%b)[ \t]*+(\S*+)[ \t]*+(?:\n|\Z)" % _TYPED, re.MULTILINE)
 _EXTENT = re.compile(rb"^# grids: (\d{1,20}) of (\d{1,10})x(\d{1,10})\s*?$", re.MULTILINE)
 
 
