@@ -125,7 +125,7 @@ def test_arrays_of_different_topologies_are_refused():
         lambda array: np.ones(array.shape) * array,
         lambda array: np.stack([array, array]).max(axis=0),
         lambda array: np.stack([array, array], out=np.empty((2, 4, 4), np.uint8)),
-        lambda array: np.where(np.ones(array.shape, bool), array, fm.HIDDEN),
+        lambda array: np.where(np.ones(array.shape, bool), array, fm.MINE),
         lambda array: np.roll(np.pad(array, 2), 2, axis=0),
         lambda array: np.broadcast_to(array, (3, 4, 4)),
     ],

@@ -40,6 +40,7 @@ def public(module: str) -> Callable[[_Result], _Result]:
     """
 
     def publish(cls: _Result) -> _Result:
+        cls.__init__.__annotations__ = dict(cls.__init__.__annotations__)  # 3.14 makes them late.
         cls.__annotations__ = typing.get_type_hints(cls, localns={cls.__name__: cls})
         for each in fields(cls):
             each.type = cls.__annotations__[each.name]

@@ -42,7 +42,7 @@ class Checkpoint:
         self._opened = self._saved = time.monotonic()
         with self._plain_errors():
             self._db = sqlite3.connect(
-                self.path, _LOCK_SECONDS, isolation_level=None, check_same_thread=False
+                self.path, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False
             )
 
     def begin(self, keys: list[str], seed: int) -> int:
