@@ -95,7 +95,8 @@ def _from_text(file: files.Source, notation: Notation, strict: bool) -> tuple[li
     if len(data) <= files.MAX_TEXT_BYTES:  # A larger file can only be our own, in ASCII.
         data = files.decode(data).encode()
         data = _FENCE.sub(b"", data) if b"```" in data or b"~~~" in data else data
-    remarks = data.replace(b"\r", b"\n").replace(_NO_BREAK_SPACE, b" ")  # as the patterns expect
+    remarks = data.replace(b"\r", b"\n")  # The patterns expect plain line ends and spaces.
+    remarks = remarks if remarks.isascii() else remarks.replace(_NO_BREAK_SPACE, b" ")
     for stated in topologies.from_comments(remarks):
         notation = topologies.agree(notation, stated)
     tables, form = _from_utf8(file._replace(data=data), notation, strict)

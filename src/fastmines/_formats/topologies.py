@@ -29,12 +29,12 @@ def to_json(topology: Topology) -> dict[str, Any]:
     return {} if topology is PLANE else {FIELD: topology_to_json(topology)}
 
 
-def to_comment(topology: Topology, count: int = 0, shape: tuple[int, ...] = ()) -> str:
+def to_comment(topology: Topology, count: int, shape: tuple[int, ...]) -> str:
     """Return the lines to put above some text, which say how many grids they are for.
 
     Otherwise flat grids that are printed next would take on the topology. A stagger tells that too.
     """
-    is_clear = topology is PLANE or topology.neighbors == "hex" or not count
+    is_clear = topology is PLANE or topology.neighbors == "hex"
     extent = "" if is_clear else "# grids: {} of {}x{}\n".format(count, *shape)
     return topology_comment(topology) + extent
 

@@ -12,6 +12,7 @@ from ... import render, solver
 from ..._formats import topologies
 from ..._support.checks import check_index, check_positive
 from ..._support.seed import resolve_seed
+from ..._support.topology import topology_comment
 from .. import options, reasons, streams
 
 
@@ -43,5 +44,5 @@ def run(args: argparse.Namespace) -> None:
             answer = {"solution": made.grid, "logic": logic, "steps": steps}
             streams.print_json(position | answer | {"seed": seed, "index": index})
         else:
-            print(topologies.to_comment(topology) if index == first else "\n", end="")
+            print(topology_comment(topology) if index == first else "\n", end="")
             print(f"# mines: {mines}, logic: {logic}\n{render(made.view, topology=topology)}")

@@ -11,7 +11,7 @@ from pathlib import Path
 from ... import Game, Status
 from ..._formats import topologies
 from ..._support.seed import resolve_seed
-from ..._support.topology import with_holes
+from ..._support.topology import topology_comment, with_holes
 from .. import options, streams
 
 
@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> None:
     options.report_seed(args, game.seed)
 
     if not args.json:  # The views themselves show the holes.
-        print(topologies.to_comment(with_holes(game.topology, None)), end="")
+        print(topology_comment(with_holes(game.topology, None)), end="")
     moves = []
     for row, col in clicks:
         opened = game.reveal(row, col)

@@ -10,6 +10,7 @@ from contextlib import suppress
 import numpy as np
 from numpy.typing import NDArray
 
+from ..._display.printing import counted
 from ..._engine.grid import neighbor_counts
 from ..._support.cells import FLAG, HIDDEN, View
 from ..._support.topology import PLANE, Topology, name_of
@@ -68,7 +69,7 @@ def _impossible_clue(view: View, topology: Topology, trust_flags: bool) -> str:
         count, kind = hidden[cell], "hidden"
     else:
         count, kind = flagged[cell], "flagged"
-    return f"the {view[cell]} at {cell} has {count} {kind} neighbour{'' if count == 1 else 's'}"
+    return f"the {view[cell]} at {cell} has {counted(count, f'{kind} neighbour')}"
 
 
 def _name_conflict(view: View, topology: Topology, trust_flags: bool, max_work: int) -> str:

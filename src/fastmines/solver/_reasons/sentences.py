@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from ..._display.printing import counted
 from ..._engine.results import public
 from .._common.conflicts import listed
 from .._kernels.levels import Logic
@@ -74,7 +75,7 @@ class Deduction:
         if self.logic == Logic.SINGLE:
             number = self.numbers[0]
             if self.mines:
-                room = "1 neighbour" if number == 1 else f"{number} neighbours"
+                room = counted(number, "neighbour")
                 return f"{clues[0]} has only {room} where a mine can be, so"
             found = {0: "touches no mine", 1: "already has its mine"}
             return f"{clues[0]} {found.get(number, f'already has its {number} mines')}, so"
